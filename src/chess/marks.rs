@@ -1,0 +1,50 @@
+//! Arrows and marked squares on a diagram.
+
+use shakmaty::Square;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Hue {
+    /// The source names no colour.
+    Plain,
+    Green,
+    Red,
+    Yellow,
+    Blue,
+}
+
+/// An arrow, or a marked square when it starts where it ends.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Mark {
+    pub(crate) from: Square,
+    pub(crate) to: Square,
+    pub(crate) hue: Hue,
+}
+
+impl Mark {
+    pub(crate) fn is_arrow(self) -> bool {
+        self.from != self.to
+    }
+
+    /// Every mark in a list such as `Ga1a8,Re4`, `a1->a8 e4` or `["e2->e4"]`.
+    pub(crate) fn list(text: &str) -> impl Iterator<Item = Self> {
+        let items = text.replace(" -> ", "->");
+        let is_separator = |c: char| c.is_whitespace() || ",;[]{}\"'".contains(c);
+        items.split(is_separator).filter_map(Self::parse).collect::<Vec<_>>().into_iter()
+    }
+
+    fn parse(item: &str) -> Option<Self> {
+        let (item, suffix) = item.split_once('/').unwrap_or((item, ""));
+        let square_at = |at: usize| Square::from_ascii(item.as_bytes().get(at..at + 2)?).ok();
+        let mut squares = (0..item.len()).filter_map(square_at);
+        let from = squares.next()?;
+        let prefix = item.chars().next().filter(char::is_ascii_uppercase);
+        let hue = match suffix.chars().next().or(prefix).map(|c| c.to_ascii_uppercase()) {
+            Some('G') => Hue::Green,
+            Some('R') => Hue::Red,
+            Some('Y') => Hue::Yellow,
+            Some('B') => Hue::Blue,
+            _ => Hue::Plain,
+        };
+        Some(Self { from, to: squares.next().unwrap_or(from), hue })
+    }
+}

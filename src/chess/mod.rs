@@ -1,0 +1,80 @@
+//! Chess itself: positions whether legal or not, moves as they are written, and annotations.
+
+mod annotation;
+mod descriptive;
+mod fen;
+mod letters;
+mod marks;
+mod origins;
+mod position;
+mod written;
+
+pub(crate) use annotation::{Annotation, Idea, Outcome};
+pub(crate) use descriptive::{Descriptive, FileName, Man, SquareName, Target};
+pub(crate) use fen::placement_length;
+pub(crate) use letters::{Evidence, Letters};
+pub(crate) use marks::{Hue, Mark};
+pub(crate) use origins::Origins;
+pub(crate) use position::{Position, differing_squares, home_rook};
+pub(crate) use written::{Algebraic, Form, Written, figurine};
+
+use shakmaty::{Chess, Color, EnPassantMode, FromSetup, Position as _, Role, Square};
+
+/// The order in which men are listed, in ROTN and in descriptions alike.
+pub(crate) const KING_TO_PAWN: [Role; 6] =
+    [Role::King, Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn];
+
+pub(crate) const WHITE_THEN_BLACK: [Color; 2] = [Color::White, Color::Black];
+
+/// Where `role` stands in [`KING_TO_PAWN`].
+pub(crate) fn rank_of(role: Role) -> usize {
+    Role::King as usize - role as usize
+}
+
+/// The squares by file, and within a file by rank.
+pub(crate) fn by_file(squares: shakmaty::Bitboard) -> impl Iterator<Item = Square> {
+    squares.flip_diagonal().into_iter().map(Square::flip_diagonal)
+}
+
+/// `White` or `Black`, for messages.
+pub(crate) fn side_name(side: Color) -> &'static str {
+    side.fold_wb("White", "Black")
+}
+
+/// A move's place in a game, counted in half-moves from White's first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
+pub(crate) struct Ply(u32);
+
+impl Ply {
+    pub(crate) fn new(number: u32, side: Color) -> Self {
+        Self(number.clamp(1, u32::MAX / 4) * 2 - side.fold_wb(2, 1))
+    }
+
+    /// The ply that is to be played on `board`.
+    pub(crate) fn of(board: &Chess) -> Self {
+        Self::new(board.fullmoves().get(), board.turn())
+    }
+
+    pub(crate) fn number(self) -> u32 {
+        self.0 / 2 + 1
+    }
+
+    pub(crate) fn side(self) -> Color {
+        Color::from_white(self.0.is_multiple_of(2))
+    }
+
+    pub(crate) fn next(self) -> Self {
+        Self(self.0.saturating_add(1))
+    }
+}
+
+/// The board after a null move, which a side in check cannot make.
+pub(crate) fn after_passing(board: &Chess) -> Option<Chess> {
+    let mut setup = board.to_setup(EnPassantMode::Legal);
+    setup.fullmoves = setup.fullmoves.saturating_add(u32::from(setup.turn.is_black()));
+    setup.halfmoves = setup.halfmoves.saturating_add(1);
+    setup.swap_turn();
+    Chess::from_setup(setup, board.castles().mode())
+        .or_else(|error| error.ignore_too_much_material())
+        .ok()
+}

@@ -1,0 +1,167 @@
+//! What is wrong with the input, where, and what to do about it.
+
+use std::fmt;
+
+use crate::keyword::keyword_enum;
+
+keyword_enum! {
+    /// How much a [`Diagnostic`] matters.
+    pub enum Severity {
+        /// Worth knowing; never fails a run.
+        Note = "note",
+        /// The book is usable but falls short; fails a strict run.
+        Warning = "warning",
+        /// A part of the input could not be converted.
+        Error = "error",
+    }
+}
+
+keyword_enum! {
+    /// The kind of a [`Diagnostic`].
+    pub enum Code {
+        /// A FEN, ROTN block or other diagram cannot be read.
+        MalformedPosition = "malformed-position",
+        /// A game's move cannot be played.
+        IllegalMove = "illegal-move",
+        /// A comment or variation is not closed.
+        MalformedPgn = "malformed-pgn",
+        /// The input is past a stated limit.
+        LimitExceeded = "limit-exceeded",
+        /// A file cannot be read, or is not what its name says.
+        UnreadableFile = "unreadable-file",
+        /// A file cannot be replaced.
+        UnwritableFile = "unwritable-file",
+        /// A position cannot arise in a game.
+        IllegalPosition = "illegal-position",
+        /// A picture has neither a position nor a text alternative.
+        PictureWithoutPosition = "picture-without-position",
+        /// Two accounts of one position differ.
+        PositionMismatch = "position-mismatch",
+        /// A move in running text does not fit the game around it.
+        UnresolvedMove = "unresolved-move",
+        /// A game's result contradicts its final position.
+        ResultMismatch = "result-mismatch",
+        /// A picture cannot be embedded.
+        MissingPicture = "missing-picture",
+        /// A link or footnote leads nowhere in the book.
+        DeadLink = "dead-link",
+        /// Front matter cannot be read.
+        MalformedFrontMatter = "malformed-front-matter",
+        /// Text among a game's moves is neither a move nor a comment.
+        StrayText = "stray-text",
+        /// A game is neither chess nor Chess960.
+        UnsupportedVariant = "unsupported-variant",
+        /// ROTN cannot hold all of a diagram.
+        LossyRotn = "lossy-rotn",
+        /// A position read from a picture awaits the author's confirmation.
+        UncheckedPosition = "unchecked-position",
+        /// A picture of a board cannot be read with certainty.
+        UnreadPicture = "unread-picture",
+        /// A script, or something else that a book cannot hold, is left out.
+        DroppedContent = "dropped-content",
+        /// A file in the book's folder is left out.
+        SkippedFile = "skipped-file",
+        /// The book's language has no pack, so its chess text is in English.
+        NoLanguagePack = "no-language-pack",
+        /// A correct block that Scacchi-it is expected to refuse.
+        ScacchiItLimit = "scacchi-it-limit",
+    }
+}
+
+impl Code {
+    /// How much diagnostics of this kind matter.
+    pub fn severity(self) -> Severity {
+        match self {
+            Self::MalformedPosition
+            | Self::IllegalMove
+            | Self::MalformedPgn
+            | Self::LimitExceeded
+            | Self::UnreadableFile
+            | Self::UnwritableFile => Severity::Error,
+            Self::SkippedFile | Self::NoLanguagePack | Self::ScacchiItLimit => Severity::Note,
+            _ => Severity::Warning,
+        }
+    }
+}
+
+/// One remark on the input. It displays as `file:line:column: severity[code]: message`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// The file, named the way the input was.
+    pub file: String,
+    /// The line, from 1.
+    pub line: usize,
+    /// The column in characters, from 1.
+    pub column: usize,
+    /// The kind, which also gives the severity.
+    pub code: Code,
+    /// What is wrong, on one line.
+    pub message: String,
+    /// What to do about it, on one line.
+    pub hint: String,
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { file, line, column, code, message, .. } = self;
+        write!(formatter, "{file}:{line}:{column}: {}[{code}]: {message}", code.severity())
+    }
+}
+
+/// A diagnostic that knows only its byte offset. Readers make these, as counting lines is best
+/// done once for many.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Finding {
+    pub(crate) at: usize,
+    pub(crate) code: Code,
+    pub(crate) message: String,
+    pub(crate) hint: String,
+}
+
+impl Finding {
+    pub(crate) fn new(
+        at: usize,
+        code: Code,
+        message: impl Into<String>,
+        hint: impl Into<String>,
+    ) -> Self {
+        Self { at, code, message: message.into(), hint: hint.into() }
+    }
+
+    /// Places the finding at the start of a line of `file`.
+    pub(crate) fn on_line(self, file: &str, line: usize) -> Diagnostic {
+        Diagnostic {
+            file: one_line(file),
+            line,
+            column: 1,
+            code: self.code,
+            message: one_line(&self.message),
+            hint: one_line(&self.hint),
+        }
+    }
+}
+
+/// Messages quote the input, which must not be able to steer a terminal.
+fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// The start of `text` in quotation marks, short enough to listen to.
+pub(crate) fn quoted(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let text = text.trim();
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("\"{}...\"", &text[..end]),
+        None => format!("\"{text}\""),
+    }
+}
+
+/// `a, b and c`, for messages.
+pub(crate) fn listed(items: impl IntoIterator<Item = impl fmt::Display>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}

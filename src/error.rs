@@ -1,0 +1,74 @@
+//! Why a command could not run. Faults in a manuscript are diagnostics instead.
+
+use std::io;
+use std::path::Path;
+
+/// The result of anything that may be unable to run.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why something could not be done. It displays as one line that names the cause.
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+}
+
+/// The broad cause of an [`Error`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A file or folder could not be read or written.
+    Io,
+    /// An option or a settings file is wrong, or two settings do not combine.
+    Settings,
+    /// There is nothing to read, or a position or move given as an argument is wrong.
+    Input,
+    /// The speech engine is missing or failed.
+    Narration,
+    /// A fault in rotnbook itself.
+    Internal,
+}
+
+impl Error {
+    /// The broad cause.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into() }
+    }
+
+    pub(crate) fn settings(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Settings, message)
+    }
+
+    pub(crate) fn input(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Input, message)
+    }
+
+    pub(crate) fn internal(cause: impl std::fmt::Display) -> Self {
+        Self::new(ErrorKind::Internal, format!("a fault in rotnbook itself: {cause}"))
+    }
+}
+
+/// Adds what was being done, and to which file, to a failure.
+pub(crate) trait Doing<T> {
+    fn doing(self, verb: &str, path: &Path) -> Result<T>;
+}
+
+impl<T, E: Into<io::Error>> Doing<T> for Result<T, E> {
+    fn doing(self, verb: &str, path: &Path) -> Result<T> {
+        self.map_err(|cause| {
+            let message = format!("cannot {verb} {}: {}", path.display(), in_words(&cause.into()));
+            Error::new(ErrorKind::Io, message)
+        })
+    }
+}
+
+/// The system's message without its number, which means nothing to a listener.
+pub(crate) fn in_words(cause: &io::Error) -> String {
+    let message = cause.to_string();
+    message.split(" (os error").next().unwrap_or_default().to_owned()
+}

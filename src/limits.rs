@@ -1,0 +1,26 @@
+//! How much input is too much. Each limit is far above what real books reach, and is stated in
+//! `docs/limits.md`.
+
+pub(crate) const MEGABYTE: usize = 1 << 20;
+
+/// One line of any file. A line is held in memory whole.
+pub(crate) const LINE_BYTES: usize = 8 * MEGABYTE;
+
+/// One PGN game with its comments and variations.
+pub(crate) const GAME_BYTES: usize = 4 * MEGABYTE;
+
+/// One Markdown or plain-text file. These are read whole, unlike PGN and lists of positions.
+pub(crate) const MANUSCRIPT_BYTES: usize = 32 * MEGABYTE;
+
+/// One picture file.
+pub(crate) const PICTURE_BYTES: usize = 64 * MEGABYTE;
+
+/// Variations within variations, and quotes, lists or tags within each other. Trees are walked
+/// by recursion, so this is what bounds the stack.
+pub(crate) const NESTING: usize = 100;
+
+/// A compressed file may always expand to this size.
+pub(crate) const FREE_EXPANSION_BYTES: usize = 256 * MEGABYTE;
+
+/// Beyond that, it may expand to this many times its own size. Real PGN expands about sevenfold.
+pub(crate) const EXPANSION_RATIO: usize = 200;

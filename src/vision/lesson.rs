@@ -1,0 +1,121 @@
+//! Turns a picture and its position into examples of men.
+
+use shakmaty::{Board, Color, Piece};
+
+use super::board_image::{BoardImage, square};
+use super::tile::{SAME_MAN, Tile};
+
+/// White's men are brighter than Black's by at least this much, on average.
+const MIN_TONE_GAP: f32 = 20.0;
+/// How many pictures are searched for the kings of a starting position.
+const KING_SAMPLE: usize = 60;
+
+/// A picture whose men are named.
+#[derive(Clone)]
+pub(super) struct Lesson<'a> {
+    /// The picture's index in the book.
+    pub(super) picture: usize,
+    pub(super) image: &'a BoardImage,
+    pub(super) board: Board,
+    pub(super) viewpoint: Color,
+    /// Whether the position comes from the book, rather than from looking like the start.
+    pub(super) given: bool,
+}
+
+impl<'a> Lesson<'a> {
+    /// A label teaches only if it has men on exactly the occupied squares, from exactly one side.
+    pub(super) fn from_label(
+        picture: usize,
+        image: &'a BoardImage,
+        board: &Board,
+        viewpoint: Option<Color>,
+    ) -> Option<Self> {
+        let mut fitting = Color::ALL
+            .into_iter()
+            .filter(|&side| image.whole && viewpoint.is_none_or(|known| known == side))
+            .map(|viewpoint| Self {
+                picture,
+                image,
+                board: board.clone(),
+                viewpoint,
+                given: true,
+            })
+            .filter(|lesson| lesson.fits() && lesson.tone_gap().is_none_or(|gap| gap > 0.0));
+        let first = fitting.next()?;
+        fitting.next().is_none().then_some(first)
+    }
+
+    /// The starting position, if the picture can hardly be anything else.
+    pub(super) fn from_start(
+        picture: usize,
+        image: &'a BoardImage,
+        book: &[&BoardImage],
+    ) -> Option<Self> {
+        let lesson = Color::ALL
+            .into_iter()
+            .map(|viewpoint| Self {
+                picture,
+                image,
+                board: Board::new(),
+                viewpoint,
+                given: false,
+            })
+            .find(|lesson| {
+                lesson.fits() && lesson.tone_gap().is_some_and(|gap| gap > MIN_TONE_GAP)
+            })?;
+        let alike_when_equal = lesson.men().all(|(a, first)| {
+            lesson
+                .men()
+                .all(|(b, second)| (a == b) == (first.distance(second) < SAME_MAN))
+        });
+        (image.whole && image.upright && alike_when_equal && lesson.kings_are_kings(book))
+            .then_some(lesson)
+    }
+
+    pub(super) fn man_at(&self, place: usize) -> Option<Piece> {
+        self.board.piece_at(square(place, self.viewpoint))
+    }
+
+    pub(super) fn men(&self) -> impl Iterator<Item = (Piece, &'a Tile)> {
+        self.image
+            .tiles()
+            .filter_map(|(place, tile)| Some((self.man_at(place)?, tile)))
+    }
+
+    fn fits(&self) -> bool {
+        (0..64).all(|place| self.man_at(place).is_some() == self.image.tile(place).is_some())
+    }
+
+    /// How much brighter White's men are than Black's, if there are both.
+    fn tone_gap(&self) -> Option<f32> {
+        let tone = |side| {
+            let men = self.men().filter(|(man, _)| man.color == side);
+            let tones: Vec<f32> = men.map(|(_, tile)| tile.tone()).collect();
+            (!tones.is_empty()).then(|| tones.iter().sum::<f32>() / tones.len() as f32)
+        };
+        Some(tone(Color::White)? - tone(Color::Black)?)
+    }
+
+    /// Books for beginners show king and queen swapped. The king is the one that is never taken.
+    fn kings_are_kings(&self, book: &[&BoardImage]) -> bool {
+        let pictures_with_one = |wanted: Piece| {
+            let Some((_, example)) = self.men().find(|(man, _)| *man == wanted) else {
+                return 0;
+            };
+            let has_one = |image: &&&BoardImage| {
+                image
+                    .tiles()
+                    .filter(|(_, tile)| tile.distance(example) < SAME_MAN)
+                    .count()
+                    == 1
+            };
+            book.iter()
+                .step_by(book.len() / KING_SAMPLE + 1)
+                .filter(has_one)
+                .count()
+        };
+        Color::ALL
+            .iter()
+            .all(|side| pictures_with_one(side.king()) >= pictures_with_one(side.queen()))
+    }
+}

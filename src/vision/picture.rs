@@ -1,0 +1,62 @@
+//! Decodes a picture file into opaque pixels.
+
+use std::io::Cursor;
+
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbImage};
+
+/// The most pixels a picture may have. An A4 page at 600 dpi has 35 million.
+pub(crate) const MAX_PIXELS: u64 = 40_000_000;
+
+/// Why a file gave no picture.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum PictureError {
+    #[error("the picture is not a PNG, JPEG, GIF or WebP file")]
+    UnknownFormat,
+    #[error("the picture is {width} by {height} pixels, over the limit of {} million", MAX_PIXELS / 1_000_000)]
+    TooLarge { width: u32, height: u32 },
+    #[error("the picture is corrupt: {0}")]
+    Corrupt(String),
+}
+
+impl From<ImageError> for PictureError {
+    fn from(error: ImageError) -> Self {
+        match error {
+            ImageError::Unsupported(_) => Self::UnknownFormat,
+            other => Self::Corrupt(other.to_string().trim().replace('\n', " ")),
+        }
+    }
+}
+
+/// A decoded picture, as a reader would see it on a white page.
+pub(crate) struct Picture(pub(super) RgbImage);
+
+impl Picture {
+    /// Tells the format from the bytes, and checks the size before allocating any pixels.
+    pub(crate) fn decode(bytes: &[u8]) -> Result<Self, PictureError> {
+        let format = image::guess_format(bytes)?;
+        let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder()?;
+        let (width, height) = decoder.dimensions();
+        if u64::from(width) * u64::from(height) > MAX_PIXELS {
+            return Err(PictureError::TooLarge { width, height });
+        }
+        let orientation = decoder.orientation();
+        let mut image = DynamicImage::from_decoder(decoder)?;
+        if let Ok(orientation) = orientation {
+            image.apply_orientation(orientation);
+        }
+        Ok(Self(on_white(image)))
+    }
+}
+
+fn on_white(image: DynamicImage) -> RgbImage {
+    if !image.color().has_alpha() {
+        return image.into_rgb8();
+    }
+    let image = image.into_rgba8();
+    let mut opaque = RgbImage::new(image.width(), image.height());
+    for (to, from) in opaque.pixels_mut().zip(image.pixels()) {
+        let [red, green, blue, alpha] = from.0.map(u16::from);
+        to.0 = [red, green, blue].map(|value| 255 - ((255 - value) * alpha / 255) as u8);
+    }
+    opaque
+}

@@ -1,0 +1,140 @@
+//! Reads all the pictures of a book together.
+
+use rayon::prelude::*;
+use shakmaty::Color;
+
+use super::board_image::BoardImage;
+use super::catalogue::Catalogue;
+use super::lesson::Lesson;
+use super::sighting::{Seen, Sighting};
+use super::suggest::suggest;
+use super::verdict::{Diagram, Doubt, Label, Reading, Verdict};
+use super::viewpoint::{Compass, by_coordinates};
+
+/// How many other pictures' coordinates it takes to say that a label is upside down.
+const QUORUM_AGAINST_LABEL: usize = 2;
+
+/// Learns the men from the labelled diagrams, reads the others and proofreads the labels.
+pub(crate) fn read_book(diagrams: &[Diagram]) -> Reading {
+    let images: Vec<&BoardImage> = diagrams.iter().map(|diagram| &diagram.image).collect();
+    let mut catalogue = Catalogue::learn(labelled_lessons(diagrams));
+    let starts = starting_lessons(diagrams, &images, &catalogue);
+    if !starts.is_empty() {
+        catalogue = Catalogue::learn([catalogue.lessons, starts].concat());
+    }
+    let sightings: Vec<Sighting> = images
+        .par_iter()
+        .map(|image| Sighting::new(image, &catalogue))
+        .collect();
+    let compass = Compass::new(&catalogue.lessons, &images, &sightings);
+    let verdicts: Vec<Verdict> = (diagrams, &sightings)
+        .into_par_iter()
+        .enumerate()
+        .map(
+            |(picture, (Diagram { image, label }, sighting))| match label {
+                None if !image.whole => Verdict::Doubtful(Doubt::NotOneBoard),
+                None => read(picture, image, sighting, &compass),
+                Some(_) if !image.whole => Verdict::Unconfirmed(Doubt::NotOneBoard),
+                Some(label) => proofread(picture, image, sighting, label, &catalogue.lessons),
+            },
+        )
+        .collect();
+    let suggestions = suggest(&images, &sightings, &verdicts, compass.habit);
+    Reading {
+        verdicts,
+        suggestions,
+    }
+}
+
+fn labelled_lessons(diagrams: &[Diagram]) -> Vec<Lesson<'_>> {
+    let lessons: Vec<Lesson> = diagrams
+        .iter()
+        .enumerate()
+        .filter_map(|(picture, Diagram { image, label })| {
+            let label = label.as_ref()?;
+            Lesson::from_label(picture, image, &label.board, label.viewpoint)
+        })
+        .collect();
+    let right_way_up = |lesson: &&Lesson| {
+        by_coordinates(lesson.picture, lesson.image, &lessons, QUORUM_AGAINST_LABEL)
+            != Some(!lesson.viewpoint)
+    };
+    lessons.par_iter().filter(right_way_up).cloned().collect()
+}
+
+/// The unlabelled starting positions, but for any that the labels show to be something else.
+fn starting_lessons<'a>(
+    diagrams: &'a [Diagram],
+    images: &[&BoardImage],
+    catalogue: &Catalogue,
+) -> Vec<Lesson<'a>> {
+    diagrams
+        .par_iter()
+        .enumerate()
+        .filter(|(_, diagram)| diagram.label.is_none())
+        .filter_map(|(picture, diagram)| Lesson::from_start(picture, &diagram.image, images))
+        .filter(|lesson| {
+            let sighting = Sighting::new(lesson.image, catalogue);
+            sighting
+                .contradictions(&lesson.board, lesson.viewpoint)
+                .is_empty()
+        })
+        .collect()
+}
+
+fn read(picture: usize, image: &BoardImage, sighting: &Sighting, compass: &Compass) -> Verdict {
+    let viewpoint = compass.viewpoint(picture, image, sighting);
+    match (doubt(sighting, viewpoint.map(|(side, _)| side)), viewpoint) {
+        (Some(doubt), _) => Verdict::Doubtful(doubt),
+        (None, None) => Verdict::Doubtful(Doubt::Orientation),
+        (None, Some((viewpoint, evidence))) => Verdict::Read {
+            board: sighting.board(viewpoint),
+            viewpoint,
+            evidence,
+        },
+    }
+}
+
+fn proofread(
+    picture: usize,
+    image: &BoardImage,
+    sighting: &Sighting,
+    label: &Label,
+    lessons: &[Lesson],
+) -> Verdict {
+    let faults = |side| sighting.contradictions(&label.board, side);
+    let known = label
+        .viewpoint
+        .or_else(|| by_coordinates(picture, image, lessons, QUORUM_AGAINST_LABEL));
+    let best_fit =
+        || Color::from_white(faults(Color::White).count() <= faults(Color::Black).count());
+    let viewpoint = known.unwrap_or_else(best_fit);
+    let squares = faults(viewpoint);
+    // The squares of a board that lies on its side cannot be named.
+    let sideways =
+        !image.upright && known.is_none() && squares.count() > label.board.occupied().count() / 2;
+    if sideways {
+        Verdict::Unconfirmed(Doubt::Orientation)
+    } else if squares.any() {
+        Verdict::Contradicted {
+            squares,
+            seen: sighting.board(viewpoint),
+            viewpoint,
+        }
+    } else {
+        doubt(sighting, Some(viewpoint))
+            .map_or(Verdict::Confirmed { viewpoint }, Verdict::Unconfirmed)
+    }
+}
+
+fn doubt(sighting: &Sighting, viewpoint: Option<Color>) -> Option<Doubt> {
+    // An empty board counts too: any chequered pattern would pass for one.
+    if sighting.style.is_empty() {
+        return Some(Doubt::NoExamples);
+    }
+    let squares = sighting.unknown(viewpoint.unwrap_or(Color::White));
+    sighting
+        .places
+        .contains(&Seen::Unknown)
+        .then_some(Doubt::Squares { squares, viewpoint })
+}

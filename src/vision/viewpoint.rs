@@ -1,0 +1,153 @@
+//! Decides from which side a board is seen.
+
+use shakmaty::{Bitboard, Board, Color, File};
+
+use super::board_image::BoardImage;
+use super::lesson::Lesson;
+use super::sighting::Sighting;
+use super::verdict::Evidence;
+
+/// How many lessons with like coordinates are asked.
+const MAX_VOTERS: usize = 15;
+/// One side needs this many votes for each vote against.
+const MAJORITY: usize = 3;
+/// Pawns that face each other on this many files, and have passed on none, settle the matter.
+const FACING_FILES: usize = 3;
+/// With fewer examples than this, a habit is followed only where the men stand as it suggests.
+const FIRM_HABIT: usize = 5;
+
+/// The side that the lessons' coordinates give a picture, if at least `quorum` of them agree.
+///
+/// The picture's own lesson has no vote, and starting positions have one only if labels are silent.
+pub(super) fn by_coordinates(
+    picture: usize,
+    image: &BoardImage,
+    lessons: &[Lesson],
+    quorum: usize,
+) -> Option<Color> {
+    let votes = |given: bool| -> Vec<Color> {
+        let voters = lessons
+            .iter()
+            .filter(|lesson| lesson.given == given && !(given && lesson.picture == picture));
+        let votes =
+            voters.filter_map(|lesson| Some(lesson.viewpoint ^ !image.same_side(lesson.image)?));
+        votes.take(MAX_VOTERS).collect()
+    };
+    let votes = Some(votes(true))
+        .filter(|votes| !votes.is_empty())
+        .unwrap_or_else(|| votes(false));
+    Color::ALL.into_iter().find(|&side| {
+        let ayes = votes.iter().filter(|&&vote| vote == side).count();
+        ayes >= quorum && ayes >= MAJORITY * (votes.len() - ayes)
+    })
+}
+
+/// How a book shows the boards that have no coordinates.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Habit {
+    Unknown,
+    Always { side: Color, examples: usize },
+    Mixed,
+}
+
+/// What a book tells about the viewpoints of its pictures.
+pub(super) struct Compass<'a> {
+    lessons: &'a [Lesson<'a>],
+    pub(super) habit: Habit,
+}
+
+impl<'a> Compass<'a> {
+    pub(super) fn new(
+        lessons: &'a [Lesson<'a>],
+        images: &[&BoardImage],
+        sightings: &[Sighting],
+    ) -> Self {
+        let bare = lessons
+            .iter()
+            .filter(|lesson| !lesson.image.coordinates.present());
+        let sides: Vec<Color> = bare.map(|lesson| lesson.viewpoint).collect();
+        let shown = images
+            .iter()
+            .zip(sightings)
+            .filter(|(image, _)| image.whole && !image.coordinates.present());
+        let mut all = shown
+            .filter_map(|(_, sighting)| by_pawns(sighting))
+            .chain(sides.iter().copied());
+        let habit = match sides.first() {
+            None => Habit::Unknown,
+            Some(&side) if all.all(|other| other == side) => Habit::Always {
+                side,
+                examples: sides.len(),
+            },
+            Some(_) => Habit::Mixed,
+        };
+        Self { lessons, habit }
+    }
+
+    pub(super) fn viewpoint(
+        &self,
+        picture: usize,
+        image: &BoardImage,
+        sighting: &Sighting,
+    ) -> Option<(Color, Evidence)> {
+        if image.coordinates.present()
+            && let Some(side) = by_coordinates(picture, image, self.lessons, 1)
+        {
+            return Some((side, Evidence::Coordinates));
+        }
+        let style = || {
+            sighting
+                .style
+                .iter()
+                .map(|&lesson| self.lessons[lesson].image)
+        };
+        // A dark corner means a board on its side, unless the labelled ones are painted so too.
+        if !image.upright && style().all(|other| other.upright) {
+            return None;
+        }
+        if let Some(side) = by_pawns(sighting) {
+            return Some((side, Evidence::Pawns));
+        }
+        let Habit::Always { side, examples } = self.habit else {
+            return None;
+        };
+        // Men can cover the coordinates in a style that prints them inside the squares.
+        let lettered = style().filter(|other| other.coordinates.present()).count();
+        let bare = !image.coordinates.present() && 2 * lettered <= sighting.style.len();
+        let board = sighting.board(side);
+        let (facing, passed) = pawn_files(&board);
+        let firm = examples >= FIRM_HABIT && passed <= facing + 1;
+        (bare && (firm || at_home(&board))).then_some((side, Evidence::Habit))
+    }
+}
+
+fn by_pawns(sighting: &Sighting) -> Option<Color> {
+    Color::ALL.into_iter().find(|&side| {
+        let board = sighting.board(side);
+        let (facing, passed) = pawn_files(&board);
+        facing >= FACING_FILES && passed == 0 && at_home(&board)
+    })
+}
+
+/// On how many files the two sides' pawns have yet to meet, and on how many they have passed.
+fn pawn_files(board: &Board) -> (usize, usize) {
+    let facing: Vec<bool> = File::ALL
+        .into_iter()
+        .filter_map(|file| {
+            let pawns = board.pawns() & Bitboard::from_file(file);
+            Some((pawns & board.white()).last()? < (pawns & board.black()).first()?)
+        })
+        .collect();
+    let count = facing.iter().filter(|&&facing| facing).count();
+    (count, facing.len() - count)
+}
+
+/// Whether White's men are, on average, nearer the first rank than Black's.
+fn at_home(board: &Board) -> bool {
+    let ranks = |men: Bitboard| {
+        men.into_iter()
+            .map(|square| square.rank().to_usize())
+            .sum::<usize>()
+    };
+    ranks(board.white()) * board.black().count() < ranks(board.black()) * board.white().count()
+}

@@ -9,8 +9,8 @@ pub(super) const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 /// The kind of UTF-16 that a file with this start is in, if any.
 pub(super) fn utf16(head: &[u8]) -> Option<&'static Encoding> {
     match head {
-        [0xff, 0xfe, ..] | [1.., 0, 1.., 0, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1.., 0, 1.., ..] => Some(UTF_16BE),
+        [0xff, 0xfe, ..] | [1..=0xff, 0, 1..=0xff, 0, ..] => Some(UTF_16LE),
+        [0xfe, 0xff, ..] | [0, 1..=0xff, 0, 1..=0xff, ..] => Some(UTF_16BE),
         _ => None,
     }
 }

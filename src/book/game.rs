@@ -1,0 +1,93 @@
+//! A game: its tags and a tree of steps in the order written.
+
+use shakmaty::{Chess, Move};
+
+use super::{Diagram, Inline};
+use crate::chess::{Annotation, Mark, Outcome, Ply, Written};
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Game {
+    /// The tags that say something to a reader, in the order written.
+    pub(crate) tags: Vec<(String, String)>,
+    /// Its place in a collection, from 1. A game inside a chapter has none, and gets no heading.
+    pub(crate) number: Option<usize>,
+    /// `None` when no move can be played: another variant, or an impossible set-up.
+    pub(crate) start: Option<Chess>,
+    pub(crate) line: Line,
+    pub(crate) outcome: Option<Outcome>,
+    /// The index in `line` at which a puzzle's solution starts.
+    pub(crate) solution: Option<usize>,
+}
+
+pub(crate) type Line = Vec<Step>;
+
+#[derive(Debug, Clone)]
+pub(crate) enum Step {
+    /// A legal move on the board that the steps before it lead to.
+    Move(Move),
+    /// A null move on that board.
+    Pass,
+    /// A move with no board. So are all that follow it in its line.
+    Unplayed(Box<Unplayed>),
+    Annotation(Annotation),
+    Comment(Vec<Inline>),
+    /// Arrows and marked squares that belong to no diagram.
+    Marks(Vec<Mark>),
+    Diagram(Box<Diagram>),
+    /// The source of a set-up position that could not be read.
+    Unreadable(String),
+    /// Other moves in place of the last one.
+    Variation(Line),
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Unplayed {
+    pub(crate) ply: Ply,
+    /// `None` for a token that stands for a move but names none.
+    pub(crate) written: Option<Written>,
+    pub(crate) source: String,
+    /// Whether there was a board, and the move does not fit it.
+    pub(crate) is_illegal: bool,
+}
+
+impl Step {
+    pub(crate) fn is_move(&self) -> bool {
+        matches!(self, Self::Move(_) | Self::Pass | Self::Unplayed(_))
+    }
+}
+
+impl Game {
+    pub(crate) fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+    }
+
+    pub(crate) fn diagrams(&self) -> Vec<&Diagram> {
+        fn collect<'a>(line: &'a Line, found: &mut Vec<&'a Diagram>) {
+            for step in line {
+                match step {
+                    Step::Diagram(diagram) => found.push(diagram),
+                    Step::Variation(line) => collect(line, found),
+                    _ => {}
+                }
+            }
+        }
+        let mut found = Vec::new();
+        collect(&self.line, &mut found);
+        found
+    }
+
+    pub(crate) fn diagrams_mut(&mut self) -> Vec<&mut Diagram> {
+        fn collect<'a>(line: &'a mut Line, found: &mut Vec<&'a mut Diagram>) {
+            for step in line {
+                match step {
+                    Step::Diagram(diagram) => found.push(diagram),
+                    Step::Variation(line) => collect(line, found),
+                    _ => {}
+                }
+            }
+        }
+        let mut found = Vec::new();
+        collect(&mut self.line, &mut found);
+        found
+    }
+}

@@ -1,0 +1,187 @@
+//! Running text.
+
+use shakmaty::uci::UciMove;
+use shakmaty::{Chess, Move, Role};
+
+use super::{Block, Picture};
+use crate::chess::{Annotation, Man, Outcome, Ply, SquareName, Written};
+
+#[derive(Debug, Clone)]
+pub(crate) enum Inline {
+    /// The author's text, which may hold moves.
+    Text(Text),
+    /// The author's text, to be left exactly as it is.
+    Literal(String),
+    /// Our own wording, in the language of the pack.
+    Words(String),
+    Space,
+    Break,
+    Styled(Style, Vec<Inline>),
+    Link(Box<Link>),
+    Picture(Box<Picture>),
+    Anchor(String),
+    /// Only while reading: a diagram or game that is yet to be lifted out of its paragraph.
+    Blocks(Vec<Block>),
+    /// Before narration only.
+    Notation(Box<Notation>),
+    /// After narration only.
+    Move(SpokenMove),
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Text {
+    pub(crate) text: String,
+    /// Its offset in the source.
+    pub(crate) at: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Style {
+    Emphasis,
+    Strong,
+    Code,
+    Deleted,
+    Inserted,
+    Marked,
+    Subscript,
+    Superscript,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Link {
+    pub(crate) target: Target,
+    pub(crate) content: Vec<Inline>,
+    pub(crate) at: usize,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Target {
+    /// Only while reading: the destination as the author wrote it.
+    Unresolved(String),
+    Web(String),
+    /// An id in the same file.
+    Here(String),
+    /// An id in the input with this index, or its start when the id is empty.
+    File(usize, String),
+    /// A footnote, by its label in the source and then by its id.
+    Note(String),
+    /// The place in the text that a footnote belongs to.
+    NoteCaller(String),
+}
+
+/// A piece of chess notation in running text.
+#[derive(Debug, Clone)]
+pub(crate) struct Notation {
+    pub(crate) token: Token,
+    /// As the author wrote it.
+    pub(crate) source: String,
+    /// Whether its paragraph or cell holds nothing but moves.
+    pub(crate) is_score: bool,
+    pub(crate) starts_sentence: bool,
+    /// What must follow its words to keep them apart from what comes next.
+    pub(crate) pause: Pause,
+    /// Whether it touches the token before it, as `!` does, so that words need a space.
+    pub(crate) is_glued: bool,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum Token {
+    /// A move number. `is_first` in its run, it names the side too.
+    Number { ply: Ply, is_first: bool },
+    /// Dots that stand for White's move, with no number.
+    Ellipsis,
+    /// A move, with the board before it and its meaning when those are certain.
+    Move(Written, Option<Box<(Chess, Move)>>),
+    Annotation(Annotation),
+    Outcome(Outcome),
+    Figurine(Role),
+    /// A square in descriptive notation, such as `KB3`.
+    Square(SquareName),
+    /// A man in descriptive notation, such as `QBP`.
+    Man(Man),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Pause {
+    None,
+    Comma,
+    Semicolon,
+    FullStop,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct SpokenMove {
+    pub(crate) words: String,
+    /// Present exactly when the move was played on a board.
+    pub(crate) uci: Option<UciMove>,
+    /// The FEN before and after it, for the explorable board.
+    pub(crate) fens: Option<Box<[String; 2]>>,
+}
+
+impl Inline {
+    pub(crate) fn text(text: impl Into<String>, at: usize) -> Self {
+        Self::Text(Text { text: text.into(), at })
+    }
+
+    pub(crate) fn words(words: impl Into<String>) -> Self {
+        Self::Words(words.into())
+    }
+
+    pub(crate) fn link(target: Target, content: Vec<Self>, at: usize) -> Self {
+        Self::Link(Box::new(Link { target, content, at }))
+    }
+
+    pub(crate) fn children(&self) -> &[Self] {
+        match self {
+            Self::Styled(_, content) => content,
+            Self::Link(link) => &link.content,
+            _ => &[],
+        }
+    }
+
+    pub(crate) fn children_mut(&mut self) -> Option<&mut Vec<Self>> {
+        match self {
+            Self::Styled(_, content) => Some(content),
+            Self::Link(link) => Some(&mut link.content),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
+        visit(self);
+        self.children().iter().for_each(|child| child.walk(visit));
+    }
+
+    pub(crate) fn walk_mut(&mut self, visit: &mut impl FnMut(&mut Self)) {
+        visit(self);
+        self.children_mut().into_iter().flatten().for_each(|child| child.walk_mut(visit));
+    }
+
+    /// The text of this inline itself, without that of its children.
+    pub(crate) fn own_text(&self) -> &str {
+        match self {
+            Self::Text(Text { text, .. }) | Self::Literal(text) | Self::Words(text) => text,
+            Self::Space | Self::Break => " ",
+            Self::Picture(picture) => &picture.alt,
+            Self::Notation(notation) => &notation.source,
+            Self::Move(spoken) => &spoken.words,
+            Self::Styled(..) | Self::Link(_) | Self::Anchor(_) | Self::Blocks(_) => "",
+        }
+    }
+
+    /// Whether a reader would find nothing here.
+    pub(crate) fn is_blank(&self) -> bool {
+        !matches!(self, Self::Picture(_) | Self::Blocks(_) | Self::Anchor(_))
+            && self.own_text().chars().all(crate::source::is_blank)
+            && self.children().iter().all(Self::is_blank)
+    }
+}
+
+/// The text of `inlines` without any markup, on one line.
+pub(crate) fn plain_text(inlines: &[Inline]) -> String {
+    let mut text = String::new();
+    for inline in inlines {
+        inline.walk(&mut |inline| text.push_str(inline.own_text()));
+    }
+    crate::source::squeeze(&text)
+}

@@ -1,0 +1,25 @@
+//! What a book says about itself.
+
+use super::Asset;
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Metadata {
+    pub(crate) title: String,
+    pub(crate) authors: Vec<String>,
+    /// A well-formed language tag.
+    pub(crate) language: String,
+    pub(crate) publisher: Option<String>,
+    /// Digits only, with a sound check digit.
+    pub(crate) isbn: Option<String>,
+    pub(crate) rights: Option<String>,
+    pub(crate) description: Option<String>,
+    /// The date of publication: a year, a month or a day in ISO form.
+    pub(crate) date: Option<String>,
+    /// Who evaluated the book's accessibility.
+    pub(crate) certified_by: Option<String>,
+    pub(crate) cover: Option<Asset>,
+    /// The publisher's own CSS, which comes after ours.
+    pub(crate) stylesheet: Option<String>,
+    /// Seconds since 1970.
+    pub(crate) modified: i64,
+}

@@ -1,0 +1,100 @@
+//! Moves with no board, which say only what their notation says.
+
+use shakmaty::{Role, Square};
+
+use super::pack::{Party, Style};
+use super::{Register, Slot, Speaker, capitalise};
+use crate::chess::{Algebraic, Descriptive, FileName, Form, Man, SquareName, Target, Written, rank_of};
+
+impl Speaker {
+    /// `source` is the move as the author wrote it.
+    pub(crate) fn unplayed(&self, written: Written, source: &str, register: Register) -> String {
+        if self.keeps_notation() {
+            return source.to_owned();
+        }
+        let style = match register {
+            Register::Sentence => &self.pack.moves.brief,
+            Register::Phrase => &self.pack.moves.phrase,
+        };
+        let (mut words, promotion) = match written.form {
+            Form::Algebraic(written) => (self.algebraic(written, style), written.promotion),
+            Form::Descriptive(written) => (self.descriptive(written), written.promotion),
+            Form::Castle(Some(wing)) => {
+                (style.castles[Party::White][usize::from(wing.is_queen_side())].clone(), None)
+            }
+            Form::Castle(None) => (self.pack.notation.castles.clone(), None),
+            Form::Null => (self.pack.notation.null.clone(), None),
+        };
+        style.write_ending(&mut words, promotion, written.suffix);
+        if register == Register::Sentence {
+            capitalise(&mut words, 0);
+        }
+        words
+    }
+
+    /// A man of either side.
+    pub(crate) fn man(&self, role: Role) -> &'static str {
+        &self.pack.moves.phrase.man[Party::White][rank_of(role)]
+    }
+
+    fn algebraic(&self, written: Algebraic, style: &Style) -> String {
+        let words = &self.pack.notation;
+        let man = match (written.role, written.from()) {
+            (Some(role), _) => self.man(role),
+            (None, Some(_)) if written.promotion.is_none() => &words.any_man,
+            (None, _) => self.man(Role::Pawn),
+        };
+        let origin = match (written.file, written.rank) {
+            (Some(file), Some(rank)) => style.origin.with(&self.square(Square::from_coords(file, rank))),
+            (Some(file), None) => words.from_file.with(self.squares.file_names()[file as usize]),
+            (None, Some(rank)) => words.from_rank.with(&words.ranks[rank as usize]),
+            (None, None) => String::new(),
+        };
+        let template = if written.captures { &words.capture } else { &style.quiet };
+        template.fill(&[(Slot::Man, man), (Slot::Origin, &origin), (Slot::To, &self.square(written.to))])
+    }
+
+    fn descriptive(&self, written: Descriptive) -> String {
+        let words = &self.pack.notation.descriptive;
+        let mover = self.descriptive_man(written.mover);
+        match written.target {
+            Target::Square(name) => {
+                words.quiet.fill(&[(Slot::Man, &mover), (Slot::To, &self.descriptive_square(name))])
+            }
+            Target::Victim(victim) => {
+                words.capture.fill(&[(Slot::Man, &mover), (Slot::Victim, &self.descriptive_man(victim))])
+            }
+        }
+    }
+
+    fn officer(&self, name: FileName) -> &'static str {
+        let officers = &self.pack.notation.descriptive.officers;
+        name.only().map_or_else(|| self.man(name.officer), |file| &officers[file as usize])
+    }
+
+    pub(crate) fn descriptive_square(&self, name: SquareName) -> String {
+        let words = &self.pack.notation.descriptive;
+        let rank = &words.ranks[name.rank as usize];
+        words.square.fill(&[(Slot::File, self.officer(name.file)), (Slot::Rank, rank)])
+    }
+
+    pub(crate) fn descriptive_man(&self, man: Man) -> String {
+        let words = &self.pack.notation.descriptive;
+        let name = match man.wing {
+            Some(_) => self.officer(FileName { officer: man.role, wing: man.wing }),
+            None => self.man(man.role),
+        };
+        let placed = |template: &super::Template, slot, place: &str| {
+            template.fill(&[(Slot::Man, name), (slot, place)])
+        };
+        match (man.file, man.rank) {
+            (Some(file), Some(rank)) => {
+                placed(&words.placed, Slot::Square, &self.descriptive_square(SquareName { file, rank }))
+            }
+            (Some(file), None) if man.role == Role::Pawn => words.pawn.with(self.officer(file)),
+            (Some(file), None) => placed(&words.on_file, Slot::File, self.officer(file)),
+            (None, Some(rank)) => placed(&words.on_rank, Slot::Rank, &words.ranks[rank as usize]),
+            (None, None) => name.to_owned(),
+        }
+    }
+}

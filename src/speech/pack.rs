@@ -1,0 +1,235 @@
+//! The shape of a language pack. `templates/languages/en.toml` explains each key.
+
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+use serde::Deserialize;
+
+use super::Template;
+use crate::error::{Error, Result};
+
+/// Each language's primary subtag and its pack. The first serves languages that have none.
+pub(super) const SOURCES: &[(&str, &str)] = &[
+    ("en", include_str!("../../templates/languages/en.toml")),
+];
+
+impl Pack {
+    /// The pack at `index` of [`SOURCES`], parsed on first use.
+    pub(super) fn load(index: usize) -> Result<&'static Self> {
+        static PACKS: [OnceLock<Result<Pack, toml::de::Error>>; SOURCES.len()] =
+            [const { OnceLock::new() }; SOURCES.len()];
+        PACKS[index].get_or_init(|| toml::from_str(SOURCES[index].1)).as_ref().map_err(Error::internal)
+    }
+}
+
+/// How a player is spoken of.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Party {
+    White,
+    Black,
+    You,
+    Me,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(untagged, deny_unknown_fields)]
+pub(crate) enum ByParty<T> {
+    Same(T),
+    Each { white: T, black: T, you: T, me: T },
+}
+
+impl<T> std::ops::Index<Party> for ByParty<T> {
+    type Output = T;
+
+    fn index(&self, party: Party) -> &T {
+        match (self, party) {
+            (Self::Same(value), _)
+            | (Self::Each { white: value, .. }, Party::White)
+            | (Self::Each { black: value, .. }, Party::Black)
+            | (Self::Each { you: value, .. }, Party::You)
+            | (Self::Each { me: value, .. }, Party::Me) => value,
+        }
+    }
+}
+
+/// Declares the tables of a pack, none of which may have a key to spare.
+macro_rules! tables {
+    ($($table:ident { $($key:ident: $value:ty,)+ })+) => {$(
+        #[derive(Debug, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub(crate) struct $table {
+            $(pub(crate) $key: $value,)+
+        }
+    )+};
+}
+
+tables! {
+    Pack {
+        moves: Moves,
+        notation: NotationWords,
+        numbers: Numbers,
+        position: PositionWords,
+        game: GameWords,
+        annotations: Annotations,
+        book: BookWords,
+        accessibility: Accessibility,
+        eras: Option<Eras>,
+    }
+    Moves {
+        verbose: Style,
+        brief: Style,
+        phrase: Style,
+        only: OnlyMoves,
+    }
+    Eras {
+        victorian: Style,
+        georgian: Style,
+        courtly: Style,
+    }
+    Style {
+        quiet: Template,
+        capture: Template,
+        en_passant: Template,
+        origin: Template,
+        promotion: [String; 4],
+        check: String,
+        checkmate: String,
+        end: String,
+        man: ByParty<[String; 6]>,
+        victim: Option<ByParty<[String; 6]>>,
+        verbs: Option<[String; 6]>,
+        castles: ByParty<[String; 2]>,
+        squares: Option<SquareNames>,
+    }
+    SquareNames {
+        name: Template,
+        files: [String; 8],
+        ranks: [String; 8],
+    }
+    OnlyMoves {
+        castles: ByParty<String>,
+        captures: ByParty<String>,
+        checks: ByParty<String>,
+        checkmates: ByParty<String>,
+    }
+    NotationWords {
+        capture: Template,
+        from_file: Template,
+        from_rank: Template,
+        ranks: [String; 8],
+        any_man: String,
+        castles: String,
+        null: String,
+        void: String,
+        illegal: String,
+        descriptive: DescriptiveWords,
+    }
+    DescriptiveWords {
+        quiet: Template,
+        capture: Template,
+        square: Template,
+        ranks: [String; 8],
+        officers: [String; 8],
+        pawn: Template,
+        placed: Template,
+        on_file: Template,
+        on_rank: Template,
+    }
+    Numbers {
+        label: Template,
+        restated: ByParty<Template>,
+        phrase: ByParty<Template>,
+        later: Template,
+    }
+    PositionWords {
+        diagram: String,
+        captioned: Template,
+        picture: String,
+        below: String,
+        link: Template,
+        number: Template,
+        turn: ByParty<String>,
+        men: ByParty<String>,
+        no_men: ByParty<String>,
+        one: [Template; 6],
+        many: [Template; 6],
+        and: String,
+        check: ByParty<String>,
+        checkmate: ByParty<String>,
+        stalemate: String,
+        castling: ByParty<[String; 4]>,
+        castling_unknown: String,
+        chess960: Template,
+        en_passant: Template,
+        clock: Template,
+        from_black: String,
+        arrow: [Template; 5],
+        marked: [Template; 5],
+        unchecked: String,
+        unreadable: String,
+    }
+    GameWords {
+        players: Template,
+        untitled: Template,
+        puzzle: Template,
+        position: Template,
+        solution: String,
+        to_solution: String,
+        to_puzzle: String,
+        final_position: String,
+        last_move: Template,
+        best_move: String,
+        avoid_move: String,
+        variation: Template,
+        skip: String,
+        variation_ends: String,
+        game_resumes: Template,
+        variation_resumes: Template,
+        wins: ByParty<String>,
+        draw: String,
+        fact: Template,
+        day: Template,
+        month: Template,
+        months: [String; 12],
+        tags: BTreeMap<String, String>,
+    }
+    Annotations {
+        has: ByParty<String>,
+        is: ByParty<String>,
+        played: ByParty<String>,
+        unknown: Template,
+        nags: BTreeMap<String, Template>,
+        ideas: BTreeMap<String, String>,
+    }
+    BookWords {
+        contents: String,
+        contents_page: Template,
+        landmarks: String,
+        cover: String,
+        cover_picture: Template,
+        title_page: String,
+        start: String,
+        by: Template,
+        volume: Template,
+        continued: Template,
+        previous: String,
+        next: String,
+        pages: String,
+        skip: String,
+        note: Template,
+        back_to_text: String,
+        done: String,
+        to_do: String,
+        picture: Template,
+        undescribed_picture: String,
+    }
+    Accessibility {
+        summary: String,
+        spoken_moves: String,
+        written_moves: String,
+        undescribed: Template,
+        unreadable: Template,
+        unchecked: Template,
+        narrated: String,
+    }
+}

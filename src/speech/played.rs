@@ -1,0 +1,153 @@
+//! Moves that are played on a board.
+
+use shakmaty::san::{San, Suffix};
+use shakmaty::{Chess, Color, Move, Position as _, Role, Square};
+
+use super::pack::Style;
+use super::{MoveStyle, Register, Slot, Speaker, capitalise};
+use crate::chess::rank_of;
+
+/// A legal move with all that is needed to speak it.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Played<'a> {
+    pub(crate) before: &'a Chess,
+    pub(crate) chosen: Move,
+    /// Worked out from the board, never taken from the source.
+    suffix: Option<Suffix>,
+}
+
+impl<'a> Played<'a> {
+    /// The move, and the board after it.
+    pub(crate) fn new(before: &'a Chess, chosen: Move) -> (Self, Chess) {
+        let mut after = before.clone();
+        after.play_unchecked(chosen);
+        let suffix = after
+            .is_check()
+            .then(|| if after.legal_moves().is_empty() { Suffix::Checkmate } else { Suffix::Check });
+        (Self { before, chosen, suffix }, after)
+    }
+}
+
+/// When a style names the square that a man comes from.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Origin {
+    Always,
+    UnlessOnlyMan,
+    IfAmbiguous,
+}
+
+impl Origin {
+    fn is_named(self, Played { before, chosen, .. }: Played<'_>) -> bool {
+        match self {
+            Self::Always => true,
+            Self::UnlessOnlyMan => before.our(chosen.role()).more_than_one(),
+            Self::IfAmbiguous => {
+                before.san_candidates(chosen.role(), chosen.to()).iter().any(|other| other.from() != chosen.from())
+            }
+        }
+    }
+}
+
+impl Speaker {
+    pub(crate) fn write_played(&self, out: &mut String, played: Played<'_>, register: Register) {
+        if self.keeps_notation() {
+            return self.write_san(out, played);
+        }
+        if register == Register::Phrase {
+            return self.write_in_style(out, played, &self.pack.moves.phrase, Origin::Always);
+        }
+        let start = out.len();
+        match (self.moves == MoveStyle::Abridged).then(|| self.only_of_its_sort(played)).flatten() {
+            Some(words) => out.push_str(words),
+            None => self.write_in_style(out, played, self.style, self.origin),
+        }
+        out.push_str(&self.style.end);
+        capitalise(out, start);
+    }
+
+    pub(crate) fn played(&self, before: &Chess, chosen: Move, register: Register) -> String {
+        let mut words = String::new();
+        self.write_played(&mut words, Played::new(before, chosen).0, register);
+        words
+    }
+
+    fn write_in_style(&self, out: &mut String, played: Played<'_>, style: &Style, origin: Origin) {
+        let (chosen, side) = (played.chosen, played.before.turn());
+        let (mover, opponent) = (self.party(side), self.party(!side));
+        if let Some(wing) = chosen.castling_side() {
+            out.push_str(&style.castles[mover][usize::from(wing.is_queen_side())]);
+            return style.write_ending(out, None, played.suffix);
+        }
+        let (to, role) = (chosen.to(), rank_of(chosen.role()));
+        let from = chosen.from().unwrap_or(to);
+        let template = match chosen {
+            Move::EnPassant { .. } => &style.en_passant,
+            _ if chosen.is_capture() => &style.capture,
+            _ => &style.quiet,
+        };
+        let square = |out: &mut String, square| self.write_styled_square(out, square, style, side);
+        template.write(out, |slot, out| match slot {
+            Slot::Man => out.push_str(&style.man[mover][role]),
+            Slot::Verb => out.extend(style.verbs.as_ref().map(|verbs| verbs[role].as_str())),
+            Slot::Victim => {
+                let victims = &style.victim.as_ref().unwrap_or(&style.man)[opponent];
+                out.extend(chosen.capture().map(|victim| victims[rank_of(victim)].as_str()));
+            }
+            Slot::Origin if origin.is_named(played) => style.origin.write(out, |_, out| square(out, from)),
+            Slot::To => square(out, to),
+            Slot::Square => square(out, Square::from_coords(to.file(), from.rank())),
+            _ => {}
+        });
+        style.write_ending(out, chosen.promotion(), played.suffix);
+    }
+
+    fn write_styled_square(&self, out: &mut String, square: Square, style: &Style, mover: Color) {
+        let Some(names) = &style.squares else { return self.write_square(out, square) };
+        names.name.write(out, |slot, out| match slot {
+            Slot::File => out.push_str(&names.files[square.file() as usize]),
+            _ => out.push_str(&names.ranks[mover.relative_rank(square.rank()) as usize]),
+        });
+    }
+
+    /// "White checks" and the like, where no other legal move would fit those words.
+    fn only_of_its_sort(&self, played: Played<'_>) -> Option<&'static str> {
+        let only = &self.pack.moves.only;
+        let is_only = |fits: fn(Played<'_>) -> bool| {
+            let fits_too = |other: &&Move| fits(Played::new(played.before, **other).0);
+            fits(played) && played.before.legal_moves().iter().filter(fits_too).count() == 1
+        };
+        let words = if played.suffix == Some(Suffix::Checkmate) {
+            // No other short form may hide a mate.
+            is_only(|m| m.suffix == Some(Suffix::Checkmate)).then_some(&only.checkmates)?
+        } else if is_only(|m| m.suffix.is_some()) {
+            &only.checks
+        } else if is_only(|m| m.chosen.is_castle()) {
+            &only.castles
+        } else {
+            is_only(|m| m.chosen.is_capture()).then_some(&only.captures)?
+        };
+        Some(&words[self.party(played.before.turn())])
+    }
+
+    fn write_san(&self, out: &mut String, played: Played<'_>) {
+        let letter = |symbol: char| match Role::from_char(symbol) {
+            Some(role) if symbol.is_ascii_uppercase() => self.letters().alphabet()[rank_of(role)].into(),
+            _ => symbol,
+        };
+        out.extend(San::from_move(played.before, played.chosen).to_string().chars().map(letter));
+        out.extend(played.suffix.map(Suffix::char));
+    }
+}
+
+impl Style {
+    pub(super) fn write_ending(&self, out: &mut String, promotion: Option<Role>, suffix: Option<Suffix>) {
+        // The list of promotions has no king.
+        let promoted = promotion.and_then(|role| self.promotion.get(rank_of(role).checked_sub(1)?));
+        out.extend(promoted.map(String::as_str));
+        match suffix {
+            Some(Suffix::Check) => out.push_str(&self.check),
+            Some(Suffix::Checkmate) => out.push_str(&self.checkmate),
+            None => {}
+        }
+    }
+}

@@ -35,7 +35,7 @@ pub(crate) struct BoardImage {
 }
 
 impl Picture {
-    /// Whether [`Picture::board`] would find one, in about half the time.
+    /// Whether [`Picture::board`] would find one, in about a third of the time.
     pub(crate) fn is_board(&self) -> bool {
         grid::find(&self.0).is_some()
     }
@@ -43,16 +43,14 @@ impl Picture {
     /// The board in this picture, even if it is partly hidden or one of several.
     pub(crate) fn board(&self) -> Option<BoardImage> {
         let found = grid::find(&self.0)?;
-        let squares = std::array::from_fn(|place| match Tile::cut(&self.0, found.grid, place) {
-            (_, Some(tile)) => Content::Something(Box::new(tile)),
-            (ground, None) => {
-                let usual = found.checker.colours[(place / 8 + place % 8) % 2];
-                let hidden = luma(ground) < MIN_HIGHLIGHT && difference(ground, usual) > HIGHLIGHT;
-                if hidden {
-                    Content::Hidden
-                } else {
-                    Content::Empty
-                }
+        let squares = std::array::from_fn(|place| {
+            let usual = found.checker.colours[(place / 8 + place % 8) % 2];
+            let dark =
+                |ground| luma(ground) < MIN_HIGHLIGHT && difference(ground, usual) > HIGHLIGHT;
+            match Tile::cut(&self.0, found.grid, place, usual) {
+                (_, Some(tile)) => Content::Something(Box::new(tile)),
+                (ground, None) if dark(ground) => Content::Hidden,
+                (_, None) => Content::Empty,
             }
         });
         let empty = |place: usize| matches!(squares[place], Content::Empty);

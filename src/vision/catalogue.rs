@@ -6,10 +6,8 @@ use rayon::prelude::*;
 use shakmaty::{Color, Piece, Role};
 
 use super::lesson::Lesson;
-use super::tile::{SAME_MAN, Tile};
+use super::tile::{SAME_MAN, SAME_STYLE, Tile};
 
-/// Examples further apart than this are not one man in one style.
-pub(super) const SAME_STYLE: f32 = 0.12;
 /// An example this near a known look, on much the same ground, adds nothing to it.
 const SAME_LOOK: f32 = 0.008;
 const SAME_GROUND: f32 = 12.0;

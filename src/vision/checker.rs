@@ -10,7 +10,9 @@ const MIN_CONTRAST: f32 = 12.0;
 /// How far a plain square may be from its colour, as a share of the contrast.
 const PLAIN: f32 = 0.3;
 /// Of the 112 pairs of neighbours, how many must be plain. Half a board, the rest hidden, has 52.
-const MIN_PLAIN_PAIRS: usize = 40;
+const MIN_PLAIN_PAIRS: usize = 32;
+/// How many squares may have the wrong one of the two colours. A two-colour logo has about half.
+const MAX_SWAPPED: usize = 10;
 /// How far inside a square its colour is sampled: clear of both the neighbour and the man.
 const INSET: f32 = 0.14;
 
@@ -28,9 +30,9 @@ impl Checker {
         let squares: [[Option<Colour>; 10]; 10] = std::array::from_fn(|row| {
             std::array::from_fn(|column| ground(image, grid, column as f32 - 1.0, row as f32 - 1.0))
         });
+        let places = || (1..9).flat_map(|row| (1..9).map(move |column| (row, column)));
         let colours = [0, 1].map(|parity| {
-            let places = (1..9).flat_map(|row| (1..9).map(move |column| (row, column)));
-            let all: Vec<Colour> = places
+            let all: Vec<Colour> = places()
                 .filter(|(row, column)| (row + column) % 2 == parity)
                 .filter_map(|(row, column)| squares[row][column])
                 .collect();
@@ -40,10 +42,15 @@ impl Checker {
         if contrast < MIN_CONTRAST {
             return None;
         }
-        let plain = |row: usize, column: usize| {
-            let expected = colours[(row + column) % 2];
-            squares[row][column].is_some_and(|seen| difference(seen, expected) < PLAIN * contrast)
+        let has = |row: usize, column: usize, parity: usize| {
+            let near = |seen| difference(seen, colours[parity % 2]) < PLAIN * contrast;
+            squares[row][column].is_some_and(near)
         };
+        let plain = |row, column| has(row, column, row + column);
+        let swapped = places().filter(|&(row, column)| has(row, column, row + column + 1));
+        if swapped.count() > MAX_SWAPPED {
+            return None;
+        }
         let pairs =
             |plain: &dyn Fn(usize) -> bool| (1..8).filter(|&n| plain(n) && plain(n + 1)).count();
         let rows: [usize; 10] = std::array::from_fn(|row| pairs(&|column| plain(row, column)));

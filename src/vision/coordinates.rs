@@ -201,8 +201,10 @@ impl Edge<'_> {
 fn mark(ink: Vec<f32>, long: usize, max_spread: f32) -> Option<Vec<f32>> {
     let peak = ink.iter().copied().fold(0.0, f32::max);
     let inked = |value: &f32| *value > peak / 3.0;
-    let columns = (0..long).filter(|&n| ink[n..].iter().step_by(long).any(inked));
-    let single = columns.count() as f32 <= max_spread * long as f32
+    let columns: Vec<usize> = (0..long)
+        .filter(|&n| ink[n..].iter().step_by(long).any(inked))
+        .collect();
+    let single = (columns.last()? - columns.first()? + 1) as f32 <= max_spread * long as f32
         && !ink.chunks_exact(long).all(|line| line.iter().any(inked));
     (peak >= MIN_INK && single).then(|| ink.iter().map(|value| value / peak).collect())
 }

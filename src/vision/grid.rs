@@ -1,5 +1,7 @@
 //! Finds the lines between the squares, from the points where four squares meet.
 
+use std::iter::successors;
+
 use image::RgbImage;
 
 use super::checker::Checker;
@@ -63,18 +65,20 @@ pub(super) struct Found {
 
 /// Prefers a whole board at any scale to part of one.
 pub(super) fn find(image: &RgbImage) -> Option<Found> {
-    let mut factor = (image.width().min(image.height()) / COARSE_SIDE).max(1);
+    let (width, height) = image.dimensions();
+    let coarse = (width.min(height) / COARSE_SIDE).max(1);
+    let finer = successors(Some(coarse), |factor| (*factor > 1).then_some(factor / 2)).take_while(
+        |&factor| factor == coarse || (width / factor) * (height / factor) <= FINE_PIXELS,
+    );
     let mut partial = None;
-    loop {
+    // One copy coarser still is the last resort, for a small picture with dithered squares.
+    for factor in finer.chain([coarse + 1]) {
         match find_at(image, factor) {
             Some(found) if found.checker.whole => return Some(found),
             found => partial = partial.or(found),
         }
-        factor /= 2;
-        if factor == 0 || (image.width() / factor) * (image.height() / factor) > FINE_PIXELS {
-            return partial;
-        }
     }
+    partial
 }
 
 fn find_at(image: &RgbImage, factor: u32) -> Option<Found> {

@@ -3,10 +3,12 @@
 use shakmaty::{Board, Color, Piece};
 
 use super::board_image::{BoardImage, square};
-use super::tile::{SAME_MAN, Tile};
+use super::tile::{SAME_MAN, SAME_STYLE, Tile};
 
 /// White's men are brighter than Black's by at least this much, on average.
 const MIN_TONE_GAP: f32 = 20.0;
+/// In a starting position, different men are this many times as unlike as equal men.
+const MIN_SEPARATION: f32 = 1.5;
 /// How many pictures are searched for the kings of a starting position.
 const KING_SAMPLE: usize = 60;
 
@@ -63,12 +65,7 @@ impl<'a> Lesson<'a> {
             .find(|lesson| {
                 lesson.fits() && lesson.tone_gap().is_some_and(|gap| gap > MIN_TONE_GAP)
             })?;
-        let alike_when_equal = lesson.men().all(|(a, first)| {
-            lesson
-                .men()
-                .all(|(b, second)| (a == b) == (first.distance(second) < SAME_MAN))
-        });
-        (image.whole && image.upright && alike_when_equal && lesson.kings_are_kings(book))
+        (image.whole && image.upright && lesson.sorts_men() && lesson.kings_are_kings(book))
             .then_some(lesson)
     }
 
@@ -96,18 +93,37 @@ impl<'a> Lesson<'a> {
         Some(tone(Color::White)? - tone(Color::Black)?)
     }
 
+    /// Whether men with one name look alike, and clearly unlike all the others.
+    fn sorts_men(&self) -> bool {
+        let (mut alike, mut unlike) = (0.0, f32::INFINITY);
+        for (index, (man, tile)) in self.men().enumerate() {
+            for (other, other_tile) in self.men().take(index) {
+                let distance = tile.distance(other_tile);
+                if man == other {
+                    alike = distance.max(alike);
+                } else {
+                    unlike = distance.min(unlike);
+                }
+            }
+        }
+
+        alike < SAME_STYLE && unlike > SAME_MAN.max(MIN_SEPARATION * alike)
+    }
+
     /// Books for beginners show king and queen swapped. The king is the one that is never taken.
     fn kings_are_kings(&self, book: &[&BoardImage]) -> bool {
         let pictures_with_one = |wanted: Piece| {
             let Some((_, example)) = self.men().find(|(man, _)| *man == wanted) else {
                 return 0;
             };
+            let is_wanted = |tile: &Tile| {
+                let distance = tile.distance(example);
+                let rival =
+                    |(man, other): (Piece, &Tile)| man != wanted && tile.distance(other) < distance;
+                distance < SAME_STYLE && !self.men().any(rival)
+            };
             let has_one = |image: &&&BoardImage| {
-                image
-                    .tiles()
-                    .filter(|(_, tile)| tile.distance(example) < SAME_MAN)
-                    .count()
-                    == 1
+                image.tiles().filter(|(_, tile)| is_wanted(tile)).count() == 1
             };
             book.iter()
                 .step_by(book.len() / KING_SAMPLE + 1)

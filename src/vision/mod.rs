@@ -30,6 +30,11 @@ mod suggest;
 mod verdict;
 mod viewpoint;
 
+#[cfg(test)]
+mod sketch;
+#[cfg(test)]
+mod tests;
+
 pub(crate) use board_image::BoardImage;
 pub(crate) use picture::{MAX_PIXELS, Picture, PictureError};
 pub(crate) use reading::read_book;

@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbImage};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbImage};
 
 /// The most pixels a picture may have. An A4 page at 600 dpi has 35 million.
 pub(crate) const MAX_PIXELS: u64 = 40_000_000;
@@ -39,6 +39,9 @@ impl Picture {
         if u64::from(width) * u64::from(height) > MAX_PIXELS {
             return Err(PictureError::TooLarge { width, height });
         }
+        if format == ImageFormat::Jpeg && is_cut_short(bytes) {
+            return Err(PictureError::Corrupt("unexpected end of file".into()));
+        }
         let orientation = decoder.orientation();
         let mut image = DynamicImage::from_decoder(decoder)?;
         if let Ok(orientation) = orientation {
@@ -46,6 +49,25 @@ impl Picture {
         }
         Ok(Self(on_white(image)))
     }
+}
+
+/// Whether a JPEG lacks its end marker. The decoder would silently fill in the rest with grey.
+fn is_cut_short(jpeg: &[u8]) -> bool {
+    const FIRST_SCAN: u8 = 0xDA;
+    const END: [u8; 2] = [0xFF, 0xD9];
+    // Headers are skipped, because a thumbnail among them has an end marker of its own.
+    let mut rest = jpeg.get(2..).unwrap_or_default();
+    while let &[0xFF, marker, high, low, ..] = rest
+        && marker != FIRST_SCAN
+    {
+        let length = if marker == 0xFF {
+            1
+        } else {
+            2 + usize::from(u16::from_be_bytes([high, low]))
+        };
+        rest = rest.get(length..).unwrap_or_default();
+    }
+    !rest.windows(2).any(|pair| pair == END)
 }
 
 fn on_white(image: DynamicImage) -> RgbImage {

@@ -9,7 +9,7 @@ use super::lesson::Lesson;
 use super::sighting::{Seen, Sighting};
 use super::suggest::suggest;
 use super::verdict::{Diagram, Doubt, Label, Reading, Verdict};
-use super::viewpoint::{Compass, by_coordinates};
+use super::viewpoint::{Compass, by_coordinates, is_upside_down};
 
 /// How many other pictures' coordinates it takes to say that a label is upside down.
 const QUORUM_AGAINST_LABEL: usize = 2;
@@ -39,7 +39,7 @@ pub(crate) fn read_book(diagrams: &[Diagram]) -> Reading {
             },
         )
         .collect();
-    let suggestions = suggest(&images, &sightings, &verdicts, compass.habit);
+    let suggestions = suggest(&images, &sightings, &verdicts, &compass);
     Reading {
         verdicts,
         suggestions,
@@ -51,7 +51,9 @@ fn labelled_lessons(diagrams: &[Diagram]) -> Vec<Lesson<'_>> {
         .iter()
         .enumerate()
         .filter_map(|(picture, Diagram { image, label })| {
-            let label = label.as_ref()?;
+            let label = label
+                .as_ref()
+                .filter(|label| !is_upside_down(&label.board))?;
             Lesson::from_label(picture, image, &label.board, label.viewpoint)
         })
         .collect();

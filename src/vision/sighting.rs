@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use shakmaty::{Bitboard, Board, Color, Piece};
 
 use super::board_image::{BoardImage, Content, square};
-use super::catalogue::{Catalogue, Look, SAME_STYLE, all_men, lessons_of};
-use super::tile::{SAME_MAN, Tile};
+use super::catalogue::{Catalogue, Look, all_men, lessons_of};
+use super::tile::{SAME_MAN, SAME_STYLE, Tile};
 
 /// Any other man must be this many times as far away as the nearest,
 const LEAD_RATIO: f32 = 2.0;

@@ -6,13 +6,16 @@ use std::collections::BTreeSet;
 use super::board_image::BoardImage;
 use super::sighting::{Seen, Sighting};
 use super::tile::{SAME_MAN, Tile};
-use super::verdict::{Doubt, Suggestion, Verdict};
-use super::viewpoint::Habit;
+use super::verdict::{Suggestion, Verdict};
+use super::viewpoint::{Compass, Habit};
 
 /// More than this would no longer be a few.
 const MAX_SUGGESTIONS: usize = 5;
 /// Bounds the work on a noisy book, where no two squares are alike.
 const MAX_GROUPS: usize = 256;
+
+/// With more squares occupied, some hold hatching or marks, and no label would fit the picture.
+const MAX_MEN: usize = 32;
 
 /// Something that a picture lacks, and that a label for it would supply.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,9 +36,9 @@ pub(super) fn suggest(
     images: &[&BoardImage],
     sightings: &[Sighting],
     verdicts: &[Verdict],
-    habit: Habit,
+    compass: &Compass,
 ) -> Vec<Suggestion> {
-    let mut unread = needs(images, sightings, verdicts, habit);
+    let mut unread = needs(images, sightings, verdicts, compass);
     let mut suggestions = Vec::new();
     while suggestions.len() < MAX_SUGGESTIONS {
         let best = unread
@@ -71,17 +74,19 @@ fn needs(
     images: &[&BoardImage],
     sightings: &[Sighting],
     verdicts: &[Verdict],
-    habit: Habit,
+    compass: &Compass,
 ) -> Vec<Unread> {
     let mut men: Vec<&Tile> = Vec::new();
     let mut lettered: Vec<&BoardImage> = Vec::new();
     let mut unread = Vec::new();
     for (picture, (&image, verdict)) in images.iter().zip(verdicts).enumerate() {
-        let oriented = match verdict {
-            Verdict::Doubtful(Doubt::Squares { viewpoint, .. }) => viewpoint.is_some(),
-            Verdict::Doubtful(Doubt::NoExamples | Doubt::Orientation) => false,
-            _ => continue,
-        };
+        let teachable = image.whole && (1..=MAX_MEN).contains(&image.tiles().count());
+        if !teachable || !matches!(verdict, Verdict::Doubtful(_)) {
+            continue;
+        }
+        let oriented = compass
+            .viewpoint(picture, image, &sightings[picture])
+            .is_some();
         let own = Need::Own(picture);
         let unknown = (0..64).filter(|&place| sightings[picture].places[place] == Seen::Unknown);
         let mut needs: BTreeSet<Need> = unknown
@@ -96,14 +101,14 @@ fn needs(
             needs.insert(if image.coordinates.present() {
                 let group = group(&mut lettered, image, |a, b| a.same_side(b).is_some());
                 group.map_or(own, Need::Coordinates)
-            } else if habit == Habit::Unknown {
+            } else if compass.habit == Habit::Unknown {
                 Need::Habit
             } else {
                 own
             });
         }
-        // A label cannot teach from a board that is empty or may be lying on its side.
-        if !needs.is_empty() && image.tiles().next().is_some() && (image.upright || oriented) {
+        // A label cannot teach from a board that may be lying on its side.
+        if !needs.is_empty() && (image.upright || oriented) {
             unread.push((picture, needs));
         }
     }

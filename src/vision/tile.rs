@@ -9,6 +9,8 @@ use super::pixels::{Colour, difference, luma, median_colour, resample};
 
 /// Tiles nearer than this show the same man. Different men measure 0.1 and up.
 pub(super) const SAME_MAN: f32 = 0.06;
+/// Tiles further apart than this are not one man in one style, however poor the picture.
+pub(super) const SAME_STYLE: f32 = 0.12;
 
 /// A tile has this many cells each way.
 const SIDE: usize = 20;
@@ -34,6 +36,9 @@ const JITTER: f32 = 0.55;
 /// How far beyond black and white a sharpened or compressed edge would have reached.
 const OVERSHOOT: (f32, f32) = (8.0, 40.0);
 
+/// Two tiles together count for at most this many times the ink of the fainter.
+const MAX_INK_RATIO: f32 = 5.0;
+
 /// A square with something on it, in grey.
 #[derive(Clone, Debug)]
 pub(super) struct Tile {
@@ -43,20 +48,25 @@ pub(super) struct Tile {
     /// How much each cell may differ without that meaning anything.
     slack: [u8; CELLS],
     ground: f32,
-    /// The sum of squared differences from the ground.
+    /// How much the man stands out, as a sum of squared differences.
     ink: f32,
 }
 
 impl Tile {
     /// Cuts out a square. Gives its ground colour, and a tile unless it is empty.
-    pub(super) fn cut(image: &RgbImage, grid: Grid, place: usize) -> (Colour, Option<Self>) {
+    ///
+    /// `usual` is the colour that the square has unless it is highlighted.
+    pub(super) fn cut(
+        image: &RgbImage,
+        grid: Grid,
+        place: usize,
+        usual: Colour,
+    ) -> (Colour, Option<Self>) {
         let (column, row) = ((place % 8) as f32, (place / 8) as f32);
         let across = grid.x.span(column + INSET, column + 1.0 - INSET, SIDE);
         let down = grid.y.span(row + INSET, row + 1.0 - INSET, SIDE);
         let colours = resample(image, across, down, BLUR);
-        // The bottom rows are left out, because a man's base may fill them.
-        let edge = (0..CELLS - 2 * SIDE).filter(|&cell| depth(cell) <= 1);
-        let ground = median_colour(&edge.map(|cell| colours[cell]).collect::<Vec<_>>());
+        let ground = ground(&colours, usual);
         let mut middle = (0..CELLS).filter(|&cell| depth(cell) >= RIM && !in_corner(cell));
         let occupied = middle.any(|cell| {
             (luma(colours[cell]) - luma(ground)).abs() >= EMPTY
@@ -87,16 +97,21 @@ impl Tile {
                 (NOISE + JITTER * slope) as u8
             }
         };
-        let counted = (0..CELLS).filter(|&cell| !in_corner(cell));
+        let counted = || {
+            (0..CELLS)
+                .filter(|&cell| !in_corner(cell))
+                .map(|cell| cells[cell])
+        };
+        let spread = |from: f32| counted().map(|value| (value - from).powi(2)).sum::<f32>();
+        let mean = counted().sum::<f32>() / counted().count() as f32;
+        // On a hatched square the ground is a poor guess, and the hatching would pass for ink.
+        let ink = spread(ground).min(2.0 * spread(mean)).max(1.0);
         Self {
             brightness: cells.map(|value| (value + 0.5) as u8),
             sheer: from_fn(sheer),
             slack: from_fn(slack),
             ground,
-            ink: counted
-                .map(|cell| (cells[cell] - ground).powi(2))
-                .sum::<f32>()
-                .max(1.0),
+            ink,
         }
     }
 
@@ -141,8 +156,28 @@ impl Tile {
             let excess = i32::from(((least - change).max(change - most) - slack).max(0));
             excess * excess
         });
-        (error.sum::<i32>() as f32 / (self.ink + other.ink)).sqrt()
+        // Measured against a man's ink alone, the faint grain of an empty square would be near him.
+        let ink = (self.ink + other.ink).min(MAX_INK_RATIO * self.ink.min(other.ink));
+        (error.sum::<i32>() as f32 / ink).sqrt()
     }
+}
+
+/// The colour of the square, from the cells around its edge.
+fn ground(colours: &[Colour], usual: Colour) -> Colour {
+    // The bottom rows are left out, because a man's base may fill them.
+    let edge = (0..CELLS - 2 * SIDE).filter(|&cell| depth(cell) <= 1);
+    let edge: Vec<Colour> = edge.map(|cell| colours[cell]).collect();
+    // A large queen covers most of the edge, so a little of the usual colour is enough.
+    let plain: Vec<Colour> = edge
+        .iter()
+        .copied()
+        .filter(|&cell| difference(cell, usual) < EMPTY)
+        .collect();
+    median_colour(if 5 * plain.len() >= edge.len() {
+        &plain
+    } else {
+        &edge
+    })
 }
 
 /// The cells that can be reached from the left or right without coming near the man.

@@ -93,7 +93,8 @@ impl<'a> Compass<'a> {
         if image.coordinates.present()
             && let Some(side) = by_coordinates(picture, image, self.lessons, 1)
         {
-            return Some((side, Evidence::Coordinates));
+            // Marks that the pawns contradict may not be coordinates at all.
+            return (by_pawns(sighting) != Some(!side)).then_some((side, Evidence::Coordinates));
         }
         let style = || {
             sighting
@@ -122,11 +123,21 @@ impl<'a> Compass<'a> {
 }
 
 fn by_pawns(sighting: &Sighting) -> Option<Color> {
-    Color::ALL.into_iter().find(|&side| {
-        let board = sighting.board(side);
-        let (facing, passed) = pawn_files(&board);
-        facing >= FACING_FILES && passed == 0 && at_home(&board)
-    })
+    Color::ALL
+        .into_iter()
+        .find(|&side| surely_right_way_up(&sighting.board(side)))
+}
+
+/// Whether the pawns show that a position was written down from the wrong side of the board.
+pub(super) fn is_upside_down(board: &Board) -> bool {
+    let mut turned = board.clone();
+    turned.rotate_180();
+    surely_right_way_up(&turned)
+}
+
+fn surely_right_way_up(board: &Board) -> bool {
+    let (facing, passed) = pawn_files(board);
+    facing >= FACING_FILES && passed == 0 && at_home(board)
 }
 
 /// On how many files the two sides' pawns have yet to meet, and on how many they have passed.

@@ -11,6 +11,10 @@ use crate::error::{Error, Result};
 /// Each language's primary subtag and its pack. The first serves languages that have none.
 pub(super) const SOURCES: &[(&str, &str)] = &[
     ("en", include_str!("../../templates/languages/en.toml")),
+    ("it", include_str!("../../templates/languages/it.toml")),
+    ("de", include_str!("../../templates/languages/de.toml")),
+    ("es", include_str!("../../templates/languages/es.toml")),
+    ("fr", include_str!("../../templates/languages/fr.toml")),
 ];
 
 impl Pack {

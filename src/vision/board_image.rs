@@ -77,9 +77,7 @@ impl BoardImage {
 
     /// Whether both boards are seen from the same side, if their coordinates tell.
     pub(super) fn same_side(&self, other: &Self) -> Option<bool> {
-        self.coordinates
-            .same_side(&other.coordinates)
-            .filter(|_| self.upright == other.upright)
+        self.coordinates.same_side(&other.coordinates).filter(|_| self.upright == other.upright)
     }
 }
 

@@ -39,23 +39,15 @@ impl<'a> Catalogue<'a> {
     pub(super) fn learn(mut lessons: Vec<Lesson<'a>>) -> Self {
         let mut looks = gather(&lessons);
         // A label that is wrong on one square is not trusted on the others.
-        let outvoted: Vec<&Look> = looks
-            .par_iter()
-            .filter(|look| is_outvoted(look, &looks))
-            .collect();
+        let outvoted: Vec<&Look> =
+            looks.par_iter().filter(|look| is_outvoted(look, &looks)).collect();
         let wrong = lessons_of(outvoted);
         if !wrong.is_empty() {
-            let kept = lessons
-                .into_iter()
-                .enumerate()
-                .filter(|(index, _)| !wrong.contains(index));
+            let kept = lessons.into_iter().enumerate().filter(|(index, _)| !wrong.contains(index));
             lessons = kept.map(|(_, lesson)| lesson).collect();
             looks = gather(&lessons);
         }
-        let strays: Vec<bool> = looks
-            .par_iter()
-            .map(|look| is_stray(look, &looks))
-            .collect();
+        let strays: Vec<bool> = looks.par_iter().map(|look| is_stray(look, &looks)).collect();
         let kept = looks.into_iter().zip(strays).filter(|(_, stray)| !stray);
         let mut looks: Vec<Look> = kept.map(|(look, _)| look).collect();
         let disputes: Vec<bool> = looks
@@ -74,18 +66,11 @@ pub(super) fn all_men() -> [Piece; 12] {
 }
 
 pub(super) fn lessons_of<'a>(looks: impl IntoIterator<Item = &'a Look<'a>>) -> BTreeSet<usize> {
-    looks
-        .into_iter()
-        .flat_map(|look| &look.lessons)
-        .copied()
-        .collect()
+    looks.into_iter().flat_map(|look| &look.lessons).copied().collect()
 }
 
 fn gather<'a>(lessons: &[Lesson<'a>]) -> Vec<Look<'a>> {
-    all_men()
-        .par_iter()
-        .flat_map_iter(|&man| looks_of(man, lessons))
-        .collect()
+    all_men().par_iter().flat_map_iter(|&man| looks_of(man, lessons)).collect()
 }
 
 fn looks_of<'a>(man: Piece, lessons: &[Lesson<'a>]) -> Vec<Look<'a>> {
@@ -93,11 +78,7 @@ fn looks_of<'a>(man: Piece, lessons: &[Lesson<'a>]) -> Vec<Look<'a>> {
     for (index, lesson) in lessons.iter().enumerate() {
         for (_, tile) in lesson.men().filter(|(named, _)| *named == man) {
             // Past half the limit, the room that is left is saved for new styles.
-            let limit = if looks.len() < MAX_LOOKS_OF_A_MAN / 2 {
-                SAME_LOOK
-            } else {
-                SAME_MAN
-            };
+            let limit = if looks.len() < MAX_LOOKS_OF_A_MAN / 2 { SAME_LOOK } else { SAME_MAN };
             let known = looks.iter().position(|look| {
                 (look.tile.ground() - tile.ground()).abs() < SAME_GROUND
                     && look.tile.distance(tile) < limit
@@ -105,12 +86,7 @@ fn looks_of<'a>(man: Piece, lessons: &[Lesson<'a>]) -> Vec<Look<'a>> {
             match known {
                 Some(known) => looks[known].lessons.push(index),
                 None if looks.len() < MAX_LOOKS_OF_A_MAN => {
-                    looks.push(Look {
-                        man,
-                        tile,
-                        lessons: vec![index],
-                        disputed: false,
-                    });
+                    looks.push(Look { man, tile, lessons: vec![index], disputed: false });
                 }
                 None => {}
             }
@@ -120,9 +96,7 @@ fn looks_of<'a>(man: Piece, lessons: &[Lesson<'a>]) -> Vec<Look<'a>> {
 }
 
 fn near<'a>(look: &Look, looks: &'a [Look<'a>], limit: f32) -> impl Iterator<Item = &'a Look<'a>> {
-    looks
-        .iter()
-        .filter(move |other| look.tile.distance(other.tile) < limit)
+    looks.iter().filter(move |other| look.tile.distance(other.tile) < limit)
 }
 
 /// Whether more pictures give this look another name.
@@ -130,11 +104,7 @@ fn is_outvoted(look: &Look, looks: &[Look]) -> bool {
     let alike: Vec<&Look> = near(look, looks, SAME_MAN).collect();
     let votes = |man| lessons_of(alike.iter().copied().filter(|other| other.man == man)).len();
     let own = votes(look.man);
-    let needed = if own <= MAX_SLIPS {
-        own + 1
-    } else {
-        LANDSLIDE * own
-    };
+    let needed = if own <= MAX_SLIPS { own + 1 } else { LANDSLIDE * own };
     all_men().into_iter().any(|man| votes(man) >= needed)
 }
 
@@ -145,9 +115,7 @@ fn is_stray(look: &Look, looks: &[Look]) -> bool {
         .filter(|other| other.man == look.man)
         .partition(|other| look.tile.distance(other.tile) < SAME_STYLE);
     let squares: Vec<usize> = kin.iter().flat_map(|look| &look.lessons).copied().collect();
-    let Some(lesson) = squares
-        .first()
-        .filter(|&first| squares.iter().all(|other| other == first))
+    let Some(lesson) = squares.first().filter(|&first| squares.iter().all(|other| other == first))
     else {
         return false;
     };

@@ -68,11 +68,8 @@ impl Checker {
     /// Where a colour lies between the top left square's (0) and the other (1).
     pub(super) fn shade(&self, colour: Colour) -> f32 {
         let [from, to] = self.colours;
-        let along = |point: Colour| {
-            (0..3)
-                .map(|c| (point[c] - from[c]) * (to[c] - from[c]))
-                .sum::<f32>()
-        };
+        let along =
+            |point: Colour| (0..3).map(|c| (point[c] - from[c]) * (to[c] - from[c])).sum::<f32>();
         along(colour) / along(to)
     }
 

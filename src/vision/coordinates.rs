@@ -60,12 +60,7 @@ impl Coordinates {
     pub(super) fn find(image: &RgbImage, grid: Grid, empty: impl Fn(usize) -> bool) -> Self {
         let mut rows = Vec::new();
         for (upright, far) in [(true, false), (true, true), (false, false), (false, true)] {
-            let edge = Edge {
-                image,
-                grid,
-                upright,
-                far,
-            };
+            let edge = Edge { image, grid, upright, far };
             // Nothing hides a margin, so it must have nearly all its pairs.
             rows.push((edge.margin(), 3));
             for late in [false, true] {
@@ -76,17 +71,10 @@ impl Coordinates {
         let pairs = rows.iter().enumerate().flat_map(|(row, (marks, needed))| {
             let pair = |n: usize| {
                 let difference = difference(marks[n].as_ref()?, marks[7 - n].as_ref()?)?;
-                Some(Pair {
-                    slot: (row, n),
-                    difference,
-                })
+                Some(Pair { slot: (row, n), difference })
             };
             let pairs: Vec<Pair> = (0..4).filter_map(pair).collect();
-            if pairs.len() < *needed {
-                Vec::new()
-            } else {
-                pairs
-            }
+            if pairs.len() < *needed { Vec::new() } else { pairs }
         });
         Self(pairs.collect())
     }
@@ -105,9 +93,7 @@ impl Coordinates {
         };
         let all: Vec<f32> = self.0.iter().filter_map(correlation).collect();
         let mean = all.iter().sum::<f32>() / all.len().max(1) as f32;
-        let opposed = all
-            .iter()
-            .any(|one| one * mean.signum() < -0.5 * MIN_CORRELATION);
+        let opposed = all.iter().any(|one| one * mean.signum() < -0.5 * MIN_CORRELATION);
         (all.len() >= MIN_PAIRS && mean.abs() >= MIN_CORRELATION && !opposed).then_some(mean > 0.0)
     }
 }
@@ -116,11 +102,7 @@ impl Edge<'_> {
     /// The `n`th square along this edge.
     fn place(self, n: usize) -> usize {
         let line = if self.far { 7 } else { 0 };
-        if self.upright {
-            8 * n + line
-        } else {
-            8 * line + n
-        }
+        if self.upright { 8 * n + line } else { 8 * line + n }
     }
 
     /// The brightness of a patch, in lines parallel to the edge. `inward` is negative in the margin.
@@ -131,28 +113,14 @@ impl Edge<'_> {
         (long, deep): (usize, usize),
     ) -> Vec<f32> {
         let Grid { x, y } = self.grid;
-        let (from, to) = if self.far {
-            (8.0 - inward.1, 8.0 - inward.0)
-        } else {
-            inward
-        };
+        let (from, to) = if self.far { (8.0 - inward.1, 8.0 - inward.0) } else { inward };
         if self.upright {
-            let cells = resample(
-                self.image,
-                x.span(from, to, deep),
-                y.span(along.0, along.1, long),
-                BLUR,
-            );
-            (0..long * deep)
-                .map(|n| luma(cells[n % long * deep + n / long]))
-                .collect()
+            let cells =
+                resample(self.image, x.span(from, to, deep), y.span(along.0, along.1, long), BLUR);
+            (0..long * deep).map(|n| luma(cells[n % long * deep + n / long])).collect()
         } else {
-            let cells = resample(
-                self.image,
-                x.span(along.0, along.1, long),
-                y.span(from, to, deep),
-                BLUR,
-            );
+            let cells =
+                resample(self.image, x.span(along.0, along.1, long), y.span(from, to, deep), BLUR);
             cells.into_iter().map(luma).collect()
         }
     }
@@ -164,11 +132,7 @@ impl Edge<'_> {
         } else {
             (self.grid.y, self.image.height())
         };
-        let room = if self.far {
-            size as f32 - axis.at(8.0)
-        } else {
-            axis.at(0.0)
-        };
+        let room = if self.far { size as f32 - axis.at(8.0) } else { axis.at(0.0) };
         // Without a margin, resampling would repeat the outer squares in its place.
         if room < 4.0 * MARGIN.0 * axis.pitch {
             return Default::default();
@@ -178,9 +142,7 @@ impl Edge<'_> {
         let grounds: Vec<f32> = lines().map(|line| median(line.iter().copied())).collect();
         from_fn(|n| {
             let ink = lines().zip(&grounds).flat_map(|(line, ground)| {
-                line[n * long..][..long]
-                    .iter()
-                    .map(move |value| (value - ground).abs())
+                line[n * long..][..long].iter().map(move |value| (value - ground).abs())
             });
             mark(ink.collect(), long, MAX_MARGIN_SPREAD)
         })
@@ -201,9 +163,8 @@ impl Edge<'_> {
 fn mark(ink: Vec<f32>, long: usize, max_spread: f32) -> Option<Vec<f32>> {
     let peak = ink.iter().copied().fold(0.0, f32::max);
     let inked = |value: &f32| *value > peak / 3.0;
-    let columns: Vec<usize> = (0..long)
-        .filter(|&n| ink[n..].iter().step_by(long).any(inked))
-        .collect();
+    let columns: Vec<usize> =
+        (0..long).filter(|&n| ink[n..].iter().step_by(long).any(inked)).collect();
     let single = (columns.last()? - columns.first()? + 1) as f32 <= max_spread * long as f32
         && !ink.chunks_exact(long).all(|line| line.iter().any(inked));
     (peak >= MIN_INK && single).then(|| ink.iter().map(|value| value / peak).collect())

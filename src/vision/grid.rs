@@ -41,10 +41,7 @@ impl Axis {
     }
 
     fn scaled(self, factor: u32) -> Self {
-        Self {
-            origin: self.origin * factor as f32,
-            pitch: self.pitch * factor as f32,
-        }
+        Self { origin: self.origin * factor as f32, pitch: self.pitch * factor as f32 }
     }
 }
 
@@ -88,12 +85,8 @@ fn find_at(image: &RgbImage, factor: u32) -> Option<Found> {
     let checker = Checker::examine(&small, rough)?;
     let (x, y) = (rough.x.scaled(factor), rough.y.scaled(factor));
     let grid = Grid {
-        x: refine(x, y, &checker, |along, across| {
-            colour_at(image, along, across)
-        }),
-        y: refine(y, x, &checker, |along, across| {
-            colour_at(image, across, along)
-        }),
+        x: refine(x, y, &checker, |along, across| colour_at(image, along, across)),
+        y: refine(y, x, &checker, |along, across| colour_at(image, across, along)),
     };
     let within = |axis: Axis, at: usize| (axis.at(-0.5)..axis.at(8.5)).contains(&(at as f32));
     let (inside, outside): (Vec<_>, Vec<_>) = crossings
@@ -101,11 +94,7 @@ fn find_at(image: &RgbImage, factor: u32) -> Option<Found> {
         .partition(|crossing| within(rough.x, crossing.x) && within(rough.y, crossing.y));
     let several = outside.len() as f32 > SECOND_BOARD * inside.len() as f32
         && fit(&small, &outside).is_some_and(|other| Checker::examine(&small, other).is_some());
-    Some(Found {
-        grid,
-        checker,
-        several,
-    })
+    Some(Found { grid, checker, several })
 }
 
 #[derive(Clone, Copy)]
@@ -134,11 +123,7 @@ fn crossings(image: &RgbImage) -> Vec<Crossing> {
         for (x, channels) in (REACH..).zip(strengths.chunks_exact(3)) {
             let strength = channels[0].max(channels[1]).max(channels[2]);
             if strength >= CROSSING.start {
-                found.push(Crossing {
-                    x,
-                    y,
-                    strength: f32::from(strength.min(CROSSING.end)),
-                });
+                found.push(Crossing { x, y, strength: f32::from(strength.min(CROSSING.end)) });
             }
         }
     }
@@ -149,25 +134,15 @@ fn crossings(image: &RgbImage) -> Vec<Crossing> {
 fn fit(image: &RgbImage, crossings: &[Crossing]) -> Option<Grid> {
     let (width, height) = (image.width() as usize, image.height() as usize);
     let on = |axis: Axis, at: usize| {
-        let line = ((at as f32 + 0.5 - axis.origin) / axis.pitch)
-            .round()
-            .clamp(1.0, 7.0);
+        let line = ((at as f32 + 0.5 - axis.origin) / axis.pitch).round().clamp(1.0, 7.0);
         (axis.at(line) - at as f32 - 0.5).abs() <= REACH as f32
     };
     let near = |axis: Axis| (axis.pitch / MAX_STRETCH, axis.pitch * MAX_STRETCH);
     let any = (MIN_PITCH, width.min(height) as f32 / 8.0 * MAX_STRETCH);
     let all = || crossings.iter();
     let x = comb(width, any, all().map(|c| (c.x, c.strength)))?;
-    let y = comb(
-        height,
-        near(x),
-        all().filter(|c| on(x, c.x)).map(|c| (c.y, c.strength)),
-    )?;
-    let x = comb(
-        width,
-        near(y),
-        all().filter(|c| on(y, c.y)).map(|c| (c.x, c.strength)),
-    )?;
+    let y = comb(height, near(x), all().filter(|c| on(x, c.x)).map(|c| (c.y, c.strength)))?;
+    let x = comb(width, near(y), all().filter(|c| on(y, c.y)).map(|c| (c.x, c.strength)))?;
     Some(Grid { x, y })
 }
 
@@ -179,10 +154,7 @@ fn comb(
 ) -> Option<Axis> {
     let mut profile = vec![0.0_f32; length];
     for (at, strength) in crossings {
-        for (sum, share) in profile[at - REACH..]
-            .iter_mut()
-            .zip([1.0, 2.0, 3.0, 2.0, 1.0])
-        {
+        for (sum, share) in profile[at - REACH..].iter_mut().zip([1.0, 2.0, 3.0, 2.0, 1.0]) {
             *sum += share * strength;
         }
     }
@@ -201,10 +173,7 @@ fn comb(
         }
         for line in 0..7 {
             let shifted = &profile[outer + (line * six_squares + 3) / 6..];
-            scores
-                .iter_mut()
-                .zip(shifted)
-                .for_each(|(score, sum)| *score += sum);
+            scores.iter_mut().zip(shifted).for_each(|(score, sum)| *score += sum);
         }
         for (first, &score) in (outer..).zip(&scores) {
             if score > best_score {
@@ -241,9 +210,8 @@ fn refine(
     };
     let lines: Vec<(f32, f32)> = (1..8)
         .filter_map(|line| {
-            let edges: Vec<f32> = (0..40)
-                .filter_map(|n| edge(line, 0.1 + 0.2 * n as f32))
-                .collect();
+            let edges: Vec<f32> =
+                (0..40).filter_map(|n| edge(line, 0.1 + 0.2 * n as f32)).collect();
             (edges.len() >= 4).then(|| (line as f32, median(edges)))
         })
         .collect();
@@ -254,8 +222,5 @@ fn refine(
         |of: &dyn Fn(&(f32, f32)) -> f32| lines.iter().map(of).sum::<f32>() / lines.len() as f32;
     let (line, at) = (mean(&|l| l.0), mean(&|l| l.1));
     let pitch = mean(&|l| (l.0 - line) * (l.1 - at)) / mean(&|l| (l.0 - line).powi(2));
-    Axis {
-        origin: at - line * pitch,
-        pitch,
-    }
+    Axis { origin: at - line * pitch, pitch }
 }

@@ -35,13 +35,7 @@ impl<'a> Lesson<'a> {
         let mut fitting = Color::ALL
             .into_iter()
             .filter(|&side| image.whole && viewpoint.is_none_or(|known| known == side))
-            .map(|viewpoint| Self {
-                picture,
-                image,
-                board: board.clone(),
-                viewpoint,
-                given: true,
-            })
+            .map(|viewpoint| Self { picture, image, board: board.clone(), viewpoint, given: true })
             .filter(|lesson| lesson.fits() && lesson.tone_gap().is_none_or(|gap| gap > 0.0));
         let first = fitting.next()?;
         fitting.next().is_none().then_some(first)
@@ -55,13 +49,7 @@ impl<'a> Lesson<'a> {
     ) -> Option<Self> {
         let lesson = Color::ALL
             .into_iter()
-            .map(|viewpoint| Self {
-                picture,
-                image,
-                board: Board::new(),
-                viewpoint,
-                given: false,
-            })
+            .map(|viewpoint| Self { picture, image, board: Board::new(), viewpoint, given: false })
             .find(|lesson| {
                 lesson.fits() && lesson.tone_gap().is_some_and(|gap| gap > MIN_TONE_GAP)
             })?;
@@ -74,9 +62,7 @@ impl<'a> Lesson<'a> {
     }
 
     pub(super) fn men(&self) -> impl Iterator<Item = (Piece, &'a Tile)> {
-        self.image
-            .tiles()
-            .filter_map(|(place, tile)| Some((self.man_at(place)?, tile)))
+        self.image.tiles().filter_map(|(place, tile)| Some((self.man_at(place)?, tile)))
     }
 
     fn fits(&self) -> bool {
@@ -125,10 +111,7 @@ impl<'a> Lesson<'a> {
             let has_one = |image: &&&BoardImage| {
                 image.tiles().filter(|(_, tile)| is_wanted(tile)).count() == 1
             };
-            book.iter()
-                .step_by(book.len() / KING_SAMPLE + 1)
-                .filter(has_one)
-                .count()
+            book.iter().step_by(book.len() / KING_SAMPLE + 1).filter(has_one).count()
         };
         Color::ALL
             .iter()

@@ -60,11 +60,8 @@ fn is_cut_short(jpeg: &[u8]) -> bool {
     while let &[0xFF, marker, high, low, ..] = rest
         && marker != FIRST_SCAN
     {
-        let length = if marker == 0xFF {
-            1
-        } else {
-            2 + usize::from(u16::from_be_bytes([high, low]))
-        };
+        let length =
+            if marker == 0xFF { 1 } else { 2 + usize::from(u16::from_be_bytes([high, low])) };
         rest = rest.get(length..).unwrap_or_default();
     }
     !rest.windows(2).any(|pair| pair == END)

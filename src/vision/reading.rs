@@ -22,28 +22,21 @@ pub(crate) fn read_book(diagrams: &[Diagram]) -> Reading {
     if !starts.is_empty() {
         catalogue = Catalogue::learn([catalogue.lessons, starts].concat());
     }
-    let sightings: Vec<Sighting> = images
-        .par_iter()
-        .map(|image| Sighting::new(image, &catalogue))
-        .collect();
+    let sightings: Vec<Sighting> =
+        images.par_iter().map(|image| Sighting::new(image, &catalogue)).collect();
     let compass = Compass::new(&catalogue.lessons, &images, &sightings);
     let verdicts: Vec<Verdict> = (diagrams, &sightings)
         .into_par_iter()
         .enumerate()
-        .map(
-            |(picture, (Diagram { image, label }, sighting))| match label {
-                None if !image.whole => Verdict::Doubtful(Doubt::NotOneBoard),
-                None => read(picture, image, sighting, &compass),
-                Some(_) if !image.whole => Verdict::Unconfirmed(Doubt::NotOneBoard),
-                Some(label) => proofread(picture, image, sighting, label, &catalogue.lessons),
-            },
-        )
+        .map(|(picture, (Diagram { image, label }, sighting))| match label {
+            None if !image.whole => Verdict::Doubtful(Doubt::NotOneBoard),
+            None => read(picture, image, sighting, &compass),
+            Some(_) if !image.whole => Verdict::Unconfirmed(Doubt::NotOneBoard),
+            Some(label) => proofread(picture, image, sighting, label, &catalogue.lessons),
+        })
         .collect();
     let suggestions = suggest(&images, &sightings, &verdicts, &compass);
-    Reading {
-        verdicts,
-        suggestions,
-    }
+    Reading { verdicts, suggestions }
 }
 
 fn labelled_lessons(diagrams: &[Diagram]) -> Vec<Lesson<'_>> {
@@ -51,9 +44,7 @@ fn labelled_lessons(diagrams: &[Diagram]) -> Vec<Lesson<'_>> {
         .iter()
         .enumerate()
         .filter_map(|(picture, Diagram { image, label })| {
-            let label = label
-                .as_ref()
-                .filter(|label| !is_upside_down(&label.board))?;
+            let label = label.as_ref().filter(|label| !is_upside_down(&label.board))?;
             Lesson::from_label(picture, image, &label.board, label.viewpoint)
         })
         .collect();
@@ -77,9 +68,7 @@ fn starting_lessons<'a>(
         .filter_map(|(picture, diagram)| Lesson::from_start(picture, &diagram.image, images))
         .filter(|lesson| {
             let sighting = Sighting::new(lesson.image, catalogue);
-            sighting
-                .contradictions(&lesson.board, lesson.viewpoint)
-                .is_empty()
+            sighting.contradictions(&lesson.board, lesson.viewpoint).is_empty()
         })
         .collect()
 }
@@ -89,11 +78,9 @@ fn read(picture: usize, image: &BoardImage, sighting: &Sighting, compass: &Compa
     match (doubt(sighting, viewpoint.map(|(side, _)| side)), viewpoint) {
         (Some(doubt), _) => Verdict::Doubtful(doubt),
         (None, None) => Verdict::Doubtful(Doubt::Orientation),
-        (None, Some((viewpoint, evidence))) => Verdict::Read {
-            board: sighting.board(viewpoint),
-            viewpoint,
-            evidence,
-        },
+        (None, Some((viewpoint, evidence))) => {
+            Verdict::Read { board: sighting.board(viewpoint), viewpoint, evidence }
+        }
     }
 }
 
@@ -105,9 +92,8 @@ fn proofread(
     lessons: &[Lesson],
 ) -> Verdict {
     let faults = |side| sighting.contradictions(&label.board, side);
-    let known = label
-        .viewpoint
-        .or_else(|| by_coordinates(picture, image, lessons, QUORUM_AGAINST_LABEL));
+    let known =
+        label.viewpoint.or_else(|| by_coordinates(picture, image, lessons, QUORUM_AGAINST_LABEL));
     let best_fit =
         || Color::from_white(faults(Color::White).count() <= faults(Color::Black).count());
     let viewpoint = known.unwrap_or_else(best_fit);
@@ -118,11 +104,7 @@ fn proofread(
     if sideways {
         Verdict::Unconfirmed(Doubt::Orientation)
     } else if squares.any() {
-        Verdict::Contradicted {
-            squares,
-            seen: sighting.board(viewpoint),
-            viewpoint,
-        }
+        Verdict::Contradicted { squares, seen: sighting.board(viewpoint), viewpoint }
     } else {
         doubt(sighting, Some(viewpoint))
             .map_or(Verdict::Confirmed { viewpoint }, Verdict::Unconfirmed)
@@ -135,8 +117,5 @@ fn doubt(sighting: &Sighting, viewpoint: Option<Color>) -> Option<Doubt> {
         return Some(Doubt::NoExamples);
     }
     let squares = sighting.unknown(viewpoint.unwrap_or(Color::White));
-    sighting
-        .places
-        .contains(&Seen::Unknown)
-        .then_some(Doubt::Squares { squares, viewpoint })
+    sighting.places.contains(&Seen::Unknown).then_some(Doubt::Squares { squares, viewpoint })
 }

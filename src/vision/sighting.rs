@@ -34,24 +34,17 @@ impl Sighting {
             Content::Empty => Seen::Empty,
             Content::Hidden | Content::Something(_) => Seen::Unknown,
         });
-        let ranked: Vec<_> = image
-            .tiles()
-            .map(|(place, tile)| (place, rank(tile, catalogue)))
-            .collect();
-        let near = ranked.iter().flat_map(|(_, looks)| {
-            looks
-                .iter()
-                .take_while(|(distance, _)| *distance < SAME_MAN)
-        });
+        let ranked: Vec<_> =
+            image.tiles().map(|(place, tile)| (place, rank(tile, catalogue))).collect();
+        let near = ranked
+            .iter()
+            .flat_map(|(_, looks)| looks.iter().take_while(|(distance, _)| *distance < SAME_MAN));
         let style = lessons_of(near.map(|(_, look)| *look));
         let in_style = |look: &Look| look.lessons.iter().any(|lesson| style.contains(lesson));
         // Once every man is known, a poor likeness cannot be a kind that was never seen.
-        let complete = all_men().iter().all(|&man| {
-            catalogue
-                .looks
-                .iter()
-                .any(|look| look.man == man && in_style(look))
-        });
+        let complete = all_men()
+            .iter()
+            .all(|&man| catalogue.looks.iter().any(|look| look.man == man && in_style(look)));
         for (place, looks) in &ranked {
             if let Some((distance, look)) = clear_winner(looks)
                 && (distance < SAME_MAN || (complete && distance < SAME_STYLE && in_style(look)))
@@ -93,13 +86,9 @@ impl Sighting {
 
 /// The looks that could match or rival a match, nearest first.
 fn rank<'a>(tile: &Tile, catalogue: &'a Catalogue) -> Vec<(f32, &'a Look<'a>)> {
-    let all = catalogue
-        .looks
-        .iter()
-        .map(|look| (tile.distance(look.tile), look));
-    let mut looks: Vec<_> = all
-        .filter(|(distance, _)| *distance < LEAD_RATIO * SAME_STYLE)
-        .collect();
+    let all = catalogue.looks.iter().map(|look| (tile.distance(look.tile), look));
+    let mut looks: Vec<_> =
+        all.filter(|(distance, _)| *distance < LEAD_RATIO * SAME_STYLE).collect();
     looks.sort_by(|a, b| a.0.total_cmp(&b.0));
     looks
 }
@@ -107,8 +96,6 @@ fn rank<'a>(tile: &Tile, catalogue: &'a Catalogue) -> Vec<(f32, &'a Look<'a>)> {
 fn clear_winner<'a>(looks: &[(f32, &'a Look<'a>)]) -> Option<(f32, &'a Look<'a>)> {
     let &(distance, best) = looks.first()?;
     let lead = (LEAD_RATIO * distance).max(distance + LEAD_GAP);
-    let rivalled = looks
-        .iter()
-        .any(|(other, look)| look.man != best.man && *other < lead);
+    let rivalled = looks.iter().any(|(other, look)| look.man != best.man && *other < lead);
     (!best.disputed && !rivalled).then_some((distance, best))
 }

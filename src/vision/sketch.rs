@@ -62,26 +62,16 @@ impl Sketch {
     }
 
     pub(super) fn turned(self) -> Self {
-        Self {
-            viewpoint: !self.viewpoint,
-            ..self
-        }
+        Self { viewpoint: !self.viewpoint, ..self }
     }
 
     pub(super) fn pixels(&self) -> RgbImage {
         let scale = (8.0 + 2.0 * MARGIN) / self.size as f32;
         RgbImage::from_fn(self.size, self.size, |x, y| {
             let mut sum = [0_u16; 3];
-            for (dx, dy) in [
-                (0.125, 0.375),
-                (0.375, 0.875),
-                (0.625, 0.125),
-                (0.875, 0.625),
-            ] {
-                let colour = self.colour(
-                    (x as f32 + dx) * scale - MARGIN,
-                    (y as f32 + dy) * scale - MARGIN,
-                );
+            for (dx, dy) in [(0.125, 0.375), (0.375, 0.875), (0.625, 0.125), (0.875, 0.625)] {
+                let colour =
+                    self.colour((x as f32 + dx) * scale - MARGIN, (y as f32 + dy) * scale - MARGIN);
                 sum = [0, 1, 2].map(|c| sum[c] + u16::from(colour[c]));
             }
             Rgb(sum.map(|sum| (sum / 4) as u8))
@@ -104,14 +94,8 @@ impl Sketch {
     }
 
     pub(super) fn labelled_as(&self, placement: &str) -> Diagram {
-        let label = Some(Label {
-            board: placement.parse().unwrap(),
-            viewpoint: None,
-        });
-        Diagram {
-            label,
-            ..self.unlabelled()
-        }
+        let label = Some(Label { board: placement.parse().unwrap(), viewpoint: None });
+        Diagram { label, ..self.unlabelled() }
     }
 
     /// The colour at a point, in squares from the board's top left corner.
@@ -130,11 +114,7 @@ impl Sketch {
         }
         if let Some(man) = self.board.piece_at(square) {
             let shape = MEN[man.role as usize - Role::Pawn as usize];
-            let down = if self.other_set {
-                1.0 - y.fract()
-            } else {
-                y.fract()
-            };
+            let down = if self.other_set { 1.0 - y.fract() } else { y.fract() };
             let (x, y) = ((x.fract() - 0.2) / 0.12, (down - 0.2) / 0.12);
             if dot(shape, 5, x, y) {
                 return [man.color.fold_wb(255, 0); 3];

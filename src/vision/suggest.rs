@@ -41,9 +41,8 @@ pub(super) fn suggest(
     let mut unread = needs(images, sightings, verdicts, compass);
     let mut suggestions = Vec::new();
     while suggestions.len() < MAX_SUGGESTIONS {
-        let best = unread
-            .iter()
-            .max_by_key(|candidate| (worth(candidate, &unread), Reverse(candidate.0)));
+        let best =
+            unread.iter().max_by_key(|candidate| (worth(candidate, &unread), Reverse(candidate.0)));
         let Some((picture, supplied)) = best.cloned() else {
             break;
         };
@@ -52,10 +51,7 @@ pub(super) fn suggest(
             needs.retain(|need| !supplied.contains(need));
             !needs.is_empty()
         });
-        suggestions.push(Suggestion {
-            picture,
-            unlocks: before - unread.len() - 1,
-        });
+        suggestions.push(Suggestion { picture, unlocks: before - unread.len() - 1 });
     }
     // A label that unlocks nothing is worth asking for only as a step towards a later one.
     while suggestions.pop_if(|last| last.unlocks == 0).is_some() {}
@@ -84,17 +80,11 @@ fn needs(
         if !teachable || !matches!(verdict, Verdict::Doubtful(_)) {
             continue;
         }
-        let oriented = compass
-            .viewpoint(picture, image, &sightings[picture])
-            .is_some();
+        let oriented = compass.viewpoint(picture, image, &sightings[picture]).is_some();
         let own = Need::Own(picture);
         let unknown = (0..64).filter(|&place| sightings[picture].places[place] == Seen::Unknown);
         let mut needs: BTreeSet<Need> = unknown
-            .map(|place| {
-                group(&mut men, image.tile(place)?, |a, b| {
-                    a.distance(b) < SAME_MAN
-                })
-            })
+            .map(|place| group(&mut men, image.tile(place)?, |a, b| a.distance(b) < SAME_MAN))
             .map(|group| group.map_or(own, Need::Man))
             .collect();
         if !oriented {
@@ -121,13 +111,10 @@ fn group<'a, T>(
     item: &'a T,
     alike: impl Fn(&T, &T) -> bool,
 ) -> Option<usize> {
-    leaders
-        .iter()
-        .position(|leader| alike(leader, item))
-        .or_else(|| {
-            (leaders.len() < MAX_GROUPS).then(|| {
-                leaders.push(item);
-                leaders.len() - 1
-            })
+    leaders.iter().position(|leader| alike(leader, item)).or_else(|| {
+        (leaders.len() < MAX_GROUPS).then(|| {
+            leaders.push(item);
+            leaders.len() - 1
         })
+    })
 }

@@ -15,35 +15,21 @@ fn verdicts(diagrams: &[Diagram]) -> Vec<Verdict> {
 }
 
 fn read_as(sketch: &Sketch, evidence: Evidence) -> Verdict {
-    Verdict::Read {
-        board: sketch.board.clone(),
-        viewpoint: sketch.viewpoint,
-        evidence,
-    }
+    Verdict::Read { board: sketch.board.clone(), viewpoint: sketch.viewpoint, evidence }
 }
 
 fn doubtful(square: Square) -> Verdict {
-    Verdict::Doubtful(Doubt::Squares {
-        squares: square.into(),
-        viewpoint: Some(Color::White),
-    })
+    Verdict::Doubtful(Doubt::Squares { squares: square.into(), viewpoint: Some(Color::White) })
 }
 
 fn bare(placement: &str) -> Sketch {
-    Sketch {
-        coordinates: false,
-        ..Sketch::new(placement)
-    }
+    Sketch { coordinates: false, ..Sketch::new(placement) }
 }
 
 /// The verdict on some pixels, in a book that has shown every man.
 fn verdict_on(pixels: RgbImage) -> Verdict {
     let image = Picture(pixels).board().unwrap();
-    verdicts(&[
-        Sketch::new(MIDDLE).labelled(),
-        Diagram { image, label: None },
-    ])
-    .remove(1)
+    verdicts(&[Sketch::new(MIDDLE).labelled(), Diagram { image, label: None }]).remove(1)
 }
 
 #[test]
@@ -64,36 +50,24 @@ fn reads_any_format_size_and_colours_from_either_side() {
             ..Sketch::new(ATTACK).turned()
         };
         let expected = [
-            Verdict::Confirmed {
-                viewpoint: Color::White,
-            },
+            Verdict::Confirmed { viewpoint: Color::White },
             read_as(&sketch, Evidence::Coordinates),
         ];
-        assert_eq!(
-            verdicts(&[example.clone(), sketch.unlabelled()]),
-            expected,
-            "{format:?}"
-        );
+        assert_eq!(verdicts(&[example.clone(), sketch.unlabelled()]), expected, "{format:?}");
     }
 }
 
 #[test]
 fn a_man_seen_on_light_squares_is_known_on_dark_ones() {
     let dark = Sketch::new("1k1q4/8/8/8/8/8/8/K1Q5");
-    let book = [
-        Sketch::new("k1q5/8/8/8/8/8/8/1K1Q4").labelled(),
-        dark.unlabelled(),
-    ];
+    let book = [Sketch::new("k1q5/8/8/8/8/8/8/1K1Q4").labelled(), dark.unlabelled()];
     assert_eq!(verdicts(&book)[1], read_as(&dark, Evidence::Coordinates));
 }
 
 #[test]
 fn the_starting_position_labels_itself() {
     let ending = Sketch::new(ENDING);
-    let book = [
-        Sketch::new(START).turned().unlabelled(),
-        ending.unlabelled(),
-    ];
+    let book = [Sketch::new(START).turned().unlabelled(), ending.unlabelled()];
     assert_eq!(verdicts(&book)[1], read_as(&ending, Evidence::Coordinates));
 }
 
@@ -106,10 +80,7 @@ fn a_start_with_king_and_queen_swapped_teaches_nothing() {
 
 #[test]
 fn an_unseen_man_is_doubtful() {
-    let book = [
-        Sketch::new(ENDING).labelled(),
-        Sketch::new("8/5k2/8/8/3B4/8/6K1/8").unlabelled(),
-    ];
+    let book = [Sketch::new(ENDING).labelled(), Sketch::new("8/5k2/8/8/3B4/8/6K1/8").unlabelled()];
     assert_eq!(verdicts(&book)[1], doubtful(Square::D4));
 }
 
@@ -130,9 +101,7 @@ fn a_wrong_label_is_named_and_teaches_nothing() {
         Sketch::new(ATTACK).labelled(),
         ending.unlabelled(),
     ];
-    let confirmed = Verdict::Confirmed {
-        viewpoint: Color::White,
-    };
+    let confirmed = Verdict::Confirmed { viewpoint: Color::White };
     let contradicted = Verdict::Contradicted {
         squares: Square::B2.into(),
         seen: ending.board.clone(),
@@ -140,23 +109,15 @@ fn a_wrong_label_is_named_and_teaches_nothing() {
     };
     assert_eq!(
         verdicts(&book),
-        [
-            contradicted,
-            confirmed.clone(),
-            confirmed,
-            read_as(&ending, Evidence::Coordinates)
-        ]
+        [contradicted, confirmed.clone(), confirmed, read_as(&ending, Evidence::Coordinates)]
     );
 }
 
 #[test]
 fn two_labels_that_disagree_settle_nothing() {
     let ending = Sketch::new(ENDING);
-    let book = [
-        ending.labelled(),
-        ending.labelled_as(&ENDING.replace('R', "Q")),
-        ending.unlabelled(),
-    ];
+    let book =
+        [ending.labelled(), ending.labelled_as(&ENDING.replace('R', "Q")), ending.unlabelled()];
     assert_eq!(verdicts(&book)[2], doubtful(Square::B2));
 }
 
@@ -164,24 +125,13 @@ fn two_labels_that_disagree_settle_nothing() {
 fn a_label_written_upside_down_is_contradicted() {
     let mut upside_down: Board = ENDING.parse().unwrap();
     upside_down.rotate_180();
-    let wrong = Sketch::new(ENDING)
-        .turned()
-        .labelled_as(&upside_down.to_string());
-    let book = [
-        wrong,
-        Sketch::new(MIDDLE).labelled(),
-        Sketch::new(ATTACK).labelled(),
-    ];
+    let wrong = Sketch::new(ENDING).turned().labelled_as(&upside_down.to_string());
+    let book = [wrong, Sketch::new(MIDDLE).labelled(), Sketch::new(ATTACK).labelled()];
     let found = verdicts(&book);
     assert!(
         matches!(found[0], Verdict::Contradicted { squares, viewpoint: Color::Black, .. } if squares != Bitboard::EMPTY)
     );
-    assert_eq!(
-        found[1],
-        Verdict::Confirmed {
-            viewpoint: Color::White
-        }
-    );
+    assert_eq!(found[1], Verdict::Confirmed { viewpoint: Color::White });
 }
 
 #[test]
@@ -192,56 +142,32 @@ fn without_coordinates_one_turned_board_ends_the_habit() {
     book.push(turned.unlabelled());
     assert_eq!(
         verdicts(&book)[1..],
-        [
-            Verdict::Doubtful(Doubt::Orientation),
-            read_as(&turned, Evidence::Pawns)
-        ]
+        [Verdict::Doubtful(Doubt::Orientation), read_as(&turned, Evidence::Pawns)]
     );
 }
 
 #[test]
 fn a_second_style_needs_the_example_that_is_suggested() {
-    let other = |placement| Sketch {
-        other_set: true,
-        ..Sketch::new(placement)
-    };
-    let mut book = [
-        Sketch::new(MIDDLE).labelled(),
-        other(ENDING).unlabelled(),
-        other(ATTACK).unlabelled(),
-    ];
+    let other = |placement| Sketch { other_set: true, ..Sketch::new(placement) };
+    let mut book =
+        [Sketch::new(MIDDLE).labelled(), other(ENDING).unlabelled(), other(ATTACK).unlabelled()];
     let reading = read_book(&book);
     assert_eq!(reading.verdicts[1], Verdict::Doubtful(Doubt::NoExamples));
-    assert_eq!(
-        reading.suggestions,
-        [Suggestion {
-            picture: 2,
-            unlocks: 1
-        }]
-    );
+    assert_eq!(reading.suggestions, [Suggestion { picture: 2, unlocks: 1 }]);
     book[2] = other(ATTACK).labelled();
-    assert_eq!(
-        verdicts(&book)[1],
-        read_as(&other(ENDING), Evidence::Coordinates)
-    );
+    assert_eq!(verdicts(&book)[1], read_as(&other(ENDING), Evidence::Coordinates));
 }
 
 #[test]
 fn a_cropped_board_or_one_of_two_is_not_read() {
     let one = Sketch::new(ATTACK).pixels();
     let mut cropped = RgbImage::from_pixel(230, 260, Rgb([255; 3]));
-    replace(
-        &mut cropped,
-        &crop_imm(&one, 0, 0, 230, 190).to_image(),
-        0,
-        30,
-    );
+    replace(&mut cropped, &crop_imm(&one, 0, 0, 230, 190).to_image(), 0, 30);
     let mut two = RgbImage::new(460, 230);
     replace(&mut two, &one, 0, 0);
     replace(&mut two, &one, 230, 0);
-    let draughts = RgbImage::from_fn(250, 250, |x, y| {
-        Rgb([120 + 100 * ((x / 25 + y / 25) % 2) as u8; 3])
-    });
+    let draughts =
+        RgbImage::from_fn(250, 250, |x, y| Rgb([120 + 100 * ((x / 25 + y / 25) % 2) as u8; 3]));
     for pixels in [cropped, two, draughts] {
         assert_eq!(verdict_on(pixels), Verdict::Doubtful(Doubt::NotOneBoard));
     }
@@ -255,9 +181,7 @@ fn other_pictures_are_not_boards() {
         RgbImage::new(900, 3),
         RgbImage::from_fn(200, 200, |x, y| Rgb([x as u8, y as u8, 90])),
         RgbImage::from_fn(200, 200, |x, y| Rgb([noise(x / 25, y / 25); 3])),
-        RgbImage::from_fn(200, 200, |x, y| {
-            Rgb([255 * u8::from(x % 25 > 1 && y % 25 > 1); 3])
-        }),
+        RgbImage::from_fn(200, 200, |x, y| Rgb([255 * u8::from(x % 25 > 1 && y % 25 > 1); 3])),
     ];
     for (index, pixels) in pictures.into_iter().enumerate() {
         assert!(!Picture(pixels).is_board(), "picture {index}");
@@ -266,40 +190,16 @@ fn other_pictures_are_not_boards() {
 
 #[test]
 fn bad_files_are_refused_with_the_reason() {
-    assert_eq!(
-        Picture::decode(b"<svg/>").err(),
-        Some(PictureError::UnknownFormat)
-    );
-    for format in [
-        ImageFormat::Png,
-        ImageFormat::Jpeg,
-        ImageFormat::Gif,
-        ImageFormat::WebP,
-    ] {
-        let bytes = Sketch {
-            format,
-            size: 100,
-            ..Sketch::new(ENDING)
-        }
-        .bytes();
+    assert_eq!(Picture::decode(b"<svg/>").err(), Some(PictureError::UnknownFormat));
+    for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::WebP] {
+        let bytes = Sketch { format, size: 100, ..Sketch::new(ENDING) }.bytes();
         let error = Picture::decode(&bytes[..bytes.len() * 3 / 4]).err();
-        assert!(
-            matches!(error, Some(PictureError::Corrupt(_))),
-            "{format:?}"
-        );
+        assert!(matches!(error, Some(PictureError::Corrupt(_))), "{format:?}");
     }
-    let mut gif = Sketch {
-        format: ImageFormat::Gif,
-        size: 10,
-        ..Sketch::new(ENDING)
-    }
-    .bytes();
+    let mut gif = Sketch { format: ImageFormat::Gif, size: 10, ..Sketch::new(ENDING) }.bytes();
     gif[6..10].fill(0xFF);
     assert_eq!(
         Picture::decode(&gif).err(),
-        Some(PictureError::TooLarge {
-            width: 65535,
-            height: 65535
-        })
+        Some(PictureError::TooLarge { width: 65535, height: 65535 })
     );
 }

@@ -37,7 +37,7 @@ const JITTER: f32 = 0.55;
 const OVERSHOOT: (f32, f32) = (8.0, 40.0);
 
 /// Two tiles together count for at most this many times the ink of the fainter.
-const MAX_INK_RATIO: f32 = 5.0;
+const MAX_INK_RATIO: f32 = 4.0;
 
 /// A square with something on it, in grey.
 #[derive(Clone, Debug)]
@@ -82,26 +82,14 @@ impl Tile {
             let over_black = (cells[cell] + OVERSHOOT.0) / (ground + OVERSHOOT.0);
             let white = 255.0 + OVERSHOOT.1;
             let over_white = (white - cells[cell]) / (white - ground);
-            if outside[cell] {
-                u8::MAX
-            } else {
-                (254.0 * over_black.min(over_white)) as u8
-            }
+            if outside[cell] { u8::MAX } else { (254.0 * over_black.min(over_white)) as u8 }
         };
         let slack = |cell: usize| {
             let steps = neighbours(cell).map(|other| (cells[other] - cells[cell]).abs());
             let slope = steps.into_iter().fold(0.0, f32::max);
-            if in_corner(cell) {
-                u8::MAX
-            } else {
-                (NOISE + JITTER * slope) as u8
-            }
+            if in_corner(cell) { u8::MAX } else { (NOISE + JITTER * slope) as u8 }
         };
-        let counted = || {
-            (0..CELLS)
-                .filter(|&cell| !in_corner(cell))
-                .map(|cell| cells[cell])
-        };
+        let counted = || (0..CELLS).filter(|&cell| !in_corner(cell)).map(|cell| cells[cell]);
         let spread = |from: f32| counted().map(|value| (value - from).powi(2)).sum::<f32>();
         let mean = counted().sum::<f32>() / counted().count() as f32;
         // On a hatched square the ground is a poor guess, and the hatching would pass for ink.
@@ -122,11 +110,7 @@ impl Tile {
 
     /// The brightness of the man's body, which tells White's men from Black's.
     pub(super) fn tone(&self) -> f32 {
-        let rows = self
-            .brightness
-            .chunks_exact(SIDE)
-            .take(SIDE * 4 / 5)
-            .skip(SIDE * 2 / 5);
+        let rows = self.brightness.chunks_exact(SIDE).take(SIDE * 4 / 5).skip(SIDE * 2 / 5);
         let body = rows.flat_map(|row| &row[SIDE * 2 / 5..SIDE * 3 / 5]);
         body.clone().map(|&value| f32::from(value)).sum::<f32>() / body.count() as f32
     }
@@ -137,11 +121,7 @@ impl Tile {
     /// must move the cells outside the man by all of it. Only the rest counts, which is how a man
     /// seen on a light square is known on a dark or highlighted one.
     pub(super) fn distance(&self, other: &Self) -> f32 {
-        let (dark, light) = if self.ground <= other.ground {
-            (self, other)
-        } else {
-            (other, self)
-        };
+        let (dark, light) = if self.ground <= other.ground { (self, other) } else { (other, self) };
         let shift = (light.ground - dark.ground + 0.5) as u16;
         // Whole numbers let the compiler work on many cells at once.
         let error = (0..CELLS).map(|cell| {
@@ -168,26 +148,16 @@ fn ground(colours: &[Colour], usual: Colour) -> Colour {
     let edge = (0..CELLS - 2 * SIDE).filter(|&cell| depth(cell) <= 1);
     let edge: Vec<Colour> = edge.map(|cell| colours[cell]).collect();
     // A large queen covers most of the edge, so a little of the usual colour is enough.
-    let plain: Vec<Colour> = edge
-        .iter()
-        .copied()
-        .filter(|&cell| difference(cell, usual) < EMPTY)
-        .collect();
-    median_colour(if 5 * plain.len() >= edge.len() {
-        &plain
-    } else {
-        &edge
-    })
+    let plain: Vec<Colour> =
+        edge.iter().copied().filter(|&cell| difference(cell, usual) < EMPTY).collect();
+    median_colour(if 5 * plain.len() >= edge.len() { &plain } else { &edge })
 }
 
 /// The cells that can be reached from the left or right without coming near the man.
 fn outside(cells: &[f32; CELLS], ground: f32) -> [bool; CELLS] {
     // A dark outline and a light body can blur to the ground's brightness, but not for long.
-    let bare = |&cell: &usize| {
-        neighbours(cell)
-            .iter()
-            .all(|&near| (cells[near] - ground).abs() < BARE)
-    };
+    let bare =
+        |&cell: &usize| neighbours(cell).iter().all(|&near| (cells[near] - ground).abs() < BARE);
     let mut outside = [false; CELLS];
     for start in (0..CELLS).step_by(SIDE) {
         let row = || start..start + SIDE;

@@ -32,21 +32,13 @@ pub(crate) struct Reading {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
     /// No label; every square and the viewpoint are clear.
-    Read {
-        board: Board,
-        viewpoint: Color,
-        evidence: Evidence,
-    },
+    Read { board: Board, viewpoint: Color, evidence: Evidence },
     /// No label, and no position.
     Doubtful(Doubt),
     /// Every square agrees with the label, as far as the book's labels can check one another.
     Confirmed { viewpoint: Color },
     /// These squares differ from the label. `seen` has the men that were recognised.
-    Contradicted {
-        squares: Bitboard,
-        seen: Board,
-        viewpoint: Color,
-    },
+    Contradicted { squares: Bitboard, seen: Board, viewpoint: Color },
     /// Nothing contradicts the label, but not all of the picture could be read.
     Unconfirmed(Doubt),
 }
@@ -59,10 +51,7 @@ pub(crate) enum Doubt {
     /// No labelled picture has men in this style.
     NoExamples,
     /// These squares hold a mark or an unseen man. Without a viewpoint they are named from White's.
-    Squares {
-        squares: Bitboard,
-        viewpoint: Option<Color>,
-    },
+    Squares { squares: Bitboard, viewpoint: Option<Color> },
     /// Every man is clear, but not which way up the board is.
     Orientation,
 }

@@ -33,9 +33,7 @@ pub(super) fn by_coordinates(
             voters.filter_map(|lesson| Some(lesson.viewpoint ^ !image.same_side(lesson.image)?));
         votes.take(MAX_VOTERS).collect()
     };
-    let votes = Some(votes(true))
-        .filter(|votes| !votes.is_empty())
-        .unwrap_or_else(|| votes(false));
+    let votes = Some(votes(true)).filter(|votes| !votes.is_empty()).unwrap_or_else(|| votes(false));
     Color::ALL.into_iter().find(|&side| {
         let ayes = votes.iter().filter(|&&vote| vote == side).count();
         ayes >= quorum && ayes >= MAJORITY * (votes.len() - ayes)
@@ -62,23 +60,19 @@ impl<'a> Compass<'a> {
         images: &[&BoardImage],
         sightings: &[Sighting],
     ) -> Self {
-        let bare = lessons
-            .iter()
-            .filter(|lesson| !lesson.image.coordinates.present());
+        let bare = lessons.iter().filter(|lesson| !lesson.image.coordinates.present());
         let sides: Vec<Color> = bare.map(|lesson| lesson.viewpoint).collect();
         let shown = images
             .iter()
             .zip(sightings)
             .filter(|(image, _)| image.whole && !image.coordinates.present());
-        let mut all = shown
-            .filter_map(|(_, sighting)| by_pawns(sighting))
-            .chain(sides.iter().copied());
+        let mut all =
+            shown.filter_map(|(_, sighting)| by_pawns(sighting)).chain(sides.iter().copied());
         let habit = match sides.first() {
             None => Habit::Unknown,
-            Some(&side) if all.all(|other| other == side) => Habit::Always {
-                side,
-                examples: sides.len(),
-            },
+            Some(&side) if all.all(|other| other == side) => {
+                Habit::Always { side, examples: sides.len() }
+            }
             Some(_) => Habit::Mixed,
         };
         Self { lessons, habit }
@@ -96,12 +90,7 @@ impl<'a> Compass<'a> {
             // Marks that the pawns contradict may not be coordinates at all.
             return (by_pawns(sighting) != Some(!side)).then_some((side, Evidence::Coordinates));
         }
-        let style = || {
-            sighting
-                .style
-                .iter()
-                .map(|&lesson| self.lessons[lesson].image)
-        };
+        let style = || sighting.style.iter().map(|&lesson| self.lessons[lesson].image);
         // A dark corner means a board on its side, unless the labelled ones are painted so too.
         if !image.upright && style().all(|other| other.upright) {
             return None;
@@ -123,9 +112,7 @@ impl<'a> Compass<'a> {
 }
 
 fn by_pawns(sighting: &Sighting) -> Option<Color> {
-    Color::ALL
-        .into_iter()
-        .find(|&side| surely_right_way_up(&sighting.board(side)))
+    Color::ALL.into_iter().find(|&side| surely_right_way_up(&sighting.board(side)))
 }
 
 /// Whether the pawns show that a position was written down from the wrong side of the board.
@@ -155,10 +142,7 @@ fn pawn_files(board: &Board) -> (usize, usize) {
 
 /// Whether White's men are, on average, nearer the first rank than Black's.
 fn at_home(board: &Board) -> bool {
-    let ranks = |men: Bitboard| {
-        men.into_iter()
-            .map(|square| square.rank().to_usize())
-            .sum::<usize>()
-    };
+    let ranks =
+        |men: Bitboard| men.into_iter().map(|square| square.rank().to_usize()).sum::<usize>();
     ranks(board.white()) * board.black().count() < ranks(board.black()) * board.white().count()
 }

@@ -36,8 +36,8 @@ const JITTER: f32 = 0.55;
 /// How far beyond black and white a sharpened or compressed edge would have reached.
 const OVERSHOOT: (f32, f32) = (8.0, 40.0);
 
-/// Two tiles together count for at most this many times the ink of the fainter.
-const MAX_INK_RATIO: f32 = 4.0;
+/// A tile with fewer cells of bare ground than this may hold only grain or hatching.
+const MIN_OUTSIDE: usize = 30;
 
 /// A square with something on it, in grey.
 #[derive(Clone, Debug)]
@@ -50,6 +50,8 @@ pub(super) struct Tile {
     ground: f32,
     /// How much the man stands out, as a sum of squared differences.
     ink: f32,
+    /// Whether there is no smooth ground around the ink.
+    grainy: bool,
 }
 
 impl Tile {
@@ -100,6 +102,7 @@ impl Tile {
             slack: from_fn(slack),
             ground,
             ink,
+            grainy: outside.iter().filter(|&&bare| bare).count() < MIN_OUTSIDE,
         }
     }
 
@@ -136,8 +139,9 @@ impl Tile {
             let excess = i32::from(((least - change).max(change - most) - slack).max(0));
             excess * excess
         });
-        // Measured against a man's ink alone, the faint grain of an empty square would be near him.
-        let ink = (self.ink + other.ink).min(MAX_INK_RATIO * self.ink.min(other.ink));
+        // Measured against a man's ink, the faint grain of an empty square would be near him.
+        let fainter = if self.ink <= other.ink { self } else { other };
+        let ink = if fainter.grainy { 2.0 * fainter.ink } else { self.ink + other.ink };
         (error.sum::<i32>() as f32 / ink).sqrt()
     }
 }

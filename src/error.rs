@@ -20,6 +20,8 @@ pub struct Error {
 pub enum ErrorKind {
     /// A file or folder could not be read or written.
     Io,
+    /// Whatever was reading the results has stopped, as `head` does.
+    ClosedPipe,
     /// An option or a settings file is wrong, or two settings do not combine.
     Settings,
     /// There is nothing to read, or a position or move given as an argument is wrong.

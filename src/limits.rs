@@ -12,6 +12,9 @@ pub(crate) const GAME_BYTES: usize = 4 * MEGABYTE;
 /// One Markdown or plain-text file. These are read whole, unlike PGN and lists of positions.
 pub(crate) const MANUSCRIPT_BYTES: usize = 32 * MEGABYTE;
 
+/// One file that `migrate` edits, which it holds in memory.
+pub(crate) const EDITED_BYTES: usize = 512 * MEGABYTE;
+
 /// One picture file.
 pub(crate) const PICTURE_BYTES: usize = 64 * MEGABYTE;
 

@@ -26,6 +26,10 @@ pub(crate) struct Diagram {
     pub(crate) is_unchecked: bool,
     /// Whether nothing in the source asks for it, as with a game's final position.
     pub(crate) is_automatic: bool,
+    /// Whether it stands for the position after the moves so far, which is not yet worked out.
+    pub(crate) is_pending: bool,
+    /// Whether it ever did.
+    pub(crate) is_from_moves: bool,
     /// Each place in the source that gives it, in order.
     pub(crate) origins: Vec<Origin>,
 }
@@ -35,7 +39,9 @@ pub(crate) struct Diagram {
 pub(crate) struct Origin {
     pub(crate) kind: OriginKind,
     pub(crate) span: Range<usize>,
-    /// Whether the span says nothing that ROTN would not.
+    /// The span with the fence around it, if there is one.
+    pub(crate) whole: Range<usize>,
+    /// Whether the whole says nothing that ROTN would not.
     pub(crate) is_plain: bool,
     pub(crate) placing: Placing,
     /// Where something may be added that is to follow it.
@@ -72,7 +78,15 @@ pub(crate) enum Placing {
 impl Origin {
     pub(crate) fn new(kind: OriginKind, span: Range<usize>) -> Self {
         let (block_start, after) = (span.start, span.end);
-        Self { kind, span, is_plain: false, placing: Placing::Block, after, block_start }
+        Self {
+            kind,
+            whole: span.clone(),
+            span,
+            is_plain: false,
+            placing: Placing::Block,
+            after,
+            block_start,
+        }
     }
 
     /// An origin that gives one position and nothing else.
@@ -94,8 +108,24 @@ impl Diagram {
             link: None,
             is_unchecked: false,
             is_automatic: false,
+            is_pending: false,
+            is_from_moves: false,
             origins: Vec::new(),
         }
+    }
+
+    pub(crate) fn pending() -> Self {
+        Self {
+            is_pending: true,
+            is_from_moves: true,
+            ..Self::new(Position::from_placement(Board::empty()))
+        }
+    }
+
+    /// Carries the place of a description to the diagram that it describes.
+    pub(crate) fn description_at(span: Range<usize>) -> Self {
+        Self::new(Position::from_placement(Board::empty()))
+            .from_source(Origin::new(OriginKind::Description, span))
     }
 
     pub(crate) fn from_source(mut self, origin: Origin) -> Self {
@@ -151,5 +181,4 @@ pub(crate) struct Figure {
     pub(crate) rotn: String,
     /// For the explorable board.
     pub(crate) fen: Option<String>,
-    pub(crate) is_unchecked: bool,
 }

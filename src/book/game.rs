@@ -1,9 +1,9 @@
 //! A game: its tags and a tree of steps in the order written.
 
-use shakmaty::{Chess, Move};
+use shakmaty::{Chess, Move, Position as _};
 
 use super::{Diagram, Inline};
-use crate::chess::{Annotation, Mark, Outcome, Ply, Written};
+use crate::chess::{Annotation, Mark, Outcome, Ply, Written, after_passing};
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Game {
@@ -54,11 +54,51 @@ impl Step {
     pub(crate) fn is_move(&self) -> bool {
         matches!(self, Self::Move(_) | Self::Pass | Self::Unplayed(_))
     }
+
+    /// The board after this step, if there still is one.
+    pub(crate) fn played_on(&self, mut board: Chess) -> Option<Chess> {
+        match self {
+            Self::Move(chosen) => board.play_unchecked(*chosen),
+            Self::Pass => return after_passing(&board),
+            Self::Unplayed(_) => return None,
+            _ => {}
+        }
+        Some(board)
+    }
 }
 
 impl Game {
     pub(crate) fn tag(&self, name: &str) -> Option<&str> {
-        self.tags.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+        self.tags
+            .iter()
+            .find(|(own, _)| own.eq_ignore_ascii_case(name))
+            .map(|(_, value)| value.as_str())
+    }
+
+    pub(crate) fn take_tag(&mut self, name: &str) -> Option<String> {
+        let index = self.tags.iter().position(|(own, _)| own.eq_ignore_ascii_case(name))?;
+        Some(self.tags.remove(index).1)
+    }
+
+    /// Calls `visit` with the board after each move of the main line, and that move's index.
+    pub(crate) fn replay(&self, mut visit: impl FnMut(usize, &Chess)) {
+        let mut board = self.start.clone();
+        for (index, step) in self.line.iter().enumerate().filter(|(_, step)| step.is_move()) {
+            board = board.and_then(|board| step.played_on(board));
+            board.iter().for_each(|board| visit(index, board));
+        }
+    }
+
+    /// Shows the position after `plies` half-moves in place of any automatic diagram.
+    pub(crate) fn show_after(&mut self, plies: usize) {
+        self.line.retain(|step| !matches!(step, Step::Diagram(diagram) if diagram.is_automatic));
+        let mut boards = Vec::from_iter(self.start.clone().map(|start| (0, start)));
+        self.replay(|index, board| boards.push((index + 1, board.clone())));
+        if let Some((index, board)) = boards.get(plies).or(boards.last())
+            && !matches!(self.line.get(*index), Some(Step::Diagram(_)))
+        {
+            self.line.insert(*index, Step::Diagram(Box::new(Diagram::new(board.into()))));
+        }
     }
 
     pub(crate) fn diagrams(&self) -> Vec<&Diagram> {

@@ -51,22 +51,31 @@ pub(crate) enum Style {
 pub(crate) struct Link {
     pub(crate) target: Target,
     pub(crate) content: Vec<Inline>,
-    pub(crate) at: usize,
+    /// Where it is in the source; empty for a link of our own.
+    pub(crate) span: std::ops::Range<usize>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Target {
     /// Only while reading: the destination as the author wrote it.
     Unresolved(String),
+    /// Only while reading: a note or heading named as Obsidian does.
+    Wiki(String),
     Web(String),
     /// An id in the same file.
     Here(String),
     /// An id in the input with this index, or its start when the id is empty.
     File(usize, String),
-    /// A footnote, by its label in the source and then by its id.
+    /// Only while reading: a footnote, by its label.
     Note(String),
-    /// The place in the text that a footnote belongs to.
-    NoteCaller(String),
+    NumberedNote {
+        number: usize,
+        is_first_call: bool,
+    },
+    /// The place in the text where the footnote with this number is first called.
+    NoteCall(usize),
+    /// A dead link, of which only the text is kept.
+    Nowhere,
 }
 
 /// A piece of chess notation in running text.
@@ -82,16 +91,23 @@ pub(crate) struct Notation {
     pub(crate) pause: Pause,
     /// Whether it touches the token before it, as `!` does, so that words need a space.
     pub(crate) is_glued: bool,
+    /// Whether it touches a word after it, as a sign may touch its square.
+    pub(crate) touches_word: bool,
 }
 
 #[derive(Debug, Clone)]
 pub(crate) enum Token {
     /// A move number. `is_first` in its run, it names the side too.
-    Number { ply: Ply, is_first: bool },
-    /// Dots that stand for White's move, with no number.
+    Number {
+        ply: Ply,
+        is_first: bool,
+    },
+    /// Dots with no number, which say that the next move is Black's.
     Ellipsis,
-    /// A move, with the board before it and its meaning when those are certain.
-    Move(Written, Option<Box<(Chess, Move)>>),
+    /// Dots that only fill the place of a move yet to come.
+    Filler,
+    /// A move, with its meaning when that is certain.
+    Move(Written, Option<Box<Meaning>>),
     Annotation(Annotation),
     Outcome(Outcome),
     Figurine(Role),
@@ -99,6 +115,36 @@ pub(crate) enum Token {
     Square(SquareName),
     /// A man in descriptive notation, such as `QBP`.
     Man(Man),
+    /// Stands in a sentence for the diagram that was lifted out of it.
+    Pointer,
+    /// The box of a task list.
+    Task {
+        is_done: bool,
+    },
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Meaning {
+    pub(crate) before: Chess,
+    pub(crate) chosen: Move,
+    /// False where the move is the same on several boards, of which `before` is only one.
+    pub(crate) is_only_board: bool,
+}
+
+impl Notation {
+    /// A token in the middle of a sentence.
+    pub(crate) fn new(token: Token, source: &str) -> Self {
+        let source = source.to_owned();
+        Self {
+            token,
+            source,
+            is_score: false,
+            starts_sentence: false,
+            pause: Pause::None,
+            is_glued: false,
+            touches_word: false,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -127,8 +173,13 @@ impl Inline {
         Self::Words(words.into())
     }
 
-    pub(crate) fn link(target: Target, content: Vec<Self>, at: usize) -> Self {
-        Self::Link(Box::new(Link { target, content, at }))
+    /// A token that stands for no text of the author's.
+    pub(crate) fn notation(token: Token) -> Self {
+        Self::Notation(Box::new(Notation::new(token, "")))
+    }
+
+    pub(crate) fn link(target: Target, content: Self) -> Self {
+        Self::Link(Box::new(Link { target, content: vec![content], span: 0..0 }))
     }
 
     pub(crate) fn children(&self) -> &[Self] {
@@ -171,7 +222,8 @@ impl Inline {
 
     /// Whether a reader would find nothing here.
     pub(crate) fn is_blank(&self) -> bool {
-        !matches!(self, Self::Picture(_) | Self::Blocks(_) | Self::Anchor(_))
+        !matches!(self, Self::Picture(_) | Self::Blocks(_) | Self::Anchor(_) | Self::Notation(_))
+            && !matches!(self, Self::Link(link) if link.content.is_empty())
             && self.own_text().chars().all(crate::source::is_blank)
             && self.children().iter().all(Self::is_blank)
     }

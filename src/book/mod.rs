@@ -3,19 +3,23 @@
 //! Readers make [`Block`]s that still hold chess: diagrams, games and notation. The narrator
 //! replaces those with words and figures, and writers see only what is left.
 
+mod address;
 mod diagram;
 mod game;
 mod inline;
 mod metadata;
 mod picture;
+mod tally;
 
+pub(crate) use address::{host_of, web_address};
 pub(crate) use diagram::{Diagram, Figure, Origin, OriginKind, Placing};
 pub(crate) use game::{Game, Line, Step, Unplayed};
 pub(crate) use inline::{
-    Inline, Link, Notation, Pause, SpokenMove, Style, Target, Text, Token, plain_text,
+    Inline, Link, Meaning, Notation, Pause, SpokenMove, Style, Target, Token, plain_text,
 };
 pub(crate) use metadata::Metadata;
 pub(crate) use picture::{Asset, MediaType, Picture};
+pub(crate) use tally::Tally;
 
 #[derive(Debug, Clone)]
 pub(crate) enum Block {
@@ -100,8 +104,12 @@ pub(crate) struct Group {
 pub(crate) enum GroupKind {
     Quote,
     Variation,
-    /// A footnote, with its label in the source and then with its id.
+    /// Only while reading: a footnote, with its label.
     Note(String),
+    NumberedNote {
+        number: usize,
+        is_called: bool,
+    },
     /// The source of a diagram that could not be read.
     Unreadable,
 }
@@ -121,8 +129,19 @@ impl Block {
     pub(crate) fn children_mut(&mut self) -> Vec<&mut Vec<Self>> {
         match self {
             Self::List(list) => list.items.iter_mut().map(|item| &mut item.blocks).collect(),
-            Self::Table(table) => table.rows.iter_mut().flatten().map(|cell| &mut cell.blocks).collect(),
+            Self::Table(table) => {
+                table.rows.iter_mut().flatten().map(|cell| &mut cell.blocks).collect()
+            }
             Self::Group(group) => vec![&mut group.blocks],
+            _ => Vec::new(),
+        }
+    }
+
+    /// The diagram that this block is, or those of the game that it is.
+    pub(crate) fn diagrams_mut(&mut self) -> Vec<&mut Diagram> {
+        match self {
+            Self::Diagram(diagram) => vec![diagram],
+            Self::Game(game) => game.diagrams_mut(),
             _ => Vec::new(),
         }
     }
@@ -204,7 +223,8 @@ pub(crate) fn slug(text: &str) -> String {
 /// A slug of at most `length` characters with no doubled or outer hyphen, or `fallback`.
 pub(crate) fn file_stem(text: &str, length: usize, fallback: &str) -> String {
     let slug = slug(&text.replace(['.', '/'], " "));
-    let mut stem = slug.split(['-', '_']).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+    let mut stem =
+        slug.split(['-', '_']).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
     stem.truncate(length);
     if stem.is_empty() { fallback } else { stem.trim_end_matches('-') }.to_owned()
 }

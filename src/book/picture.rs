@@ -10,6 +10,8 @@ pub(crate) struct Picture {
     pub(crate) alt: String,
     pub(crate) title: String,
     pub(crate) span: Range<usize>,
+    /// Whether it is named as Obsidian does, by a file name from anywhere in the book.
+    pub(crate) is_wiki: bool,
     /// Its key in `positions.toml`: the path from the book's root, or the address.
     pub(crate) key: String,
     /// The file, if it may be embedded.

@@ -50,7 +50,7 @@ pub(crate) struct Evidence {
 
 impl Evidence {
     /// A huge file is judged by its start.
-    const SAMPLE_BYTES: usize = 64 << 10;
+    const SAMPLE_BYTES: usize = 1 << 20;
 
     /// Counts every capital that starts a word and is followed by a square.
     pub(crate) fn of(text: &str) -> Self {
@@ -59,7 +59,10 @@ impl Evidence {
         for (at, &letter) in bytes.iter().enumerate() {
             if letter.is_ascii_uppercase()
                 && ends_a_move(&bytes[at + 1..])
-                && !bytes[..at].last().is_some_and(|b| b.is_ascii_alphabetic() || b"/%,".contains(b))
+                && !bytes[..at]
+                    .last()
+                    .is_some_and(|b| b.is_ascii_alphabetic() || b"/%,:;".contains(b))
+                && !is_mark(&bytes[at.saturating_sub(80)..at])
             {
                 for (count, letters) in evidence.readable.iter_mut().zip(Letters::ALL) {
                     *count += usize::from(letters.role(letter).is_some());
@@ -97,6 +100,12 @@ impl Evidence {
         let [theirs, ours] = [best, usual].map(|letters| self.readable[letters as usize]);
         if theirs >= ours + 2 { best } else { usual }
     }
+}
+
+/// Whether the capital after `before` is the colour of an arrow or a marked square.
+fn is_mark(before: &[u8]) -> bool {
+    let open = &before[memchr::memrchr2(b'\n', b']', before).map_or(0, |end| end + 1)..];
+    open.contains(&b'%') || open.trim_ascii_start().starts_with(b"annotations")
 }
 
 /// Whether `rest` is what follows the piece letter of a move.

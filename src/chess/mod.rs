@@ -9,8 +9,8 @@ mod origins;
 mod position;
 mod written;
 
-pub(crate) use annotation::{Annotation, Idea, Outcome};
-pub(crate) use descriptive::{Descriptive, FileName, Man, SquareName, Target};
+pub(crate) use annotation::{Annotation, Outcome};
+pub(crate) use descriptive::{Descriptive, FileName, Man, SquareName, Target, place};
 pub(crate) use fen::placement_length;
 pub(crate) use letters::{Evidence, Letters};
 pub(crate) use marks::{Hue, Mark};
@@ -18,7 +18,7 @@ pub(crate) use origins::Origins;
 pub(crate) use position::{Position, differing_squares, home_rook};
 pub(crate) use written::{Algebraic, Form, Written, figurine};
 
-use shakmaty::{Chess, Color, EnPassantMode, FromSetup, Position as _, Role, Square};
+use shakmaty::{Chess, Color, EnPassantMode, FromSetup, Move, Position as _, Role, Square};
 
 /// The order in which men are listed, in ROTN and in descriptions alike.
 pub(crate) const KING_TO_PAWN: [Role; 6] =
@@ -64,8 +64,36 @@ impl Ply {
     }
 
     pub(crate) fn next(self) -> Self {
-        Self(self.0.saturating_add(1))
+        self.plus(1)
     }
+
+    pub(crate) fn plus(self, plies: usize) -> Self {
+        Self(self.0.saturating_add(u32::try_from(plies).unwrap_or(u32::MAX)))
+    }
+}
+
+/// Plays moves that may have numbers. Returns them with the board that they lead to, or the
+/// first word that is not exactly one legal move.
+pub(crate) fn replay<'a>(
+    mut board: Chess,
+    words: impl Iterator<Item = &'a str>,
+    letters: Letters,
+) -> Result<(Vec<Move>, Chess), &'a str> {
+    let mut played = Vec::new();
+    for word in words {
+        let numberless = word.split_once('.').filter(|(number, _)| number.parse::<u32>().is_ok());
+        let text = numberless.map_or(word, |(_, text)| text.trim_start_matches('.'));
+        if text.is_empty() {
+            continue;
+        }
+        let (written, _) = Written::parse(text, letters)
+            .or_else(|| Written::parse(text, Letters::English))
+            .ok_or(word)?;
+        let [only] = written.candidates(&board, &Origins::default())[..] else { return Err(word) };
+        board.play_unchecked(only);
+        played.push(only);
+    }
+    Ok((played, board))
 }
 
 /// The board after a null move, which a side in check cannot make.

@@ -85,7 +85,9 @@ impl Position {
     /// Whether the king of `side` is in check.
     pub(crate) fn is_attacked(&self, side: Color) -> bool {
         let board = self.board();
-        board.king_of(side).is_some_and(|king| board.attacks_to(king, !side, board.occupied()).any())
+        board
+            .king_of(side)
+            .is_some_and(|king| board.attacks_to(king, !side, board.occupied()).any())
     }
 
     /// The position as one on which moves can be played, if it is close enough to legal.
@@ -101,7 +103,9 @@ impl Position {
     /// The castling rights that a king and rook on the board could use.
     pub(crate) fn usable_rights(&self) -> Bitboard {
         let mode = CastlingMode::detect(&self.setup);
-        shakmaty::Castles::from_setup(&self.setup, mode).unwrap_or_else(|kept| kept).castling_rights()
+        shakmaty::Castles::from_setup(&self.setup, mode)
+            .unwrap_or_else(|kept| kept)
+            .castling_rights()
     }
 
     /// Whether castling is possible with a king or rook away from its usual square.
@@ -166,5 +170,7 @@ fn home_rooks(board: &Board) -> Bitboard {
 /// The squares that hold something different on the two boards.
 pub(crate) fn differing_squares(one: &Board, other: &Board) -> Bitboard {
     let colours = (one.white() ^ other.white()) | (one.black() ^ other.black());
-    shakmaty::Role::ALL.iter().fold(colours, |all, &role| all | (one.by_role(role) ^ other.by_role(role)))
+    shakmaty::Role::ALL
+        .iter()
+        .fold(colours, |all, &role| all | (one.by_role(role) ^ other.by_role(role)))
 }

@@ -39,7 +39,9 @@ impl Written {
     pub(crate) fn parse(text: &str, letters: Letters) -> Option<(Self, usize)> {
         let (form, rest) = match text.as_bytes().first()? {
             b'O' | b'0' | b'o' => castling(text)?,
-            _ => Algebraic::parse(text, letters).map(|(read, rest)| (Form::Algebraic(read), rest))?,
+            _ => {
+                Algebraic::parse(text, letters).map(|(read, rest)| (Form::Algebraic(read), rest))?
+            }
         };
         let (suffix, rest) = suffix(rest);
         // ChessBase glues the N of a novelty to its move.
@@ -77,7 +79,9 @@ impl Written {
             Form::Algebraic(written) => written.candidates(board),
             Form::Descriptive(written) => written.candidates(board, origins),
             Form::Castle(Some(wing)) => board.castling_moves(wing),
-            Form::Castle(None) => board.legal_moves().into_iter().filter(|m| m.is_castle()).collect(),
+            Form::Castle(None) => {
+                board.legal_moves().into_iter().filter(|m| m.is_castle()).collect()
+            }
             Form::Null => MoveList::new(),
         };
         // Writers leave out what a check, or the lack of one, already settles.
@@ -105,7 +109,8 @@ fn gives_check(board: &Chess, chosen: Move) -> bool {
 
 impl Algebraic {
     fn parse(text: &str, letters: Letters) -> Option<(Self, &str)> {
-        let (role, rest) = piece(text, letters).map_or((None, text), |(role, rest)| (Some(role), rest));
+        let (role, rest) =
+            piece(text, letters).map_or((None, text), |(role, rest)| (Some(role), rest));
         let (mut file, rest) = take(rest, File::from_char);
         let (mut rank, rest) = take(rest, Rank::from_char);
         let captures = rest.starts_with(['x', ':', '×', 'X']);
@@ -113,7 +118,9 @@ impl Algebraic {
         // A dash joins a piece or a whole square to the target; `a-b1` is no move.
         let may_join = captures || file.is_some() == rank.is_some();
         let (to, captures, rest) = match square(joined.unwrap_or(rest)) {
-            Some((to, rest)) if (may_join || joined.is_none()) && (role.is_some() || file.is_some()) => {
+            Some((to, rest))
+                if (may_join || joined.is_none()) && (role.is_some() || file.is_some()) =>
+            {
                 (to, captures, rest)
             }
             _ => (Square::from_coords(file.take()?, rank.take()?), false, rest),
@@ -142,11 +149,13 @@ impl Algebraic {
                         && self.rank.is_none_or(|rank| rank == from.rank())
                 })
         });
-        if moves.is_empty() && role == Role::King && self.from() == board.board().king_of(board.turn()) {
+        if moves.is_empty()
+            && role == Role::King
+            && self.from() == board.board().king_of(board.turn())
+        {
             let lands_here = |m: &Move| {
-                m.castling_side().is_some_and(|wing| {
-                    m.to() == self.to || wing.king_to(board.turn()) == self.to
-                })
+                m.castling_side()
+                    .is_some_and(|wing| m.to() == self.to || wing.king_to(board.turn()) == self.to)
             };
             moves.extend(board.legal_moves().into_iter().filter(lands_here));
         }
@@ -159,7 +168,8 @@ fn is_back_rank(square: Square) -> bool {
 }
 
 fn take<T>(text: &str, read: impl Fn(char) -> Option<T>) -> (Option<T>, &str) {
-    match text.as_bytes().first().filter(|byte| byte.is_ascii()).and_then(|&byte| read(byte.into())) {
+    match text.as_bytes().first().filter(|byte| byte.is_ascii()).and_then(|&byte| read(byte.into()))
+    {
         Some(value) => (Some(value), &text[1..]),
         None => (None, text),
     }

@@ -91,13 +91,15 @@ pub(crate) fn cannot_hold(position: &Position) -> Option<&'static str> {
 
 /// Whether `caption` already holds `text`, which may have lost punctuation on its way through `T`.
 pub(crate) fn says_the_same(caption: &str, text: &str) -> bool {
-    let letters = |text: &str| deunicode::deunicode(text).replace(|c: char| !c.is_alphanumeric(), "");
+    let letters =
+        |text: &str| deunicode::deunicode(text).replace(|c: char| !c.is_alphanumeric(), "");
     letters(caption).contains(&letters(text))
 }
 
 /// Whether both sides have the same `NS` or `NL`, which Scacchi-it takes for two men on a square.
 pub(crate) fn trips_scacchi_it(position: &Position) -> bool {
-    let both_lost = |wing| WHITE_THEN_BLACK.iter().all(|&side| has_lost_right(position, side, wing));
+    let both_lost =
+        |wing| WHITE_THEN_BLACK.iter().all(|&side| has_lost_right(position, side, wing));
     CastlingSide::ALL.into_iter().any(both_lost)
 }
 
@@ -139,7 +141,10 @@ mod tests {
     fn an_unknown_side_to_move_reads_back_as_unknown() {
         for &dialect in Dialect::ALL {
             let reading = read(&block("4k3/8/8/8/8/8/8/4K3", Some("Kings"), dialect)).0.unwrap();
-            assert_eq!((reading.position.turn(), reading.caption.as_deref()), (None, Some("Kings")));
+            assert_eq!(
+                (reading.position.turn(), reading.caption.as_deref()),
+                (None, Some("Kings"))
+            );
         }
     }
 

@@ -104,7 +104,8 @@ fn interpret(caption: &str, fields: &[(char, Vec<&str>)]) -> Result<Reading, Str
         Some(('B', _)) => Dialect::Italian,
         _ => return Err("White's men must follow V, after W in English or B in Italian".into()),
     };
-    let optional = |name| fields.iter().find(|(own, _)| *own == name).map(|(_, values)| &values[..]);
+    let optional =
+        |name| fields.iter().find(|(own, _)| *own == name).map(|(_, values)| &values[..]);
     let required = |name| optional(name).ok_or_else(|| format!("the descriptor {name} is missing"));
     let side = |name| side_named(required(name)?.first().unwrap_or(&""), name, dialect);
 
@@ -166,7 +167,9 @@ fn square(name: &[u8]) -> Option<Square> {
 fn place(board: &mut Board, word: &str, colour: Color, dialect: Dialect) -> Result<(), String> {
     let man = match word.as_bytes() {
         name @ [_, _] => Some(Role::Pawn).zip(square(name)),
-        [letter, name @ ..] => dialect.letters().role(letter.to_ascii_uppercase()).zip(square(name)),
+        [letter, name @ ..] => {
+            dialect.letters().role(letter.to_ascii_uppercase()).zip(square(name))
+        }
         [] => None,
     };
     let Some((role, square)) = man else {
@@ -181,12 +184,17 @@ fn place(board: &mut Board, word: &str, colour: Color, dialect: Dialect) -> Resu
 }
 
 fn set_en_passant(position: &mut Position, word: &str) -> Result<(), String> {
-    let squares: Vec<_> = word.as_bytes().chunks(2).map(square).collect::<Option<_>>().unwrap_or_default();
+    let squares: Vec<_> =
+        word.as_bytes().chunks(2).map(square).collect::<Option<_>>().unwrap_or_default();
     let passed_rank = position.setup.turn.relative_rank(Rank::Sixth);
-    position.setup.ep_square = squares.last().map(|victim| Square::from_coords(victim.file(), passed_rank));
+    position.setup.ep_square =
+        squares.last().map(|victim| Square::from_coords(victim.file(), passed_rank));
     match (position.en_passant(), squares.split_last()) {
         (Some((victim, capturers)), Some((named, others)))
-            if victim == *named && others.iter().all(|&other| capturers.contains(other)) => Ok(()),
+            if victim == *named && others.iter().all(|&other| capturers.contains(other)) =>
+        {
+            Ok(())
+        }
         _ => Err(format!("{} after U is no en passant capture on this board", quoted(word))),
     }
 }
@@ -198,9 +206,11 @@ fn caption_of(text: &str) -> (Option<String>, bool) {
         line.trim_end_matches(|symbol| is_blank(symbol) || "*\\;".contains(symbol))
     });
     let text = squeeze(&lines.collect::<Vec<_>>().join(" "));
-    let unknown = Dialect::ALL.iter().find_map(|dialect| text.strip_suffix(dialect.turn_not_given()));
+    let unknown =
+        Dialect::ALL.iter().find_map(|dialect| text.strip_suffix(dialect.turn_not_given()));
     let caption = unknown.map_or(text.as_str(), |caption| caption.trim_end_matches([',', ' ']));
-    let is_ours = |dialect: &Dialect| WHITE_THEN_BLACK.iter().any(|&side| dialect.to_move(side) == caption);
+    let is_ours =
+        |dialect: &Dialect| WHITE_THEN_BLACK.iter().any(|&side| dialect.to_move(side) == caption);
     let is_caption = !caption.is_empty() && !Dialect::ALL.iter().any(is_ours);
     (is_caption.then(|| caption.to_owned()), unknown.is_none())
 }

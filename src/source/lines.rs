@@ -19,7 +19,8 @@ const BLOCK_BYTES: usize = 64 << 10;
 pub(crate) enum ReadFault {
     /// This line was read as an empty one. Reading can go on.
     LongLine(usize),
-    LongManuscript,
+    /// The file is larger than this, and must be read whole.
+    LongFile(usize),
     Io(io::Error),
 }
 
@@ -37,12 +38,14 @@ impl ReadFault {
                 format!("this line is longer than {} MB and is left out", LINE_BYTES / MEGABYTE),
                 "break it into shorter lines",
             ),
-            Self::LongManuscript => limit(
-                format!("this file is larger than {} MB and is left out", MANUSCRIPT_BYTES / MEGABYTE),
-                "split it into a file for each chapter",
+            Self::LongFile(most) => limit(
+                format!("this file is larger than {} MB and is left out", most / MEGABYTE),
+                "split it into several files",
             ),
             Self::Io(cause) if cause.kind() == io::ErrorKind::FileTooLarge => limit(
-                format!("this file expands more than {EXPANSION_RATIO} times; the rest is left out"),
+                format!(
+                    "this file expands more than {EXPANSION_RATIO} times; the rest is left out"
+                ),
                 "if you trust the file, decompress it first",
             ),
             Self::Io(cause) => Finding::new(
@@ -138,10 +141,17 @@ impl Lines {
     pub(crate) fn read_rest(&mut self, text: &mut String) -> Result<(), ReadFault> {
         while self.read_into(text)? {
             if text.len() > MANUSCRIPT_BYTES {
-                return Err(ReadFault::LongManuscript);
+                return Err(ReadFault::LongFile(MANUSCRIPT_BYTES));
             }
         }
         Ok(())
+    }
+
+    /// The first lines of a file. Whatever is wrong with it is reported when it is really read.
+    pub(crate) fn head_of(path: &Path) -> String {
+        let mut head = String::new();
+        let _ = Self::open(path).and_then(|mut lines| lines.read_into(&mut head));
+        head
     }
 
     /// All of a small file.

@@ -4,13 +4,14 @@ mod decode;
 mod lines;
 mod open;
 mod original;
+pub(crate) mod toml_file;
 
+use std::path::Path;
 use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Finding};
 
 pub(crate) use lines::{Lines, ReadFault};
-pub(crate) use open::{Bytes, is_compressed};
 pub(crate) use original::{Edit, Original};
 
 /// A file, or some whole lines of one.
@@ -48,6 +49,14 @@ impl Source {
         };
         findings.into_iter().map(place).collect()
     }
+}
+
+/// A path as messages give it: from the current folder where it is inside that.
+pub(crate) fn display_name(path: &Path) -> String {
+    let here = path.is_absolute().then(|| Path::new(".").canonicalize().ok()).flatten();
+    let inside =
+        here.and_then(|here| path.strip_prefix(here).ok()).or_else(|| path.strip_prefix(".").ok());
+    inside.filter(|inside| !inside.as_os_str().is_empty()).unwrap_or(path).display().to_string()
 }
 
 /// The number of line ends in `text`.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
+use flate2::read::{GzEncoder, MultiGzDecoder};
 
 use super::decode;
 use crate::limits::{EXPANSION_RATIO, FREE_EXPANSION_BYTES};
@@ -17,28 +17,52 @@ const ZSTD: &[u8] = b"\x28\xb5\x2f\xfd";
 /// The parallel zstd program, which Lichess uses, starts its files with a frame to skip.
 const ZSTD_SKIPPABLE: &[u8] = b"\x50\x2a\x4d\x18";
 
-pub(crate) fn is_compressed(head: &[u8]) -> bool {
-    [GZIP, ZSTD, ZSTD_SKIPPABLE].iter().any(|magic| head.starts_with(magic))
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Compression {
+    Gzip,
+    Zstd,
 }
 
-/// The text in `input`, in UTF-8 or a legacy encoding. `consumed` counts the bytes of `input`.
-pub(super) fn text_of(input: Bytes, consumed: &Arc<AtomicU64>) -> io::Result<Bytes> {
-    let (mut head, mut input) = peek(Box::new(Counted { input, count: Arc::clone(consumed) }))?;
-    let compressed = is_compressed(&head);
-    if compressed {
-        let expanded_input: Bytes = if head.starts_with(GZIP) {
-            Box::new(MultiGzDecoder::new(input))
-        } else {
-            Box::new(zstd::Decoder::new(input)?)
-        };
-        let compressed = Arc::clone(consumed);
-        (head, input) = peek(Box::new(Expanding { input: expanded_input, compressed, expanded: 0 }))?;
+impl Compression {
+    pub(super) fn apply(self, bytes: &[u8]) -> io::Result<Vec<u8>> {
+        let mut compressed = Vec::new();
+        match self {
+            Self::Gzip => GzEncoder::new(bytes, flate2::Compression::default())
+                .read_to_end(&mut compressed)
+                .map(|_| compressed),
+            Self::Zstd => zstd::encode_all(bytes, zstd::DEFAULT_COMPRESSION_LEVEL),
+        }
     }
+}
+
+/// What `input` holds, and how it was compressed. `consumed` counts the bytes of `input`.
+pub(super) fn decompressed(
+    input: Bytes,
+    consumed: &Arc<AtomicU64>,
+) -> io::Result<(Bytes, Option<Compression>)> {
+    let (head, input) = peek(Box::new(Counted { input, count: Arc::clone(consumed) }))?;
+    let (input, compression): (Bytes, _) = match head.get(..4).unwrap_or_default() {
+        ZSTD | ZSTD_SKIPPABLE => (Box::new(zstd::Decoder::new(input)?), Compression::Zstd),
+        start if start.starts_with(GZIP) => {
+            (Box::new(MultiGzDecoder::new(input)), Compression::Gzip)
+        }
+        _ => return Ok((input, None)),
+    };
+    Ok((
+        Box::new(Expanding { input, compressed: Arc::clone(consumed), expanded: 0 }),
+        Some(compression),
+    ))
+}
+
+/// The text in `input`, in UTF-8 or a legacy encoding.
+pub(super) fn text_of(input: Bytes, consumed: &Arc<AtomicU64>) -> io::Result<Bytes> {
+    let (input, compression) = decompressed(input, consumed)?;
+    let (head, mut input) = peek(input)?;
     if let Some(encoding) = decode::utf16(&head) {
         let mut builder = DecodeReaderBytesBuilder::new();
         return Ok(Box::new(builder.encoding(Some(encoding)).strip_bom(true).build(input)));
     }
-    if !compressed && decode::is_binary(&head) {
+    if compression.is_none() && decode::is_binary(&head) {
         return Err(io::Error::other("it is not a text file"));
     }
     if head.starts_with(decode::BYTE_ORDER_MARK) {

@@ -1,10 +1,16 @@
 //! Editing a file through its decoded text while every other byte stays as it was.
 
+use std::fs::File;
+use std::io::{self, Read};
 use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_16LE, WINDOWS_1252};
 
-use super::decode;
+use super::open::{self, Compression};
+use super::{ReadFault, decode};
+use crate::limits::EDITED_BYTES;
 
 /// Replaces a range of the decoded text.
 #[derive(Debug, Clone, PartialEq)]
@@ -13,21 +19,55 @@ pub(crate) struct Edit {
     pub(crate) text: String,
 }
 
+impl Edit {
+    /// `text` with `edits` made, which are in order and do not overlap.
+    pub(crate) fn applied(text: &str, edits: &[Self]) -> String {
+        let (mut edited, mut copied) = (String::with_capacity(text.len()), 0);
+        for edit in edits {
+            edited.extend([&text[copied..edit.range.start], &edit.text]);
+            copied = edit.range.end;
+        }
+        edited + &text[copied..]
+    }
+}
+
 /// A file's own bytes.
 pub(crate) struct Original {
-    /// The bytes, or their exact UTF-8 form if the file is in UTF-16.
+    /// The bytes once decompressed, or their exact UTF-8 form if the file is in UTF-16.
     bytes: Vec<u8>,
     utf16: Option<&'static Encoding>,
+    compression: Option<Compression>,
 }
 
 impl Original {
+    pub(crate) fn open(path: &Path) -> Result<Self, ReadFault> {
+        let (input, compression) =
+            open::decompressed(Box::new(File::open(path)?), &Arc::default())?;
+        let mut bytes = Vec::new();
+        if input.take(EDITED_BYTES as u64 + 1).read_to_end(&mut bytes)? > EDITED_BYTES {
+            return Err(ReadFault::LongFile(EDITED_BYTES));
+        }
+        Ok(Self {
+            compression,
+            ..Self::new(bytes).ok_or_else(|| io::Error::other("it is not a text file"))?
+        })
+    }
+
     /// Returns `None` for bytes that could not be written back as they are.
-    pub(crate) fn new(bytes: Vec<u8>) -> Option<Self> {
+    fn new(bytes: Vec<u8>) -> Option<Self> {
         let Some(encoding) = decode::utf16(&bytes) else {
-            return (!decode::is_binary(&bytes)).then_some(Self { bytes, utf16: None });
+            return (!decode::is_binary(&bytes)).then_some(Self {
+                bytes,
+                utf16: None,
+                compression: None,
+            });
         };
         let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes)?;
-        Some(Self { bytes: text.into_owned().into_bytes(), utf16: Some(encoding) })
+        Some(Self {
+            bytes: text.into_owned().into_bytes(),
+            utf16: Some(encoding),
+            compression: None,
+        })
     }
 
     fn body(&self) -> &[u8] {
@@ -42,7 +82,7 @@ impl Original {
     }
 
     /// The file with `edits` made, which are in order and do not overlap.
-    pub(crate) fn edited(&self, edits: &[Edit]) -> Vec<u8> {
+    pub(crate) fn edited(&self, edits: &[Edit]) -> Result<Vec<u8>, ReadFault> {
         let body = self.body();
         let legacy_file = std::str::from_utf8(body).is_err();
         let mut out = self.bytes[..self.bytes.len() - body.len()].to_vec();
@@ -52,7 +92,8 @@ impl Original {
             out.extend_from_slice(&body[copied..walker.advance_to(edit.range.start)]);
             let text = edit.text.replace('\n', &String::from_utf8_lossy(walker.line_end));
             // A line in UTF-8 must stay valid, or it would be read as legacy text.
-            if legacy_file && (walker.line.is_ascii() || std::str::from_utf8(walker.line).is_err()) {
+            if legacy_file && (walker.line.is_ascii() || std::str::from_utf8(walker.line).is_err())
+            {
                 out.extend(legacy(&text));
             } else {
                 out.extend_from_slice(text.as_bytes());
@@ -60,9 +101,14 @@ impl Original {
             copied = walker.advance_to(edit.range.end);
         }
         out.extend_from_slice(&body[copied..]);
-        let Some(encoding) = self.utf16 else { return out };
-        let bytes = if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
-        String::from_utf8_lossy(&out).encode_utf16().flat_map(bytes).collect()
+        if let Some(encoding) = self.utf16 {
+            let bytes = if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
+            out = String::from_utf8_lossy(&out).encode_utf16().flat_map(bytes).collect();
+        }
+        Ok(match self.compression {
+            Some(compression) => compression.apply(&out)?,
+            None => out,
+        })
     }
 }
 
@@ -103,7 +149,8 @@ impl<'a> Walker<'a> {
             let decoded = decode::line(line);
             if let Some(before) = decoded.get(..at - self.decoded_start) {
                 let is_utf8 = decoded.len() == line.len();
-                return self.raw_start + if is_utf8 { before.len() } else { before.chars().count() };
+                return self.raw_start
+                    + if is_utf8 { before.len() } else { before.chars().count() };
             }
             self.raw_start += line.len() + end.len();
             self.decoded_start += decoded.len() + 1;
@@ -119,7 +166,7 @@ mod tests {
     fn replace_x(bytes: &[u8]) -> Vec<u8> {
         let original = Original::new(bytes.to_vec()).unwrap();
         let at = original.text().find('x').unwrap();
-        original.edited(&[Edit { range: at..at + 1, text: "é\nz".into() }])
+        original.edited(&[Edit { range: at..at + 1, text: "é\nz".into() }]).unwrap()
     }
 
     #[test]

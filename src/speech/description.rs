@@ -27,12 +27,15 @@ impl Description {
 impl Speaker {
     pub(crate) fn describe(&self, position: &Position, view: Color, marks: &[Mark]) -> Description {
         let words = &self.pack.position;
-        let number = position.number_known.then(|| words.number.numbered(position.setup.fullmoves.get()));
+        let number =
+            position.number_known.then(|| words.number.numbered(position.setup.fullmoves.get()));
         let turn = position.turn().map(|side| words.turn[self.party(side)].clone());
 
         let mut notes = Vec::from_iter(self.peril(position).map(str::to_owned));
         notes.extend(self.castling(position));
-        notes.extend(position.en_passant().map(|(victim, _)| words.en_passant.with(&self.square(victim))));
+        notes.extend(
+            position.en_passant().map(|(victim, _)| words.en_passant.with(&self.square(victim))),
+        );
         if position.setup.halfmoves > 0 {
             notes.push(words.clock.numbered(position.setup.halfmoves));
         }
@@ -66,7 +69,11 @@ impl Speaker {
     fn write_squares(&self, out: &mut String, squares: Bitboard) {
         for (index, square) in by_file(squares).enumerate() {
             if index > 0 {
-                out.push_str(if index + 1 == squares.count() { &self.pack.position.and } else { ", " });
+                out.push_str(if index + 1 == squares.count() {
+                    &self.pack.position.and
+                } else {
+                    ", "
+                });
             }
             self.write_square(out, square);
         }
@@ -101,7 +108,8 @@ impl Speaker {
         for side in WHITE_THEN_BLACK {
             let Some(king) = board.king_of(side) else { continue };
             let rooks = rights & side.backrank();
-            let at_home = CastlingSide::ALL.iter().any(|&wing| home_rook(board, side, wing).is_some());
+            let at_home =
+                CastlingSide::ALL.iter().any(|&wing| home_rook(board, side, wing).is_some());
             if at_home || rooks.any() {
                 let short = usize::from(rooks.last().is_some_and(|rook| rook > king));
                 let long = usize::from(rooks.first().is_some_and(|rook| rook < king));
@@ -121,7 +129,8 @@ impl Speaker {
             let [from, to] = [mark.from, mark.to].map(|square| self.square(square));
             words.arrow[mark.hue as usize].fill(&[(Slot::From, &from), (Slot::To, &to)])
         };
-        let mut notes: Vec<String> = marks.iter().filter(|mark| mark.is_arrow()).map(arrow).collect();
+        let mut notes: Vec<String> =
+            marks.iter().filter(|mark| mark.is_arrow()).map(arrow).collect();
         for hue in [Hue::Plain, Hue::Green, Hue::Red, Hue::Yellow, Hue::Blue] {
             let marked = marks.iter().filter(|mark| !mark.is_arrow() && mark.hue == hue);
             let squares: Bitboard = marked.map(|mark| mark.to).collect();

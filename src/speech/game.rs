@@ -15,7 +15,8 @@ impl Speaker {
             out.push_str(digits);
             out.push_str(ply.side().fold_wb(".", "..."));
         } else {
-            let template = if restated { &numbers.restated[self.party(ply.side())] } else { &numbers.label };
+            let template =
+                if restated { &numbers.restated[self.party(ply.side())] } else { &numbers.label };
             template.write(out, |_, out| out.push_str(digits));
         }
     }
@@ -23,7 +24,8 @@ impl Speaker {
     /// The number of a move inside a sentence. The first of a line names the side too.
     pub(crate) fn number_phrase(&self, ply: Ply, is_first: bool) -> String {
         let numbers = &self.pack.numbers;
-        let template = if is_first { &numbers.phrase[self.party(ply.side())] } else { &numbers.later };
+        let template =
+            if is_first { &numbers.phrase[self.party(ply.side())] } else { &numbers.later };
         template.numbered(ply.number())
     }
 
@@ -31,13 +33,18 @@ impl Speaker {
         let words = &self.pack.annotations;
         let nag = match annotation {
             Annotation::Nag(nag) => nag,
-            Annotation::Idea(idea) => return words.ideas.get(idea.name()).cloned().unwrap_or_default(),
+            Annotation::Idea(idea) => {
+                return words.ideas.get(idea.name()).cloned().unwrap_or_default();
+            }
         };
         let is_about_black = (14..140).contains(&nag) && nag % 2 == 1;
         let party = self.party(Color::from_black(is_about_black));
-        let starts = [(Slot::Has, &words.has), (Slot::Is, &words.is), (Slot::Played, &words.played)];
+        let starts =
+            [(Slot::Has, &words.has), (Slot::Is, &words.is), (Slot::Played, &words.played)];
         match words.nags.get(&(nag - u8::from(is_about_black)).to_string()) {
-            Some(template) => template.fill(&starts.map(|(slot, start)| (slot, start[party].as_str()))),
+            Some(template) => {
+                template.fill(&starts.map(|(slot, start)| (slot, start[party].as_str())))
+            }
             None => words.unknown.numbered(nag),
         }
     }
@@ -54,7 +61,9 @@ impl Speaker {
         let words = &self.pack.game;
         let parts: Vec<&str> = written.split(['.', '-', '/']).collect();
         let part = |index: usize| parts.get(index).and_then(|part| part.parse::<usize>().ok());
-        let is_unknown = |index: usize| parts.get(index).is_none_or(|part| part.chars().all(|c| "?0".contains(c)));
+        let is_unknown = |index: usize| {
+            parts.get(index).is_none_or(|part| part.chars().all(|c| "?0".contains(c)))
+        };
         let year = parts[0];
         if year.len() != 4 || part(0).is_none() || parts.len() > 3 {
             return written.to_owned();

@@ -1,5 +1,7 @@
 //! Chess in words. All wording lives in the language packs; this module only chooses and fills.
 
+#[cfg(test)]
+mod completeness;
 mod description;
 mod game;
 mod notation;
@@ -107,14 +109,21 @@ impl Speaker {
 }
 
 /// The style of the year in `settings`, unless that is today's.
-fn era(pack: &'static Pack, settings: &SpeechSettings<'_>) -> Result<Option<(&'static Style, Origin)>> {
+fn era(
+    pack: &'static Pack,
+    settings: &SpeechSettings<'_>,
+) -> Result<Option<(&'static Style, Origin)>> {
     let Some(year) = settings.year.filter(|&year| year < 1980) else { return Ok(None) };
     let conflict = |with: String| {
-        Err(Error::settings(format!("the year {year} does not combine with {with}; leave one of them out")))
+        Err(Error::settings(format!(
+            "the year {year} does not combine with {with}; leave one of them out"
+        )))
     };
     let Some(eras) = &pack.eras else {
         let language = settings.language.unwrap_or_default();
-        return conflict(format!("the language {language}, as the older styles exist only in English"));
+        return conflict(format!(
+            "the language {language}, as the older styles exist only in English"
+        ));
     };
     if let Some(moves) = settings.moves.filter(|&moves| moves != MoveStyle::Verbose) {
         return conflict(format!("{moves} moves, as each era has its own sentences"));

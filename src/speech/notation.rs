@@ -4,7 +4,9 @@ use shakmaty::{Role, Square};
 
 use super::pack::{Party, Style};
 use super::{Register, Slot, Speaker, capitalise};
-use crate::chess::{Algebraic, Descriptive, FileName, Form, Man, SquareName, Target, Written, rank_of};
+use crate::chess::{
+    Algebraic, Descriptive, FileName, Form, Man, SquareName, Target, Written, rank_of,
+};
 
 impl Speaker {
     /// `source` is the move as the author wrote it.
@@ -45,13 +47,19 @@ impl Speaker {
             (None, _) => self.man(Role::Pawn),
         };
         let origin = match (written.file, written.rank) {
-            (Some(file), Some(rank)) => style.origin.with(&self.square(Square::from_coords(file, rank))),
+            (Some(file), Some(rank)) => {
+                style.origin.with(&self.square(Square::from_coords(file, rank)))
+            }
             (Some(file), None) => words.from_file.with(self.squares.file_names()[file as usize]),
             (None, Some(rank)) => words.from_rank.with(&words.ranks[rank as usize]),
             (None, None) => String::new(),
         };
         let template = if written.captures { &words.capture } else { &style.quiet };
-        template.fill(&[(Slot::Man, man), (Slot::Origin, &origin), (Slot::To, &self.square(written.to))])
+        template.fill(&[
+            (Slot::Man, man),
+            (Slot::Origin, &origin),
+            (Slot::To, &self.square(written.to)),
+        ])
     }
 
     fn descriptive(&self, written: Descriptive) -> String {
@@ -61,9 +69,9 @@ impl Speaker {
             Target::Square(name) => {
                 words.quiet.fill(&[(Slot::Man, &mover), (Slot::To, &self.descriptive_square(name))])
             }
-            Target::Victim(victim) => {
-                words.capture.fill(&[(Slot::Man, &mover), (Slot::Victim, &self.descriptive_man(victim))])
-            }
+            Target::Victim(victim) => words
+                .capture
+                .fill(&[(Slot::Man, &mover), (Slot::Victim, &self.descriptive_man(victim))]),
         }
     }
 
@@ -88,9 +96,11 @@ impl Speaker {
             template.fill(&[(Slot::Man, name), (slot, place)])
         };
         match (man.file, man.rank) {
-            (Some(file), Some(rank)) => {
-                placed(&words.placed, Slot::Square, &self.descriptive_square(SquareName { file, rank }))
-            }
+            (Some(file), Some(rank)) => placed(
+                &words.placed,
+                Slot::Square,
+                &self.descriptive_square(SquareName { file, rank }),
+            ),
             (Some(file), None) if man.role == Role::Pawn => words.pawn.with(self.officer(file)),
             (Some(file), None) => placed(&words.on_file, Slot::File, self.officer(file)),
             (None, Some(rank)) => placed(&words.on_rank, Slot::Rank, &words.ranks[rank as usize]),

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use serde::Deserialize;
 
-use super::Template;
+use super::{Slot, Template};
 use crate::error::{Error, Result};
 
 /// Each language's primary subtag and its pack. The first serves languages that have none.
@@ -22,7 +22,10 @@ impl Pack {
     pub(super) fn load(index: usize) -> Result<&'static Self> {
         static PACKS: [OnceLock<Result<Pack, toml::de::Error>>; SOURCES.len()] =
             [const { OnceLock::new() }; SOURCES.len()];
-        PACKS[index].get_or_init(|| toml::from_str(SOURCES[index].1)).as_ref().map_err(Error::internal)
+        PACKS[index]
+            .get_or_init(|| toml::from_str(SOURCES[index].1))
+            .as_ref()
+            .map_err(Error::internal)
     }
 }
 
@@ -144,6 +147,7 @@ tables! {
         restated: ByParty<Template>,
         phrase: ByParty<Template>,
         later: Template,
+        black_move: ByParty<String>,
     }
     PositionWords {
         diagram: String,
@@ -181,9 +185,6 @@ tables! {
         to_solution: String,
         to_puzzle: String,
         final_position: String,
-        last_move: Template,
-        best_move: String,
-        avoid_move: String,
         variation: Template,
         skip: String,
         variation_ends: String,
@@ -235,5 +236,11 @@ tables! {
         unreadable: Template,
         unchecked: Template,
         narrated: String,
+    }
+}
+
+impl BookWords {
+    pub(crate) fn volume_title(&self, title: &str, number: usize) -> String {
+        self.volume.fill(&[(Slot::Title, title), (Slot::Number, &number.to_string())])
     }
 }

@@ -21,9 +21,9 @@ impl<'a> Played<'a> {
     pub(crate) fn new(before: &'a Chess, chosen: Move) -> (Self, Chess) {
         let mut after = before.clone();
         after.play_unchecked(chosen);
-        let suffix = after
-            .is_check()
-            .then(|| if after.legal_moves().is_empty() { Suffix::Checkmate } else { Suffix::Check });
+        let suffix = after.is_check().then(|| {
+            if after.legal_moves().is_empty() { Suffix::Checkmate } else { Suffix::Check }
+        });
         (Self { before, chosen, suffix }, after)
     }
 }
@@ -41,9 +41,10 @@ impl Origin {
         match self {
             Self::Always => true,
             Self::UnlessOnlyMan => before.our(chosen.role()).more_than_one(),
-            Self::IfAmbiguous => {
-                before.san_candidates(chosen.role(), chosen.to()).iter().any(|other| other.from() != chosen.from())
-            }
+            Self::IfAmbiguous => before
+                .san_candidates(chosen.role(), chosen.to())
+                .iter()
+                .any(|other| other.from() != chosen.from()),
         }
     }
 }
@@ -93,7 +94,9 @@ impl Speaker {
                 let victims = &style.victim.as_ref().unwrap_or(&style.man)[opponent];
                 out.extend(chosen.capture().map(|victim| victims[rank_of(victim)].as_str()));
             }
-            Slot::Origin if origin.is_named(played) => style.origin.write(out, |_, out| square(out, from)),
+            Slot::Origin if origin.is_named(played) => {
+                style.origin.write(out, |_, out| square(out, from))
+            }
             Slot::To => square(out, to),
             Slot::Square => square(out, Square::from_coords(to.file(), from.rank())),
             _ => {}
@@ -131,7 +134,9 @@ impl Speaker {
 
     fn write_san(&self, out: &mut String, played: Played<'_>) {
         let letter = |symbol: char| match Role::from_char(symbol) {
-            Some(role) if symbol.is_ascii_uppercase() => self.letters().alphabet()[rank_of(role)].into(),
+            Some(role) if symbol.is_ascii_uppercase() => {
+                self.letters().alphabet()[rank_of(role)].into()
+            }
             _ => symbol,
         };
         out.extend(San::from_move(played.before, played.chosen).to_string().chars().map(letter));
@@ -140,7 +145,12 @@ impl Speaker {
 }
 
 impl Style {
-    pub(super) fn write_ending(&self, out: &mut String, promotion: Option<Role>, suffix: Option<Suffix>) {
+    pub(super) fn write_ending(
+        &self,
+        out: &mut String,
+        promotion: Option<Role>,
+        suffix: Option<Suffix>,
+    ) {
         // The list of promotions has no king.
         let promoted = promotion.and_then(|role| self.promotion.get(rank_of(role).checked_sub(1)?));
         out.extend(promoted.map(String::as_str));

@@ -37,7 +37,9 @@ impl Squares {
         match self {
             Self::Letters => ["a", "b", "c", "d", "e", "f", "g", "h"],
             Self::Anna => ["Anna", "Bella", "Cesar", "David", "Eva", "Felix", "Gustav", "Hector"],
-            Self::Nato => ["alpha", "bravo", "charlie", "delta", "echo", "foxtrot", "golf", "hotel"],
+            Self::Nato => {
+                ["alpha", "bravo", "charlie", "delta", "echo", "foxtrot", "golf", "hotel"]
+            }
             Self::Cities => {
                 ["Ancona", "Bologna", "Como", "Domodossola", "Empoli", "Firenze", "Genova", "Hotel"]
             }

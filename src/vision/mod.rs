@@ -3,11 +3,11 @@
 //! There is no built-in model. A book's pictures share a piece set or a few, so the men are learnt
 //! from the pictures whose positions are known, and looked up in the rest.
 //!
-//! 1. [`Picture::decode`] turns the bytes of a file into pixels, up to [`MAX_PIXELS`].
+//! 1. [`Picture::decode`] turns the bytes of a file into pixels, up to [`picture::MAX_PIXELS`].
 //! 2. [`Picture::is_board`] tells a board from a photograph or a logo. [`Picture::board`] also
 //!    keeps what is needed to read it, as a small [`BoardImage`], so that the pixels can be dropped.
 //! 3. [`read_book`] takes all of a book's boards, each a [`Diagram`] with or without a [`Label`].
-//!    Its [`Reading`] has a [`Verdict`] on each, and [`Suggestion`]s of which to label next.
+//!    Its `Reading` has a [`Verdict`] on each, and suggestions of which to label next.
 //!
 //! A picture with one doubtful square or an unknown viewpoint gets no position. Results depend on
 //! the order of the diagrams, but not on the number of threads.
@@ -36,6 +36,6 @@ mod sketch;
 mod tests;
 
 pub(crate) use board_image::BoardImage;
-pub(crate) use picture::{MAX_PIXELS, Picture, PictureError};
+pub(crate) use picture::{Picture, PictureError};
 pub(crate) use reading::read_book;
-pub(crate) use verdict::{Diagram, Doubt, Evidence, Label, Reading, Suggestion, Verdict};
+pub(crate) use verdict::{Diagram, Doubt, Evidence, Label, Verdict};

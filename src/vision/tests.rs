@@ -153,7 +153,7 @@ fn a_second_style_needs_the_example_that_is_suggested() {
         [Sketch::new(MIDDLE).labelled(), other(ENDING).unlabelled(), other(ATTACK).unlabelled()];
     let reading = read_book(&book);
     assert_eq!(reading.verdicts[1], Verdict::Doubtful(Doubt::NoExamples));
-    assert_eq!(reading.suggestions, [Suggestion { picture: 2, unlocks: 1 }]);
+    assert_eq!(reading.suggestions, [super::verdict::Suggestion { picture: 2, unlocks: 1 }]);
     book[2] = other(ATTACK).labelled();
     assert_eq!(verdicts(&book)[1], read_as(&other(ENDING), Evidence::Coordinates));
 }

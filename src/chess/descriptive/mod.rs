@@ -2,11 +2,14 @@
 
 mod parse;
 
-use shakmaty::{CastlingSide, Chess, Color, File, Move, MoveList, Position as _, Rank, Role, Square};
+use shakmaty::{
+    CastlingSide, Chess, Color, File, Move, MoveList, Position as _, Rank, Role, Square,
+};
 
 use super::Origins;
 
 pub(super) use parse::parse;
+pub(crate) use parse::place;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Descriptive {
@@ -120,8 +123,8 @@ impl Descriptive {
             }
         };
         // Old books take it as read that a pawn becomes a queen.
-        let promotes_as_written =
-            candidate.promotion() == self.promotion.or(candidate.promotion().and(Some(Role::Queen)));
+        let promotes_as_written = candidate.promotion()
+            == self.promotion.or(candidate.promotion().and(Some(Role::Queen)));
         reaches_target
             && promotes_as_written
             && !candidate.is_castle()
@@ -173,7 +176,9 @@ mod tests {
 
     #[test]
     fn a_move_ends_where_the_next_begins() {
-        for (text, first) in [("B x Kt P x B", "B x Kt"), ("RxQ R-KI", "RxQ"), ("Q-R5ch K-Bl", "Q-R5ch")] {
+        for (text, first) in
+            [("B x Kt P x B", "B x Kt"), ("RxQ R-KI", "RxQ"), ("Q-R5ch K-Bl", "Q-R5ch")]
+        {
             assert_eq!(&text[..Written::parse_descriptive(text).unwrap().1], first);
         }
     }

@@ -17,6 +17,22 @@ pub(in crate::chess) fn parse(text: &str) -> Option<(Written, usize)> {
         .then_some((Written { form, suffix }, text.len() - rest.len()))
 }
 
+/// The square or man that is named at the start of `text`, outside any move, and its length. A
+/// single letter could be anything, so it names no man.
+pub(crate) fn place(text: &str) -> Option<(Target, usize)> {
+    let (roles, rests) = initials(text);
+    let square = square_name(text, man_named(roles.get(..1)?)?)
+        .map(|(name, rest)| (Target::Square(name), rest));
+    let man = || {
+        let count = (1..=roles.len()).rev().find(|&count| man_named(&roles[..count]).is_some())?;
+        (count > 1 || text.starts_with("Kt"))
+            .then_some((Target::Victim(man_named(&roles[..count])?), rests[count - 1]))
+    };
+    let (target, rest) =
+        square.filter(|(_, rest)| !rest.starts_with(char::is_alphanumeric)).or_else(man)?;
+    (!rest.starts_with(char::is_alphanumeric)).then_some((target, text.len() - rest.len()))
+}
+
 /// Skips what may stand between the parts of one move. Two spaces part the columns of a score.
 fn gap(text: &str) -> &str {
     let text = text.strip_prefix('.').unwrap_or(text);
@@ -27,7 +43,10 @@ fn gap(text: &str) -> &str {
 /// One of `words`, whole, after a gap.
 fn word<'a>(text: &'a str, words: &[&str]) -> Option<&'a str> {
     let text = gap(text);
-    words.iter().filter_map(|word| text.strip_prefix(word)).find(|rest| !rest.starts_with(char::is_alphabetic))
+    words
+        .iter()
+        .filter_map(|word| text.strip_prefix(word))
+        .find(|rest| !rest.starts_with(char::is_alphabetic))
 }
 
 fn initial(text: &str) -> Option<(Role, &str)> {
@@ -38,7 +57,9 @@ fn initial(text: &str) -> Option<(Role, &str)> {
     let rest = &text[1..];
     // The letter must not start a word, but may be followed by parts of a move.
     let is_word = rest.starts_with(char::is_lowercase)
-        && !["x", "ch", "sq", "ep", "e.p", "mate", "dis", "dbl"].iter().any(|part| rest.starts_with(part))
+        && !["x", "ch", "sq", "ep", "e.p", "mate", "dis", "dbl"]
+            .iter()
+            .any(|part| rest.starts_with(part))
         && rank(rest).is_none();
     (!is_word).then_some((role, rest))
 }
@@ -78,7 +99,8 @@ fn man_named(roles: &[Role]) -> Option<Man> {
 /// A rank. Scanning turns the digit 1 into `l` or `I`.
 fn rank(text: &str) -> Option<(Rank, &str)> {
     if let Some(rest) = text.strip_prefix(['l', 'I']) {
-        return (!rest.starts_with(char::is_alphabetic) || rest.starts_with("ch")).then_some((Rank::First, rest));
+        return (!rest.starts_with(char::is_alphabetic) || rest.starts_with("ch"))
+            .then_some((Rank::First, rest));
     }
     let text = gap(text);
     if let Some(rest) = ["square", "sq"].iter().find_map(|first| text.strip_prefix(first)) {
@@ -86,15 +108,17 @@ fn rank(text: &str) -> Option<(Rank, &str)> {
     }
     let rank = Rank::from_char(text.chars().next()?)?;
     let rest = &text[1..];
-    let ordinal = ["st", "nd", "rd", "th", "d"]
-        .iter()
-        .find_map(|ending| rest.strip_prefix(ending).filter(|rest| !rest.starts_with(char::is_alphabetic)));
+    let ordinal = ["st", "nd", "rd", "th", "d"].iter().find_map(|ending| {
+        rest.strip_prefix(ending).filter(|rest| !rest.starts_with(char::is_alphabetic))
+    });
     Some((rank, ordinal.unwrap_or(rest)))
 }
 
 fn square_name(text: &str, mover: Man) -> Option<(SquareName, &str)> {
     let (file, rest) = match word(text, &["his", "her", "its"]) {
-        Some(rest) if initial(gap(rest)).is_none() => (FileName { officer: mover.role, wing: mover.wing }, rest),
+        Some(rest) if initial(gap(rest)).is_none() => {
+            (FileName { officer: mover.role, wing: mover.wing }, rest)
+        }
         owned => {
             let (roles, rests) = initials(gap(owned.unwrap_or(text)));
             let named = file_name(&roles)?;
@@ -115,7 +139,8 @@ fn with_place(man: Man, text: &str) -> (Man, &str) {
         let (rank, rest) = rank(rest).map_or((None, rest), |(rank, rest)| (Some(rank), rest));
         let file = file_name(&roles).filter(|_| rank.is_some() || man.role != Role::Pawn);
         let rest = if bracketed.is_some() { rest.strip_prefix(')')? } else { rest };
-        (file.is_some() || rank.is_some()).then_some((Man { file: file.or(man.file), rank, ..man }, rest))
+        (file.is_some() || rank.is_some())
+            .then_some((Man { file: file.or(man.file), rank, ..man }, rest))
     };
     place().unwrap_or((man, text))
 }
@@ -123,9 +148,12 @@ fn with_place(man: Man, text: &str) -> (Man, &str) {
 /// Whether the move captures, from the sign or word after the mover.
 fn verb(text: &str) -> Option<(bool, &str)> {
     let sign = gap(text);
-    (sign.strip_prefix(['x', 'X', '×']).or_else(|| word(text, &["takes", "tks"])).map(|rest| (true, rest)))
-        .or_else(|| Some((false, sign.strip_prefix("--").or_else(|| sign.strip_prefix(DASHES))?)))
-        .or_else(|| Some((false, word(text, &["to"])?)))
+    (sign
+        .strip_prefix(['x', 'X', '×'])
+        .or_else(|| word(text, &["takes", "tks"]))
+        .map(|rest| (true, rest)))
+    .or_else(|| Some((false, sign.strip_prefix("--").or_else(|| sign.strip_prefix(DASHES))?)))
+    .or_else(|| Some((false, word(text, &["to"])?)))
 }
 
 /// The longest name that does not take the first letters of the next move.
@@ -133,7 +161,8 @@ fn victim(text: &str) -> Option<(Man, &str)> {
     let (roles, rests) = initials(gap(text));
     (1..=roles.len()).rev().find_map(|count| {
         let (man, rest) = (man_named(&roles[..count])?, rests[count - 1]);
-        let starts_next = count > 1 && verb(rest).is_some_and(|(_, after)| initial(gap(after)).is_some());
+        let starts_next =
+            count > 1 && verb(rest).is_some_and(|(_, after)| initial(gap(after)).is_some());
         (!starts_next && man.role != Role::King).then(|| with_place(man, rest))
     })
 }
@@ -144,7 +173,9 @@ fn ordinary(text: &str) -> Option<(Form, &str)> {
     let (mover, rest) = with_place(man_named(&roles)?, rests.last()?);
     let (target, rest) = match verb(rest)? {
         (true, rest) => victim(rest).map(|(man, rest)| (Target::Victim(man), rest))?,
-        (false, rest) => square_name(rest, mover).map(|(name, rest)| (Target::Square(name), rest))?,
+        (false, rest) => {
+            square_name(rest, mover).map(|(name, rest)| (Target::Square(name), rest))?
+        }
     };
     let promoted = promotion(rest).filter(|_| mover.role == Role::Pawn);
     let (promotion, rest) = promoted.map_or((None, rest), |(role, rest)| (Some(role), rest));

@@ -1,0 +1,70 @@
+//! Counts of what a book holds, for its summary and for honest metadata.
+
+use super::{Block, Diagram, GroupKind, Inline, MediaType, Picture, Step};
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Tally {
+    pub(crate) games: usize,
+    pub(crate) diagrams: usize,
+    /// Pictures with neither a position nor a text alternative.
+    pub(crate) undescribed: usize,
+    pub(crate) unreadable: usize,
+    pub(crate) unchecked: usize,
+    pub(crate) gifs: usize,
+}
+
+impl Tally {
+    /// Counts blocks that have not been narrated.
+    pub(crate) fn count(&mut self, blocks: &[Block]) {
+        for block in blocks {
+            block.walk(&mut |block| self.count_one(block));
+        }
+    }
+
+    fn count_one(&mut self, block: &Block) {
+        match block {
+            Block::Diagram(diagram) => self.count_diagram(diagram),
+            Block::Game(game) => {
+                self.games += usize::from(game.line.iter().any(Step::is_move));
+                self.unreadable +=
+                    usize::from(matches!(game.line.first(), Some(Step::Unreadable(_))));
+                game.diagrams().into_iter().for_each(|diagram| self.count_diagram(diagram));
+            }
+            Block::Group(group) => {
+                self.unreadable += usize::from(group.kind == GroupKind::Unreadable)
+            }
+            _ => {}
+        }
+        for inline in block.inlines() {
+            inline.walk(&mut |inline| {
+                if let Inline::Picture(picture) = inline {
+                    self.undescribed += usize::from(!picture.has_alternative);
+                    self.count_file(picture);
+                }
+            });
+        }
+    }
+
+    fn count_diagram(&mut self, diagram: &Diagram) {
+        self.diagrams += 1;
+        self.unchecked += usize::from(diagram.is_unchecked);
+        diagram.picture.iter().for_each(|picture| self.count_file(picture));
+    }
+
+    fn count_file(&mut self, picture: &Picture) {
+        self.gifs += usize::from(
+            picture.asset.as_ref().is_some_and(|asset| asset.media_type == MediaType::Gif),
+        );
+    }
+}
+
+impl std::ops::AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        self.games += other.games;
+        self.diagrams += other.diagrams;
+        self.undescribed += other.undescribed;
+        self.unreadable += other.unreadable;
+        self.unchecked += other.unchecked;
+        self.gifs += other.gifs;
+    }
+}

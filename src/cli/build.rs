@@ -1,0 +1,59 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use rotnbook::{Format, Options, Pictures};
+
+use super::Outcome;
+use super::console::{counted, outputs};
+use super::flags::{Common, Given, Rotn, Speech, one_of};
+
+/// Make an EPUB and a web site of Markdown, PGN, plain text and lists of positions
+#[derive(Args)]
+pub(super) struct Build {
+    /// Files and folders. The default is the current folder
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// The folder to write to. The default is book
+    #[arg(short, long, value_name = "DIR")]
+    output: Option<PathBuf>,
+    /// What to write, with commas between. The default is epub,html
+    #[arg(long, value_delimiter = ',', value_parser = one_of(Format::ALL, Format::name))]
+    format: Vec<Format>,
+    /// The book's title
+    #[arg(long)]
+    title: Option<String>,
+    /// An author. May be repeated
+    #[arg(long, value_name = "NAME")]
+    author: Vec<String>,
+    /// Whether the book has pictures; none leaves only the text. The default is svg
+    #[arg(long, value_name = "KIND", value_parser = one_of(Pictures::ALL, Pictures::name))]
+    pictures: Option<Pictures>,
+    #[command(flatten)]
+    rotn: Rotn,
+    #[command(flatten)]
+    speech: Speech,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Build {
+    pub(super) fn run(self) -> Outcome {
+        let (options, mut console) = self.common.split();
+        let options = self
+            .speech
+            .apply(self.rotn.apply(options))
+            .given(self.output, Options::output)
+            .given(self.title, Options::title)
+            .given(self.pictures, Options::pictures)
+            .formats(self.format)
+            .authors(self.author);
+        let report = rotnbook::build(&self.paths, &options, &mut console)?;
+        let done = format!(
+            "Wrote {}, with {} and {}",
+            outputs(&report),
+            counted(report.games, "game"),
+            counted(report.diagrams, "diagram")
+        );
+        Ok(console.finish(&report, Some(done)))
+    }
+}

@@ -1,0 +1,39 @@
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::Outcome;
+use super::console::counted;
+use super::flags::{Common, Rotn, Speech};
+
+/// Report all that a build would, and write nothing
+#[derive(Args)]
+pub(super) struct Check {
+    /// Files and folders. The default is the current folder
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    rotn: Rotn,
+    #[command(flatten)]
+    speech: Speech,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Check {
+    pub(super) fn run(self) -> Outcome {
+        let (options, mut console) = self.common.split();
+        let report = rotnbook::check(
+            &self.paths,
+            &self.speech.apply(self.rotn.apply(options)),
+            &mut console,
+        )?;
+        let done = format!(
+            "Checked {}, with {} and {}",
+            counted(report.files, "file"),
+            counted(report.games, "game"),
+            counted(report.diagrams, "diagram")
+        );
+        Ok(console.finish(&report, Some(done)))
+    }
+}

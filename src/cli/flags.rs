@@ -1,0 +1,120 @@
+//! Flags that several commands share.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use rotnbook::{Code, Diagrams, Dialect, MoveStyle, Notation, Options, Side, Squares};
+
+use super::console::{Console, MessageFormat};
+
+/// A parser whose values show in the help and in shell completions.
+pub(super) fn one_of<T>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = rotnbook::Error> + Copy + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(all.iter().map(|&value| name(value)))
+        .try_map(|word| word.parse::<T>())
+}
+
+/// Sets an option only if its flag was given, so that `rotnbook.toml` decides otherwise.
+pub(super) trait Given: Sized {
+    fn given<T>(self, value: Option<T>, set: impl FnOnce(Self, T) -> Self) -> Self {
+        match value {
+            Some(value) => set(self, value),
+            None => self,
+        }
+    }
+}
+
+impl Given for Options {}
+
+#[derive(Args)]
+#[command(next_help_heading = "Speech")]
+pub(super) struct Speech {
+    /// The language, as a tag. There are packs for en, it, de, es and fr
+    #[arg(long, value_name = "TAG")]
+    lang: Option<String>,
+    /// How fully moves are spoken. The default is verbose
+    #[arg(long, value_name = "STYLE", value_parser = one_of(MoveStyle::ALL, MoveStyle::name))]
+    moves: Option<MoveStyle>,
+    /// How the file of a square is named. The default is letters
+    #[arg(long, value_name = "ALPHABET", value_parser = one_of(Squares::ALL, Squares::name))]
+    squares: Option<Squares>,
+    /// Call this side "you" and the other "I"
+    #[arg(long, value_name = "SIDE", value_parser = one_of(Side::ALL, Side::name))]
+    perspective: Option<Side>,
+    /// Speak moves in the English of this year. Styles change at 1980, 1850 and 1700
+    #[arg(long, allow_negative_numbers = true)]
+    year: Option<i32>,
+}
+
+impl Speech {
+    pub(super) fn apply(self, options: Options) -> Options {
+        options
+            .given(self.lang, Options::language)
+            .given(self.moves, Options::moves)
+            .given(self.squares, Options::squares)
+            .given(self.perspective, Options::perspective)
+            .given(self.year, Options::year)
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Rotn {
+    /// The dialect of ROTN. Scacchi-it loads only it, which is the default for a book in Italian
+    #[arg(long, value_name = "DIALECT", value_parser = one_of(Dialect::ALL, Dialect::name))]
+    rotn: Option<Dialect>,
+    /// Where games get diagrams: auto, marked, comments or every=N. The default is auto
+    #[arg(long, value_name = "WHERE")]
+    diagrams: Option<Diagrams>,
+}
+
+impl Rotn {
+    pub(super) fn apply(self, options: Options) -> Options {
+        options.given(self.rotn, Options::rotn).given(self.diagrams, Options::diagrams)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading and reporting")]
+pub(super) struct Common {
+    /// The notation in which the input writes its moves. The default is auto
+    #[arg(long, value_parser = one_of(Notation::ALL, Notation::name))]
+    notation: Option<Notation>,
+    /// The folder that holds the book's settings and all its pictures
+    #[arg(long, value_name = "DIR")]
+    root: Option<PathBuf>,
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
+    /// Do not report this kind of diagnostic, such as illegal-position. May be repeated
+    #[arg(long, value_name = "CODE", value_delimiter = ',')]
+    allow: Vec<Code>,
+    /// How diagnostics are written
+    #[arg(long, value_name = "FORMAT", default_value = "human")]
+    message_format: MessageFormat,
+    /// Print no progress, notes or summary
+    #[arg(short, long)]
+    quiet: bool,
+    /// How many threads to use. The default is one for each core
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
+
+impl Common {
+    pub(super) fn split(self) -> (Options, Console) {
+        let options = Options::new()
+            .given(self.notation, Options::notation)
+            .given(self.root, Options::root)
+            .given(self.strict.then_some(true), Options::strict)
+            .given(self.jobs, Options::jobs)
+            .allow(self.allow);
+        (options, Console::new(self.message_format, self.quiet))
+    }
+}

@@ -1,0 +1,67 @@
+//! The command line. Each command has a short file with its flags and its summary.
+
+mod build;
+mod check;
+mod console;
+mod convert;
+mod flags;
+mod init;
+mod manual;
+mod migrate;
+mod say;
+mod scan;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use rotnbook::{ErrorKind, Result};
+
+/// Turns chess books and collections into EPUB and HTML that a blind player can read.
+///
+/// Exit codes: 0 means done; 1 means that the input has errors, and all its sound parts were
+/// converted; 2 means that the command could not run.
+#[derive(Parser)]
+#[command(name = "rotnbook", version, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Build(build::Build),
+    Check(check::Check),
+    Convert(convert::Convert),
+    Migrate(migrate::Migrate),
+    Say(say::Say),
+    Scan(scan::Scan),
+    Init(init::Init),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+/// Whether a command that ran has succeeded.
+type Outcome = Result<bool>;
+
+pub(crate) fn run() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Build(command) => command.run(),
+        Command::Check(command) => command.run(),
+        Command::Convert(command) => command.run(),
+        Command::Migrate(command) => command.run(),
+        Command::Say(command) => command.run(),
+        Command::Scan(command) => command.run(),
+        Command::Init(command) => command.run(),
+        Command::Completions(command) => Ok(command.run()),
+        Command::Man(command) => Ok(command.run()),
+    };
+    match outcome {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::from(1),
+        Err(error) if error.kind() == ErrorKind::ClosedPipe => ExitCode::SUCCESS,
+        Err(error) => {
+            console::tell(&format!("error: {error}"));
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,45 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use rotnbook::{Options, Scanning};
+
+use super::Outcome;
+use super::console::{counted, outputs};
+use super::flags::{Common, Given};
+
+/// Read the positions out of a book's diagram pictures, and print them for positions.toml
+#[derive(Args)]
+pub(super) struct Scan {
+    /// Files and folders. The default is the current folder
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Add the positions to positions.toml instead of printing them
+    #[arg(long)]
+    write: bool,
+    /// Write a web page that sets each picture beside the position read
+    #[arg(long, value_name = "FILE")]
+    review: Option<PathBuf>,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Scan {
+    pub(super) fn run(self) -> Outcome {
+        let (options, mut console) = self.common.split();
+        let mut stdout = std::io::stdout().lock();
+        let scanning = if self.write { Scanning::Write } else { Scanning::Print(&mut stdout) };
+        let report = rotnbook::scan(
+            &self.paths,
+            scanning,
+            &options.given(self.review, Options::review),
+            &mut console,
+        )?;
+        let written = if report.outputs.is_empty() {
+            String::new()
+        } else {
+            format!(", and wrote {}", outputs(&report))
+        };
+        let done = format!("Read {}{written}", counted(report.diagrams, "new position"));
+        Ok(console.finish(&report, Some(done)))
+    }
+}

@@ -1,0 +1,143 @@
+//! The changes to a source that give one diagram its ROTN.
+
+use std::ops::Range;
+
+use crate::book::{Diagram, Origin, OriginKind, Placing};
+use crate::diagrams::{DESCRIPTION_END, DESCRIPTION_START};
+use crate::read::pgn::DESCRIPTION_COMMAND;
+use crate::rotn::Dialect;
+use crate::source::{Edit, line_end, line_start};
+use crate::speech::Speaker;
+
+pub(super) struct Editor<'a> {
+    pub(super) text: &'a str,
+    pub(super) is_pgn: bool,
+    pub(super) dialect: Dialect,
+    /// Present if descriptions are wanted.
+    pub(super) speaker: Option<&'a Speaker>,
+}
+
+/// How new text is laid out at one place of the source.
+enum Layout {
+    /// Blocks of lines, each of which starts with the marks of the list or quote around it.
+    Blocks {
+        prefix: String,
+    },
+    Cell,
+    Comment,
+}
+
+impl Editor<'_> {
+    /// `None` if the diagram needs no change.
+    pub(super) fn edit(&self, diagram: &Diagram) -> Option<Edit> {
+        let Some(rotn) = diagram.origin(OriginKind::Rotn) else { return self.add_rotn(diagram) };
+        let layout = self.layout(rotn);
+        let text = self.description(diagram, &layout)?;
+        match diagram.origin(OriginKind::Description) {
+            Some(old) => (self.text[old.span.clone()] != text)
+                .then(|| Edit { range: old.span.clone(), text }),
+            None => Some(self.insert_after(rotn, &layout, &text)),
+        }
+    }
+
+    fn add_rotn(&self, diagram: &Diagram) -> Option<Edit> {
+        let last = diagram.origins.iter().rfind(|origin| origin.kind != OriginKind::Description)?;
+        let layout = self.layout(last);
+        let block = diagram.rotn().to_text(self.dialect);
+        let keeps_caption = diagram.picture.is_some()
+            || diagram.caption.as_ref().is_none_or(|caption| block.contains(caption));
+        let parts = [layout.rotn(&block)].into_iter().chain(self.description(diagram, &layout));
+        let text = parts.collect::<Vec<_>>().join(&layout.gap());
+        Some(match self.replaceable(last).filter(|_| keeps_caption) {
+            Some(range) => Edit { range, text },
+            None => self.insert_after(last, &layout, &text),
+        })
+    }
+
+    fn layout(&self, origin: &Origin) -> Layout {
+        match origin.placing {
+            _ if self.is_pgn => Layout::Comment,
+            Placing::Cell | Placing::CellSentence => Layout::Cell,
+            Placing::Block | Placing::Sentence => {
+                let marks = self.text
+                    [line_start(self.text, origin.block_start)..origin.block_start]
+                    .chars();
+                Layout::Blocks {
+                    prefix: marks
+                        .map(|mark| if matches!(mark, '>' | '\t') { mark } else { ' ' })
+                        .collect(),
+                }
+            }
+        }
+    }
+
+    /// The source that ROTN may take the place of, as it holds one position and nothing else.
+    fn replaceable(&self, origin: &Origin) -> Option<Range<usize>> {
+        let Range { start, end } = origin.whole;
+        let starts_line = start == origin.block_start
+            || self.text[line_start(self.text, start)..start]
+                .trim_matches([' ', '\t', '>'])
+                .is_empty();
+        let fills_lines = starts_line && self.text[end..line_end(self.text, end)].trim().is_empty();
+        let stands_alone =
+            origin.placing == Placing::Cell || origin.placing == Placing::Block && fills_lines;
+        (origin.is_plain && stands_alone && !self.is_pgn).then_some(start..end)
+    }
+
+    fn insert_after(&self, origin: &Origin, layout: &Layout, new: &str) -> Edit {
+        let gap = layout.gap();
+        let rest = self.text[origin.after..].trim_start();
+        let (at, text) = match layout {
+            Layout::Blocks { .. } => (line_end(self.text, origin.after), format!("{gap}{new}")),
+            Layout::Comment if origin.after == origin.span.start => {
+                (origin.after, format!("{new}{gap}"))
+            }
+            // The comment of a set-up position opens the moves; a blank line after it would end them.
+            Layout::Comment
+                if origin.kind == OriginKind::Text
+                    && (rest.is_empty() || rest.starts_with('[')) =>
+            {
+                (origin.after, format!("\n\n{new} *"))
+            }
+            Layout::Comment if origin.kind == OriginKind::Text => (
+                self.text.len() - rest.len(),
+                format!("{new}{}", if rest.starts_with('%') { "\n" } else { &gap }),
+            ),
+            Layout::Comment | Layout::Cell => (origin.after, format!("{gap}{new}")),
+        };
+        Edit { range: at..at, text }
+    }
+
+    fn description(&self, diagram: &Diagram, layout: &Layout) -> Option<String> {
+        let lines = self.speaker?.describe(&diagram.position, diagram.view, &diagram.marks).lines();
+        Some(match layout {
+            Layout::Blocks { prefix } => [DESCRIPTION_START, &lines.join("\n"), DESCRIPTION_END]
+                .join("\n")
+                .replace('\n', &format!("\n{prefix}")),
+            Layout::Cell => [DESCRIPTION_START, &lines.join(" "), DESCRIPTION_END].concat(),
+            Layout::Comment => format!("{{{DESCRIPTION_COMMAND} {}}}", lines.join(" ")),
+        })
+    }
+}
+
+impl Layout {
+    /// What parts one thing from the next.
+    fn gap(&self) -> String {
+        match self {
+            Self::Blocks { prefix } => format!("\n{}\n{prefix}", prefix.trim_end()),
+            Self::Cell | Self::Comment => " ".to_owned(),
+        }
+    }
+
+    fn rotn(&self, block: &str) -> String {
+        match self {
+            Self::Blocks { prefix } => {
+                format!("```rotn\n{block}\n```").replace('\n', &format!("\n{prefix}"))
+            }
+            Self::Cell => block.replace('\n', " ").replace('|', "/"),
+            Self::Comment => {
+                format!("{{{}}}", block.replace('\n', " ").replace('{', "(").replace('}', ")"))
+            }
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! What stands beside a position: caption, viewpoint, arrows. Every site and plugin has its own
+//! names for these, and this is the one table of them.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+use shakmaty::Color;
+
+use crate::book::Diagram;
+use crate::chess::Mark;
+use crate::pattern::pattern;
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Attributes {
+    pub(crate) caption: Option<String>,
+    pub(crate) view: Option<Color>,
+    pub(crate) marks: Vec<Mark>,
+    /// After how many half-moves of a game to show its diagram.
+    pub(crate) ply: Option<usize>,
+    turn: Option<Color>,
+    /// Whether something is given that ROTN would not keep.
+    pub(crate) has_others: bool,
+}
+
+impl Attributes {
+    /// The `key=value` pairs in a tag, shortcode or info string.
+    pub(crate) fn of(text: &str) -> Self {
+        static PAIR: LazyLock<Regex> = pattern!(
+            r#"([A-Za-z][-A-Za-z_]*) ?= ?(?:"([^"]*)"|'([^']*)'|\{([^{}]*)\}|([^ \n,\]>}]+))"#
+        );
+        let mut attributes = Self::default();
+        for pair in PAIR.captures_iter(text) {
+            let value = pair.iter().skip(2).flatten().next().map_or("", |value| value.as_str());
+            attributes.set(&pair[1], value);
+        }
+        attributes
+    }
+
+    pub(crate) fn set(&mut self, key: &str, value: &str) {
+        let key = key.to_ascii_lowercase().replace(['-', '_'], "");
+        let value = value.trim().trim_matches(['"', '\'']);
+        let is_any = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(value));
+        let colour = || Color::from_black(is_any(&["black", "b"]));
+        match key.strip_prefix("data").unwrap_or(&key) {
+            "caption" | "title" | "desc" | "description" | "label" => {
+                self.caption = Some(value.to_owned())
+            }
+            "orientation" | "color" | "colour" | "pov" | "view" | "perspective" => {
+                self.view = Some(colour())
+            }
+            "flip" | "flipped" | "flipboard" | "inverse" | "reverse" | "reversed" => {
+                self.view = Some(Color::from_black(is_any(&["", "true", "1", "yes", "on"])));
+            }
+            "turn" | "tomove" | "mover" if is_any(&["white", "w", "black", "b"]) => {
+                self.turn = Some(colour())
+            }
+            "arrows" | "arrow" | "lines" | "squares" | "highlights" | "highlight"
+            | "annotations" | "cal" | "csl" | "markfields" | "markmoves" | "lastmove" => {
+                self.marks.extend(Mark::list(value))
+            }
+            "ply" => self.ply = value.parse().ok(),
+            "fen" | "position" | "setfen" | "board" | "load" => {}
+            _ => self.has_others = true,
+        }
+    }
+
+    pub(crate) fn apply(&self, diagram: &mut Diagram) {
+        diagram.add_caption(self.caption.as_deref().unwrap_or_default());
+        diagram.view = self.view.unwrap_or(diagram.view);
+        diagram.marks.extend(&self.marks);
+        if let (Some(side), None) = (self.turn, diagram.position.turn()) {
+            diagram.position.set_turn(side);
+        }
+    }
+
+    pub(crate) fn applied(&self, mut diagram: Diagram) -> Diagram {
+        self.apply(&mut diagram);
+        diagram
+    }
+}

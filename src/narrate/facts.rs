@@ -1,0 +1,85 @@
+//! A game's tags as a title and a few sentences.
+
+use super::Narrator;
+use crate::book::{Block, Game, Inline, Role};
+use crate::speech::Slot;
+
+/// The tags that a reader wants before the moves. The rest would keep them waiting.
+const LEADING: [&str; 11] = [
+    "White",
+    "Black",
+    "Event",
+    "StudyName",
+    "Site",
+    "Date",
+    "Round",
+    "Variant",
+    "Annotator",
+    "Opening",
+    "Variation",
+];
+
+/// Tags that name a game, best first.
+const TITLES: [&str; 5] = ["Title", "ChapterName", "ChapterTitle", "Event", "Opening"];
+
+/// Tags that would give a puzzle away.
+const SPOILERS: [&str; 3] = ["Themes", "bm", "am"];
+
+impl Narrator<'_> {
+    /// Takes the title out of the tags, if they hold one.
+    pub(super) fn take_title(&self, game: &mut Game) -> Option<Vec<Inline>> {
+        let has_chapter = TITLES[..3].iter().any(|name| game.tag(name).is_some());
+        if !has_chapter && game.tag("White").is_some() && game.tag("Black").is_some() {
+            let [white, black] =
+                ["White", "Black"].map(|name| game.take_tag(name).unwrap_or_default());
+            return Some(vec![Inline::Literal(
+                self.speaker
+                    .pack
+                    .game
+                    .players
+                    .fill(&[(Slot::White, &white), (Slot::Black, &black)]),
+            )]);
+        }
+        let mut title = TITLES.iter().find_map(|name| game.take_tag(name))?;
+        // Lichess repeats the study and the chapter in the event.
+        game.tags
+            .retain(|(name, value)| name != "Event" || !value.ends_with(&format!(": {title}")));
+        if game.tag("ECO").is_some()
+            && !has_chapter
+            && game.tag("Opening").is_none()
+            && let Some(variation) = game.take_tag("Variation")
+        {
+            title = format!("{title}, {variation}");
+        }
+        Some(vec![Inline::Literal(title)])
+    }
+
+    /// The paragraphs for before and after the moves.
+    pub(super) fn facts(&self, game: &Game) -> [Option<Block>; 2] {
+        let words = &self.speaker.pack.game;
+        let is_puzzle =
+            game.solution.is_some() || !game.line.iter().any(crate::book::Step::is_move);
+        let mut texts = [String::new(), String::new()];
+        for (name, value) in &game.tags {
+            let comes_first = if is_puzzle {
+                !SPOILERS.contains(&name.as_str())
+            } else {
+                LEADING.contains(&name.as_str())
+            };
+            let text = &mut texts[usize::from(!comes_first)];
+            let date = name.ends_with("Date").then(|| self.speaker.date(value));
+            let value = date.as_ref().unwrap_or(value).trim_end_matches('.');
+            text.extend((!text.is_empty()).then_some(' '));
+            words.fact.write(text, |slot, out| {
+                out.push_str(if slot == Slot::Title {
+                    words.tags.get(name).unwrap_or(name)
+                } else {
+                    value
+                })
+            });
+        }
+        texts.map(|text| {
+            (!text.is_empty()).then(|| Block::Paragraph(Role::Facts, vec![Inline::Words(text)]))
+        })
+    }
+}

@@ -1,0 +1,294 @@
+//! A game becomes a paragraph for each move, with a block for each variation.
+
+use shakmaty::uci::UciMove;
+use shakmaty::{Chess, Move};
+
+use super::{Narrator, signpost, unplayed};
+use crate::book::{
+    Block, Game, Group, GroupKind, Heading, Inline, Line, Role, SpokenMove, Step, Target, Unplayed,
+};
+use crate::chess::{Annotation, Form, Ply, Written, after_passing};
+use crate::speech::{Register, sentence};
+
+/// Where a line has got to.
+#[derive(Clone, Default)]
+struct Cursor {
+    board: Option<Chess>,
+    /// The board before the last move, and that move.
+    before: Option<Chess>,
+    last: Option<(Ply, LastMove)>,
+}
+
+#[derive(Clone)]
+enum LastMove {
+    Played(Move),
+    /// A phrase for any other.
+    Named(String),
+}
+
+/// The paragraph of moves that is being written.
+#[derive(Default)]
+struct Score {
+    content: Vec<Inline>,
+    /// Whether the next move follows another with nothing between them.
+    is_running: bool,
+    /// Annotations that wait for their move.
+    leading: Vec<Annotation>,
+}
+
+impl Score {
+    fn push(&mut self, inline: Inline) {
+        if self.content.is_empty() {
+            self.content.reserve(8);
+        } else {
+            self.content.push(Inline::Space);
+        }
+        self.content.push(inline);
+    }
+
+    fn end_paragraph(&mut self, blocks: &mut Vec<Block>) {
+        if !self.content.is_empty() {
+            blocks.push(Block::Paragraph(Role::Score, std::mem::take(&mut self.content)));
+        }
+    }
+}
+
+impl Narrator<'_> {
+    pub(super) fn game(&mut self, mut game: Game, blocks: &mut Vec<Block>) {
+        let words = &self.speaker.pack.game;
+        blocks.reserve(game.line.len() / 2 + 8);
+        let title = self.take_title(&mut game);
+        let id = self.fresh_id("game");
+        match game.number {
+            Some(number) => {
+                let is_position = matches!(game.line[..], [Step::Diagram(_)]);
+                let kind = if game.solution.is_some() {
+                    &words.puzzle
+                } else if is_position {
+                    &words.position
+                } else {
+                    &words.untitled
+                };
+                let mut content = title.unwrap_or_default();
+                if content.is_empty() || game.solution.is_some() {
+                    let separator = if content.is_empty() { "" } else { ": " };
+                    content.insert(0, Inline::Words(kind.numbered(number) + separator));
+                }
+                blocks.push(self.heading(Heading { level: 1, id: id.clone(), content }));
+            }
+            None => blocks.extend(title.map(|title| Block::Paragraph(Role::Title, title))),
+        }
+        let [leading, trailing] = self.facts(&game);
+        blocks.extend(leading);
+
+        let mut cursor = Cursor { board: game.start, ..Cursor::default() };
+        let solution = game.solution.map(|start| game.line.split_off(start));
+        if solution.is_some() && game.number.is_none() {
+            blocks.push(Block::prose(vec![Inline::Anchor(id.clone())]));
+        }
+        self.line(game.line, &mut cursor, false, blocks);
+        let way_back = solution.map(|moves| {
+            let solution_id = self.fresh_id("solution");
+            blocks.push(signpost(Inline::link(
+                Target::Here(solution_id.clone()),
+                Inline::words(&words.to_solution),
+            )));
+            let level = (self.depth() + 1).min(6);
+            blocks.push(Block::Heading(Heading {
+                level,
+                id: solution_id,
+                content: vec![Inline::words(&words.solution)],
+            }));
+            self.line(moves, &mut cursor, false, blocks);
+            signpost(Inline::link(Target::Here(id), Inline::words(&words.to_puzzle)))
+        });
+        let result = game.outcome.map(|outcome| {
+            Block::Paragraph(
+                Role::Result,
+                vec![Inline::Words(sentence(self.speaker.outcome(outcome)))],
+            )
+        });
+        // The result belongs with the last move, and not behind a long description.
+        let final_figure =
+            blocks.pop_if(|last| result.is_some() && matches!(last, Block::Figure(_)));
+        blocks.extend([result, final_figure, trailing, way_back].into_iter().flatten());
+    }
+
+    fn line(
+        &mut self,
+        steps: Line,
+        cursor: &mut Cursor,
+        is_variation: bool,
+        blocks: &mut Vec<Block>,
+    ) {
+        let mut score = Score::default();
+        let mut moves_left = steps.iter().filter(|step| step.is_move()).count();
+        let mut steps = steps.into_iter().peekable();
+        while let Some(step) = steps.next() {
+            let block = match step {
+                Step::Move(_) | Step::Pass | Step::Unplayed(_) => {
+                    moves_left -= 1;
+                    self.add_move(step, cursor, &mut score, blocks);
+                    continue;
+                }
+                Step::Annotation(annotation) => {
+                    match annotation.suffix().filter(|_| self.speaker.keeps_notation()) {
+                        Some(sign) => score.content.push(Inline::words(sign)),
+                        None if annotation.leads() && moves_left > 0 => {
+                            score.leading.push(annotation)
+                        }
+                        None => {
+                            score.push(Inline::Words(sentence(self.speaker.annotation(annotation))))
+                        }
+                    }
+                    continue;
+                }
+                Step::Marks(marks) if marks.is_empty() => continue,
+                Step::Marks(marks) => Block::Paragraph(
+                    Role::Facts,
+                    vec![Inline::Words(self.speaker.marks(&marks).join(" "))],
+                ),
+                Step::Comment(mut content) => {
+                    self.speak(&mut content);
+                    Block::prose(content)
+                }
+                Step::Diagram(mut diagram) => {
+                    if diagram.is_automatic && moves_left == 0 && diagram.caption.is_none() {
+                        diagram.title = vec![Inline::words(&self.speaker.pack.game.final_position)];
+                    }
+                    self.figure(*diagram)
+                }
+                Step::Unreadable(source) => {
+                    score.end_paragraph(blocks);
+                    blocks.append(&mut self.narrate(vec![Block::unreadable(&source)]));
+                    continue;
+                }
+                Step::Variation(line) => {
+                    let resumes =
+                        moves_left > 0 && !matches!(steps.peek(), Some(Step::Variation(_)));
+                    self.variation(line, cursor, resumes.then_some(is_variation))
+                }
+            };
+            score.end_paragraph(blocks);
+            score.is_running = false;
+            blocks.push(block);
+        }
+        score.end_paragraph(blocks);
+    }
+
+    fn add_move(
+        &self,
+        step: Step,
+        cursor: &mut Cursor,
+        score: &mut Score,
+        blocks: &mut Vec<Block>,
+    ) {
+        let ply = match (&step, &cursor.board) {
+            (Step::Unplayed(unplayed), _) => unplayed.ply,
+            (_, board) => board.as_ref().map(Ply::of).unwrap_or_default(),
+        };
+        if ply.side().is_white() {
+            score.end_paragraph(blocks);
+        }
+        for annotation in std::mem::take(&mut score.leading) {
+            score.push(Inline::Words(sentence(self.speaker.annotation(annotation) + ":")));
+        }
+        if ply.side().is_white() || !score.is_running {
+            let mut number = String::with_capacity(24);
+            self.speaker.write_number(&mut number, ply, !score.is_running);
+            score.push(Inline::Words(number));
+        }
+        score.is_running = true;
+
+        cursor.before = cursor.board.take();
+        let null = Written { form: Form::Null, suffix: None };
+        let mut remark = None;
+        let (spoken, last) = match (step, &cursor.before) {
+            (Step::Move(chosen), Some(before)) => {
+                let (spoken, after) = self.played(before, chosen, Register::Sentence);
+                cursor.board = Some(after);
+                (spoken, LastMove::Played(chosen))
+            }
+            (Step::Unplayed(step), _) => {
+                remark = self.remark_on(&step);
+                let words = |register| self.unplayed_words(&step, register);
+                (unplayed(words(Register::Sentence)), LastMove::Named(words(Register::Phrase)))
+            }
+            (_, before) => {
+                cursor.board = before.as_ref().and_then(after_passing);
+                let fens = before
+                    .as_ref()
+                    .zip(cursor.board.as_ref())
+                    .and_then(|(before, after)| self.fens(before, after));
+                let words = |register| self.speaker.unplayed(null, "--", register);
+                (
+                    SpokenMove { words: words(Register::Sentence), uci: Some(UciMove::Null), fens },
+                    LastMove::Named(words(Register::Phrase)),
+                )
+            }
+        };
+        cursor.last = Some((ply, last));
+        let needs_stop = !spoken.words.ends_with('.') && !self.speaker.keeps_notation();
+        score.push(Inline::Move(spoken));
+        score.content.extend(needs_stop.then(|| Inline::words(".")));
+        remark.into_iter().for_each(|remark| score.push(remark));
+    }
+
+    fn unplayed_words(&self, step: &Unplayed, register: Register) -> String {
+        let void = &self.speaker.pack.notation.void;
+        match (step.written, register) {
+            (Some(written), _) => self.speaker.unplayed(written, &step.source, register),
+            (None, Register::Sentence) => sentence(void),
+            (None, Register::Phrase) => void.clone(),
+        }
+    }
+
+    /// What follows a move that could not be played: that it is illegal, or the token itself.
+    fn remark_on(&self, step: &Unplayed) -> Option<Inline> {
+        let token = step.written.is_none().then(|| Inline::Literal(format!("“{}”.", step.source)));
+        token
+            .or_else(|| step.is_illegal.then(|| Inline::words(&self.speaker.pack.notation.illegal)))
+    }
+
+    /// `resumes` is whether moves follow, and if so whether they are a variation themselves.
+    fn variation(&mut self, line: Line, outer: &Cursor, resumes: Option<bool>) -> Block {
+        let words = &self.speaker.pack.game;
+        let replaced = outer.last.as_ref().map(|(ply, last)| {
+            let phrase = match (last, &outer.before) {
+                (LastMove::Played(chosen), Some(before)) => {
+                    self.speaker.played(before, *chosen, Register::Phrase)
+                }
+                (LastMove::Named(phrase), _) => phrase.clone(),
+                (LastMove::Played(_), None) => String::new(),
+            };
+            format!("{}, {phrase}", self.speaker.number_phrase(*ply, true))
+        });
+        let id = self.fresh_id("variation-end");
+        let opening = replaced.as_ref().map_or_else(
+            || words.tags.get("Variation").map(sentence).unwrap_or_default(),
+            |replaced| words.variation.with(replaced),
+        );
+        let skip = Inline::link(Target::Here(id.clone()), Inline::words(&words.skip));
+        let mut blocks = vec![Block::Paragraph(
+            Role::Signpost,
+            vec![Inline::Words(opening), Inline::Space, skip],
+        )];
+        let board = if outer.last.is_some() { &outer.before } else { &outer.board };
+        self.line(
+            line,
+            &mut Cursor { board: board.clone(), ..Cursor::default() },
+            true,
+            &mut blocks,
+        );
+        let closing = match resumes.zip(replaced) {
+            Some((false, replaced)) => words.game_resumes.with(&replaced),
+            Some((true, replaced)) => words.variation_resumes.with(&replaced),
+            None => words.variation_ends.clone(),
+        };
+        blocks.push(Block::Paragraph(
+            Role::Signpost,
+            vec![Inline::Anchor(id), Inline::Words(closing)],
+        ));
+        Block::Group(Group { kind: GroupKind::Variation, blocks })
+    }
+}

@@ -1,0 +1,122 @@
+//! Games, diagrams and notation become paragraphs, lists and figures: once, for every writer.
+
+mod facts;
+mod figure;
+mod game;
+mod notation;
+
+use shakmaty::{CastlingMode, Chess, Move, Position as _};
+
+use crate::book::{Block, GroupKind, Heading, Inline, Role, SpokenMove, Target};
+use crate::chess::Position;
+use crate::rotn::Dialect;
+use crate::speech::{Played, Register, Speaker};
+
+/// How a whole book is narrated.
+#[derive(Debug, Clone)]
+pub(crate) struct Manner {
+    pub(crate) speaker: Speaker,
+    pub(crate) dialect: Dialect,
+    /// Whether moves and figures carry their FEN, for the explorable board.
+    pub(crate) with_fens: bool,
+}
+
+/// Narrates the blocks of one file, or of one part of a collection, in order.
+pub(crate) struct Narrator<'a> {
+    manner: &'a Manner,
+    speaker: &'a Speaker,
+    /// The source's levels of the headings that are open, outermost first.
+    outline: Vec<u8>,
+    last_id: usize,
+}
+
+impl<'a> Narrator<'a> {
+    pub(crate) fn new(manner: &'a Manner) -> Self {
+        Self { manner, speaker: &manner.speaker, outline: Vec::new(), last_id: 0 }
+    }
+
+    pub(crate) fn narrate(&mut self, blocks: Vec<Block>) -> Vec<Block> {
+        let mut narrated = Vec::with_capacity(blocks.len());
+        for mut block in blocks {
+            block.inlines_mut().into_iter().for_each(|content| self.speak(content));
+            for children in block.children_mut() {
+                *children = self.narrate(std::mem::take(children));
+            }
+            match block {
+                Block::Heading(heading) => narrated.push(self.heading(heading)),
+                Block::Diagram(diagram) => narrated.push(self.figure(*diagram)),
+                Block::Game(game) => self.game(*game, &mut narrated),
+                Block::Group(mut group) => {
+                    self.introduce(&group.kind, &mut group.blocks);
+                    narrated.push(Block::Group(group));
+                }
+                block => narrated.push(block),
+            }
+        }
+        narrated
+    }
+
+    /// Gives a heading the level of its depth, since a listener takes a skipped level for a gap.
+    fn heading(&mut self, heading: Heading) -> Block {
+        self.outline.retain(|&open| open < heading.level);
+        self.outline.push(heading.level);
+        Block::Heading(Heading { level: self.depth(), ..heading })
+    }
+
+    fn depth(&self) -> u8 {
+        self.outline.len().min(6) as u8
+    }
+
+    fn introduce(&self, kind: &GroupKind, blocks: &mut Vec<Block>) {
+        let pack = self.speaker.pack;
+        match *kind {
+            GroupKind::Unreadable => {
+                blocks.insert(0, signpost(Inline::words(&pack.position.unreadable)))
+            }
+            GroupKind::NumberedNote { number, is_called } => {
+                blocks.insert(
+                    0,
+                    Block::Paragraph(
+                        Role::Title,
+                        vec![Inline::Words(pack.book.note.numbered(number))],
+                    ),
+                );
+                let back =
+                    Inline::link(Target::NoteCall(number), Inline::words(&pack.book.back_to_text));
+                blocks.extend(is_called.then(|| signpost(back)));
+            }
+            GroupKind::Quote | GroupKind::Variation | GroupKind::Note(_) => {}
+        }
+    }
+
+    /// An id that no other in this part of the book has.
+    fn fresh_id(&mut self, kind: &str) -> String {
+        self.last_id += 1;
+        format!("{kind}.{}", self.last_id)
+    }
+
+    /// A move that is played on a board, and the board after it.
+    fn played(&self, before: &Chess, chosen: Move, register: Register) -> (SpokenMove, Chess) {
+        let (played, after) = Played::new(before, chosen);
+        let mut words = String::with_capacity(96);
+        self.speaker.write_played(&mut words, played, register);
+        let mode =
+            if chosen.is_castle() { before.castles().mode() } else { CastlingMode::Standard };
+        (
+            SpokenMove { words, uci: Some(chosen.to_uci(mode)), fens: self.fens(before, &after) },
+            after,
+        )
+    }
+
+    fn fens(&self, before: &Chess, after: &Chess) -> Option<Box<[String; 2]>> {
+        self.manner.with_fens.then(|| Box::new([before, after].map(Position::fen_of)))
+    }
+}
+
+fn signpost(inline: Inline) -> Block {
+    Block::Paragraph(Role::Signpost, vec![inline])
+}
+
+fn unplayed(words: String) -> SpokenMove {
+    SpokenMove { words, uci: None, fens: None }
+}

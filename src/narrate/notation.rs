@@ -1,0 +1,115 @@
+//! Notation in running text becomes words that fit the sentence around them.
+
+use super::{Narrator, unplayed};
+use crate::book::{Inline, Notation, Pause, SpokenMove, Style, Target, Token};
+use crate::speech::{Register, capitalise};
+
+impl Narrator<'_> {
+    pub(super) fn speak(&self, content: &mut Vec<Inline>) {
+        if content.iter().all(|inline| {
+            !matches!(inline, Inline::Notation(_) | Inline::Styled(..) | Inline::Link(_))
+        }) {
+            return;
+        }
+        for mut inline in std::mem::replace(content, Vec::with_capacity(content.len() * 2)) {
+            match &mut inline {
+                Inline::Notation(notation) => {
+                    self.notation(notation, content);
+                    continue;
+                }
+                // Words are not code.
+                Inline::Styled(Style::Code, inner)
+                    if !self.speaker.keeps_notation()
+                        && inner.iter().any(|own| matches!(own, Inline::Notation(_))) =>
+                {
+                    self.speak(inner);
+                    content.append(inner);
+                    continue;
+                }
+                Inline::Link(link) if let Target::NumberedNote { number, .. } = link.target => {
+                    link.content =
+                        vec![Inline::Words(self.speaker.pack.book.note.numbered(number))];
+                    content.push(Inline::Space);
+                }
+                _ => inline.children_mut().into_iter().for_each(|inner| self.speak(inner)),
+            }
+            content.push(inline);
+        }
+    }
+
+    fn notation(&self, notation: &Notation, content: &mut Vec<Inline>) {
+        let speaker = self.speaker;
+        let register = if notation.is_score { Register::Sentence } else { Register::Phrase };
+        let is_printed = match &notation.token {
+            Token::Annotation(annotation) => annotation.suffix().is_some(),
+            token => matches!(
+                token,
+                Token::Number { .. }
+                    | Token::Ellipsis
+                    | Token::Move(..)
+                    | Token::Square(_)
+                    | Token::Man(_)
+            ),
+        } && speaker.keeps_notation();
+        let mut spoken = match &notation.token {
+            Token::Move(_, Some(meaning)) => {
+                let (spoken, _) = self.played(&meaning.before, meaning.chosen, register);
+                SpokenMove { fens: spoken.fens.filter(|_| meaning.is_only_board), ..spoken }
+            }
+            Token::Move(written, None) => {
+                unplayed(speaker.unplayed(*written, &notation.source, register))
+            }
+            _ if is_printed => return content.push(Inline::Literal(notation.source.clone())),
+            token => unplayed(self.words_for(token, notation.is_score)),
+        };
+        if spoken.words.is_empty() {
+            return;
+        }
+        if notation.starts_sentence && !is_printed {
+            capitalise(&mut spoken.words, 0);
+        }
+        let pause = match notation.pause {
+            _ if is_printed || spoken.words.ends_with('.') => "",
+            Pause::None => "",
+            Pause::Comma => ",",
+            Pause::Semicolon => ";",
+            Pause::FullStop => ".",
+        };
+        content.extend((notation.is_glued && !is_printed).then_some(Inline::Space));
+        if matches!(notation.token, Token::Move(..)) {
+            content.push(Inline::Move(spoken));
+            content.extend((!pause.is_empty()).then(|| Inline::words(pause)));
+        } else {
+            content.push(Inline::Words(spoken.words + pause));
+        }
+        content.extend(notation.touches_word.then_some(Inline::Space));
+    }
+
+    /// The words for a token that is not a move.
+    fn words_for(&self, token: &Token, is_score: bool) -> String {
+        let (speaker, pack) = (self.speaker, self.speaker.pack);
+        match *token {
+            Token::Number { ply, is_first } if is_score => {
+                let mut words = String::new();
+                speaker.write_number(&mut words, ply, is_first || ply.side().is_black());
+                words
+            }
+            Token::Number { ply, is_first } => {
+                speaker.number_phrase(ply, is_first || ply.side().is_black())
+            }
+            Token::Ellipsis => {
+                pack.numbers.black_move[speaker.party(shakmaty::Color::Black)].clone()
+            }
+            Token::Annotation(annotation) => speaker.annotation(annotation),
+            Token::Outcome(outcome) => speaker.outcome(outcome).to_owned(),
+            Token::Figurine(role) => speaker.man(role).to_owned(),
+            Token::Square(name) => speaker.descriptive_square(name),
+            Token::Man(man) => speaker.descriptive_man(man),
+            Token::Pointer => pack.position.below.clone(),
+            Token::Task { is_done } => {
+                format!("{} ", if is_done { &pack.book.done } else { &pack.book.to_do })
+            }
+            Token::Move(..) | Token::Filler => String::new(),
+        }
+    }
+}

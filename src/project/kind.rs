@@ -1,0 +1,79 @@
+//! What a file holds, by its name where that says enough and else by its content.
+
+use std::path::Path;
+
+use crate::diagrams::looks_like_pgn;
+use crate::read::{Layout, Markup, pgn};
+use crate::source::is_blank;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Manuscript(Markup),
+    Games,
+    Records,
+}
+
+/// The name of a file in lower case, without the ending of its compression.
+fn plain_name(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    name.trim_end_matches(".gz").trim_end_matches(".zst").to_owned()
+}
+
+pub(super) fn extension(path: &Path) -> String {
+    plain_name(path).rsplit_once('.').map(|(_, extension)| extension.to_owned()).unwrap_or_default()
+}
+
+/// The name of a file without its endings.
+pub(crate) fn stem(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let name = name.trim_end_matches(".gz").trim_end_matches(".zst");
+    name.rsplit_once('.').filter(|_| !path.is_dir()).map_or(name, |(stem, _)| stem).to_owned()
+}
+
+impl Kind {
+    pub(crate) fn by_name(path: &Path) -> Option<Self> {
+        match extension(path).as_str() {
+            "md" | "markdown" | "mdown" | "mkd" | "mdx" => Some(Self::Manuscript(Markup::Markdown)),
+            "pgn" => Some(Self::Games),
+            "fen" | "epd" | "rotn" => Some(Self::Records),
+            _ => None,
+        }
+    }
+
+    /// `None` for text that is none of these for certain.
+    pub(crate) fn by_content(head: &str) -> Option<Self> {
+        let head = head.trim_start_matches(is_blank);
+        let start = &head[..head.floor_char_boundary(4096)];
+        if head.lines().any(|line| line.starts_with("```") || line.starts_with("![")) {
+            Some(Self::Manuscript(Markup::Markdown))
+        } else if looks_like_pgn(start)
+            || start.starts_with(['{', ';', '%']) && pgn::next_tag_line(start).is_some()
+        {
+            Some(Self::Games)
+        } else if Layout::fits(head) {
+            Some(Self::Records)
+        } else {
+            head.starts_with("# ").then_some(Self::Manuscript(Markup::Markdown))
+        }
+    }
+
+    /// What a file, or text with no file, is taken for.
+    pub(crate) fn of(path: Option<&Path>, head: &str) -> Self {
+        let is_prose = || match path {
+            Some(path) => !["csv", "tsv"].contains(&extension(path).as_str()),
+            None => {
+                head.lines()
+                    .filter(|line| {
+                        line.split(' ')
+                            .filter(|word| word.len() > 2 && word.chars().all(char::is_alphabetic))
+                            .count()
+                            > 3
+                    })
+                    .count()
+                    > 2
+            }
+        };
+        let fallback = || if is_prose() { Self::Manuscript(Markup::Plain) } else { Self::Records };
+        path.and_then(Self::by_name).or_else(|| Self::by_content(head)).unwrap_or_else(fallback)
+    }
+}

@@ -1,0 +1,138 @@
+//! Settles what a book says about itself, and refuses what would make it invalid.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::Project;
+use super::kind::stem;
+use crate::book::{Asset, Metadata};
+use crate::error::{Error, Result};
+use crate::pattern::pattern;
+use crate::read::asset_at;
+use crate::source::{Lines, squeeze};
+use crate::write::clean;
+
+/// The first second of 2000. EPUB demands a date of modification, and a real one would make the
+/// same input give different bytes.
+const FIXED_TIME: i64 = 946_684_800;
+
+impl Project {
+    pub(crate) fn metadata(&self) -> Result<Metadata> {
+        let options = &self.options;
+        let tidy = |text: &String| Some(squeeze(&clean(text))).filter(|text| !text.is_empty());
+        let optional = |text: &Option<String>| text.as_ref().and_then(tidy);
+        Ok(Metadata {
+            title: optional(&options.title)
+                .or_else(|| tidy(&title_of(&self.name)))
+                .unwrap_or_else(|| "Chess".into()),
+            authors: options.authors.iter().filter_map(tidy).collect(),
+            language: options.language.clone().unwrap_or_else(|| "en".into()),
+            publisher: optional(&options.publisher),
+            isbn: options.isbn.as_deref().map(isbn).transpose()?,
+            rights: optional(&options.rights),
+            description: optional(&options.description),
+            date: options.date.as_deref().map(date).transpose()?,
+            certified_by: optional(&options.certified_by),
+            cover: options.cover.as_deref().map(|path| self.cover(path)).transpose()?,
+            stylesheet: options.stylesheet.as_deref().map(stylesheet).transpose()?,
+            modified: modified()?,
+        })
+    }
+
+    fn cover(&self, path: &Path) -> Result<Asset> {
+        let refuse = |cause: &str| {
+            Error::settings(format!("the cover {} cannot be used: {cause}", path.display()))
+        };
+        let file = path.canonicalize().map_err(|_| refuse("there is no such file"))?;
+        let key = self
+            .shelf
+            .key_of(&file)
+            .ok_or_else(|| refuse("it lies outside the book's root; see --root"))?;
+        asset_at(&file, &key).map_err(|cause| refuse(&cause))
+    }
+}
+
+/// A title made of a file's name.
+pub(crate) fn title_of(path: &Path) -> String {
+    let mut title = squeeze(&stem(path).replace(['-', '_'], " "));
+    crate::speech::capitalise(&mut title, 0);
+    title
+}
+
+/// The tag in its usual form, as `pt-BR` for `pt_br`.
+pub(super) fn language_tag(written: &str) -> Result<String> {
+    static TAG: LazyLock<Regex> = pattern!(r"^[a-z]{2,3}(?:-[a-z0-9]{2,8})*$");
+    let tag = written.trim().to_ascii_lowercase().replace('_', "-");
+    if !TAG.is_match(&tag) {
+        return Err(Error::settings(format!(
+            "\"{written}\" is not a language tag, such as en, it or de-CH"
+        )));
+    }
+    let part = |(index, part): (usize, &str)| {
+        if index > 0 && part.len() == 2 { part.to_ascii_uppercase() } else { part.to_owned() }
+    };
+    Ok(tag.split('-').enumerate().map(part).collect::<Vec<_>>().join("-"))
+}
+
+fn isbn(written: &str) -> Result<String> {
+    let compact = written.to_ascii_uppercase().trim_start_matches("ISBN").replace(['-', ' '], "");
+    let digits: Option<Vec<u32>> = compact
+        .char_indices()
+        .map(|(at, digit)| if (at, digit) == (9, 'X') { Some(10) } else { digit.to_digit(10) })
+        .collect();
+    let weighted = |weights: &mut dyn Iterator<Item = u32>| {
+        digits.iter().flatten().zip(weights).map(|(digit, weight)| digit * weight).sum::<u32>()
+    };
+    let is_sound = match digits.as_ref().map(Vec::len) {
+        Some(10) => weighted(&mut (1..=10)) % 11 == 0,
+        Some(13) => weighted(&mut [1, 3].into_iter().cycle()) % 10 == 0,
+        _ => false,
+    };
+    is_sound.then_some(compact).ok_or_else(|| Error::settings(format!("\"{written}\" is not an ISBN: it needs 10 or 13 digits, and the last must be the right check digit")))
+}
+
+fn date(written: &str) -> Result<String> {
+    static DATE: LazyLock<Regex> = pattern!(r"^[0-9]{4}(?:-[0-9]{2}){0,2}$");
+    let whole = format!("{written}-01-01");
+    if DATE.is_match(written) && whole[..10].parse::<chrono::NaiveDate>().is_ok() {
+        return Ok(written.to_owned());
+    }
+    Err(Error::settings(format!("\"{written}\" is not a date such as 2025, 2025-03 or 2025-03-31")))
+}
+
+fn stylesheet(path: &Path) -> Result<String> {
+    let refuse = |cause: &str| {
+        Error::settings(format!("the stylesheet {} cannot be used: {cause}", path.display()))
+    };
+    let css = Lines::read_file(path).map_err(|fault| refuse(&fault.diagnostic("").message))?;
+    let is_embedded =
+        |address: &str| address.trim_start_matches(['"', '\'', ' ']).starts_with("data:");
+    if css.contains("@import") || !css.split("url(").skip(1).all(is_embedded) {
+        return Err(refuse(
+            "it refers to other files, which are not embedded; use data: addresses",
+        ));
+    }
+    // A charset rule is valid only at the very start, and ours come first.
+    Ok(css
+        .lines()
+        .filter(|line| !line.starts_with("@charset"))
+        .flat_map(|line| [line, "\n"])
+        .collect())
+}
+
+fn modified() -> Result<i64> {
+    let Some(given) = std::env::var_os("SOURCE_DATE_EPOCH").filter(|given| !given.is_empty())
+    else {
+        return Ok(FIXED_TIME);
+    };
+    /// The last second of the year 9999.
+    const LATEST: i64 = 253_402_300_799;
+    let seconds = given
+        .to_str()
+        .and_then(|given| given.parse().ok())
+        .filter(|seconds| (0..=LATEST).contains(seconds));
+    seconds
+        .ok_or_else(|| Error::settings("SOURCE_DATE_EPOCH is not a number of seconds since 1970"))
+}

@@ -1,0 +1,174 @@
+//! Every choice that a command takes, whether from a flag, a program or `rotnbook.toml`.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use crate::diagnostic::Code;
+use crate::error::Result;
+use crate::keyword::keyword_enum;
+use crate::read::{Diagrams, Notation};
+use crate::rotn::Dialect;
+use crate::speech::{MoveStyle, Side, Speaker, SpeechSettings, Squares};
+
+keyword_enum! {
+    /// A form in which a book is written.
+    pub enum Format {
+        /// EPUB 3, in several volumes if it is large.
+        Epub = "epub",
+        /// A static site in the folder `html`.
+        Html = "html",
+        /// Plain text, for speech and braille devices.
+        Text = "txt",
+    }
+}
+
+keyword_enum! {
+    /// Whether a book has pictures.
+    pub enum Pictures {
+        /// The author's pictures, and a drawing for each diagram that has none.
+        Svg = "svg",
+        /// Only the text.
+        None = "none",
+    }
+}
+
+/// Declares [`Options`] so that each choice has a field, a setter and a part in merging.
+macro_rules! options {
+    (
+        values { $($(#[$value_doc:meta])* $value:ident: $value_type:ty,)+ }
+        texts { $($(#[$text_doc:meta])* $text:ident: $text_type:ty,)+ }
+        lists { $($(#[$list_doc:meta])* $list:ident: $item:ty,)+ }
+    ) => {
+        /// The choices for a command. What is not set comes from the book's `rotnbook.toml`, or
+        /// else has its default. A command ignores what does not concern it.
+        ///
+        /// ```
+        /// use rotnbook::{Format, MoveStyle, Options};
+        ///
+        /// let options = Options::new().language("it").moves(MoveStyle::Brief).formats([Format::Epub]);
+        /// ```
+        #[derive(Debug, Clone, Default)]
+        #[must_use]
+        pub struct Options {
+            $(pub(crate) $value: Option<$value_type>,)+
+            $(pub(crate) $text: Option<$text_type>,)+
+            $(pub(crate) $list: Vec<$item>,)+
+        }
+
+        impl Options {
+            $($(#[$value_doc])* pub fn $value(self, $value: $value_type) -> Self {
+                Self { $value: Some($value), ..self }
+            })+
+
+            $($(#[$text_doc])* pub fn $text(self, $text: impl Into<$text_type>) -> Self {
+                Self { $text: Some($text.into()), ..self }
+            })+
+
+            $($(#[$list_doc])* pub fn $list(self, $list: impl IntoIterator<Item = impl Into<$item>>) -> Self {
+                Self { $list: $list.into_iter().map(Into::into).collect(), ..self }
+            })+
+
+            /// These choices, and those of `other` where these make none.
+            pub(crate) fn or(self, other: Self) -> Self {
+                Self {
+                    $($value: self.$value.or(other.$value),)+
+                    $($text: self.$text.or(other.$text),)+
+                    $($list: if self.$list.is_empty() { other.$list } else { self.$list },)+
+                }
+            }
+        }
+    };
+}
+
+options! {
+    values {
+        /// How fully moves are spoken. The default is verbose.
+        moves: MoveStyle,
+        /// How squares are named. The default is by letters.
+        squares: Squares,
+        /// The reader's side, which makes the players "you" and "I".
+        perspective: Side,
+        /// The year whose English the moves are spoken in.
+        year: i32,
+        /// The dialect of ROTN. The default is Italian for a book in Italian, else English.
+        rotn: Dialect,
+        /// The notation in which the input writes its moves. By default it is detected.
+        notation: Notation,
+        /// Where games get diagrams.
+        diagrams: Diagrams,
+        /// Whether the book has pictures. By default it has.
+        pictures: Pictures,
+        /// Whether `migrate` adds descriptions in words.
+        describe: bool,
+        /// Whether warnings fail a run too.
+        strict: bool,
+        /// How many threads to use. The default is one for each core.
+        jobs: NonZeroUsize,
+    }
+    texts {
+        /// The book's title.
+        title: String,
+        /// The book's language as a tag, such as `it` or `en-GB`. The default is English.
+        language: String,
+        /// The book's publisher.
+        publisher: String,
+        /// The EPUB's ISBN, with or without hyphens.
+        isbn: String,
+        /// The book's copyright or licence.
+        rights: String,
+        /// A few sentences about the book.
+        description: String,
+        /// When the book is published: `2025`, `2025-03` or `2025-03-31`.
+        date: String,
+        /// Who has evaluated the book's accessibility. Only then does the EPUB claim to conform.
+        certified_by: String,
+        /// The picture for the cover.
+        cover: PathBuf,
+        /// A CSS file whose rules come after rotnbook's own.
+        stylesheet: PathBuf,
+        /// The folder that a book is written to. The default is `book`.
+        output: PathBuf,
+        /// The web page on which `scan` sets each picture beside the position read.
+        review: PathBuf,
+        /// The folder that holds the book's settings and all its pictures.
+        root: PathBuf,
+    }
+    lists {
+        /// The book's authors.
+        authors: String,
+        /// The forms in which the book is written. The default is EPUB and HTML.
+        formats: Format,
+        /// Kinds of diagnostic not to report, besides those that `rotnbook.toml` allows.
+        allow: Code,
+    }
+}
+
+impl Options {
+    /// No choices.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub(crate) fn speaker(&self) -> Result<Speaker> {
+        let Self { moves, squares, perspective, year, .. } = *self;
+        Speaker::new(&SpeechSettings {
+            language: self.language.as_deref(),
+            moves,
+            squares,
+            perspective,
+            year,
+        })
+    }
+
+    pub(crate) fn primary_language(&self) -> String {
+        crate::speech::primary_subtag(self.language.as_deref().unwrap_or("en"))
+    }
+
+    pub(crate) fn dialect(&self) -> Dialect {
+        self.rotn.unwrap_or(if self.primary_language() == "it" {
+            Dialect::Italian
+        } else {
+            Dialect::English
+        })
+    }
+}

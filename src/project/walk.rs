@@ -1,0 +1,239 @@
+//! Which files make the book, and in what order.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+use walkdir::{DirEntry, WalkDir};
+
+use super::kind::{Kind, extension, stem};
+use super::settings::mdbook_source;
+use crate::diagnostic::{Code, Diagnostic, Finding, quoted};
+use crate::error::{Doing, Result};
+use crate::source::{Lines, ReadFault, Source, display_name};
+use crate::write::own_files;
+
+const SUMMARY: &str = "SUMMARY.md";
+
+/// A file of the book.
+#[derive(Debug, Clone)]
+pub(super) struct Chapter {
+    pub(super) path: PathBuf,
+    /// How deep `SUMMARY.md` nests it, and what that calls it.
+    pub(super) depth: u8,
+    pub(super) title: Option<String>,
+}
+
+impl From<PathBuf> for Chapter {
+    fn from(path: PathBuf) -> Self {
+        Self { path, depth: 0, title: None }
+    }
+}
+
+/// Whether a command is about the book as it is read, or about every source in a tree.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Scope {
+    Book,
+    Tree,
+}
+
+pub(super) struct Walker<'a> {
+    pub(super) root: &'a Path,
+    pub(super) scope: Scope,
+    /// The files that `rotnbook.toml` lists.
+    pub(super) listed: &'a [PathBuf],
+    pub(super) diagnostics: Vec<Diagnostic>,
+}
+
+impl Walker<'_> {
+    /// The files that the argument `path` stands for.
+    pub(super) fn chapters(&mut self, path: &Path) -> Result<Vec<Chapter>> {
+        if !path.metadata().doing("read", path)?.is_dir() {
+            return Ok(vec![path.to_owned().into()]);
+        }
+        let summary = [Some(path.to_owned()), mdbook_source(path)]
+            .into_iter()
+            .flatten()
+            .map(|folder| folder.join(SUMMARY))
+            .find(|file| file.is_file());
+        let is_root = path.canonicalize().is_ok_and(|path| path == self.root);
+        let (chosen, chooser, folder) = match &summary {
+            _ if self.scope == Scope::Tree => return Ok(self.found_in(path)),
+            _ if is_root && !self.listed.is_empty() => {
+                (self.listed_chapters()?, super::SETTINGS_FILE, path)
+            }
+            Some(summary) => (self.summary(summary), SUMMARY, summary.parent().unwrap_or(path)),
+            None => return Ok(self.found_in(path)),
+        };
+        let kept: HashSet<PathBuf> =
+            chosen.iter().filter_map(|chapter| chapter.path.canonicalize().ok()).collect();
+        for left_out in self
+            .found_in(folder)
+            .into_iter()
+            .filter(|found| !found.path.canonicalize().is_ok_and(|path| kept.contains(&path)))
+        {
+            if !left_out.path.ends_with(SUMMARY) {
+                self.skip(
+                    &left_out.path,
+                    &format!("{chooser} does not list it"),
+                    "list it there if it belongs to the book",
+                );
+            }
+        }
+        Ok(chosen)
+    }
+
+    fn listed_chapters(&mut self) -> Result<Vec<Chapter>> {
+        let mut chapters = Vec::new();
+        for path in self.listed {
+            let is_folder = path.metadata().doing("read the listed file", path)?.is_dir();
+            chapters.append(&mut if is_folder {
+                self.found_in(path)
+            } else {
+                vec![path.clone().into()]
+            });
+        }
+        Ok(chapters)
+    }
+
+    fn skip(&mut self, path: &Path, cause: &str, hint: &str) {
+        let finding =
+            Finding::new(0, Code::SkippedFile, format!("this file is left out: {cause}"), hint);
+        self.diagnostics.push(finding.on_line(&display_name(path), 1));
+    }
+
+    fn summary(&mut self, path: &Path) -> Vec<Chapter> {
+        let text = Lines::read_file(path)
+            .map_err(|fault| self.diagnostics.push(fault.diagnostic(&display_name(path))))
+            .unwrap_or_default();
+        let (mut chapters, mut findings) = (Vec::<Chapter>::new(), Vec::new());
+        let (mut lists, mut is_in_link) = (0_u8, false);
+        for (event, span) in Parser::new(&text).into_offset_iter() {
+            match event {
+                Event::Start(Tag::List(_)) => lists = lists.saturating_add(1),
+                Event::End(TagEnd::List(_)) => lists = lists.saturating_sub(1),
+                Event::Start(Tag::Link { dest_url, .. })
+                    if !dest_url.is_empty() && !dest_url.contains("://") =>
+                {
+                    let name = percent_encoding::percent_decode_str(
+                        dest_url.split('#').next().unwrap_or_default(),
+                    )
+                    .decode_utf8_lossy();
+                    let file = path.with_file_name("").join(name.trim_start_matches("./"));
+                    is_in_link = file.is_file()
+                        && file.canonicalize().is_ok_and(|file| file.starts_with(self.root));
+                    if is_in_link {
+                        chapters.push(Chapter { depth: lists.saturating_sub(1), ..file.into() });
+                    } else {
+                        let message = format!(
+                            "the chapter {} is not a file inside the book's root",
+                            quoted(&dest_url)
+                        );
+                        findings.push(Finding::new(
+                            span.start,
+                            Code::DeadLink,
+                            message,
+                            "correct the link, or remove it",
+                        ));
+                    }
+                }
+                Event::End(TagEnd::Link) => is_in_link = false,
+                Event::Text(text) | Event::Code(text) if is_in_link => {
+                    chapters
+                        .last_mut()
+                        .into_iter()
+                        .for_each(|chapter| chapter.title.get_or_insert_default().push_str(&text));
+                }
+                _ => {}
+            }
+        }
+        self.diagnostics.append(&mut Source::whole(display_name(path), text).locate(findings));
+        chapters
+    }
+
+    /// The sources under `folder` in natural order, without hidden files or our own output.
+    fn found_in(&mut self, folder: &Path) -> Vec<Chapter> {
+        let mut ours: HashSet<PathBuf> = HashSet::new();
+        let is_wanted = |entry: &DirEntry| {
+            let name = entry.file_name().to_string_lossy();
+            let is_wanted = entry.depth() == 0
+                || !name.starts_with('.') && name != "node_modules" && !ours.contains(entry.path());
+            if is_wanted && entry.file_type().is_dir() {
+                ours.extend(
+                    own_files(entry.path())
+                        .iter()
+                        .filter_map(|own| own.split('/').next())
+                        .map(|own| entry.path().join(own)),
+                );
+            }
+            is_wanted
+        };
+        let order = |one: &DirEntry, other: &DirEntry| {
+            let [(one_is_later, one_stem), (other_is_later, other_stem)] =
+                [one, other].map(|entry| {
+                    let stem = stem(entry.path());
+                    (
+                        !["readme", "index", "_index"].contains(&stem.to_lowercase().as_str()),
+                        without_padding(&stem),
+                    )
+                });
+            one_is_later
+                .cmp(&other_is_later)
+                .then_with(|| natord::compare_ignore_case(&one_stem, &other_stem))
+                .then_with(|| one.file_type().is_dir().cmp(&other.file_type().is_dir()))
+                .then_with(|| one.file_name().cmp(other.file_name()))
+        };
+        let mut files = Vec::new();
+        for entry in WalkDir::new(folder).sort_by(order).into_iter().filter_entry(is_wanted) {
+            match entry {
+                Ok(entry) if entry.path().is_file() => files.push(entry.into_path()),
+                Ok(entry) if entry.path_is_symlink() => self.skip(
+                    entry.path(),
+                    "it is a link to a folder or to nothing",
+                    "name its target as an input",
+                ),
+                Ok(_) => {}
+                Err(cause) => {
+                    let name = display_name(cause.path().unwrap_or(folder));
+                    self.diagnostics.push(ReadFault::Io(cause.into()).diagnostic(&name));
+                }
+            }
+        }
+        let has_book =
+            files.iter().any(|file| Kind::by_name(file).is_some_and(|kind| kind != Kind::Records));
+        files.retain(|file| Kind::by_name(file).is_some() || self.is_source(file, has_book));
+        files.into_iter().map(Chapter::from).collect()
+    }
+
+    /// Folders hold text files and tables that are no part of any book.
+    fn is_source(&mut self, path: &Path, has_book: bool) -> bool {
+        let extension = extension(path);
+        if !["txt", "csv", "tsv"].contains(&extension.as_str()) {
+            return false;
+        }
+        let is_chess =
+            matches!(Kind::by_content(&Lines::head_of(path)), Some(Kind::Games | Kind::Records));
+        let is_source = is_chess || extension == "txt" && !has_book;
+        if !is_source && self.scope == Scope::Book {
+            self.skip(
+                path,
+                "it is no list of games or positions",
+                "name it as an input if it belongs to the book",
+            );
+        }
+        is_source
+    }
+}
+
+/// `name` without the zeros before its numbers, so that `02` sorts after `1`.
+fn without_padding(name: &str) -> String {
+    let mut plain = String::new();
+    let mut symbols = name.chars().peekable();
+    while let Some(symbol) = symbols.next() {
+        let is_padding = symbol == '0'
+            && !plain.ends_with(|last: char| last.is_ascii_digit())
+            && symbols.peek().is_some_and(char::is_ascii_digit);
+        plain.extend((!is_padding).then_some(symbol));
+    }
+    plain
+}

@@ -1,0 +1,427 @@
+//! Markdown. Diagrams are first found in the raw text, where Markdown has not yet taken their
+//! stars and underscores for emphasis; their spans are then cut out of the stream of events.
+
+mod fence;
+pub(super) mod front_matter;
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use pulldown_cmark::{
+    Alignment as Align, CodeBlockKind, Event, LinkType, OffsetIter, Options, Parser, Tag, TagEnd,
+};
+
+use super::Reader;
+use super::builder::{Builder, Container, Span};
+use super::html::{self, Piece, Request};
+use super::manuscript::{Allowance, Place};
+use crate::book::{
+    Alignment, Block, Cell, GroupKind, Inline, Link, List, Picture, Style, Table, Target,
+};
+use crate::diagnostic::Code;
+use crate::diagrams::{self, Found, Haystack, SavedBoards};
+use crate::limits::NESTING;
+use fence::Fence;
+
+/// Neither maths, which eats `e4$1 e5$2`, nor smart punctuation, which rewrites `23...`.
+const OPTIONS: Options = Options::ENABLE_TABLES
+    .union(Options::ENABLE_FOOTNOTES)
+    .union(Options::ENABLE_STRIKETHROUGH)
+    .union(Options::ENABLE_TASKLISTS)
+    .union(Options::ENABLE_WIKILINKS);
+
+struct Markdown<'a> {
+    reader: &'a mut Reader,
+    place: Place<'a>,
+    haystack: Haystack<'a>,
+    events: OffsetIter<'a>,
+    builder: Builder,
+    found: VecDeque<Found>,
+    /// Everything before this offset belongs to a diagram that has been built.
+    cut_until: usize,
+    saved: SavedBoards,
+    /// The HTML element whose content is being left out.
+    dropping: Option<&'static str>,
+    columns: Vec<Align>,
+    column: usize,
+    is_in_header: bool,
+    allowances: Vec<Allowance>,
+}
+
+/// Reads `text`, which starts at offset `base` of its file.
+pub(super) fn read(
+    reader: &mut Reader,
+    text: &str,
+    base: usize,
+    place: Place<'_>,
+) -> (Vec<Block>, Vec<Allowance>) {
+    let haystack = Haystack { text, base, letters: reader.letters };
+    let mut markdown = Markdown {
+        reader,
+        place,
+        haystack,
+        events: Parser::new_ext(text, OPTIONS).into_offset_iter(),
+        builder: Builder::default(),
+        found: diagrams::find(haystack).into(),
+        cut_until: 0,
+        saved: SavedBoards::default(),
+        dropping: None,
+        columns: Vec::new(),
+        column: 0,
+        is_in_header: false,
+        allowances: Vec::new(),
+    };
+    while let Some((event, span)) = markdown.next_event() {
+        markdown.event(event, span.clone());
+        if markdown.builder.is_too_deep() {
+            let message = format!(
+                "quotes, lists or tags are nested more than {NESTING} deep; the rest of the file is left out"
+            );
+            markdown.reader.report(
+                span.start,
+                Code::LimitExceeded,
+                message,
+                "close the tags, or nest less deeply",
+            );
+            break;
+        }
+    }
+    (markdown.builder.finish(), markdown.allowances)
+}
+
+impl<'a> Markdown<'a> {
+    fn next_event(&mut self) -> Option<(Event<'a>, Range<usize>)> {
+        let base = self.haystack.base;
+        self.events.next().map(|(event, span)| (event, base + span.start..base + span.end))
+    }
+
+    fn source(&self, span: Range<usize>) -> &'a str {
+        &self.haystack.text[span.start - self.haystack.base..span.end - self.haystack.base]
+    }
+
+    /// `span` without the whitespace at its ends.
+    fn trimmed(&self, span: Range<usize>) -> Range<usize> {
+        let source = self.source(span.clone());
+        let end = span.start + source.trim_end().len();
+        end - source.trim().len()..end
+    }
+
+    /// Every event up to the end of the element that has just started.
+    fn rest_of_element(&mut self) -> Vec<(Event<'a>, Range<usize>)> {
+        let mut depth = 1_usize;
+        let inside = |(event, _): &(Event<'_>, _)| {
+            depth = depth + usize::from(matches!(event, Event::Start(_)))
+                - usize::from(matches!(event, Event::End(_)));
+            depth > 0
+        };
+        std::iter::from_fn(|| self.next_event()).take_while(inside).collect()
+    }
+
+    /// The next diagram that has not been passed, if it starts before `end`.
+    fn found_before(&mut self, span: &Range<usize>) -> Option<&Found> {
+        while self.found.pop_front_if(|found| found.span.end <= span.start).is_some() {}
+        self.found.front().filter(|found| found.span.start < span.end && !self.builder.is_literal)
+    }
+
+    fn build_found(&mut self) {
+        if let Some(found) = self.found.pop_front() {
+            self.cut_until = found.span.end;
+            let blocks = self.reader.blocks_of(found, self.haystack);
+            self.builder.inline(Inline::Blocks(blocks));
+        }
+    }
+
+    /// Whether all of `span` belongs to a diagram, which is then built.
+    fn is_cut(&mut self, span: &Range<usize>) -> bool {
+        if self
+            .found_before(span)
+            .is_some_and(|found| found.span.start <= span.start && span.end <= found.span.end)
+        {
+            self.build_found();
+        }
+        span.end <= self.cut_until && span.start < self.cut_until
+    }
+
+    /// Calls `keep` with each part of `span` that belongs to no diagram, and builds the diagrams.
+    fn cut(&mut self, span: Range<usize>, mut keep: impl FnMut(&mut Self, Range<usize>)) {
+        loop {
+            let start = span.start.max(self.cut_until).min(span.end);
+            let Some(next) = self.found_before(&(start..span.end)).map(|found| found.span.start)
+            else {
+                return keep(self, start..span.end);
+            };
+            keep(self, start..next.max(start));
+            self.build_found();
+        }
+    }
+
+    fn event(&mut self, event: Event<'a>, span: Range<usize>) {
+        match event {
+            Event::Start(tag) => self.start(tag, span),
+            Event::End(tag) => self.end(tag),
+            Event::InlineHtml(_) | Event::Html(_) => self.html(span),
+            _ if self.dropping.is_some() || self.is_cut(&span) => {}
+            Event::Text(text) if *text == *self.source(span.clone()) => {
+                self.extend_tight_item(&span);
+                self.cut(span, |this, part| {
+                    this.builder.text(this.source(part.clone()), part.start)
+                });
+            }
+            Event::Text(text) | Event::InlineMath(text) | Event::DisplayMath(text) => {
+                self.builder.text(&text, span.start)
+            }
+            Event::Code(text) => {
+                self.builder.open_span(Span::Styled(Style::Code), None);
+                self.builder.text(&text, span.start + 1);
+                self.builder.close_span(None);
+            }
+            Event::SoftBreak => self.builder.text("\n", span.start),
+            Event::HardBreak => self.builder.inline(Inline::Break),
+            Event::Rule => self.builder.block(Block::Rule),
+            Event::FootnoteReference(label) => {
+                let target = Target::Note(label.to_lowercase());
+                self.builder.inline(Inline::Link(Box::new(Link {
+                    target,
+                    content: Vec::new(),
+                    span,
+                })));
+            }
+            Event::TaskListMarker(is_done) => {
+                self.builder.inline(Inline::notation(crate::book::Token::Task { is_done }))
+            }
+        }
+    }
+
+    /// The text of a tight list's item has no paragraph to give its extent.
+    fn extend_tight_item(&mut self, span: &Range<usize>) {
+        if span.end > self.builder.extent.end {
+            self.builder.extent.end = self.haystack.base
+                + crate::source::line_end(self.haystack.text, span.end - self.haystack.base);
+        }
+    }
+
+    fn start(&mut self, tag: Tag<'a>, span: Range<usize>) {
+        let trimmed = self.trimmed(span.clone());
+        let is_block = !matches!(
+            tag,
+            Tag::Emphasis | Tag::Strong | Tag::Strikethrough | Tag::Link { .. } | Tag::Image { .. }
+        );
+        if is_block {
+            self.builder.end_text();
+            self.builder.extent = trimmed.clone();
+            for allowance in
+                self.allowances.iter_mut().rev().take_while(|allowance| allowance.span.is_empty())
+            {
+                allowance.span.end = span.end;
+            }
+        }
+        let is_structure = match &tag {
+            Tag::TableHead
+            | Tag::TableRow
+            | Tag::TableCell
+            | Tag::CodeBlock(CodeBlockKind::Fenced(_)) => true,
+            // The top border of a text board may be indented further than its rows.
+            Tag::CodeBlock(_) => {
+                trimmed.start >= self.cut_until
+                    && self.found_before(&trimmed).is_none_or(|found| found.span.end <= trimmed.end)
+            }
+            _ => false,
+        };
+        if !is_structure && self.is_cut(&trimmed) {
+            self.rest_of_element();
+            return if is_block {
+                self.builder.end_text()
+            };
+        }
+        let link = |target| Span::Link(Link { target, content: Vec::new(), span: span.clone() });
+        match tag {
+            Tag::Heading { level, .. } => self.builder.open_heading(level as u8, String::new()),
+            Tag::BlockQuote(_) => self.builder.open(Container::Group(GroupKind::Quote), None),
+            Tag::FootnoteDefinition(label) => {
+                self.builder.open(Container::Group(GroupKind::Note(label.to_lowercase())), None)
+            }
+            Tag::CodeBlock(kind) => self.code_block(&kind, trimmed),
+            Tag::HtmlBlock => {
+                let lines = self.rest_of_element();
+                let breaks = lines.windows(2).any(|pair| pair[0].1.end != pair[1].1.start);
+                // In a list or quote, the lines of a block are not next to each other.
+                if breaks {
+                    lines.into_iter().for_each(|(_, line)| self.html(line))
+                } else {
+                    self.html(span)
+                }
+                self.builder.end_text();
+            }
+            Tag::List(_) => self.builder.open(Container::List(List::default()), None),
+            Tag::Item => {
+                let source = self.source(trimmed.clone());
+                let marker = source.find(char::is_whitespace).unwrap_or(source.len());
+                self.builder.open(
+                    Container::Item(source[..marker].trim_end_matches(['.', ')']).parse().ok()),
+                    None,
+                );
+                let content = trimmed.start + source.len() - source[marker..].trim_start().len();
+                self.builder.extent = content..content;
+            }
+            Tag::Table(columns) => {
+                self.columns = columns;
+                self.builder.open(Container::Table(Table::default()), None);
+            }
+            Tag::TableHead | Tag::TableRow => {
+                (self.column, self.is_in_header) = (0, tag == Tag::TableHead);
+                self.builder.open(Container::Row(Vec::new()), None);
+            }
+            Tag::TableCell => {
+                let alignment = match self.columns.get(self.column) {
+                    Some(Align::Center) => Some(Alignment::Centre),
+                    Some(Align::Right) => Some(Alignment::Right),
+                    _ => None,
+                };
+                self.column += 1;
+                self.builder.open(
+                    Container::Cell(Cell {
+                        is_header: self.is_in_header,
+                        alignment,
+                        ..Cell::default()
+                    }),
+                    None,
+                );
+            }
+            Tag::Emphasis => self.builder.open_span(Span::Styled(Style::Emphasis), None),
+            Tag::Strong => self.builder.open_span(Span::Styled(Style::Strong), None),
+            Tag::Strikethrough => self.builder.open_span(Span::Styled(Style::Deleted), None),
+            Tag::Link { link_type: LinkType::WikiLink { .. }, dest_url, .. } => {
+                self.builder.open_span(link(Target::Wiki(dest_url.into())), None)
+            }
+            Tag::Link { link_type: LinkType::Email, dest_url, .. } => {
+                self.builder.open_span(link(Target::Unresolved(format!("mailto:{dest_url}"))), None)
+            }
+            Tag::Link { dest_url, .. } => {
+                self.builder.open_span(link(Target::Unresolved(dest_url.into())), None)
+            }
+            Tag::Image { link_type, dest_url, title, .. } => {
+                let text_of = |(event, _)| match event {
+                    Event::Text(text) | Event::Code(text) => Some(text.into_string()),
+                    Event::SoftBreak => Some(" ".to_owned()),
+                    _ => None,
+                };
+                let alt = self.rest_of_element().into_iter().filter_map(text_of).collect();
+                let is_wiki = matches!(link_type, LinkType::WikiLink { .. });
+                self.picture(
+                    Picture {
+                        source: dest_url.into(),
+                        alt,
+                        title: title.into(),
+                        span,
+                        is_wiki,
+                        ..Picture::default()
+                    },
+                    None,
+                );
+            }
+            _ => {}
+        }
+    }
+
+    fn end(&mut self, tag: TagEnd) {
+        match tag {
+            TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough | TagEnd::Link => {
+                self.builder.close_span(None)
+            }
+            TagEnd::Paragraph | TagEnd::Heading(_) => {
+                self.dropping = None;
+                self.builder.end_text();
+            }
+            _ => self.builder.close(&[None], &[]),
+        }
+    }
+
+    fn picture(&mut self, picture: Picture, fen: Option<&str>) {
+        self.extend_tight_item(&picture.span);
+        let inline = self.reader.picture(picture, fen, self.place);
+        self.builder.inline(inline);
+    }
+
+    fn code_block(&mut self, kind: &CodeBlockKind<'_>, mut span: Range<usize>) {
+        let info = if let CodeBlockKind::Fenced(info) = kind { info.as_ref() } else { "" };
+        if *kind == CodeBlockKind::Indented {
+            let before = self.source(self.haystack.base..span.start);
+            span.start -= before.len()
+                - before
+                    .strip_suffix("    ")
+                    .or_else(|| before.strip_suffix('\t'))
+                    .unwrap_or(before)
+                    .len();
+        }
+        let lines = self.rest_of_element();
+        let base = lines.first().map_or(span.start, |(_, line)| line.start);
+        let mut fence = Fence { info, code: String::new(), text: String::new(), base, span };
+        for (event, line) in lines {
+            if let Event::Text(text) = event {
+                fence.text.extend(std::iter::repeat_n(
+                    ' ',
+                    line.start.saturating_sub(base + fence.text.len()),
+                ));
+                fence.text.push_str(self.source(line));
+                fence.code.push_str(&text);
+            }
+        }
+        if self.builder.is_literal {
+            fence.info = "literal";
+        }
+        for block in self.reader.fence(&fence, &mut self.saved) {
+            self.builder.block(block);
+        }
+    }
+
+    fn html(&mut self, span: Range<usize>) {
+        self.extend_tight_item(&span);
+        for (piece, part) in html::pieces(self.source(span.clone())) {
+            let part = span.start + part.start..span.start + part.end;
+            match (piece, self.dropping) {
+                (Piece::Tag(source), Some(name)) if html::ends(source, name) => {
+                    self.dropping = None
+                }
+                (_, Some(_)) => {}
+                _ if part.is_empty() || self.is_cut(&part) => {}
+                (Piece::Comment(comment), _) => self.directive(comment.trim(), part.end),
+                (Piece::Text, _) => self.cut(part, |this, part| {
+                    this.builder.text(&html::unescape(this.source(part.clone())), part.start)
+                }),
+                (Piece::Tag(source), _) => match self.builder.tag(source, part.clone()) {
+                    Some(Request::Picture(picture, fen)) => self.picture(picture, fen.as_deref()),
+                    Some(Request::KeepAsText) => {
+                        self.builder.inline(Inline::Literal(source.to_owned()))
+                    }
+                    Some(Request::Drop(name)) => {
+                        self.dropping = Some(name);
+                        let message =
+                            format!("this {name} element is left out, as a book cannot hold it");
+                        self.reader.report(
+                            part.start,
+                            Code::DroppedContent,
+                            message,
+                            "if it shows something, say that in the text",
+                        );
+                    }
+                    None => {}
+                },
+            }
+        }
+    }
+
+    /// Follows a comment that is meant for rotnbook, and ends at `end`.
+    fn directive(&mut self, comment: &str, end: usize) {
+        match comment {
+            "rotnbook:literal" => self.builder.is_literal = true,
+            "/rotnbook:literal" => self.builder.is_literal = false,
+            _ => {
+                let codes =
+                    comment.strip_prefix("rotnbook:allow").unwrap_or_default().split([' ', ',']);
+                self.allowances.extend(codes.filter_map(|code| {
+                    Some(Allowance { code: code.parse().ok()?, span: end..end })
+                }));
+            }
+        }
+    }
+}

@@ -1,0 +1,402 @@
+//! Replays a line of moves with its comments and variations.
+
+use std::ops::Range;
+
+use shakmaty::{Chess, Color, Position as _};
+
+use super::comment::{self, Part};
+use super::lexer::{Lexer, Token};
+use crate::book::{Diagram, Inline, Line, Origin, OriginKind, Step, Unplayed};
+use crate::chess::{
+    Annotation, Form, Origins, Outcome, Ply, Position, Written, after_passing, side_name,
+};
+use crate::diagnostic::{Code, Finding, quoted};
+use crate::diagrams::{malformed, mismatch};
+use crate::limits::NESTING;
+use crate::read::{Diagrams, Reader};
+use crate::rotn;
+
+/// A line as far as it has been read.
+pub(super) struct Tail {
+    pub(super) steps: Line,
+    /// `None` once a move could not be played.
+    pub(super) board: Option<Chess>,
+    /// The board and ply of the last move, where a variation branches off.
+    branch: Option<(Option<Chess>, Ply)>,
+    ply: Ply,
+    /// Where the steps that follow the last move start.
+    after_move: usize,
+}
+
+impl Tail {
+    pub(super) fn new(board: Option<Chess>) -> Self {
+        let ply = board.as_ref().map(Ply::of).unwrap_or_default();
+        Self { steps: Vec::new(), board, branch: None, ply, after_move: 0 }
+    }
+
+    pub(super) fn has_moved(&self) -> bool {
+        self.branch.is_some()
+    }
+
+    /// The diagram of the position after the last move, if it has one yet.
+    fn diagram(&mut self) -> Option<&mut Diagram> {
+        self.steps[self.after_move..].iter_mut().find_map(|step| match step {
+            Step::Diagram(diagram) => Some(&mut **diagram),
+            _ => None,
+        })
+    }
+
+    /// Puts `diagram` at `index`, and gives it the arrows that came before it.
+    fn insert_diagram(&mut self, index: usize, mut diagram: Diagram) {
+        for step in &mut self.steps[self.after_move..] {
+            if let Step::Marks(marks) = step {
+                diagram.marks.append(marks);
+            }
+        }
+        self.steps.insert(index, Step::Diagram(Box::new(diagram)));
+    }
+
+    pub(super) fn add_automatic_diagram(&mut self, view: Color, at: usize, index: usize) {
+        if self.diagram().is_none()
+            && let Some(board) = &self.board
+        {
+            let diagram = Diagram { view, is_automatic: true, ..Diagram::new(board.into()) };
+            self.insert_diagram(index, diagram.from_source(Origin::new(OriginKind::Game, at..at)));
+        }
+    }
+
+    fn add_comment(&mut self, inline: Inline) {
+        match self.steps.last_mut() {
+            Some(Step::Comment(inlines)) => inlines.extend([Inline::Space, inline]),
+            _ => self.steps.push(Step::Comment(vec![inline])),
+        }
+    }
+
+    /// A NAG such as "better is" follows its move in PGN, but is read before it.
+    fn add_annotation(&mut self, annotation: Annotation, is_nag: bool) {
+        let is_at_move =
+            || self.steps[self.after_move..].iter().all(|step| matches!(step, Step::Annotation(_)));
+        if annotation.leads() && is_nag && self.has_moved() && is_at_move() {
+            self.steps.insert(self.after_move - 1, Step::Annotation(annotation));
+            self.after_move += 1;
+        } else {
+            self.steps.push(Step::Annotation(annotation));
+        }
+    }
+}
+
+pub(super) struct LineReader<'a, 'r> {
+    reader: &'r mut Reader,
+    pub(super) lexer: Lexer<'a>,
+    /// The offset of the game in its source.
+    base: usize,
+    view: Color,
+    /// The result that ends the moves, and its offset.
+    pub(super) ending: Option<(Option<Outcome>, usize)>,
+    pub(super) has_comments: bool,
+    /// Whether the game's structure has been reported as broken, which is done only once.
+    is_broken: bool,
+}
+
+impl<'a, 'r> LineReader<'a, 'r> {
+    pub(super) fn new(reader: &'r mut Reader, lexer: Lexer<'a>, base: usize, view: Color) -> Self {
+        Self { reader, lexer, base, view, ending: None, has_comments: false, is_broken: false }
+    }
+
+    /// Reads to the end of the line. Returns whether a bracket closed it.
+    pub(super) fn read(&mut self, tail: &mut Tail, depth: usize) -> bool {
+        let mut number = None;
+        while let Some((token, span)) = self.lexer.next() {
+            match token {
+                Token::Number { number: 1, is_black: false } if self.ending.is_some() => {
+                    self.lexer.at = span.start;
+                    break;
+                }
+                Token::Number { number: written, is_black } => number = Some((written, is_black)),
+                Token::Move(written) => {
+                    self.add_move(tail, Some(written), span, number.take(), depth)
+                }
+                Token::Stray
+                    if self.ending.is_none() && self.stands_for_move(&span, number.is_some()) =>
+                {
+                    self.add_move(tail, None, span, number.take(), depth);
+                }
+                Token::Stray => self.add_stray_text(tail, span),
+                Token::Annotation(annotation) => {
+                    tail.add_annotation(annotation, self.lexer.text[span].starts_with('$'));
+                }
+                Token::Mark(view) => self.add_marked_diagram(tail, span, view),
+                Token::Comment { text, is_closed } => {
+                    if !is_closed {
+                        self.report_broken(
+                            span.start,
+                            Code::MalformedPgn,
+                            "this comment is never closed",
+                            "end it with }",
+                        );
+                    }
+                    self.add_comment(tail, text, span);
+                }
+                Token::Open => self.add_variation(tail, span.start, depth),
+                Token::Close if depth > 0 => return true,
+                Token::Close => {
+                    self.report_broken(
+                        span.start,
+                        Code::MalformedPgn,
+                        "this bracket closes no variation",
+                        "remove it, or open the variation",
+                    );
+                }
+                Token::Result(outcome) if depth == 0 || self.lexer.clone().next().is_none() => {
+                    self.ending = Some((outcome, self.base + span.start));
+                }
+                Token::Result(Some(_)) => self.add_prose(tail, span),
+                Token::Result(None) | Token::Tag(_) | Token::Filler => {}
+            }
+        }
+        if depth == 0 {
+            self.apply_policy(tail, self.lexer.at);
+        }
+        false
+    }
+
+    fn report(&mut self, at: usize, code: Code, message: impl Into<String>, hint: &str) {
+        self.reader.findings.push(Finding::new(self.base + at, code, message, hint));
+    }
+
+    fn report_broken(&mut self, at: usize, code: Code, message: &str, hint: &str) {
+        if !std::mem::replace(&mut self.is_broken, true) {
+            self.report(at, code, message, hint);
+        }
+    }
+
+    fn add_move(
+        &mut self,
+        tail: &mut Tail,
+        written: Option<Written>,
+        span: Range<usize>,
+        number: Option<(u32, bool)>,
+        depth: usize,
+    ) {
+        if depth == 0 && self.reader.diagrams != Diagrams::Auto {
+            self.apply_policy(tail, span.start);
+        }
+        let before = tail.board.clone();
+        let says_black = number.is_some_and(|(_, is_black)| is_black);
+        let step = match tail.board.as_mut().map(|board| play(board, written, says_black)) {
+            Some(Ok(step)) => step,
+            failure => {
+                let source = self.lexer.text[span.clone()].to_owned();
+                if let Some(Err(cause)) = failure {
+                    let hint = "correct this move or an earlier one; the rest of its line is spoken without a board";
+                    self.report(
+                        span.start,
+                        Code::IllegalMove,
+                        format!("{} {cause}", quoted(&source)),
+                        hint,
+                    );
+                }
+                // With no board to count by, the author's numbers are all there is.
+                if let Some((number, is_black)) =
+                    number.filter(|(number, is_black)| *is_black || *number != tail.ply.number())
+                {
+                    tail.ply = Ply::new(number, Color::from_black(is_black));
+                }
+                let is_illegal = tail.board.take().is_some() && written.is_some();
+                Step::Unplayed(Box::new(Unplayed { ply: tail.ply, written, source, is_illegal }))
+            }
+        };
+        tail.steps.push(step);
+        tail.branch = Some((before, tail.ply));
+        tail.ply = tail.ply.next();
+        tail.after_move = tail.steps.len();
+    }
+
+    /// Adds the diagram that the settings ask for after the last move of the main line.
+    fn apply_policy(&self, tail: &mut Tail, at: usize) {
+        let following = &tail.steps[tail.after_move..];
+        let is_wanted = match self.reader.diagrams {
+            Diagrams::Comments => {
+                following.iter().any(|step| matches!(step, Step::Comment(_) | Step::Marks(_)))
+            }
+            Diagrams::Every(moves) => {
+                tail.ply.side().is_white() && (tail.ply.number() - 1) % moves == 0
+            }
+            Diagrams::Auto | Diagrams::Marked => false,
+        };
+        if is_wanted && tail.has_moved() {
+            let annotations =
+                following.iter().take_while(|step| matches!(step, Step::Annotation(_))).count();
+            tail.add_automatic_diagram(self.view, self.base + at, tail.after_move + annotations);
+        }
+    }
+
+    fn add_variation(&mut self, tail: &mut Tail, at: usize, depth: usize) {
+        if depth == NESTING {
+            let message = format!(
+                "variations are nested more than {NESTING} deep; the deeper ones are left out"
+            );
+            self.is_broken = false;
+            self.report_broken(
+                at,
+                Code::LimitExceeded,
+                &message,
+                "make a game of its own of a deep variation",
+            );
+            let mut open = 1_usize;
+            self.lexer.find(|(token, _)| {
+                open =
+                    open + usize::from(*token == Token::Open) - usize::from(*token == Token::Close);
+                open == 0
+            });
+            return;
+        }
+        let (board, ply) = tail.branch.clone().unwrap_or_else(|| (tail.board.clone(), tail.ply));
+        let mut variation = Tail { ply, ..Tail::new(board) };
+        if !self.read(&mut variation, depth + 1) {
+            self.report_broken(
+                at,
+                Code::MalformedPgn,
+                "this variation is never closed",
+                "end it with )",
+            );
+        }
+        if variation.has_moved() {
+            tail.steps.push(Step::Variation(variation.steps));
+        } else {
+            tail.steps.append(&mut variation.steps);
+        }
+    }
+
+    /// Whether a word that is no move is in the place of one, or looks like a mistyped one.
+    fn stands_for_move(&self, span: &Range<usize>, is_numbered: bool) -> bool {
+        let word = &self.lexer.text.as_bytes()[span.clone()];
+        let has_square =
+            word.windows(2).any(|pair| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit());
+        let is_last_word = || !matches!(self.lexer.clone().next(), Some((Token::Stray, _)));
+        word.len() <= 10 && (has_square || (is_numbered && is_last_word()))
+    }
+
+    /// Keeps words that stand among the moves as if they were a comment.
+    fn add_stray_text(&mut self, tail: &mut Tail, mut span: Range<usize>) {
+        if self.ending.is_some() {
+            span.end = self.lexer.text.len();
+        }
+        while let Some((Token::Stray | Token::Filler, next)) = self.lexer.clone().next()
+            && next.start >= span.end
+            && !self.stands_for_move(&next, false)
+        {
+            span.end = next.end;
+            self.lexer.at = next.end;
+        }
+        self.lexer.at = span.end;
+        if self.ending.is_none() {
+            let message = format!(
+                "{} is not a move, and is kept as a comment",
+                quoted(&self.lexer.text[span.clone()])
+            );
+            self.report(span.start, Code::StrayText, message, "put it in braces, or remove it");
+        }
+        self.add_prose(tail, span);
+    }
+
+    fn add_prose(&mut self, tail: &mut Tail, span: Range<usize>) {
+        self.has_comments = true;
+        tail.add_comment(Inline::text(&self.lexer.text[span.clone()], self.base + span.start));
+    }
+
+    fn add_comment(&mut self, tail: &mut Tail, text: &str, span: Range<usize>) {
+        for part in comment::parts(text, || tail.board.as_ref().is_some_and(Chess::is_checkmate)) {
+            match part {
+                Part::Prose(prose, at) => {
+                    self.has_comments = true;
+                    tail.add_comment(Inline::text(prose, self.base + span.start + 1 + at));
+                }
+                Part::DiagramMark => self.add_marked_diagram(tail, span.clone(), None),
+                Part::Marks(marks) => match tail.diagram() {
+                    Some(diagram) => diagram.marks.extend(marks),
+                    None => tail.steps.push(Step::Marks(marks)),
+                },
+                Part::Rotn(Ok(reading)) => self.add_rotn(tail, reading, span.clone()),
+                Part::Rotn(Err(cause)) => {
+                    self.reader.findings.push(malformed(self.base + span.start, "ROTN", &cause))
+                }
+                Part::Description => {
+                    let origin = self.origin(OriginKind::Description, span.clone());
+                    tail.diagram()
+                        .into_iter()
+                        .for_each(|diagram| diagram.origins.push(origin.clone()));
+                }
+            }
+        }
+    }
+
+    fn origin(&self, kind: OriginKind, span: Range<usize>) -> Origin {
+        let origin = Origin::new(kind, self.base + span.start..self.base + span.end);
+        // Whatever followed a rest-of-line comment on its line would become part of it.
+        let runs_to_line_end = self.lexer.text[span].starts_with([';', '%']);
+        Origin {
+            after: if runs_to_line_end { origin.span.start } else { origin.span.end },
+            ..origin
+        }
+    }
+
+    fn add_marked_diagram(&mut self, tail: &mut Tail, span: Range<usize>, view: Option<Color>) {
+        let origin = self.origin(OriginKind::Game, span);
+        if let Some(diagram) = tail.diagram() {
+            diagram.view = view.unwrap_or(diagram.view);
+        } else if let Some(board) = &tail.board {
+            let diagram = Diagram { view: view.unwrap_or(self.view), ..Diagram::new(board.into()) };
+            tail.insert_diagram(tail.steps.len(), diagram.from_source(origin));
+        }
+    }
+
+    fn add_rotn(&mut self, tail: &mut Tail, reading: rotn::Reading, span: Range<usize>) {
+        let origin = self.origin(OriginKind::Rotn, span);
+        let replayed = tail.board.as_ref().map(Position::from);
+        let expected = tail.diagram().map(|diagram| diagram.position.clone()).or(replayed);
+        let conflict = expected.and_then(|expected| {
+            mismatch(origin.span.start, "this ROTN", &reading.position, "the game", &expected)
+        });
+        match tail.diagram().filter(|_| conflict.is_none()) {
+            Some(diagram) => {
+                diagram.add_caption(reading.caption.as_deref().unwrap_or_default());
+                diagram.origins.push(origin);
+            }
+            None => {
+                tail.insert_diagram(tail.steps.len(), Diagram::from(reading).from_source(origin))
+            }
+        }
+        self.reader.findings.extend(conflict);
+    }
+}
+
+/// Plays a move, or says why it cannot be played and leaves the board as it was.
+fn play(board: &mut Chess, written: Option<Written>, says_black: bool) -> Result<Step, String> {
+    let Some(written) = written else { return Err("is not a move".into()) };
+    let (side, number) = (side_name(board.turn()), board.fullmoves());
+    if says_black && board.turn().is_white() {
+        return Err(format!("is numbered as Black's move, but White is to play move {number}"));
+    }
+    let origins = match written.form {
+        Form::Null => {
+            *board =
+                after_passing(board).ok_or_else(|| format!("passes while {side} is in check"))?;
+            return Ok(Step::Pass);
+        }
+        Form::Descriptive(_) => Origins::of(board.board()),
+        Form::Algebraic(_) | Form::Castle(_) => Origins::default(),
+    };
+    match written.candidates(board, &origins)[..] {
+        [only] => {
+            board.play_unchecked(only);
+            Ok(Step::Move(only))
+        }
+        [] => Err(format!("is not a legal move for {side} at move {number}")),
+        ref several => {
+            let squares =
+                crate::diagnostic::listed(several.iter().filter_map(|candidate| candidate.from()));
+            Err(format!("is ambiguous at move {number}: it fits the men on {squares}"))
+        }
+    }
+}

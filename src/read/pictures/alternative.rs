@@ -1,0 +1,59 @@
+//! Whether alt text tells a blind reader what a picture shows.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::file::size_of;
+use crate::book::{MediaType, Picture};
+use crate::pattern::pattern;
+use crate::vision;
+
+/// Whether `alt` says nothing at all: a file name, "image", "Diagram 3".
+pub(super) fn is_empty_talk(alt: &str) -> bool {
+    static FILE_NAME: LazyLock<Regex> = pattern!(r"(?i-u)\.(?:png|jpe?g|gif|webp|svg)$");
+    const FILLER: &str = "a an the of here alt text image img picture pic photo figure fig illustration screenshot chess \
+        position board chessboard diagram diag diagramma diagramm diagrama diagramme immagine posizione bild no x";
+    let is_filler = |word: &str| {
+        word.is_empty() || FILLER.split(' ').any(|filler| filler.eq_ignore_ascii_case(word))
+    };
+    FILE_NAME.is_match(alt.trim())
+        || alt.split(|symbol: char| !symbol.is_alphabetic()).all(is_filler)
+}
+
+/// Whether the alt text of a picture with no position is a real alternative.
+pub(crate) fn is_real(picture: &Picture) -> bool {
+    static SQUARE: LazyLock<Regex> = pattern!(r"(?-u)[a-h][1-8]\b");
+    static OF_A_BOARD: LazyLock<Regex> =
+        pattern!(r"(?i-u)\bdiagram|\bposition|\bto (?:move|play)\b|\bmate in\b");
+    /// Even the barest position has two kings and one more man.
+    const FEWEST_SQUARES: usize = 3;
+
+    let alt = &picture.alt;
+    let words = alt.split_whitespace().count();
+    if is_empty_talk(alt) || picture.source.contains(&format!("{}.", alt.trim())) {
+        return false;
+    }
+    if words > 2 * FEWEST_SQUARES
+        && SQUARE.find_iter(alt).count() >= FEWEST_SQUARES
+        && alt.to_lowercase().contains("king")
+    {
+        return true;
+    }
+    if OF_A_BOARD.is_match(alt) {
+        return false;
+    }
+    // What cannot be looked at might be a board, and for a board a title is not enough.
+    let Some(asset) = picture.asset.as_ref().filter(|asset| asset.media_type != MediaType::Svg)
+    else {
+        return words > 5;
+    };
+    let is_squarish = size_of(&asset.path)
+        .is_none_or(|(width, height)| width.abs_diff(height) < width.max(height) / 5 + 1);
+    let shows_board = || {
+        std::fs::read(&asset.path).is_ok_and(|bytes| {
+            vision::Picture::decode(&bytes).is_ok_and(|picture| picture.is_board())
+        })
+    };
+    (words > 1 || !is_squarish) && !shows_board()
+}

@@ -1,0 +1,81 @@
+//! `positions.toml`, which gives pictures their position without touching the manuscript.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::Deserialize;
+
+use crate::book::Diagram;
+use crate::chess::Position;
+use crate::diagnostic::{Diagnostic, Finding};
+use crate::diagrams::malformed;
+use crate::error::Result;
+use crate::source::toml_file::TomlFile;
+use crate::speech::Side;
+
+pub(crate) const POSITIONS_FILE: &str = "positions.toml";
+
+/// What the author says of each picture, by its path from the root or by its address.
+#[derive(Debug, Default)]
+pub(crate) struct Positions(BTreeMap<String, Label>);
+
+#[derive(Debug, Clone)]
+pub(crate) enum Label {
+    Diagram(Box<Diagram>),
+    /// The picture is no diagram, and this describes it.
+    Alternative(String),
+    /// The entry's FEN has been reported as malformed.
+    Faulty,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Entry {
+    fen: Option<toml::Spanned<String>>,
+    view: Option<toml::Spanned<String>>,
+    checked: Option<bool>,
+    alt: Option<String>,
+}
+
+impl Positions {
+    /// The file in `root`, if there is one, and what is wrong with its positions.
+    pub(crate) fn load(root: &Path) -> Result<(Self, Vec<Diagnostic>)> {
+        let Some(file) = TomlFile::open(&root.join(POSITIONS_FILE))? else {
+            return Ok(Default::default());
+        };
+        let mut labels = BTreeMap::new();
+        let mut findings: Vec<Finding> = Vec::new();
+        for (key, entry) in file.parse::<BTreeMap<String, Entry>>()? {
+            let view = file.keyword::<Side>(entry.view)?.unwrap_or(Side::White).colour();
+            let label = match (entry.fen, entry.alt) {
+                (Some(fen), caption) => match diagram_of(fen.get_ref()) {
+                    Ok(diagram) => {
+                        let is_unchecked = entry.checked == Some(false);
+                        Label::Diagram(Box::new(Diagram { view, caption, is_unchecked, ..diagram }))
+                    }
+                    Err(cause) => {
+                        findings.push(malformed(fen.span().start, "FEN", &cause));
+                        Label::Faulty
+                    }
+                },
+                (None, Some(alt)) => Label::Alternative(alt),
+                (None, None) => continue,
+            };
+            labels.insert(key.replace('\\', "/").trim_start_matches("./").to_owned(), label);
+        }
+        Ok((Self(labels), file.source.locate(findings)))
+    }
+
+    pub(crate) fn get(&self, key: &str) -> Option<&Label> {
+        self.0.get(key)
+    }
+}
+
+/// A FEN, or the mark that stands for the position after the moves so far.
+pub(super) fn diagram_of(text: &str) -> Result<Diagram, String> {
+    if text.trim() == "[#]" {
+        Ok(Diagram::pending())
+    } else {
+        Position::from_fen(text).map(Diagram::new)
+    }
+}

@@ -1,0 +1,374 @@
+//! Moves in running text. One pass finds them and follows the game; a second hands out what the
+//! whole text has made certain.
+
+mod diagrams;
+mod follower;
+mod rewrite;
+mod scan;
+mod signs;
+mod tree;
+
+use shakmaty::Color;
+
+use super::{Notation, Reader};
+use crate::book::{self, Block, Cell, Diagram, Game, GroupKind, Inline, List, Role, Step, Token};
+use crate::chess::{Form, Ply, Written, side_name};
+use crate::diagnostic::{Code, quoted};
+use crate::diagrams::mismatch;
+use diagrams::Learnt;
+use follower::{Follower, Line};
+use rewrite::{Flat, Rewriter};
+use scan::{BOUNDARY, Run, Scanner};
+use tree::NodeId;
+
+/// A text with this many descriptive moves names its squares and men that way too.
+const DESCRIPTIVE_EVIDENCE: usize = 5;
+
+/// What some text is, which decides whether its moves can be the main line.
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Setting {
+    Paragraph,
+    /// A list item or a table row, which may as well list alternatives.
+    Listing,
+    /// A heading, a caption, a footnote or a PGN comment.
+    Remark,
+}
+
+struct Prose {
+    scanner: Scanner,
+    follower: Follower,
+    /// The source offset of each move, by its slot.
+    offsets: Vec<usize>,
+    /// Whether the last text ended with the moves of an aside.
+    ends_with_aside: bool,
+}
+
+/// Finds the notation in a manuscript, and plays the moves that are certain.
+pub(super) fn follow(blocks: &mut [Block], reader: &mut Reader) {
+    let mut prose = Prose::new(reader, false);
+    prose.scanner.is_descriptive |= is_descriptive(blocks);
+    prose.blocks(blocks, Setting::Paragraph);
+    prose.follower.commit();
+
+    let mut learnt = std::mem::take(&mut prose.follower.shown.learnt).into_iter();
+    let mut slips = std::mem::take(&mut prose.follower.slips).into_iter().peekable();
+    let mut slots = 0..;
+    book::walk_mut(blocks, &mut |block| {
+        if let Block::Diagram(diagram) = block {
+            complete(diagram, learnt.next().unwrap_or_default(), reader);
+        }
+        each_move(block.inlines_mut().into_iter().flatten(), |notation| {
+            let slot = slots.next().unwrap_or_default();
+            prose.hand_out(slot, notation);
+            if let Some(slip) = slips.next_if(|slip| slip.slot == slot) {
+                let (side, number) = (side_name(slip.ply.side()), slip.ply.number());
+                let message = format!(
+                    "{} cannot be played as {side}'s move {number} of this line",
+                    quoted(&notation.source)
+                );
+                let hint = "check this move and those before it; the rest of the line is spoken without a board";
+                reader.report(prose.offsets[slot], Code::UnresolvedMove, message, hint);
+            }
+        });
+    });
+}
+
+/// The same for the comments of a game, each of which starts from its place in the game.
+pub(super) fn follow_comments(game: &mut Game, reader: &Reader) {
+    let mut prose = Prose::new(reader, true);
+    prose.follower.start_is_doubtful = true;
+    let root = game.start.clone().map(|start| prose.follower.plant(start));
+    prose.comments(&mut game.line, root);
+}
+
+impl Prose {
+    fn new(reader: &Reader, is_comment: bool) -> Self {
+        let scanner = Scanner {
+            letters: reader.letters,
+            letters_are_fixed: reader.notation != Notation::Auto,
+            is_descriptive: reader.notation == Notation::Descriptive,
+            is_comment,
+        };
+        Self { scanner, follower: Follower::default(), offsets: Vec::new(), ends_with_aside: false }
+    }
+
+    fn hand_out(&mut self, slot: usize, notation: &mut book::Notation) {
+        if let Token::Move(_, meaning) = &mut notation.token {
+            *meaning = self.follower.meanings.get_mut(slot).and_then(Option::take).map(Box::new);
+        }
+    }
+
+    fn comments(&mut self, line: &mut book::Line, mut node: Option<NodeId>) {
+        let mut branch = node;
+        for step in line {
+            match step {
+                Step::Variation(variation) => self.comments(variation, branch),
+                Step::Comment(content) => {
+                    let mut slots = self.offsets.len()..;
+                    self.follower.settle_on(Vec::from_iter(node));
+                    self.text(&mut [content], Setting::Remark);
+                    each_move(content.iter_mut(), |notation| {
+                        self.hand_out(slots.next().unwrap_or_default(), notation)
+                    });
+                }
+                _ if step.is_move() => {
+                    (branch, node) =
+                        (node, node.and_then(|node| self.follower.after_step(node, step)))
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn blocks(&mut self, blocks: &mut [Block], setting: Setting) {
+        for block in blocks {
+            match block {
+                Block::Heading(heading) => {
+                    self.follower.heading();
+                    self.text(&mut [&mut heading.content], Setting::Remark);
+                }
+                Block::Paragraph(role, content) => {
+                    if self.text(&mut [content], setting) {
+                        *role = Role::Score;
+                    }
+                }
+                Block::Diagram(diagram) => {
+                    if diagram.is_pending {
+                        self.follower.mark(self.ends_with_aside)
+                    } else {
+                        self.follower.diagram(&diagram.position)
+                    }
+                    diagram.title = Vec::from_iter(
+                        diagram.caption.as_ref().map(|caption| Inline::text(caption, diagram.at())),
+                    );
+                    self.text(&mut [&mut diagram.title], Setting::Remark);
+                }
+                Block::Game(game) => {
+                    let root = game.start.clone().map(|start| self.follower.plant(start));
+                    let mut moves = game.line.iter().filter(|step| step.is_move());
+                    let end = root.and_then(|root| {
+                        moves.try_fold(root, |node, step| self.follower.after_step(node, step))
+                    });
+                    self.follower.heading();
+                    self.follower.settle_on(Vec::from_iter(end));
+                }
+                Block::List(list) => {
+                    self.number_items(list);
+                    list.items
+                        .iter_mut()
+                        .for_each(|item| self.blocks(&mut item.blocks, setting.listed()));
+                }
+                Block::Table(table) => {
+                    table.rows.iter_mut().for_each(|row| self.row(row, setting.listed()))
+                }
+                Block::Group(group) => {
+                    let is_note = matches!(group.kind, GroupKind::Note(_));
+                    if is_note {
+                        self.follower.heading();
+                    }
+                    self.blocks(&mut group.blocks, if is_note { Setting::Remark } else { setting });
+                }
+                Block::Code(_) | Block::Rule | Block::Figure(_) => {}
+            }
+        }
+    }
+
+    /// A run goes on from cell to cell, so a row of simple cells is one text.
+    fn row(&mut self, row: &mut [Cell], setting: Setting) {
+        if !row.iter().all(|cell| matches!(cell.blocks[..], [] | [Block::Paragraph(..)])) {
+            return row.iter_mut().for_each(|cell| self.blocks(&mut cell.blocks, setting));
+        }
+        let mut cells: Vec<_> = row
+            .iter_mut()
+            .flat_map(|cell| &mut cell.blocks)
+            .filter_map(Block::inlines_mut)
+            .collect();
+        self.text(&mut cells, setting);
+    }
+
+    /// Markdown takes the `12.` of `12. Nf3` for the mark of a list. This gives it back.
+    fn number_items(&self, list: &mut List) {
+        let is_lazy = list
+            .items
+            .windows(2)
+            .all(|two| two[0].number == two[1].number && two[0].number == Some(1));
+        let starts_with_move = |item: &book::Item| {
+            let mut flat = Flat::default();
+            flat.text = format!("{}. ", item.number?);
+            flat.push(item.blocks.first()?.inlines());
+            let run = self.scanner.run(&flat.text, 0)?;
+            let is_place = run.tokens.len() == 2
+                && run.moves().all(|(written, _)| written.is_bare_square())
+                && !flat.is_bold(run.span().end - 1);
+            let is_subject =
+                scan::word_after(&flat.text, run.span().end).starts_with(char::is_lowercase);
+            Some(run.start?.side()).filter(|_| !is_place || !is_subject)
+        };
+        let sides: Vec<Option<Color>> = list.items.iter().map(starts_with_move).collect();
+        list.is_bare = sides.iter().any(Option::is_some);
+        // A list whose items are all numbered 1 leaves the counting to Markdown.
+        let is_counted = is_lazy && !sides.contains(&Some(Color::Black));
+        for (count, item) in (1..).zip(&mut list.items) {
+            item.number =
+                if is_counted && item.number.is_some() { Some(count) } else { item.number };
+            let Some(number) = item.number.take_if(|_| list.is_bare) else { continue };
+            let label = Inline::text(format!("{number}. "), 0);
+            match item.blocks.first_mut() {
+                Some(Block::Paragraph(_, content)) => content.insert(0, label),
+                _ => item.blocks.insert(0, Block::prose(vec![label])),
+            }
+        }
+    }
+
+    /// Reads one paragraph, or the cells of one row. Returns whether it is nothing but moves.
+    fn text(&mut self, cells: &mut [&mut Vec<Inline>], setting: Setting) -> bool {
+        let mut flat = Flat::default();
+        for (index, cell) in cells.iter().enumerate() {
+            flat.text.extend((index > 0).then_some(BOUNDARY));
+            flat.push(cell);
+        }
+        let runs = self.scanner.for_passage(&flat.text).runs(&flat.text);
+        let scores =
+            if self.scanner.is_comment { vec![false; runs.len()] } else { flat.scores(&runs) };
+        self.ends_with_aside = false;
+        let mut rewriter = Rewriter::default();
+        let mut loose_end = None;
+        let has_moves = runs.iter().any(|run| run.move_count > 0);
+        for (run, &is_score) in runs.into_iter().zip(&scores) {
+            let after_loose = loose_end
+                .is_some_and(|end| !flat.text[end..run.span().start].contains(['.', BOUNDARY]));
+            self.follow_run(&run, &flat, is_score, setting, after_loose);
+            if run.move_count > 0 && run.start.is_none() && !is_score {
+                loose_end = Some(run.span().end);
+            }
+            rewriter.add(run, &flat.text, is_score && has_moves);
+        }
+        if !scores.is_empty() {
+            for cell in cells {
+                rewriter.rewrite(cell);
+                rewriter.pass_boundary();
+            }
+        }
+        if flat.has_picture {
+            self.follower.picture();
+        }
+        has_moves && scores.iter().all(|&is_score| is_score)
+    }
+
+    /// `after_loose` says that the sentence has already played a move with no number.
+    fn follow_run(
+        &mut self,
+        run: &Run,
+        flat: &Flat,
+        is_score: bool,
+        setting: Setting,
+        after_loose: bool,
+    ) {
+        let Some((_, first)) = run.moves().next() else { return };
+        let moves: Vec<Written> = run.moves().map(|(written, _)| written).collect();
+        let line = Line {
+            moves: &moves,
+            first_slot: self.offsets.len(),
+            start: run.start,
+            starts_black: run.starts_black,
+        };
+        self.offsets.extend(run.moves().map(|(_, span)| flat.source_offset(span.start)));
+        let stands_out = is_score
+            || flat.is_bold(first.start)
+            || setting == Setting::Listing && run.span().start == 0;
+        let is_main = match (run.start, setting) {
+            (_, Setting::Remark) => false,
+            (Some(_), _) => stands_out,
+            (None, Setting::Paragraph) => is_score || stands_out && run.starts_black,
+            (None, Setting::Listing) => is_score && (moves.len() > 2 || run.starts_black),
+        };
+        if is_main {
+            self.follower.main_line(&line);
+        } else if after_loose {
+            self.follower.skip(&line);
+        } else {
+            self.follower.aside(&line);
+        }
+        self.ends_with_aside = !is_main
+            && run.start.is_some()
+            && !flat.text[run.span().end..].contains(char::is_alphabetic);
+    }
+}
+
+impl Setting {
+    fn listed(self) -> Self {
+        if self == Self::Remark { self } else { Self::Listing }
+    }
+}
+
+impl Follower {
+    fn plant(&mut self, board: shakmaty::Chess) -> NodeId {
+        let ply = Ply::of(&board);
+        self.tree.plant(board, ply)
+    }
+
+    /// The node after a move of a game, if it still has a board.
+    fn after_step(&mut self, node: NodeId, step: &Step) -> Option<NodeId> {
+        match step {
+            Step::Move(chosen) => Some(self.tree.grow(node, *chosen)),
+            _ => step.played_on(self.tree[node].board.clone()).map(|board| self.plant(board)),
+        }
+    }
+}
+
+fn each_move<'a>(
+    inlines: impl Iterator<Item = &'a mut Inline>,
+    mut visit: impl FnMut(&mut book::Notation),
+) {
+    for inline in inlines {
+        inline.walk_mut(&mut |inline| match inline {
+            Inline::Notation(notation) if matches!(notation.token, Token::Move(..)) => {
+                visit(notation)
+            }
+            _ => {}
+        });
+    }
+}
+
+/// Gives a diagram what the moves around it have shown, without overruling its source.
+fn complete(diagram: &mut Diagram, learnt: Learnt, reader: &mut Reader) {
+    let position = &mut diagram.position;
+    match learnt {
+        Learnt::Replayed(replayed)
+            if diagram.is_pending || !position.turn_known || !position.castling_known =>
+        {
+            (*position, diagram.is_pending) = (replayed, false);
+        }
+        Learnt::Ply(ply) if !position.turn_known => {
+            position.set_turn(ply.side());
+            if ply.number() > 1 {
+                position.set_number(ply.number());
+            }
+        }
+        Learnt::NearMiss(replayed) => {
+            reader.findings.extend(mismatch(
+                diagram.at(),
+                "this diagram",
+                &diagram.position,
+                "the position after the moves before it",
+                &replayed,
+            ));
+        }
+        _ => {}
+    }
+}
+
+fn is_descriptive(blocks: &[Block]) -> bool {
+    let texts = blocks.iter().flat_map(Block::inlines).map(Inline::own_text);
+    let is_descriptive_move = |text: &str| {
+        matches!(
+            Written::parse_descriptive(text),
+            Some((Written { form: Form::Descriptive(_), .. }, _))
+        )
+    };
+    let pawn_moves = |text| {
+        memchr::memchr_iter(b'P', str::as_bytes(text))
+            .filter(move |&at| is_descriptive_move(&text[at..]))
+    };
+    texts.flat_map(pawn_moves).nth(DESCRIPTIVE_EVIDENCE - 1).is_some()
+}

@@ -1,0 +1,156 @@
+//! Every position that a text's moves may have reached.
+
+use shakmaty::{Chess, Move, Position as _, Role};
+
+use crate::book::Meaning;
+use crate::chess::{Origins, Ply, Written};
+
+/// How many readings of one run are kept. With more, it is as good as unknown.
+const MOST_READINGS: usize = 48;
+
+pub(super) type NodeId = usize;
+
+#[derive(Debug)]
+pub(super) struct Node {
+    pub(super) board: Chess,
+    origins: Origins,
+    /// The number by which the text knows the next move, which need not be the board's own.
+    pub(super) ply: Ply,
+    /// The node before, and the move from there.
+    parent: Option<(NodeId, Move)>,
+}
+
+/// The ways to read a run, as far as any goes.
+#[derive(Debug, Default)]
+pub(super) struct Readings {
+    /// Where each one ends.
+    pub(super) ends: Vec<NodeId>,
+    /// How many moves they cover.
+    pub(super) length: usize,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Tree {
+    nodes: Vec<Node>,
+}
+
+impl std::ops::Index<NodeId> for Tree {
+    type Output = Node;
+
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id]
+    }
+}
+
+impl Tree {
+    /// The id that the next node will get. Later nodes have greater ids.
+    pub(super) fn next_id(&self) -> NodeId {
+        self.nodes.len()
+    }
+
+    pub(super) fn plant(&mut self, board: Chess, ply: Ply) -> NodeId {
+        self.nodes.push(Node { origins: Origins::of(board.board()), board, ply, parent: None });
+        self.nodes.len() - 1
+    }
+
+    pub(super) fn grow(&mut self, parent: NodeId, chosen: Move) -> NodeId {
+        let Node { board, origins, ply, .. } = &self.nodes[parent];
+        let mut child = Node {
+            board: board.clone(),
+            origins: origins.after(chosen, board.turn()),
+            ply: ply.next(),
+            parent: Some((parent, chosen)),
+        };
+        child.board.play_unchecked(chosen);
+        self.nodes.push(child);
+        self.nodes.len() - 1
+    }
+
+    /// `node`, and then each node before it.
+    pub(super) fn ancestry(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        /// Longer than any game, and short enough to keep a long book linear.
+        const LONGEST: usize = 600;
+        std::iter::successors(Some(node), |&node| self.nodes[node].parent.map(|(parent, _)| parent))
+            .take(LONGEST)
+    }
+
+    /// Whether the way to `node` has `plies` moves, and one that an endgame of kings and pawns
+    /// could not share.
+    pub(super) fn is_an_opening(&self, node: NodeId, plies: usize) -> bool {
+        let moves = || self.ancestry(node).filter_map(|node| self.nodes[node].parent);
+        moves().count() >= plies
+            && moves().any(|(_, chosen)| !matches!(chosen.role(), Role::Pawn | Role::King))
+    }
+
+    /// Plays `moves` from each anchor in every way that is legal. When `is_strict`, a move must
+    /// also capture and check as it says.
+    pub(super) fn read(
+        &mut self,
+        anchors: &[NodeId],
+        moves: &[Written],
+        is_strict: bool,
+    ) -> Readings {
+        let mut readings = Readings { ends: self.distinct(anchors.to_vec()), length: 0 };
+        for written in moves {
+            let mut next = Vec::new();
+            for &end in &readings.ends {
+                let node = &self.nodes[end];
+                let mut candidates = written.candidates(&node.board, &node.origins);
+                candidates
+                    .retain(|&mut chosen| !is_strict || written.claims_hold(&node.board, chosen));
+                next.extend(candidates.iter().map(|&chosen| self.grow(end, chosen)));
+            }
+            if next.is_empty() || next.len() > MOST_READINGS {
+                break;
+            }
+            readings = Readings { ends: next, length: readings.length + 1 };
+        }
+        readings
+    }
+
+    /// `nodes` with one node for each position.
+    pub(super) fn distinct(&self, mut nodes: Vec<NodeId>) -> Vec<NodeId> {
+        let mut index = 0;
+        while let Some(&node) = nodes.get(index) {
+            if nodes[..index]
+                .iter()
+                .any(|&earlier| self.nodes[earlier].board == self.nodes[node].board)
+            {
+                nodes.remove(index);
+            } else {
+                index += 1;
+            }
+        }
+        nodes
+    }
+
+    /// The last `count` moves of some readings, in order. A move has a meaning only where all of
+    /// them agree on it.
+    pub(super) fn agreed(&self, ends: &[NodeId], count: usize) -> Vec<Option<Meaning>> {
+        let mut nodes = ends.to_vec();
+        let mut meanings: Vec<Option<Meaning>> = Vec::with_capacity(count);
+        for _ in 0..count {
+            let steps: Vec<(NodeId, Move)> =
+                nodes.iter().filter_map(|&node| self.nodes[node].parent).collect();
+            let ending = |node: NodeId| {
+                (self.nodes[node].board.is_check(), self.nodes[node].board.is_checkmate())
+            };
+            let agree = steps.len() == 1
+                || steps.windows(2).all(|two| two[0].1 == two[1].1)
+                    && nodes.windows(2).all(|two| ending(two[0]) == ending(two[1]));
+            meanings.push(steps.first().filter(|_| agree).map(|&(parent, chosen)| {
+                let before = self.nodes[parent].board.clone();
+                Meaning {
+                    is_only_board: steps
+                        .iter()
+                        .all(|&(other, _)| self.nodes[other].board == before),
+                    before,
+                    chosen,
+                }
+            }));
+            nodes = steps.into_iter().map(|(parent, _)| parent).collect();
+        }
+        meanings.reverse();
+        meanings
+    }
+}

@@ -1,0 +1,54 @@
+//! The zip file of an EPUB, with the same bytes on every run.
+
+use std::io::{Cursor, Seek, Write};
+
+use zip::result::ZipResult;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, DateTime, ZipArchive, ZipWriter};
+
+/// Level 6 makes a book a fifth smaller and takes four times as long.
+const DEFLATE_LEVEL: i64 = 2;
+
+pub(super) struct Archive<W: Write + Seek>(ZipWriter<W>);
+
+impl<W: Write + Seek> Archive<W> {
+    pub(super) fn new(writer: W) -> Self {
+        Self(ZipWriter::new(writer))
+    }
+
+    /// Adds a file at the top of the archive.
+    pub(super) fn add_outer(&mut self, name: &str, bytes: &[u8]) -> ZipResult<()> {
+        let is_dense = name == "mimetype"
+            || [".png", ".jpg", ".gif", ".mp3"].iter().any(|ending| name.ends_with(ending));
+        let options = SimpleFileOptions::default()
+            .last_modified_time(DateTime::default())
+            .unix_permissions(0o644);
+        let options = if is_dense {
+            options.compression_method(CompressionMethod::Stored)
+        } else {
+            options.compression_level(Some(DEFLATE_LEVEL))
+        };
+        self.0.start_file(name, options)?;
+        Ok(self.0.write_all(bytes)?)
+    }
+
+    /// Adds a file of the publication itself.
+    pub(super) fn add(&mut self, name: &str, bytes: &[u8]) -> ZipResult<()> {
+        self.add_outer(&format!("OEBPS/{name}"), bytes)
+    }
+
+    /// Appends the files of an archive that another thread has compressed.
+    pub(super) fn append(&mut self, other: ZipArchive<Cursor<Vec<u8>>>) -> ZipResult<()> {
+        self.0.merge_archive(other)
+    }
+
+    pub(super) fn finish(self) -> ZipResult<W> {
+        self.0.finish()
+    }
+}
+
+impl Archive<Cursor<Vec<u8>>> {
+    pub(super) fn into_readable(self) -> ZipResult<ZipArchive<Cursor<Vec<u8>>>> {
+        self.0.finish_into_readable()
+    }
+}

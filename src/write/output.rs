@@ -1,0 +1,178 @@
+//! Puts finished output in place. Until then the earlier output is untouched, and a file that we
+//! did not make is never overwritten or removed.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Component, Path, PathBuf};
+
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use crate::error::{Doing, Error, ErrorKind, Result};
+
+/// Lists the files in an output folder that are ours, one path a line.
+const MANIFEST: &str = ".rotnbook";
+
+/// The paths from `folder` of the files that an earlier build made there.
+pub(crate) fn own_files(folder: &Path) -> BTreeSet<String> {
+    let is_inside = |name: &&str| {
+        !name.is_empty()
+            && Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
+    };
+    fs::read_to_string(folder.join(MANIFEST))
+        .unwrap_or_default()
+        .lines()
+        .filter(is_inside)
+        .map(str::to_owned)
+        .collect()
+}
+
+/// Replaces or creates a file in one step, keeping its permissions. A link stays a link.
+pub(crate) fn replace_file<T>(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<T>,
+) -> Result<T> {
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let old = target.metadata().ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        // A device or a pipe cannot be replaced, only written to.
+        return write(&mut fs::OpenOptions::new().write(true).open(path).doing("write", path)?);
+    }
+    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::other("it is read-only")).doing("write", path);
+    }
+    let folder =
+        target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // Made by hand, as tempfile's own files can be read by their owner alone.
+    let mut new = tempfile::Builder::new()
+        .prefix(".rotnbook-")
+        .make_in(folder, |path| fs::File::create_new(path))
+        .doing("write", path)?;
+    if let Some(old) = old {
+        new.as_file().set_permissions(old.permissions()).doing("write", path)?;
+    }
+    let result = write(new.as_file_mut())?;
+    new.as_file().sync_all().doing("write", path)?;
+    new.persist(&target).doing("replace", path)?;
+    Ok(result)
+}
+
+/// An output folder, and a hidden one inside it in which the new output is made.
+pub(crate) struct Output {
+    folder: PathBuf,
+    stage: TempDir,
+}
+
+impl Output {
+    pub(crate) fn stage(folder: &Path) -> Result<Self> {
+        fs::create_dir_all(folder).doing("create the folder", folder)?;
+        let stage = tempfile::Builder::new()
+            .prefix(".rotnbook-")
+            .tempdir_in(folder)
+            .doing("write in", folder)?;
+        Ok(Self { folder: folder.to_owned(), stage })
+    }
+
+    pub(crate) fn staging_folder(&self) -> &Path {
+        self.stage.path()
+    }
+
+    /// Moves the files and folders called `names` into place. Earlier output of the same formats
+    /// goes; that of other formats stays.
+    pub(crate) fn commit(self, names: &[String]) -> Result<()> {
+        let old = own_files(&self.folder);
+        let new = files_under(self.stage.path(), self.stage.path())?;
+        let is_taken = |name: &&String| {
+            !old.contains(*name) && self.folder.join(name).symlink_metadata().is_ok()
+        };
+        let folders: Vec<&String> = names.iter().filter(|name| !new.contains(*name)).collect();
+        let is_no_folder = |name: &&String| {
+            self.folder.join(name).symlink_metadata().is_ok_and(|found| !found.is_dir())
+        };
+        if let Some(name) = new.iter().find(is_taken).or(folders.iter().copied().find(is_no_folder))
+        {
+            let path = self.folder.join(name);
+            return Err(Error::new(
+                ErrorKind::Io,
+                format!(
+                    "{} was not made by rotnbook and is in the way; move it, or choose another output folder",
+                    path.display()
+                ),
+            ));
+        }
+        for folder in &folders {
+            self.carry_over(folder, &old)?;
+        }
+        // If we are stopped from here on, every file of either build is still known as ours.
+        self.record(old.union(&new))?;
+        for name in names {
+            let (staged, path) = (self.stage.path().join(name), self.folder.join(name));
+            let retired = self.stage.path().join("retired");
+            let is_swap = folders.contains(&name) && path.exists();
+            if is_swap {
+                fs::rename(&path, &retired).doing("replace", &path)?;
+            }
+            fs::rename(&staged, &path)
+                .inspect_err(|_| drop(is_swap.then(|| fs::rename(&retired, &path))))
+                .doing("replace", &path)?;
+        }
+        let is_replaced =
+            |name: &&String| names.iter().any(|own| format_of(own) == format_of(name));
+        for stale in old.difference(&new).filter(is_replaced).filter(|name| !name.contains('/')) {
+            let path = self.folder.join(stale);
+            fs::remove_file(&path)
+                .or_else(|cause| if path.exists() { Err(cause) } else { Ok(()) })
+                .doing("remove", &path)?;
+        }
+        self.record(old.difference(&new).filter(|name| !is_replaced(name)).chain(&new))
+    }
+
+    /// Gives the new `folder` whatever others have put into the old one.
+    fn carry_over(&self, folder: &str, own: &BTreeSet<String>) -> Result<()> {
+        let old = self.folder.join(folder);
+        if !old.exists() {
+            return Ok(());
+        }
+        for name in files_under(&old, &self.folder)?.difference(own) {
+            let (from, to) = (self.folder.join(name), self.stage.path().join(name));
+            fs::create_dir_all(to.parent().unwrap_or(&to)).doing("keep", &from)?;
+            let copy = |_| {
+                if from.is_dir() { fs::create_dir_all(&to) } else { fs::copy(&from, &to).map(drop) }
+            };
+            fs::hard_link(&from, &to).or_else(copy).doing("keep", &from)?;
+        }
+        Ok(())
+    }
+
+    fn record<'a>(&self, names: impl Iterator<Item = &'a String>) -> Result<()> {
+        let (staged, path) = (self.stage.path().join(MANIFEST), self.folder.join(MANIFEST));
+        let list: String = names
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .flat_map(|name| [name.as_str(), "\n"])
+            .collect();
+        fs::write(&staged, list).and_then(|()| fs::rename(&staged, &path)).doing("write", &path)
+    }
+}
+
+/// The folder that a file is in, or the extension of one at the top.
+fn format_of(name: &str) -> &str {
+    name.split_once('/')
+        .map_or_else(|| name.rsplit('.').next().unwrap_or(name), |(folder, _)| folder)
+}
+
+/// Every file and empty folder under `folder`, by its path from `base`.
+fn files_under(folder: &Path, base: &Path) -> Result<BTreeSet<String>> {
+    let mut names = BTreeSet::new();
+    for entry in WalkDir::new(folder).min_depth(1) {
+        let entry = entry.doing("list", folder)?;
+        if !entry.file_type().is_dir()
+            || entry.path().read_dir().is_ok_and(|mut inside| inside.next().is_none())
+        {
+            let parts = entry.path().strip_prefix(base).unwrap_or(entry.path()).iter();
+            names.insert(parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"));
+        }
+    }
+    Ok(names)
+}

@@ -1,0 +1,239 @@
+//! Cuts a stream of blocks into pages, and lets links find the page of their target.
+
+use std::collections::HashMap;
+
+use super::Edition;
+use super::xhtml::{Body, Flavour, LINK_MARK, Renderer};
+use crate::book::{Asset, Block};
+
+/// Reading systems want pages under 300 KB. A page ends at the next game once it has the first of
+/// these sizes, at any heading with the second, and at any block with the third.
+const PAGE_BYTES: [usize; 3] = [200_000, 230_000, 260_000];
+
+/// Deeper headings are left out of the contents.
+const CONTENTS_DEPTH: u8 = 3;
+
+/// Which part of the book some pages are.
+#[derive(Debug, Clone)]
+pub(crate) struct Part {
+    /// The index of its file among the inputs, and that file's own name for pages.
+    pub(crate) input: usize,
+    pub(crate) stem: String,
+    /// Its index among the parts of that file.
+    pub(crate) index: usize,
+    /// How deep its file is in the contents.
+    pub(crate) depth: u8,
+    /// Whether it is games or positions, many of which share a page, and not chapters.
+    pub(crate) is_collection: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Page {
+    /// The file name, with its extension.
+    pub(super) name: String,
+    pub(super) title: String,
+    /// Whether it starts in the middle of what `title` names.
+    pub(super) is_continued: bool,
+    pub(super) markup: String,
+    pub(super) contents: Vec<Entry>,
+    pub(super) drawings: Vec<(String, String)>,
+    pub(super) assets: Vec<Asset>,
+    /// The input and the ids that other files may link to; the empty id is the start of the file.
+    targets: (usize, Vec<String>),
+    /// Whether it has links into other files, which are not yet filled in.
+    pub(super) awaits_links: bool,
+}
+
+/// One line of the table of contents.
+#[derive(Debug, Clone)]
+pub(super) struct Entry {
+    pub(super) level: u8,
+    pub(super) href: String,
+    pub(super) title: String,
+}
+
+pub(crate) struct Pager<'a> {
+    edition: Edition<'a>,
+    flavour: Flavour,
+    part: &'a Part,
+    renderer: Renderer<'a>,
+    /// The name and body of each finished page, and whether it starts with a top heading.
+    done: Vec<(String, Body, bool)>,
+    starts_with_title: bool,
+    ends_with_heading: bool,
+}
+
+impl<'a> Pager<'a> {
+    pub(crate) fn new(edition: Edition<'a>, flavour: Flavour, part: &'a Part) -> Self {
+        let renderer = Renderer::new(edition, flavour, page_stem(part, 0));
+        Self {
+            edition,
+            flavour,
+            part,
+            renderer,
+            done: Vec::new(),
+            starts_with_title: false,
+            ends_with_heading: false,
+        }
+    }
+
+    pub(crate) fn push(&mut self, block: &Block) {
+        let level = if let Block::Heading(heading) = block { Some(heading.level) } else { None };
+        let size = self.renderer.body.markup.len();
+        let limit = match level {
+            Some(1) if !self.part.is_collection => 1,
+            Some(1) => PAGE_BYTES[0],
+            Some(_) => PAGE_BYTES[1],
+            None => PAGE_BYTES[2],
+        };
+        if size >= limit && (!self.ends_with_heading || level == Some(1)) {
+            self.turn_page();
+        }
+        if self.renderer.body.markup.is_empty() {
+            self.starts_with_title = level == Some(1);
+            self.renderer.body.markup.reserve(if self.part.is_collection {
+                PAGE_BYTES[1]
+            } else {
+                0
+            });
+        }
+        self.ends_with_heading = level.is_some();
+        self.renderer.block(block);
+    }
+
+    fn turn_page(&mut self) {
+        let next =
+            Renderer::new(self.edition, self.flavour, page_stem(self.part, self.done.len() + 1));
+        let Renderer { name, body, .. } = std::mem::replace(&mut self.renderer, next);
+        let extension = if self.flavour == Flavour::Epub { "xhtml" } else { "html" };
+        self.done.push((format!("{name}.{extension}"), body, self.starts_with_title));
+    }
+
+    pub(crate) fn finish(mut self) -> Vec<Page> {
+        if !self.renderer.body.markup.is_empty() {
+            self.turn_page();
+        }
+        let has_links = self.done.iter().any(|(_, body, _)| body.has_links);
+        let ids =
+            self.done.iter().filter(|_| has_links).flat_map(|(name, body, _)| {
+                body.ids.iter().map(move |id| (id.clone(), name.clone()))
+            });
+        let page_of: HashMap<String, String> = ids.collect();
+        let mut chapter = self.edition.metadata.title.clone();
+        let mut pages = Vec::new();
+        for (name, mut body, starts_with_title) in self.done {
+            let mut tops =
+                body.headings.iter().filter(|(level, ..)| *level == 1).map(|(.., title)| title);
+            let title = if starts_with_title { tops.clone().next() } else { None }
+                .unwrap_or(&chapter)
+                .clone();
+            chapter = tops.next_back().unwrap_or(&chapter).clone();
+            if body.has_links {
+                body.markup = fill_links(&body.markup, |file, id| match page_of.get(id) {
+                    _ if !file.is_empty() => Some(format!("{LINK_MARK}{file}#{id}{LINK_MARK}")),
+                    page => page.map(|page| href(if *page == name { "" } else { page }, id)),
+                });
+            }
+            let listed = body
+                .headings
+                .into_iter()
+                .filter(|(level, _, title)| *level <= CONTENTS_DEPTH && !title.is_empty());
+            let entry = |(level, id, title): (u8, String, String)| Entry {
+                level: level.saturating_add(self.part.depth),
+                href: format!("{name}#{id}"),
+                title: super::clean(&title),
+            };
+            let mut ids = if self.part.is_collection { Vec::new() } else { body.ids };
+            ids.extend((self.part.index == 0 && pages.is_empty()).then(String::new));
+            pages.push(Page {
+                contents: listed.map(entry).collect(),
+                title: super::clean(&title),
+                is_continued: !starts_with_title,
+                awaits_links: body.has_links && body.markup.contains(LINK_MARK),
+                markup: body.markup,
+                drawings: body.drawings,
+                assets: body.assets,
+                targets: (self.part.input, ids),
+                name,
+            });
+        }
+        pages
+    }
+}
+
+/// Stems have no underscore, so no two of these are the same.
+fn page_stem(part: &Part, page: usize) -> String {
+    if (part.index, page) == (0, 0) {
+        part.stem.clone()
+    } else {
+        format!("{}_{}_{}", part.stem, part.index + 1, page + 1)
+    }
+}
+
+fn href(page: &str, id: &str) -> String {
+    format!(" href=\"{page}{}{id}\"", if id.is_empty() { "" } else { "#" })
+}
+
+/// Replaces each link mark with what `attribute` gives for its file and id.
+fn fill_links(markup: &str, attribute: impl Fn(&str, &str) -> Option<String>) -> String {
+    let mut filled = String::with_capacity(markup.len() + 1024);
+    for (index, piece) in markup.split(LINK_MARK).enumerate() {
+        match piece.split_once('#').filter(|_| index % 2 == 1) {
+            Some((file, id)) => filled.extend(attribute(file, id)),
+            None => filled.push_str(piece),
+        }
+    }
+    filled
+}
+
+/// The page of every id that a link from another file may lead to.
+#[derive(Debug, Default)]
+pub(super) struct Directory(HashMap<(usize, String), String>);
+
+impl Directory {
+    pub(super) fn add(&mut self, page: &mut Page) {
+        let (input, ids) = std::mem::take(&mut page.targets);
+        self.0.extend(ids.into_iter().map(|id| ((input, id), page.name.clone())));
+    }
+
+    /// A link to a missing heading leads to the start of its file, and one to a file in another
+    /// volume stays as text.
+    pub(super) fn fill_links(&self, page: &mut Page) {
+        page.markup = fill_links(&page.markup, |file, id| {
+            let find = |id: &str| Some(href(self.0.get(&(file.parse().ok()?, id.to_owned()))?, id));
+            find(id).or_else(|| find(""))
+        });
+    }
+}
+
+impl Page {
+    pub(super) fn full_title(&self, edition: Edition<'_>) -> String {
+        if self.is_continued {
+            edition.speaker.pack.book.continued.with(&self.title)
+        } else {
+            self.title.clone()
+        }
+    }
+}
+
+/// Entries as nested lists.
+pub(super) fn nested_list(entries: &[Entry]) -> String {
+    let mut markup = String::new();
+    let mut open: Vec<u8> = Vec::new();
+    for entry in entries {
+        while open.len() > 1 && open[open.len() - 2] >= entry.level {
+            open.pop();
+            markup.push_str("</li>\n</ol>\n");
+        }
+        if open.pop_if(|level| *level >= entry.level).is_some() {
+            markup.push_str("</li>\n")
+        } else {
+            markup.push_str("<ol>\n")
+        }
+        open.push(entry.level);
+        markup.extend(["<li><a href=\"", &entry.href, "\">"]);
+        super::escape::escape(&mut markup, &entry.title);
+        markup.push_str("</a>");
+    }
+    markup + &"</li>\n</ol>\n".repeat(open.len())
+}

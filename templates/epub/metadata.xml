@@ -1,0 +1,16 @@
+{%- if let Some(publisher) = metadata.publisher %}
+    <dc:publisher>{{ publisher }}</dc:publisher>
+{%- endif %}
+{%- if let Some(date) = metadata.date %}
+    <dc:date>{{ date }}</dc:date>
+{%- endif %}
+{%- if let Some(rights) = metadata.rights %}
+    <dc:rights>{{ rights }}</dc:rights>
+{%- endif %}
+{%- if let Some(description) = metadata.description %}
+    <dc:description>{{ description }}</dc:description>
+{%- endif %}
+{%- for (property, value) in properties %}
+    <meta property="{{ property }}">{{ value }}</meta>
+{%- endfor %}
+

@@ -4,7 +4,7 @@
 macro_rules! pattern {
     ($source:expr) => {
         std::sync::LazyLock::new(|| {
-            #[expect(clippy::expect_used, reason = "the pattern is a constant that tests compile")]
+            #[allow(clippy::expect_used, reason = "the pattern is a constant that clippy checks")]
             regex::Regex::new($source).expect("a valid pattern")
         })
     };

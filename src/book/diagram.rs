@@ -125,10 +125,10 @@ impl Diagram {
     /// Carries the place of a description to the diagram that it describes.
     pub(crate) fn description_at(span: Range<usize>) -> Self {
         Self::new(Position::from_placement(Board::empty()))
-            .from_source(Origin::new(OriginKind::Description, span))
+            .with_origin(Origin::new(OriginKind::Description, span))
     }
 
-    pub(crate) fn from_source(mut self, origin: Origin) -> Self {
+    pub(crate) fn with_origin(mut self, origin: Origin) -> Self {
         self.origins.push(origin);
         self
     }

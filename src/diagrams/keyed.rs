@@ -161,7 +161,7 @@ fn show(
         ..Origin::new(OriginKind::Text, haystack.base..haystack.base + haystack.text.len())
     };
     let diagram = |position: &Position| {
-        Box::new(attributes.applied(Diagram::new(position.clone())).from_source(origin))
+        Box::new(attributes.applied(Diagram::new(position.clone())).with_origin(origin))
     };
     let Some(field) = moves.filter(|field| words(field.value).next().is_some()) else {
         let block = Block::Diagram(diagram(&start));

@@ -75,7 +75,7 @@ impl Haystack<'_> {
                     is_plain: is_plain && diagram.marks.is_empty(),
                     ..Origin::new(kind, span.clone())
                 };
-                Content::Block(Block::Diagram(Box::new(diagram.from_source(origin))))
+                Content::Block(Block::Diagram(Box::new(diagram.with_origin(origin))))
             }
             Err(cause) => {
                 let notation = if kind == OriginKind::Rotn { "ROTN" } else { "diagram" };
@@ -115,7 +115,7 @@ pub(crate) fn find(haystack: Haystack<'_>) -> Vec<Found> {
 /// Whether `text` starts like PGN: with a tag, or with a numbered move after any comment.
 pub(crate) fn looks_like_pgn(text: &str) -> bool {
     static START: LazyLock<Regex> = pattern!(
-        r#"(?-u)^[\s>]*(?:\{[^}]*\}\s*)*(?:\[\w+\s+"|\d{1,3}\s*\.+\s*(?:[A-Za-z0][-\w]|(?u:[♔-♟])))"#
+        r#"(?-u)^[\s>]*(?:\{(?u:[^}])*\}\s*)*(?:\[\w+\s+"|\d{1,3}\s*\.+\s*(?:[A-Za-z0][-\w]|(?u:[♔-♟])))"#
     );
     START.is_match(text)
 }

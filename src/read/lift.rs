@@ -173,7 +173,7 @@ fn linked_diagram(inline: Inline) -> Inline {
 fn diagram_of(link: &Link, has_caption: bool) -> Option<Inline> {
     let Target::Unresolved(address) = &link.target else { return None };
     let mut diagram =
-        in_url(address)?.ok()?.from_source(Origin::new(OriginKind::Link, link.span.clone()));
+        in_url(address)?.ok()?.with_origin(Origin::new(OriginKind::Link, link.span.clone()));
     let text = plain_text(&link.content);
     if has_caption && !is_remote(&text) {
         diagram.add_caption(&text);

@@ -109,7 +109,7 @@ fn heading_level(lines: &[Line<'_>]) -> Option<u8> {
 /// Whether a line is a row of a column of moves, or any other line that stands by itself.
 fn stands_alone(line: &str, is_ragged: bool) -> bool {
     static ROW: LazyLock<Regex> = pattern!(
-        r"(?-u)^\s{3,}\d+\s?[. ]\s*(?:\.\.|[KQRBNPO0]|Castles|[a-h][1-8x])|^\s{12,}\S+(?: \S+){0,6}$"
+        r"(?-u)^\s{3,}\d+\s?[. ]\s*(?:\.\.|[KQRBNPO0]|Castles|[a-h][1-8x])|^\s{12,}[!-~]+(?: [!-~]+){0,6}$"
     );
     is_ragged || (ROW.is_match(line) && !line.ends_with([',', ';', '-']) && !line.contains(", "))
 }

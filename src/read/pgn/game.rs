@@ -75,7 +75,7 @@ fn opening(
     }
     let origin = Origin { after: base + header.end, ..Origin::new(OriginKind::Text, span) };
     let diagram = Diagram { view: header.view.unwrap_or(Color::White), ..Diagram::new(position) }
-        .from_source(origin);
+        .with_origin(origin);
     reader.findings.extend(illegal_position(&diagram).filter(|_| is_chess));
     (board, Some(Step::Diagram(Box::new(diagram))))
 }

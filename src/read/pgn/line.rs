@@ -61,7 +61,7 @@ impl Tail {
             && let Some(board) = &self.board
         {
             let diagram = Diagram { view, is_automatic: true, ..Diagram::new(board.into()) };
-            self.insert_diagram(index, diagram.from_source(Origin::new(OriginKind::Game, at..at)));
+            self.insert_diagram(index, diagram.with_origin(Origin::new(OriginKind::Game, at..at)));
         }
     }
 
@@ -347,7 +347,7 @@ impl<'a, 'r> LineReader<'a, 'r> {
             diagram.view = view.unwrap_or(diagram.view);
         } else if let Some(board) = &tail.board {
             let diagram = Diagram { view: view.unwrap_or(self.view), ..Diagram::new(board.into()) };
-            tail.insert_diagram(tail.steps.len(), diagram.from_source(origin));
+            tail.insert_diagram(tail.steps.len(), diagram.with_origin(origin));
         }
     }
 
@@ -364,7 +364,7 @@ impl<'a, 'r> LineReader<'a, 'r> {
                 diagram.origins.push(origin);
             }
             None => {
-                tail.insert_diagram(tail.steps.len(), Diagram::from(reading).from_source(origin))
+                tail.insert_diagram(tail.steps.len(), Diagram::from(reading).with_origin(origin))
             }
         }
         self.reader.findings.extend(conflict);

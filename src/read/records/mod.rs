@@ -14,6 +14,7 @@ use entry::{Entry, epd};
 pub(crate) use layout::Layout;
 
 /// One entry of a list.
+#[expect(clippy::large_enum_variant, reason = "nearly every record is the large one")]
 pub(crate) enum Record<'a> {
     Position(Entry),
     /// A comment or title line, and its offset.

@@ -97,10 +97,10 @@ pub(crate) struct Notation {
 
 #[derive(Debug, Clone)]
 pub(crate) enum Token {
-    /// A move number. `is_first` in its run, it names the side too.
+    /// A move number, and whether its words must say whose move it is.
     Number {
         ply: Ply,
-        is_first: bool,
+        names_side: bool,
     },
     /// Dots with no number, which say that the next move is Black's.
     Ellipsis,

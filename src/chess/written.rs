@@ -3,7 +3,7 @@
 use shakmaty::san::Suffix;
 use shakmaty::{CastlingSide, Chess, File, Move, MoveList, Position as _, Rank, Role, Square};
 
-use super::{Annotation, Descriptive, KING_TO_PAWN, Letters, Origins};
+use super::{Annotation, Descriptive, KING_TO_PAWN, Letters, Origins, Target};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Written {
@@ -61,6 +61,13 @@ impl Written {
     pub(crate) fn is_bare_square(&self) -> bool {
         let Form::Algebraic(written) = self.form else { return false };
         (written.role, written.file, written.promotion, self.suffix) == (None, None, None, None)
+    }
+
+    /// Whether it names a piece by the wing that it started on.
+    pub(crate) fn names_a_wing(&self) -> bool {
+        let Form::Descriptive(written) = self.form else { return false };
+        written.mover.wing.is_some()
+            || matches!(written.target, Target::Victim(victim) if victim.wing.is_some())
     }
 
     /// Whether the notation says that the move captures.
@@ -214,7 +221,10 @@ fn promotion(text: &str, letters: Letters) -> Option<(Role, &str)> {
 }
 
 pub(super) fn without_en_passant(text: &str) -> &str {
-    let spaced = text.strip_prefix([' ', '\n', '\u{a0}']).unwrap_or(text);
+    let spaced = text
+        .strip_prefix(", ")
+        .or_else(|| text.strip_prefix([' ', '\n', '\u{a0}']))
+        .unwrap_or(text);
     if !matches!(spaced.as_bytes(), [b'e', b'.' | b'p', ..] | [b'(', b'e', ..]) {
         return text;
     }
@@ -227,7 +237,11 @@ pub(super) fn without_en_passant(text: &str) -> &str {
 
 fn castling(text: &str) -> Option<(Form, &str)> {
     fn another(text: &str) -> Option<&str> {
-        text.strip_prefix(DASHES)?.strip_prefix(['O', '0', 'o'])
+        // Old books set spaces round the dash.
+        let spaced = text
+            .strip_prefix([' ', '\n'])
+            .and_then(|rest| rest.strip_prefix(DASHES)?.strip_prefix([' ', '\n']));
+        spaced.or_else(|| text.strip_prefix(DASHES))?.strip_prefix(['O', '0', 'o'])
     }
     let short = another(&text[1..])?;
     Some(match another(short) {

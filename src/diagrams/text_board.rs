@@ -10,7 +10,7 @@ use crate::source::lines_with_offsets;
 /// No row of a board is longer.
 const LONGEST_ROW: usize = 200;
 
-/// Without kings, a grid with more men than this is some other game.
+/// Without kings or pawns, a grid with more men than this is some other game.
 const MOST_MEN_WITHOUT_KINGS: usize = 8;
 
 #[derive(Debug)]
@@ -150,9 +150,10 @@ fn board_of(lines: &[Line<'_>], letters: Letters) -> Option<Result<Diagram, Stri
     let letters = [Letters::English, letters]
         .into_iter()
         .min_by_key(|&letters| (unread(letters), kings(letters) != 2))?;
+    let has_pawn = cells().any(|cell| man(cell, letters).is_some_and(|man| man.role == Role::Pawn));
     let is_chess = (1..=2).contains(&kings(letters)) && unread(letters) <= 2
         || unread(letters) == 0
-            && (1..=MOST_MEN_WITHOUT_KINGS).contains(&cells().count())
+            && (has_pawn || (1..=MOST_MEN_WITHOUT_KINGS).contains(&cells().count()))
             && rows.len() == 8;
     if !is_chess || !(6..=9).contains(&rows.len()) {
         return None;

@@ -89,14 +89,12 @@ impl Narrator<'_> {
     fn words_for(&self, token: &Token, is_score: bool) -> String {
         let (speaker, pack) = (self.speaker, self.speaker.pack);
         match *token {
-            Token::Number { ply, is_first } if is_score => {
+            Token::Number { ply, names_side } if is_score => {
                 let mut words = String::new();
-                speaker.write_number(&mut words, ply, is_first || ply.side().is_black());
+                speaker.write_number(&mut words, ply, names_side);
                 words
             }
-            Token::Number { ply, is_first } => {
-                speaker.number_phrase(ply, is_first || ply.side().is_black())
-            }
+            Token::Number { ply, names_side } => speaker.number_phrase(ply, names_side),
             Token::Ellipsis => {
                 pack.numbers.black_move[speaker.party(shakmaty::Color::Black)].clone()
             }

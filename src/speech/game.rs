@@ -22,10 +22,10 @@ impl Speaker {
     }
 
     /// The number of a move inside a sentence. The first of a line names the side too.
-    pub(crate) fn number_phrase(&self, ply: Ply, is_first: bool) -> String {
+    pub(crate) fn number_phrase(&self, ply: Ply, names_side: bool) -> String {
         let numbers = &self.pack.numbers;
         let template =
-            if is_first { &numbers.phrase[self.party(ply.side())] } else { &numbers.later };
+            if names_side { &numbers.phrase[self.party(ply.side())] } else { &numbers.later };
         template.numbered(ply.number())
     }
 

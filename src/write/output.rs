@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Component, Path, PathBuf};
 
 use tempfile::TempDir;
@@ -39,8 +39,9 @@ pub(crate) fn replace_file<T>(
         // A device or a pipe cannot be replaced, only written to.
         return write(&mut fs::OpenOptions::new().write(true).open(path).doing("write", path)?);
     }
-    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::Error::other("it is read-only")).doing("write", path);
+    if old.is_some() {
+        // Renaming would replace even a file that the user may not write.
+        fs::OpenOptions::new().write(true).open(&target).doing("write", path)?;
     }
     let folder =
         target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));

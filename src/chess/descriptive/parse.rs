@@ -21,7 +21,7 @@ pub(in crate::chess) fn parse(text: &str) -> Option<(Written, usize)> {
 /// single letter could be anything, so it names no man.
 pub(crate) fn place(text: &str) -> Option<(Target, usize)> {
     let (roles, rests) = initials(text);
-    let square = square_name(text, man_named(roles.get(..1)?)?)
+    let square = square_name(text, man_named(roles.get(..1)?)?, false)
         .map(|(name, rest)| (Target::Square(name), rest));
     let man = || {
         let count = (1..=roles.len()).rev().find(|&count| man_named(&roles[..count]).is_some())?;
@@ -114,7 +114,7 @@ fn rank(text: &str) -> Option<(Rank, &str)> {
     Some((rank, ordinal.unwrap_or(rest)))
 }
 
-fn square_name(text: &str, mover: Man) -> Option<(SquareName, &str)> {
+fn square_name(text: &str, mover: Man, is_target: bool) -> Option<(SquareName, &str)> {
     let (file, rest) = match word(text, &["his", "her", "its"]) {
         Some(rest) if initial(gap(rest)).is_none() => {
             (FileName { officer: mover.role, wing: mover.wing }, rest)
@@ -125,7 +125,10 @@ fn square_name(text: &str, mover: Man) -> Option<(SquareName, &str)> {
             (FileName { wing: named.wing.or(owned.and(wing(mover.role))), ..named }, *rests.last()?)
         }
     };
-    let (rank, rest) = rank(rest)?;
+    // Some books write `K-B` for `K-B1`. Before a word, it could be anything.
+    let is_complete = mover.role != Role::Pawn
+        && (rest.is_empty() || rest.starts_with([',', ';']) || rest.starts_with("  "));
+    let (rank, rest) = rank(rest).or((is_complete && is_target).then_some((Rank::First, rest)))?;
     Some((SquareName { file, rank }, rest))
 }
 
@@ -171,10 +174,13 @@ fn ordinary(text: &str) -> Option<(Form, &str)> {
     initial(text)?;
     let (roles, rests) = initials(text);
     let (mover, rest) = with_place(man_named(&roles)?, rests.last()?);
-    let (target, rest) = match verb(rest)? {
+    let (captures, rest) = verb(rest)?;
+    // The place may also follow the dash: `R-(B5)B7`.
+    let (mover, rest) = with_place(mover, rest);
+    let (target, rest) = match (captures, rest) {
         (true, rest) => victim(rest).map(|(man, rest)| (Target::Victim(man), rest))?,
         (false, rest) => {
-            square_name(rest, mover).map(|(name, rest)| (Target::Square(name), rest))?
+            square_name(rest, mover, true).map(|(name, rest)| (Target::Square(name), rest))?
         }
     };
     let promoted = promotion(rest).filter(|_| mover.role == Role::Pawn);

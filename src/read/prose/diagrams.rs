@@ -1,8 +1,8 @@
 //! What diagrams tell the follower, and what it tells them.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 
-use shakmaty::{Color, Position as _};
+use shakmaty::{Board, Color, Position as _};
 
 use super::follower::Follower;
 use super::tree::{NodeId, Tree};
@@ -43,6 +43,8 @@ struct Waiting {
 pub(super) struct Shown {
     /// For each diagram of the text, in order.
     pub(super) learnt: Vec<Learnt>,
+    /// Every board shown so far. To show one again is no misprint.
+    pub(super) boards: HashSet<Board>,
     waiting: VecDeque<Waiting>,
     /// Whether the text is still about the last of them.
     last_is_fresh: bool,
@@ -105,14 +107,18 @@ impl Shown {
         )
     }
 
-    /// Earlier diagrams whose solution this may be.
-    pub(super) fn older_anchors(&mut self, tree: &mut Tree, ply: Ply) -> Vec<NodeId> {
+    /// Earlier diagrams whose solution this may be. Among many, one may fit a few quiet moves by
+    /// luck, so only moves that are `telling` reach past the last.
+    pub(super) fn older_anchors(
+        &mut self,
+        tree: &mut Tree,
+        ply: Ply,
+        is_telling: bool,
+    ) -> Vec<NodeId> {
         let last = self.waiting.back().filter(|_| self.last_is_fresh).map(|last| last.index);
         let may_start = |waiting: &&mut Waiting| {
-            !waiting.is_used
-                && (ply.number() == 1
-                    || Some(waiting.index) == last
-                    || waiting.position.ply() == ply)
+            let is_numbered_for_it = ply.number() == 1 || waiting.position.ply() == ply;
+            !waiting.is_used && (Some(waiting.index) == last || is_telling && is_numbered_for_it)
         };
         self.waiting
             .iter_mut()
@@ -177,7 +183,7 @@ fn position_at(tree: &Tree, node: NodeId) -> Position {
 impl Follower {
     /// Notes a diagram mark, which stands for the position after the moves so far.
     pub(super) fn mark(&mut self, follows_aside: bool) {
-        let main = self.tree.distinct(self.tips.clone());
+        let main = self.tree.distinct(self.tree.strictest(&self.tips));
         let main = main
             .first()
             .copied()
@@ -206,6 +212,7 @@ impl Follower {
             .or(earlier)
             .filter(|&node| self.tree[node].ply != Ply::default());
         if let Some(node) = met {
+            self.shown.boards.insert(position.board().clone());
             self.shown.learnt.push(Learnt::Replayed(position_at(&self.tree, node)));
             self.shown.last_is_fresh = false;
             if !matching.is_empty() {
@@ -213,10 +220,11 @@ impl Follower {
             }
             return;
         }
-        let near_miss = self.near_miss(position);
+        let is_new = self.shown.boards.insert(position.board().clone());
+        let near_miss = is_new.then(|| self.near_miss(position)).flatten();
         if near_miss.is_none() {
             self.fresh_from = self.tree.next_id();
-            self.start_is_doubtful = *position.board() != shakmaty::Board::new();
+            self.start_is_doubtful = *position.board() != Board::new();
         }
         let shown = &mut self.shown;
         shown.waiting.retain(|waiting| !waiting.is_used);
@@ -233,9 +241,12 @@ impl Follower {
 
     /// The position that the moves have just led to, if `position` seems a misprint of it.
     fn near_miss(&self, position: &Position) -> Option<Position> {
-        let tip = self.tips.first().copied().filter(|&tip| {
-            tip >= self.fresh_from && self.is_proven() && !self.shown.has_unused_fresh()
+        let tip = *self.tips.iter().min_by_key(|&&tip| {
+            differing_squares(self.tree[tip].board.board(), position.board()).count()
         })?;
+        if tip < self.fresh_from || !self.is_proven() || self.shown.has_unused_fresh() {
+            return None;
+        }
         let board = &self.tree[tip].board;
         let differing = differing_squares(board.board(), position.board()).count();
         // With few men, two different examples are as alike as a misprint.

@@ -15,6 +15,10 @@ use crate::chess::{Ply, Written};
 /// A run this long is most unlikely to be legal from the wrong position.
 const CONVINCING_PLIES: usize = 4;
 
+/// After a misprint, every move in its place is tried. What follows counts once a diagram confirms
+/// it, or once it has gone on legally for this long.
+const PLIES_AFTER_MISPRINT: usize = 8;
+
 /// How many positions of the current note, and how many abandoned main lines, are remembered.
 const NOTE_MEMORY: usize = 400;
 const RIVAL_MEMORY: usize = 16;
@@ -27,6 +31,17 @@ pub(super) struct Line<'a> {
     pub(super) first_slot: usize,
     pub(super) start: Option<Ply>,
     pub(super) starts_black: bool,
+}
+
+impl Line<'_> {
+    fn is_long(&self) -> bool {
+        self.moves.len() >= CONVINCING_PLIES
+    }
+
+    /// Whether it says enough that few positions could fit it.
+    fn is_telling(&self) -> bool {
+        self.is_long() || self.moves.iter().any(|written| written.suffix.is_some())
+    }
 }
 
 /// A move that does not fit where it surely belongs.
@@ -46,7 +61,8 @@ pub(super) struct Follower {
     pub(super) tips: Vec<NodeId>,
     /// The slots of the last main moves, which wait for the readings to thin out.
     pending: Vec<usize>,
-    /// Whether the main line assumes the usual starting position without good reason, so far.
+    /// Whether the main line rests on an assumption that it has yet to bear out: that it starts
+    /// from the usual position, or that a misprint hides just one move.
     is_unproven: bool,
     /// The ends of lines that were the main line, to which the text may return.
     rivals: Vec<NodeId>,
@@ -141,50 +157,63 @@ impl Follower {
     /// A run that stands by itself or in bold.
     pub(super) fn main_line(&mut self, line: &Line<'_>) {
         let Some(ply) = line.start else { return self.unnumbered(line) };
+        if self
+            .tips
+            .first()
+            .is_some_and(|&tip| tip >= self.fresh_from && self.tree[tip].ply.next() == ply)
+            && self.at_ply(&self.note, ply).is_empty()
+            && self.at_ply(&self.rivals, ply).is_empty()
+        {
+            self.pass_unread_move();
+        }
         let tips = self.at_ply(&self.tips, ply);
         let diagram = self.shown.fresh_anchors(&mut self.tree, ply);
-        let is_expected = !tips.is_empty() && !self.is_unproven
+        let is_expected = tips.iter().any(|&tip| tip >= self.fresh_from || self.blind.is_empty()) && !self.is_unproven
             || !diagram.is_empty() && self.shown.fresh_turn_is_known();
-        let nearest = [tips.clone(), self.at_ply(&self.rivals, ply), diagram].concat();
+        // Moves under a diagram start from it, unless later ones show that a new game has begun.
+        let mut start = self.start_anchor(ply);
+        let second_choice =
+            if diagram.is_empty() { Vec::new() } else { std::mem::take(&mut start) };
+        second_choice.iter().for_each(|&root| self.tree.demote(root));
+        let nearest =
+            [tips.clone(), self.at_ply(&self.rivals, ply), diagram, second_choice].concat();
         let mut readings = self.tree.read(&nearest, line.moves, false);
-        let mut is_from_start = false;
         if readings.length < line.moves.len() {
             // A misprint in the main line must not attach it to an aside that it happens to fit.
             let note = if tips.is_empty() { self.at_ply(&self.note, ply) } else { Vec::new() };
             let earlier =
                 [self.before(&self.tips, ply), self.before(&self.rivals, ply), note].concat();
-            let is_long = line.moves.len() >= CONVINCING_PLIES;
-            let mut others: Vec<NodeId> =
-                earlier.into_iter().filter(|&node| is_long || node >= self.fresh_from).collect();
-            others.extend(self.shown.older_anchors(&mut self.tree, ply));
-            let start = self.start_anchor(ply);
-            let needed = line.moves.len().min(2).max(readings.length + 1);
-            let [from_others, from_start] =
-                [others, start].map(|anchors| self.tree.read(&anchors, line.moves, false));
-            is_from_start = from_start.length >= needed
-                && (from_start.length > from_others.length
-                    || from_start.length == from_others.length && is_long);
-            if is_from_start {
-                readings = from_start;
-            } else if from_others.length >= needed && !self.is_blind(ply) {
-                readings = from_others;
+            let is_current = |&node: &NodeId| line.is_long() || node >= self.fresh_from;
+            start.extend(earlier.into_iter().filter(is_current).filter(|_| !self.is_blind(ply)));
+            start.extend(self.shown.older_anchors(&mut self.tree, ply, line.is_telling()));
+            let others = self.tree.read(&start, line.moves, false);
+            if others.length >= line.moves.len().min(2).max(readings.length + 1) {
+                readings = others;
             }
         }
-        self.adopt(line, readings, is_from_start, is_expected);
+        if readings.length == 0 && !is_expected {
+            // These moves are of some other game. Ours may yet go on, but nothing else leans on it.
+            self.end_note();
+            self.fresh_from = self.tree.next_id();
+            return self.skip(line);
+        }
+        self.adopt(line, readings, is_expected);
     }
 
     /// Makes `readings` the main line.
-    fn adopt(
-        &mut self,
-        line: &Line<'_>,
-        readings: Readings,
-        is_from_start: bool,
-        is_expected: bool,
-    ) {
+    fn adopt(&mut self, line: &Line<'_>, readings: Readings, is_expected: bool) {
         let Readings { ends, length } = readings;
         let anchors: Vec<NodeId> =
             ends.iter().filter_map(|&end| self.tree.ancestry(end).nth(length)).collect();
+        let is_start = |&anchor: &NodeId| self.tree[anchor].board == Chess::new();
+        let is_from_start =
+            length > 0 && anchors.iter().all(is_start) && !self.shown.has_anchor_among(&anchors);
         let goes_on = length > 0 && anchors.iter().all(|anchor| self.tips.contains(anchor));
+        let fallback = line
+            .start
+            .filter(|_| is_expected)
+            .map(|ply| self.at_ply(&self.tips, ply))
+            .unwrap_or_default();
         if !goes_on {
             self.commit();
             let abandoned = std::mem::take(&mut self.tips);
@@ -199,12 +228,11 @@ impl Follower {
         }
         self.end_note();
         if length > 0 {
-            self.shown.note_use(&self.tree, &anchors);
+            self.shown.note_use(&self.tree, &self.tree.strictest(&anchors));
             self.tips = ends;
             self.pending.extend(line.first_slot..line.first_slot + length);
             self.fresh_from = self.fresh_from.min(self.root_of_main());
-            self.is_unproven &=
-                !self.tips.iter().any(|&tip| self.tree.is_an_opening(tip, CONVINCING_PLIES));
+            self.is_unproven = self.is_unproven && !self.is_borne_out();
             self.start_is_doubtful &= self.is_unproven || !is_from_start;
             self.shown.compare_with_line(&self.tree, &mut self.tips, length);
         }
@@ -214,11 +242,42 @@ impl Follower {
             {
                 self.slips.push(Slip { slot: line.first_slot + length, ply: ply.plus(length) });
             }
-            self.commit();
-            self.tips.clear();
+            self.go_on_after_misprint(line, fallback, length);
         } else if self.tips.len() == 1 && !self.is_unproven {
             self.commit();
         }
+    }
+
+    fn is_borne_out(&self) -> bool {
+        self.tips.iter().any(|&tip| match self.tree.moves_since_guess(tip) {
+            Some(plies) => plies >= PLIES_AFTER_MISPRINT,
+            None => self.tree.is_an_opening(tip, CONVINCING_PLIES),
+        })
+    }
+
+    /// Lets the main line go on with any move, where the text has one that cannot be read.
+    fn pass_unread_move(&mut self) {
+        self.commit();
+        self.tips = if self.is_unproven {
+            Vec::new()
+        } else {
+            self.tree.any_move(&self.tree.strictest(&self.tips))
+        };
+        self.is_unproven = !self.tips.is_empty();
+    }
+
+    /// Reads the moves after the one at `misprint`. `expected` is where the line should have
+    /// started, if not even its first move could be played.
+    fn go_on_after_misprint(&mut self, line: &Line<'_>, expected: Vec<NodeId>, misprint: usize) {
+        if misprint == 0 {
+            self.tips = expected;
+        }
+        self.pass_unread_move();
+        let (rest, first_slot) = (&line.moves[misprint + 1..], line.first_slot + misprint + 1);
+        let Readings { ends, length } = self.tree.read(&self.tips, rest, false);
+        self.tips = if length == rest.len() { ends } else { Vec::new() };
+        self.pending.extend((first_slot..first_slot + length).filter(|_| length == rest.len()));
+        self.is_unproven = !self.tips.is_empty() && !self.is_borne_out();
     }
 
     /// A run with no number can only go on from where the main line is, or start a game.
@@ -241,12 +300,12 @@ impl Follower {
         };
         let readings = self.tree.read(&anchors, line.moves, true);
         if readings.length == line.moves.len() {
-            return self.adopt(line, readings, false, false);
+            return self.adopt(line, readings, false);
         }
         let start = self.start_anchor(Ply::default());
         let readings = self.tree.read(&start, line.moves, true);
         if readings.length == line.moves.len() && readings.length >= CONVINCING_PLIES {
-            self.adopt(line, readings, true, false);
+            self.adopt(line, readings, false);
         }
     }
 
@@ -266,7 +325,6 @@ impl Follower {
     /// A numbered run inside a sentence.
     pub(super) fn aside(&mut self, line: &Line<'_>) {
         let Some(ply) = line.start else { return };
-        let is_long = line.moves.len() >= CONVINCING_PLIES;
         let main = if self.is_unproven {
             Vec::new()
         } else {
@@ -278,13 +336,16 @@ impl Follower {
             .partition(|&node| node >= self.fresh_from);
         near.extend(self.shown.fresh_anchors(&mut self.tree, ply));
         let start = self.start_anchor(ply);
-        let mut far = self.shown.older_anchors(&mut self.tree, ply);
+        let mut far = self.shown.older_anchors(&mut self.tree, ply, line.is_telling());
+        far.extend(stale.into_iter().filter(|_| line.is_long()));
         if !self.start_is_doubtful && near.is_empty() {
-            near.extend(start)
-        } else if is_long {
-            far.extend(start)
+            near.extend(start);
+        } else if line.is_long() {
+            far.extend(start);
+        } else if self.tree.read(&start, line.moves, true).length == line.moves.len() {
+            // It may as well be the name of an opening.
+            far.clear();
         }
-        far.extend(stale.into_iter().filter(|_| is_long));
 
         let mut readings = self.tree.read(&near, line.moves, true);
         if readings.length < line.moves.len()

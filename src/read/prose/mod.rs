@@ -66,7 +66,7 @@ pub(super) fn follow(blocks: &mut [Block], reader: &mut Reader) {
                     "{} cannot be played as {side}'s move {number} of this line",
                     quoted(&notation.source)
                 );
-                let hint = "check this move and those before it; the rest of the line is spoken without a board";
+                let hint = "check this move and those before it; what is not certain is spoken without a board";
                 reader.report(prose.offsets[slot], Code::UnresolvedMove, message, hint);
             }
         });
@@ -149,6 +149,9 @@ impl Prose {
                     let end = root.and_then(|root| {
                         moves.try_fold(root, |node, step| self.follower.after_step(node, step))
                     });
+                    self.follower.shown.boards.extend(
+                        game.diagrams().iter().map(|diagram| diagram.position.board().clone()),
+                    );
                     self.follower.heading();
                     self.follower.settle_on(Vec::from_iter(end));
                 }

@@ -192,7 +192,10 @@ impl Scanner {
         if let Some(number) =
             number(text, at).filter(|_| !text[..at].ends_with([',', '$', '#', ':']))
         {
-            run.tokens.push((Token::Number { ply: number.ply, is_first: true }, at..number.end));
+            run.tokens.push((
+                Token::Number { ply: number.ply, names_side: !follows_side(text, at) },
+                at..number.end,
+            ));
             (run.start, is_surely_numbered, first) =
                 (Some(number.ply), number.has_dots, skip_space(text, number.end));
         } else if let (end, 2..) = dots(text, at) {
@@ -245,7 +248,8 @@ impl Scanner {
             let ply = expected.filter(|&expected| {
                 expected == number.ply || repeats && expected.side().is_black()
             })?;
-            run.tokens.push((Token::Number { ply, is_first: false }, next..number.end));
+            run.tokens
+                .push((Token::Number { ply, names_side: ply.side().is_black() }, next..number.end));
             return Some(self.push_move(run, text, written, span));
         }
         let (written, span) = self.written(text, next).filter(|_| next > end)?;
@@ -333,6 +337,12 @@ impl Scanner {
             Form::Castle(_) | Form::Descriptive(_) | Form::Null => true,
         }
     }
+}
+
+/// Whether the author has just said whose move it is.
+fn follows_side(text: &str, at: usize) -> bool {
+    let before = text[..at].trim_end();
+    ["White's", "Black's", "White’s", "Black’s"].iter().any(|side| before.ends_with(side))
 }
 
 const PLACE_NOUNS: &str =

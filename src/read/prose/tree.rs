@@ -6,7 +6,12 @@ use crate::book::Meaning;
 use crate::chess::{Origins, Ply, Written};
 
 /// How many readings of one run are kept. With more, it is as good as unknown.
-const MOST_READINGS: usize = 48;
+const MOST_READINGS: usize = 160;
+
+/// Readings may cost this many nodes, and so many more for each move of the text. Past that, only
+/// a couple are kept, so that time and memory stay linear whatever the text.
+const FREE_NODES: usize = 100_000;
+const NODES_PER_MOVE: usize = 4;
 
 pub(super) type NodeId = usize;
 
@@ -18,6 +23,11 @@ pub(super) struct Node {
     pub(super) ply: Ply,
     /// The node before, and the move from there.
     parent: Option<(NodeId, Move)>,
+    /// How often the way here takes `KR` for the rook that started as `QR`, or the like. Such a
+    /// reading counts only when all stricter ones have failed.
+    liberties: u8,
+    /// Whether the move that leads here stands in for one that could not be read.
+    is_guess: bool,
 }
 
 /// The ways to read a run, as far as any goes.
@@ -32,6 +42,7 @@ pub(super) struct Readings {
 #[derive(Debug, Default)]
 pub(super) struct Tree {
     nodes: Vec<Node>,
+    moves_read: usize,
 }
 
 impl std::ops::Index<NodeId> for Tree {
@@ -49,17 +60,31 @@ impl Tree {
     }
 
     pub(super) fn plant(&mut self, board: Chess, ply: Ply) -> NodeId {
-        self.nodes.push(Node { origins: Origins::of(board.board()), board, ply, parent: None });
+        self.nodes.push(Node {
+            origins: Origins::of(board.board()),
+            board,
+            ply,
+            parent: None,
+            liberties: 0,
+            is_guess: false,
+        });
         self.nodes.len() - 1
     }
 
+    /// Makes readings from `root` count only when all others have failed.
+    pub(super) fn demote(&mut self, root: NodeId) {
+        self.nodes[root].liberties += 1;
+    }
+
     pub(super) fn grow(&mut self, parent: NodeId, chosen: Move) -> NodeId {
-        let Node { board, origins, ply, .. } = &self.nodes[parent];
+        let Node { board, origins, ply, liberties, .. } = &self.nodes[parent];
         let mut child = Node {
             board: board.clone(),
             origins: origins.after(chosen, board.turn()),
             ply: ply.next(),
             parent: Some((parent, chosen)),
+            liberties: *liberties,
+            is_guess: false,
         };
         child.board.play_unchecked(chosen);
         self.nodes.push(child);
@@ -91,16 +116,30 @@ impl Tree {
         is_strict: bool,
     ) -> Readings {
         let mut readings = Readings { ends: self.distinct(anchors.to_vec()), length: 0 };
+        self.moves_read += if anchors.is_empty() { 0 } else { moves.len() };
         for written in moves {
             let mut next = Vec::new();
             for &end in &readings.ends {
-                let node = &self.nodes[end];
-                let mut candidates = written.candidates(&node.board, &node.origins);
-                candidates
-                    .retain(|&mut chosen| !is_strict || written.claims_hold(&node.board, chosen));
-                next.extend(candidates.iter().map(|&chosen| self.grow(end, chosen)));
+                let Node { board, origins, .. } = &self.nodes[end];
+                let strict = written.candidates(board, origins);
+                let mut all = if written.names_a_wing() {
+                    written.candidates(board, &Origins::default())
+                } else {
+                    strict.clone()
+                };
+                all.retain(|&mut chosen| !is_strict || written.claims_hold(board, chosen));
+                for chosen in all {
+                    let child = self.grow(end, chosen);
+                    self.nodes[child].liberties = self.nodes[end]
+                        .liberties
+                        .saturating_add(u8::from(!strict.contains(&chosen)));
+                    next.push(child);
+                }
             }
-            if next.is_empty() || next.len() > MOST_READINGS {
+            if next.len() > self.most_readings() {
+                next = self.strictest(&next);
+            }
+            if next.is_empty() || next.len() > self.most_readings() {
                 break;
             }
             readings = Readings { ends: next, length: readings.length + 1 };
@@ -108,8 +147,47 @@ impl Tree {
         readings
     }
 
+    fn most_readings(&self) -> usize {
+        if self.nodes.len() < FREE_NODES + NODES_PER_MOVE * self.moves_read {
+            MOST_READINGS
+        } else {
+            2
+        }
+    }
+
+    /// The position after every legal move from each of `ends`, unless those are too many.
+    pub(super) fn any_move(&mut self, ends: &[NodeId]) -> Vec<NodeId> {
+        let moves: Vec<(NodeId, Move)> = ends
+            .iter()
+            .flat_map(|&end| {
+                self.nodes[end].board.legal_moves().into_iter().map(move |chosen| (end, chosen))
+            })
+            .collect();
+        if moves.len() > self.most_readings() {
+            return Vec::new();
+        }
+        let guess = |(end, chosen)| {
+            let child = self.grow(end, chosen);
+            self.nodes[child].is_guess = true;
+            child
+        };
+        moves.into_iter().map(guess).collect()
+    }
+
+    /// Those of `nodes` that take the fewest liberties.
+    pub(super) fn strictest(&self, nodes: &[NodeId]) -> Vec<NodeId> {
+        let fewest = nodes.iter().map(|&node| self.nodes[node].liberties).min();
+        nodes.iter().copied().filter(|&node| Some(self.nodes[node].liberties) == fewest).collect()
+    }
+
+    /// How many moves have been played since the last that stands in for an unreadable one.
+    pub(super) fn moves_since_guess(&self, node: NodeId) -> Option<usize> {
+        self.ancestry(node).position(|node| self.nodes[node].is_guess)
+    }
+
     /// `nodes` with one node for each position.
     pub(super) fn distinct(&self, mut nodes: Vec<NodeId>) -> Vec<NodeId> {
+        nodes.sort_by_key(|&node| self.nodes[node].liberties);
         let mut index = 0;
         while let Some(&node) = nodes.get(index) {
             if nodes[..index]
@@ -127,7 +205,7 @@ impl Tree {
     /// The last `count` moves of some readings, in order. A move has a meaning only where all of
     /// them agree on it.
     pub(super) fn agreed(&self, ends: &[NodeId], count: usize) -> Vec<Option<Meaning>> {
-        let mut nodes = ends.to_vec();
+        let mut nodes = self.strictest(ends);
         let mut meanings: Vec<Option<Meaning>> = Vec::with_capacity(count);
         for _ in 0..count {
             let steps: Vec<(NodeId, Move)> =
@@ -138,16 +216,18 @@ impl Tree {
             let agree = steps.len() == 1
                 || steps.windows(2).all(|two| two[0].1 == two[1].1)
                     && nodes.windows(2).all(|two| ending(two[0]) == ending(two[1]));
-            meanings.push(steps.first().filter(|_| agree).map(|&(parent, chosen)| {
-                let before = self.nodes[parent].board.clone();
-                Meaning {
-                    is_only_board: steps
-                        .iter()
-                        .all(|&(other, _)| self.nodes[other].board == before),
-                    before,
-                    chosen,
-                }
-            }));
+            meanings.push(steps.first().filter(|_| agree && !self.nodes[nodes[0]].is_guess).map(
+                |&(parent, chosen)| {
+                    let before = self.nodes[parent].board.clone();
+                    Meaning {
+                        is_only_board: steps
+                            .iter()
+                            .all(|&(other, _)| self.nodes[other].board == before),
+                        before,
+                        chosen,
+                    }
+                },
+            ));
             nodes = steps.into_iter().map(|(parent, _)| parent).collect();
         }
         meanings.reverse();

@@ -261,6 +261,10 @@ impl Follower {
 }
 
 impl Shown {
+    pub(super) fn last_is_unused(&self) -> bool {
+        self.last_is_fresh && self.waiting.back().is_some_and(|last| !last.is_used)
+    }
+
     fn has_unused_fresh(&self) -> bool {
         self.fresh().is_some_and(|fresh| !fresh.is_used)
     }

@@ -76,6 +76,8 @@ pub(super) struct Follower {
     pub(super) fresh_from: NodeId,
     /// Whether a diagram or picture has been seen from which moves may be numbered anew.
     pub(super) start_is_doubtful: bool,
+    /// Whether the last picture came after moves, which it may be taken to illustrate.
+    picture_is_explained: bool,
     pub(super) shown: Shown,
 }
 
@@ -83,12 +85,15 @@ impl Follower {
     /// Notes a heading, after which the text may be about something else.
     pub(super) fn heading(&mut self) {
         self.fresh_from = self.tree.next_id();
+        // Only a picture or diagram that no moves account for may have its solution further on.
+        self.start_is_doubtful &= !self.picture_is_explained || self.shown.last_is_unused();
         self.shown.heading();
         self.blind.clear();
     }
 
     /// Notes a picture that may show any position.
     pub(super) fn picture(&mut self) {
+        self.picture_is_explained = !self.is_unproven && self.tips.iter().any(|&tip| tip >= self.fresh_from);
         self.start_is_doubtful = true;
         self.shown.picture();
     }
@@ -229,6 +234,7 @@ impl Follower {
         self.end_note();
         if length > 0 {
             self.shown.note_use(&self.tree, &self.tree.strictest(&anchors));
+            self.picture_is_explained |= !self.is_unproven;
             self.tips = ends;
             self.pending.extend(line.first_slot..line.first_slot + length);
             self.fresh_from = self.fresh_from.min(self.root_of_main());

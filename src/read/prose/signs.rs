@@ -41,7 +41,7 @@ fn is_punctuation(text: &str, sign: &str, run: &Run, next: &str, scanner: &Scann
     let start = run.span().start;
     let sentence = text[..start].rsplit(['.', '!', '?', ':']).next().unwrap_or_default();
     let is_question_word = |word| {
-        is_among(word, "what why how can could should would does did do is which perché cosa warum")
+        is_among(word, "what why how who when where will shall was are can could should would does did do is which perché cosa warum")
     };
     let mut opening_words = sentence
         .split(|symbol: char| !symbol.is_alphabetic())

@@ -26,8 +26,12 @@ impl Tally {
             Block::Diagram(diagram) => self.count_diagram(diagram),
             Block::Game(game) => {
                 self.games += usize::from(game.line.iter().any(Step::is_move));
-                self.unreadable +=
-                    usize::from(matches!(game.line.first(), Some(Step::Unreadable(_))));
+                self.unreadable += game
+                    .line
+                    .iter()
+                    .take_while(|step| !step.is_move())
+                    .filter(|step| matches!(step, Step::Unreadable(_)))
+                    .count();
                 game.diagrams().into_iter().for_each(|diagram| self.count_diagram(diagram));
             }
             Block::Group(group) => {

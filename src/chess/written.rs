@@ -101,6 +101,16 @@ impl Written {
         moves
     }
 
+    /// The move, if the notation plainly names just one. This covers nearly every move of a
+    /// database without copying a list, which is a fifth of the time of [`Self::candidates`].
+    pub(crate) fn plain_meaning(&self, board: &Chess) -> Option<Move> {
+        let Form::Algebraic(written) = &self.form else { return None };
+        let role = written.mover(board);
+        let candidates = board.san_candidates(role, written.to);
+        let mut fitting = candidates.iter().filter(|candidate| written.fits(role, candidate));
+        fitting.next().copied().filter(|_| fitting.next().is_none())
+    }
+
     /// Whether `chosen` captures and checks as the notation says.
     pub(crate) fn claims_hold(&self, board: &Chess, chosen: Move) -> bool {
         (chosen.is_capture() || !self.captures())
@@ -133,7 +143,10 @@ impl Algebraic {
             _ => (Square::from_coords(file.take()?, rank.take()?), false, rest),
         };
         let is_pawn = role.is_none_or(|role| role == Role::Pawn);
-        let promoted = promotion(rest, letters).filter(|_| is_pawn && is_back_rank(to));
+        let promoted = promotion(rest, letters).filter(|_| {
+            // Only UCI, which gives both squares, has the new piece in lower case.
+            is_pawn && is_back_rank(to) && (rank.is_some() || !rest.starts_with(char::is_lowercase))
+        });
         let (promotion, rest) = promoted.map_or((None, rest), |(role, rest)| (Some(role), rest));
         let rest = if is_pawn { without_en_passant(rest) } else { rest };
         Some((Self { role, file, rank, captures, to, promotion }, rest))
@@ -143,19 +156,24 @@ impl Algebraic {
         Some(Square::from_coords(self.file?, self.rank?))
     }
 
-    fn candidates(&self, board: &Chess) -> MoveList {
-        let standing = || board.board().role_at(self.from()?);
-        let role = self.role.or_else(standing).unwrap_or(Role::Pawn);
-        let mut moves = board.san_candidates(role, self.to);
+    fn mover(&self, board: &Chess) -> Role {
+        self.role.or_else(|| board.board().role_at(self.from()?)).unwrap_or(Role::Pawn)
+    }
+
+    fn fits(&self, role: Role, candidate: &Move) -> bool {
         // A pawn named by no file stays on its own, unless the move says that it captures.
         let own_file = (role == Role::Pawn && !self.captures).then(|| self.to.file());
-        moves.retain(|m| {
-            m.promotion() == self.promotion
-                && m.from().is_some_and(|from| {
-                    self.file.or(own_file).is_none_or(|file| file == from.file())
-                        && self.rank.is_none_or(|rank| rank == from.rank())
-                })
-        });
+        candidate.promotion() == self.promotion
+            && candidate.from().is_some_and(|from| {
+                self.file.or(own_file).is_none_or(|file| file == from.file())
+                    && self.rank.is_none_or(|rank| rank == from.rank())
+            })
+    }
+
+    fn candidates(&self, board: &Chess) -> MoveList {
+        let role = self.mover(board);
+        let mut moves = board.san_candidates(role, self.to);
+        moves.retain(|candidate| self.fits(role, candidate));
         if moves.is_empty()
             && role == Role::King
             && self.from() == board.board().king_of(board.turn())

@@ -22,8 +22,8 @@ const LEADING: [&str; 11] = [
 /// Tags that name a game, best first.
 const TITLES: [&str; 5] = ["Title", "ChapterName", "ChapterTitle", "Event", "Opening"];
 
-/// Tags that would give a puzzle away.
-const SPOILERS: [&str; 3] = ["Themes", "bm", "am"];
+/// What also belongs to the question of a puzzle. Other tags might give it away.
+const POSING: [&str; 2] = ["Termination", "Rating"];
 
 impl Narrator<'_> {
     /// Takes the title out of the tags, if they hold one.
@@ -57,29 +57,33 @@ impl Narrator<'_> {
     /// The paragraphs for before and after the moves.
     pub(super) fn facts(&self, game: &Game) -> [Option<Block>; 2] {
         let words = &self.speaker.pack.game;
-        let is_puzzle =
-            game.solution.is_some() || !game.line.iter().any(crate::book::Step::is_move);
+        let is_puzzle = game.solution.is_some();
         let mut texts = [String::new(), String::new()];
         for (name, value) in &game.tags {
-            let comes_first = if is_puzzle {
-                !SPOILERS.contains(&name.as_str())
-            } else {
-                LEADING.contains(&name.as_str())
-            };
+            let comes_first =
+                LEADING.contains(&name.as_str()) || is_puzzle && POSING.contains(&name.as_str());
             let text = &mut texts[usize::from(!comes_first)];
             let date = name.ends_with("Date").then(|| self.speaker.date(value));
             let value = date.as_ref().unwrap_or(value).trim_end_matches('.');
             text.extend((!text.is_empty()).then_some(' '));
-            words.fact.write(text, |slot, out| {
-                out.push_str(if slot == Slot::Title {
-                    words.tags.get(name).unwrap_or(name)
-                } else {
-                    value
-                })
+            words.fact.write(text, |slot, out| match words.tags.get(name) {
+                _ if slot != Slot::Title => out.push_str(value),
+                Some(label) => out.push_str(label),
+                None => write_apart(out, name),
             });
         }
         texts.map(|text| {
             (!text.is_empty()).then(|| Block::Paragraph(Role::Facts, vec![Inline::Words(text)]))
         })
+    }
+}
+
+/// Writes `EventType` as `Event Type`, which a voice can say.
+fn write_apart(out: &mut String, name: &str) {
+    for symbol in name.chars() {
+        if symbol.is_uppercase() && out.ends_with(char::is_lowercase) {
+            out.push(' ');
+        }
+        out.push(symbol);
     }
 }

@@ -95,7 +95,6 @@ impl Descriptive {
         let side = board.turn();
         let mut moves = board.legal_moves();
         moves.retain(|m| self.fits(*m, side));
-        // Authors also name a piece by where it stands now. The wing is only ever a tie-break.
         let by_origin = |m: &Move| {
             let victim_fits = match self.target {
                 Target::Victim(victim) => victim.started_as_named(m.to(), origins),
@@ -103,9 +102,7 @@ impl Descriptive {
             };
             victim_fits && m.from().is_some_and(|from| self.mover.started_as_named(from, origins))
         };
-        if moves.iter().any(by_origin) {
-            moves.retain(|m| by_origin(m));
-        }
+        moves.retain(|m| by_origin(m));
         moves
     }
 

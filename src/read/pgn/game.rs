@@ -5,7 +5,7 @@ use shakmaty::{Board, Chess, Color, Position as _};
 use super::lexer::Lexer;
 use super::line::{LineReader, Tail};
 use super::tags::Header;
-use crate::book::{Diagram, Game, Origin, OriginKind, Step};
+use crate::book::{Diagram, Game, Inline, Origin, OriginKind, Step};
 use crate::chess::{Outcome, Position, side_name};
 use crate::diagnostic::{Code, Finding, quoted};
 use crate::diagrams::malformed;
@@ -24,6 +24,9 @@ pub(super) fn read(reader: &mut Reader, text: &str, base: usize) -> (Game, usize
 
     let mut tail = Tail::new(start.clone());
     tail.steps.reserve(text.len() / 5);
+    tail.steps.extend(
+        header.preamble.iter().map(|(text, at)| Step::Comment(vec![Inline::text(text, base + at)])),
+    );
     tail.steps.extend(set_up);
     let mut lines = LineReader::new(reader, lexer, base, view);
     lines.read(&mut tail, 0);
@@ -40,7 +43,7 @@ pub(super) fn read(reader: &mut Reader, text: &str, base: usize) -> (Game, usize
         start.as_ref().filter(|_| is_set_up).and_then(|start| solution_start(start, &tail.steps));
     let mut game =
         Game { tags: header.tags, number: None, start, line: tail.steps, outcome, solution };
-    if has_comments {
+    if has_comments || !header.preamble.is_empty() {
         prose::follow_comments(&mut game, reader);
     }
     (game, length)

@@ -103,6 +103,7 @@ impl<'a> Lexer<'a> {
     fn token(&self, rest: &'a str) -> (Token<'a>, usize) {
         let found = match rest.as_bytes()[0] {
             b'1'..=b'9' => number(rest).or_else(|| result(rest)),
+            b'0' if rest.starts_with("0. ") => number(rest),
             b'(' => Some((Token::Open, 1)),
             b')' => Some((Token::Close, 1)),
             b'*' => Some((Token::Result(None), 1)),
@@ -202,6 +203,7 @@ fn rare_token(text: &str) -> (Token<'_>, usize) {
         }
         "D" | "[#]" | "[D]" | "#" => Token::Mark(None),
         "N" | "TN" => Token::Annotation(Annotation::Nag(146)),
+        "RR" => Token::Annotation(Annotation::Nag(145)),
         "e.p." | "ep" | "+" => Token::Filler,
         _ => {
             let filler = text.len() - text.trim_start_matches(['.', '…', ',']).len();

@@ -65,9 +65,11 @@ impl Tail {
         }
     }
 
-    fn add_comment(&mut self, inline: Inline) {
+    fn add_comment(&mut self, inline: Inline, starts_paragraph: bool) {
         match self.steps.last_mut() {
-            Some(Step::Comment(inlines)) => inlines.extend([Inline::Space, inline]),
+            Some(Step::Comment(inlines)) if !starts_paragraph => {
+                inlines.extend([Inline::Space, inline])
+            }
             _ => self.steps.push(Step::Comment(vec![inline])),
         }
     }
@@ -181,7 +183,7 @@ impl<'a, 'r> LineReader<'a, 'r> {
         if depth == 0 && self.reader.diagrams != Diagrams::Auto {
             self.apply_policy(tail, span.start);
         }
-        let before = tail.board.clone();
+        tail.branch = Some((tail.board.clone(), tail.ply));
         let says_black = number.is_some_and(|(_, is_black)| is_black);
         let step = match tail.board.as_mut().map(|board| play(board, written, says_black)) {
             Some(Ok(step)) => step,
@@ -201,13 +203,13 @@ impl<'a, 'r> LineReader<'a, 'r> {
                     number.filter(|(number, is_black)| *is_black || *number != tail.ply.number())
                 {
                     tail.ply = Ply::new(number, Color::from_black(is_black));
+                    tail.branch = Some((tail.board.clone(), tail.ply));
                 }
                 let is_illegal = tail.board.take().is_some() && written.is_some();
                 Step::Unplayed(Box::new(Unplayed { ply: tail.ply, written, source, is_illegal }))
             }
         };
         tail.steps.push(step);
-        tail.branch = Some((before, tail.ply));
         tail.ply = tail.ply.next();
         tail.after_move = tail.steps.len();
     }
@@ -302,15 +304,27 @@ impl<'a, 'r> LineReader<'a, 'r> {
 
     fn add_prose(&mut self, tail: &mut Tail, span: Range<usize>) {
         self.has_comments = true;
-        tail.add_comment(Inline::text(&self.lexer.text[span.clone()], self.base + span.start));
+        tail.add_comment(
+            Inline::text(&self.lexer.text[span.clone()], self.base + span.start),
+            false,
+        );
     }
 
     fn add_comment(&mut self, tail: &mut Tail, text: &str, span: Range<usize>) {
+        // Rest-of-line comments wrap one paragraph over several lines.
+        let mut starts_paragraph = self.lexer.text[span.clone()].starts_with('{');
         for part in comment::parts(text, || tail.board.as_ref().is_some_and(Chess::is_checkmate)) {
             match part {
                 Part::Prose(prose, at) => {
                     self.has_comments = true;
-                    tail.add_comment(Inline::text(prose, self.base + span.start + 1 + at));
+                    let mut at = self.base + span.start + 1 + at;
+                    for paragraph in prose.split_inclusive("\n\n") {
+                        if !paragraph.trim().is_empty() {
+                            tail.add_comment(Inline::text(paragraph, at), starts_paragraph);
+                        }
+                        (at, starts_paragraph) =
+                            (at + paragraph.len(), paragraph.ends_with("\n\n"));
+                    }
                 }
                 Part::DiagramMark => self.add_marked_diagram(tail, span.clone(), None),
                 Part::Marks(marks) => match tail.diagram() {
@@ -377,6 +391,10 @@ fn play(board: &mut Chess, written: Option<Written>, says_black: bool) -> Result
     let (side, number) = (side_name(board.turn()), board.fullmoves());
     if says_black && board.turn().is_white() {
         return Err(format!("is numbered as Black's move, but White is to play move {number}"));
+    }
+    if let Some(only) = written.plain_meaning(board) {
+        board.play_unchecked(only);
+        return Ok(Step::Move(only));
     }
     let origins = match written.form {
         Form::Null => {

@@ -14,6 +14,10 @@ const NESTED_COMMENT_BYTES: usize = 16 << 10;
 /// No real game has this many tags, and looking for a repeat among more would be slow.
 const MOST_TAGS: usize = 256;
 
+/// Tags that no game has twice.
+const IDENTIFYING: [&str; 8] =
+    ["Event", "Site", "Date", "Round", "White", "Black", "Result", "FEN"];
+
 #[derive(Debug, PartialEq)]
 pub(super) enum CommentEnd {
     /// The offset of its closing brace.
@@ -74,7 +78,13 @@ pub(crate) fn game_end(text: &str, is_complete: bool) -> Option<usize> {
         match rest.as_bytes().first() {
             None => return is_complete.then_some(text.len()),
             Some(b'[') if let Some(found) = tag(rest) => {
-                if has_body || names.len() == MOST_TAGS || names.contains(&found.name) {
+                // Chess Forge gives each line of a long value a tag of the same name.
+                let is_continued =
+                    names.last() == Some(&found.name) && !IDENTIFYING.contains(&found.name);
+                if has_body
+                    || names.len() == MOST_TAGS
+                    || names.contains(&found.name) && !is_continued
+                {
                     return Some(at);
                 }
                 names.push(found.name);

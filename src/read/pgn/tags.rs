@@ -13,6 +13,8 @@ use crate::source::is_blank;
 pub(super) struct Header {
     pub(super) tags: Vec<(String, String)>,
     pub(super) fen: Option<(String, Range<usize>)>,
+    /// The prose that Chess Forge keeps in tags.
+    pub(super) preamble: Vec<(String, usize)>,
     /// A variant that is not chess, and where its tag starts.
     pub(super) other_variant: Option<(String, usize)>,
     pub(super) view: Option<Color>,
@@ -50,6 +52,8 @@ impl Header {
         }
         if is("FEN") {
             self.fen = Some((value.to_owned(), span));
+        } else if is("Preamble") {
+            self.preamble.push((value.to_owned(), span.start));
         } else if is("Orientation") {
             self.view = Some(Color::from_black(value.eq_ignore_ascii_case("black")));
         } else if let Some((outcome, _)) = Outcome::parse(value).filter(|_| is("Result")) {

@@ -93,7 +93,8 @@ impl Follower {
 
     /// Notes a picture that may show any position.
     pub(super) fn picture(&mut self) {
-        self.picture_is_explained = !self.is_unproven && self.tips.iter().any(|&tip| tip >= self.fresh_from);
+        self.picture_is_explained =
+            !self.is_unproven && self.tips.iter().any(|&tip| tip >= self.fresh_from);
         self.start_is_doubtful = true;
         self.shown.picture();
     }
@@ -173,7 +174,8 @@ impl Follower {
         }
         let tips = self.at_ply(&self.tips, ply);
         let diagram = self.shown.fresh_anchors(&mut self.tree, ply);
-        let is_expected = tips.iter().any(|&tip| tip >= self.fresh_from || self.blind.is_empty()) && !self.is_unproven
+        let is_expected = tips.iter().any(|&tip| tip >= self.fresh_from || self.blind.is_empty())
+            && !self.is_unproven
             || !diagram.is_empty() && self.shown.fresh_turn_is_known();
         // Moves under a diagram start from it, unless later ones show that a new game has begun.
         let mut start = self.start_anchor(ply);
@@ -361,7 +363,13 @@ impl Follower {
             readings = whole;
         }
         let is_whole = readings.length == line.moves.len();
-        let is_trusted = readings.length >= CONVINCING_PLIES || is_whole && !self.is_blind(ply);
+        let is_trusted = readings.length >= CONVINCING_PLIES
+            || is_whole
+                && !self.is_blind(ply)
+                && readings
+                    .ends
+                    .iter()
+                    .any(|&end| !self.tree.takes_liberties(end, readings.length));
         if !is_trusted {
             return self.skip(line);
         }

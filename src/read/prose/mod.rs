@@ -235,14 +235,20 @@ impl Prose {
             if self.scanner.is_comment { vec![false; runs.len()] } else { flat.scores(&runs) };
         self.ends_with_aside = false;
         let mut rewriter = Rewriter::default();
-        let mut loose_end = None;
+        let mut last_run = None;
         let has_moves = runs.iter().any(|run| run.move_count > 0);
         for (run, &is_score) in runs.into_iter().zip(&scores) {
-            let after_loose = loose_end
-                .is_some_and(|end| !flat.text[end..run.span().start].contains(['.', BOUNDARY]));
+            // In `10. Re1 and 11. Nd2`, the reply between the two is left open.
+            let skips_reply =
+                |next: Option<Ply>| next.is_none_or(|next| Some(next.next()) == run.start);
+            let after_loose = last_run.is_some_and(|(end, next)| {
+                skips_reply(next) && !flat.text[end..run.span().start].contains(['.', BOUNDARY])
+            });
             self.follow_run(&run, &flat, is_score, setting, after_loose);
-            if run.move_count > 0 && run.start.is_none() && !is_score {
-                loose_end = Some(run.span().end);
+            if run.move_count > 0 && !is_score {
+                let next =
+                    run.start.filter(|_| !after_loose).map(|start| start.plus(run.move_count));
+                last_run = Some((run.span().end, next));
             }
             rewriter.add(run, &flat.text, is_score && has_moves);
         }
@@ -258,7 +264,7 @@ impl Prose {
         has_moves && scores.iter().all(|&is_score| is_score)
     }
 
-    /// `after_loose` says that the sentence has already played a move with no number.
+    /// `after_loose` says that the sentence has already passed over a move, or played one with no number.
     fn follow_run(
         &mut self,
         run: &Run,

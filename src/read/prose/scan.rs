@@ -294,7 +294,7 @@ impl Scanner {
         let span = run.span();
         let Some((first, first_span)) = run.moves().next() else { return false };
         let is_alone = || is_alone(text, span.clone());
-        let has_clear_sign = matches!(run.tokens.get(1), Some((Token::Annotation(sign), _)) if !matches!(sign, Annotation::Nag(1 | 2)));
+        let has_clear_sign = matches!(run.tokens.get(1), Some((Token::Annotation(sign), _)) if matches!(sign, Annotation::Nag(3..=6)));
         match first.form {
             _ if first.is_bare_square() && run.move_count == 1 => {
                 has_clear_sign

@@ -17,7 +17,8 @@ pub(super) fn after_move(
     end: usize,
     run: &Run,
 ) -> Option<(Annotation, Range<usize>)> {
-    let start = end + usize::from(text[end..].starts_with([' ', '\n', '\u{a0}']));
+    let start =
+        text[end..].strip_prefix([' ', '\n', '\u{a0}']).map_or(end, |rest| text.len() - rest.len());
     let bracket = usize::from(text[start..].starts_with('('));
     let (annotation, length) = Annotation::parse(&text[start + bracket..])?;
     let sign = &text[start + bracket..start + bracket + length];
@@ -41,7 +42,10 @@ fn is_punctuation(text: &str, sign: &str, run: &Run, next: &str, scanner: &Scann
     let start = run.span().start;
     let sentence = text[..start].rsplit(['.', '!', '?', ':']).next().unwrap_or_default();
     let is_question_word = |word| {
-        is_among(word, "what why how who when where will shall was are can could should would does did do is which perché cosa warum")
+        is_among(
+            word,
+            "what why how who when where will shall was are can could should would does did do is which perché cosa warum",
+        )
     };
     let mut opening_words = sentence
         .split(|symbol: char| !symbol.is_alphabetic())
@@ -92,8 +96,8 @@ fn lone_sign(scanner: &Scanner, text: &str, at: usize) -> Option<(Annotation, us
     let (is_open_before, is_open_after) =
         (is_open(before.chars().next_back()), is_open(after.chars().next()));
     let is_number_next = after.trim_start().starts_with(|symbol: char| symbol.is_ascii_digit());
+    let follows_square = matches!(before.as_bytes(), [.., b'a'..=b'h', b'1'..=b'8']);
     let counts = if scanner.is_comment {
-        let follows_square = matches!(before.as_bytes(), [.., b'a'..=b'h', b'1'..=b'8']);
         let leads_move = chess::Written::parse(
             after.trim_start_matches(|symbol: char| symbol.is_ascii_digit() || symbol == '.'),
             scanner.letters,
@@ -105,7 +109,7 @@ fn lone_sign(scanner: &Scanner, text: &str, at: usize) -> Option<(Annotation, us
             ["!", "?", "="].contains(&sign) && !is_all && (sign != "=" || !after.trim().is_empty());
         (is_open_before || follows_square) && (is_open_after || leads_move) && !is_ordinary
     } else {
-        is_open_before
+        (is_open_before || follows_square)
             && is_open_after
             && is_among(sign, ONLY_CHESS)
             && !is_number_next

@@ -174,6 +174,12 @@ impl Tree {
         moves.into_iter().map(guess).collect()
     }
 
+    pub(super) fn takes_liberties(&self, node: NodeId, plies: usize) -> bool {
+        self.ancestry(node)
+            .nth(plies)
+            .is_some_and(|anchor| self.nodes[anchor].liberties < self.nodes[node].liberties)
+    }
+
     /// Those of `nodes` that take the fewest liberties.
     pub(super) fn strictest(&self, nodes: &[NodeId]) -> Vec<NodeId> {
         let fewest = nodes.iter().map(|&node| self.nodes[node].liberties).min();

@@ -9,6 +9,9 @@ use zip::{CompressionMethod, DateTime, ZipArchive, ZipWriter};
 /// Level 6 makes a book a fifth smaller and takes four times as long.
 const DEFLATE_LEVEL: i64 = 2;
 
+/// Level 1 builds no code tables, which for a file as small as a drawing is most of the work.
+const DRAWING_LEVEL: i64 = 1;
+
 pub(super) struct Archive<W: Write + Seek>(ZipWriter<W>);
 
 impl<W: Write + Seek> Archive<W> {
@@ -26,7 +29,11 @@ impl<W: Write + Seek> Archive<W> {
         let options = if is_dense {
             options.compression_method(CompressionMethod::Stored)
         } else {
-            options.compression_level(Some(DEFLATE_LEVEL))
+            options.compression_level(Some(if name.ends_with(".svg") {
+                DRAWING_LEVEL
+            } else {
+                DEFLATE_LEVEL
+            }))
         };
         self.0.start_file(name, options)?;
         Ok(self.0.write_all(bytes)?)

@@ -1,0 +1,128 @@
+//! Moves in running text, and plain-text books.
+
+mod common;
+
+use common::book_of;
+
+fn prose(text: &str) -> common::Book {
+    book_of("a.md", text)
+}
+
+#[test]
+fn moves_take_their_numbers_from_the_source() {
+    prose("```fen\nr5k1/8/8/8/8/8/1R3PPP/6K1 w - - 0 31\n```\n\n31. Rb7\n31. ... Ra1+")
+        .plays("b2b7 a8a1")
+        .says(&["Move 31, White.", "Move 31, Black."]);
+}
+
+#[test]
+fn an_aside_is_a_phrase_and_leaves_the_main_line_alone() {
+    prose("**1. d4 d5 2. c4 e6**\n\nAfter 2... dxc4 3. e3 White regains it.\n\n**3. e3 Nf6 4. cxd5**")
+        .plays("d2d4 d7d5 c2c4 e7e6 d5c4 e2e3 e2e3 g8f6 c4d5")
+        .says(&["After Black's move 2, pawn from d5 takes pawn on c4; move 3, pawn from e2 to e3, White regains it."]);
+}
+
+#[test]
+fn a_move_with_two_meanings_is_not_guessed_until_a_later_one_decides() {
+    let start = "**1. d4 d5 2. Nf3 Nf6 3. Nd2 e6**";
+    prose(start).plays("d2d4 d7d5 g1f3 g8f6 e7e6").says(&["Knight to d2."]);
+    prose(&format!("{start}\n\nText.\n\n**4. Ne5**")).plays("d2d4 d7d5 g1f3 g8f6 b1d2 e7e6 f3e5");
+}
+
+#[test]
+fn a_plan_of_two_white_moves_is_not_a_line() {
+    prose("**1. e4 e5**\n\nIf 2. Nc3 Nf6, play on. One plan is 2. Nf3 and 3. Ne2.")
+        .plays("e2e4 e7e5 b1c3 g8f6 g1f3");
+}
+
+#[test]
+fn a_new_game_is_not_read_from_an_old_diagram_that_it_happens_to_fit() {
+    prose("4k3/8/3p4/8/8/4P3/8/4K3 w - - 0 1\n\n# A game\n\n1. e4 d5\n2. Nc3 Nf6")
+        .plays("e2e4 d7d5 b1c3 g8f6")
+        .says(&["square e2 moves to square e4"]);
+}
+
+#[test]
+fn moves_under_a_picture_with_no_position_have_no_board() {
+    prose("![](https://example.org/ending.png)\n\n1. e4 e5").plays("").says(&["Pawn to e4."]);
+}
+
+#[test]
+fn a_slip_is_reported_once() {
+    prose("1. e4 e5\n2. Ke3 Nc6\n3. Nf3").reports(&["2:4 unresolved-move"]).plays("e2e4 e7e5");
+}
+
+#[test]
+fn places_and_other_text_stay_as_they_are() {
+    let text = "Be sure the knight on f3 guards e5 and the a1-h8 diagonal; B12 is a vitamin, and they lead 1-0.";
+    prose(text).says(&[text]);
+}
+
+#[test]
+fn a_question_mark_may_belong_to_the_sentence() {
+    prose("What about Nf3? It is fine. But 5. Qh5? loses.")
+        .says(&["What about knight to f3? It", "queen to h5, poor move, loses."]);
+}
+
+#[test]
+fn a_non_breaking_space_may_follow_a_move() {
+    prose("Then 5.\u{a0}Nf3\u{a0}± follows.")
+        .says(&["knight to f3, White has a moderate advantage, follows."]);
+}
+
+#[test]
+fn a_literal_passage_teaches_notation() {
+    prose("<!-- rotnbook:literal -->\n\nWrite Nf3 or `O-O`.\n\n<!-- /rotnbook:literal -->\n\nThen Nf3.").says(&["Write Nf3 or O-O. Then knight to f3."]);
+}
+
+#[test]
+fn a_diagram_that_nearly_fits_the_moves_is_proofread() {
+    let book = prose(
+        "1. e4 e5\n2. Nf3 Nc6\n\nr1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PP1/RNBQKB1R w KQkq - 2 3",
+    );
+    assert!(book.reports(&["4:1 position-mismatch"]).run.stderr.contains("on h2"));
+}
+
+#[test]
+fn the_moves_complete_a_placement_and_fill_a_mark() {
+    let after = "rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R";
+    for diagram in [after, "[#]"] {
+        assert_eq!(
+            prose(&format!("1. e4 e5\n2. Nf3\n\n{diagram}")).fens(),
+            [format!("{after} b KQkq - 1 2")]
+        );
+    }
+}
+
+#[test]
+fn descriptive_notation_with_no_board_is_said_in_words() {
+    prose("Then Kt-KB3 and QBPxP follow.")
+        .says(&["knight to king's bishop three and queen's bishop pawn takes pawn follow."]);
+}
+
+#[test]
+fn a_plain_text_book_has_chapters_boards_and_notes() {
+    let row = |rank, cells: &str| format!("   {rank} |{cells}|\n");
+    let empty = ["    "; 8].join("|");
+    let board: String = [
+        row(8, &empty.replacen("    ", " #K ", 1)),
+        row(7, &empty),
+        row(6, &empty.replacen("    |    |    ", "    | ^K | ^R ", 1)),
+    ]
+    .into_iter()
+    .chain((1..=5).rev().map(|rank| row(rank, &empty)))
+    .collect();
+    let text = format!(
+        "Title: Small Endings\n\nAuthor: A. Writer\n\nCHAPTER I\n\nTHE ROOK\n\nThe rook gives mate on the _edge_ of the board, and so the king\nmust be driven there. [Footnote: It takes time.]\n\n{board}\n     Diag. 1\n\n        1. R-B8 mate\n\n[Illustration]\n"
+    );
+    book_of("a.txt", text)
+        .says(&[
+            "Small Endings By A. Writer",
+            "CHAPTER I: THE ROOK",
+            "on the edge of the board, and so the king must",
+            "Diagram 1 White to move.",
+            "It takes time.",
+        ])
+        .plays("c6c8")
+        .reports(&["25:1 picture-without-position"]);
+}

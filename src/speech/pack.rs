@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Slot, Template};
 use crate::error::{Error, Result};
@@ -30,7 +30,8 @@ impl Pack {
 }
 
 /// How a player is spoken of.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Party {
     White,
     Black,
@@ -38,7 +39,7 @@ pub(crate) enum Party {
     Me,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Serialize)]
 #[serde(untagged, deny_unknown_fields)]
 pub(crate) enum ByParty<T> {
     Same(T),
@@ -62,7 +63,7 @@ impl<T> std::ops::Index<Party> for ByParty<T> {
 /// Declares the tables of a pack, none of which may have a key to spare.
 macro_rules! tables {
     ($($table:ident { $($key:ident: $value:ty,)+ })+) => {$(
-        #[derive(Debug, Deserialize)]
+        #[derive(Debug, Deserialize, Serialize)]
         #[serde(deny_unknown_fields)]
         pub(crate) struct $table {
             $(pub(crate) $key: $value,)+
@@ -78,6 +79,7 @@ tables! {
         position: PositionWords,
         game: GameWords,
         annotations: Annotations,
+        explorer: ExplorerWords,
         book: BookWords,
         accessibility: Accessibility,
         eras: Option<Eras>,
@@ -205,6 +207,83 @@ tables! {
         unknown: Template,
         nags: BTreeMap<String, Template>,
         ideas: BTreeMap<String, String>,
+    }
+    ExplorerWords {
+        open_diagram: String,
+        open_moves: String,
+        board: String,
+        hint: String,
+        man: ByParty<[String; 6]>,
+        occupied: Template,
+        empty: Template,
+        placed: Template,
+        nobody: String,
+        edge: String,
+        absent: [String; 6],
+        rank: Template,
+        file: Template,
+        diagonal: Template,
+        attackers: Template,
+        defenders: Template,
+        from_white: String,
+        start: String,
+        no_earlier: String,
+        no_later: String,
+        variations: Template,
+        variation: Template,
+        no_variation: String,
+        main_line: String,
+        outer_line: String,
+        copied: Template,
+        copy_by_hand: String,
+        saved: Template,
+        lossy: String,
+        scacchi_it_limit: String,
+        no_voice: String,
+        labels: ExplorerLabels,
+        keys: KeyNames,
+    }
+    ExplorerLabels {
+        moves: String,
+        questions: String,
+        tools: String,
+        walk: String,
+        next_man: String,
+        previous_man: String,
+        to_rank: String,
+        to_file: String,
+        first: String,
+        back: String,
+        forward: String,
+        last: String,
+        enter_variation: String,
+        leave_variation: String,
+        square: String,
+        attacks: String,
+        rank: String,
+        file: String,
+        diagonals: String,
+        last_move: String,
+        position: String,
+        flip: String,
+        speak: String,
+        copy_rotn: String,
+        copy_fen: String,
+        save: String,
+        read_on: String,
+        help: String,
+        close: String,
+    }
+    KeyNames {
+        arrows: String,
+        digits: String,
+        shift: String,
+        home: String,
+        end: String,
+        pageup: String,
+        pagedown: String,
+        escape: String,
+        question_mark: String,
     }
     BookWords {
         contents: String,

@@ -1,6 +1,6 @@
 //! Phrases with `{slots}`, parsed once.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::error::Error;
 use crate::keyword::keyword_enum;
@@ -54,6 +54,15 @@ impl TryFrom<String> for Template {
             rest = after;
         }
         Ok(Self { parts, tail: rest.to_owned() })
+    }
+}
+
+/// As it was written, for a script to fill.
+impl Serialize for Template {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut source = String::new();
+        self.write(&mut source, |slot, out| out.extend(["{", slot.name(), "}"]));
+        serializer.serialize_str(&source)
     }
 }
 

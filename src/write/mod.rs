@@ -2,6 +2,7 @@
 
 mod epub;
 mod escape;
+mod explorer;
 mod output;
 mod pages;
 mod review;

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use askama::Template;
 
 use super::pages::{Directory, Entry, Page, nested_list};
-use super::{BOOK_CSS, Edition};
+use super::{BOOK_CSS, Edition, explorer};
 use crate::book::Asset;
 use crate::error::{Doing, Error, Result};
 
@@ -28,6 +28,12 @@ struct Frame<'a> {
     body: &'a str,
     previous: Option<&'a str>,
     next: Option<&'a str>,
+}
+
+impl Frame<'_> {
+    fn has_positions(&self) -> bool {
+        self.body.contains(" data-fen=\"")
+    }
 }
 
 #[derive(Template)]
@@ -190,6 +196,8 @@ impl<'a> SiteWriter<'a> {
                 next: None,
             },
         )?;
-        self.write("book.css", edition.stylesheet(&[BOOK_CSS, SITE_CSS]).as_bytes())
+        self.write("explorer-words.js", explorer::words(edition.speaker).as_bytes())?;
+        self.write("explorer.js", explorer::SCRIPT.as_bytes())?;
+        self.write("book.css", edition.stylesheet(&[BOOK_CSS, SITE_CSS, explorer::CSS]).as_bytes())
     }
 }

@@ -1,0 +1,49 @@
+//! The site's explorable board: a script that is the same for every book, and the book's words.
+
+use serde_json::json;
+use shakmaty::{Color, Square};
+
+use crate::speech::Speaker;
+
+/// The parts share one scope, and only the last runs anything.
+pub(super) const SCRIPT: &str = concat!(
+    include_str!("../../templates/site/explorer/position.js"),
+    include_str!("../../templates/site/explorer/rotn.js"),
+    include_str!("../../templates/site/explorer/speech.js"),
+    include_str!("../../templates/site/explorer/lines.js"),
+    include_str!("../../templates/site/explorer/share.js"),
+    include_str!("../../templates/site/explorer/commands.js"),
+    include_str!("../../templates/site/explorer/view.js"),
+    include_str!("../../templates/site/explorer/explorer.js"),
+    include_str!("../../templates/site/explorer/page.js"),
+);
+
+pub(super) const CSS: &str = include_str!("../../templates/site/explorer/explorer.css");
+
+/// From king to pawn. The second line of each file is the drawing.
+const PIECES: [&str; 6] = [
+    include_str!("../../templates/pieces/king.svg"),
+    include_str!("../../templates/pieces/queen.svg"),
+    include_str!("../../templates/pieces/rook.svg"),
+    include_str!("../../templates/pieces/bishop.svg"),
+    include_str!("../../templates/pieces/knight.svg"),
+    include_str!("../../templates/pieces/pawn.svg"),
+];
+
+/// A script that defines `BOOK`, as `book.d.ts` declares it. A page that is opened from a folder
+/// may load a script, but not JSON.
+pub(super) fn words(speaker: &Speaker) -> String {
+    let pack = speaker.pack;
+    let book = json!({
+        "language": speaker.language,
+        "parties": { "white": speaker.party(Color::White), "black": speaker.party(Color::Black) },
+        "squares": Vec::from(Square::ALL.map(|square| speaker.square(square))),
+        "files": speaker.squares.file_names(),
+        "drawings": PIECES.map(|file| file.lines().nth(1).unwrap_or_default()),
+        "moveNumber": pack.numbers.restated,
+        "variationEnds": pack.game.variation_ends,
+        "position": pack.position,
+        "explorer": pack.explorer,
+    });
+    format!("const BOOK = {book};\n")
+}

@@ -1,0 +1,232 @@
+// Where the reader is on the board and in the game, and what is said at each step.
+
+/** Screen readers miss a change to a live region that has only just appeared. */
+const OPENING_DELAY_MS = 200;
+
+/** @param {Element} figure @param {string} selector */
+function textsIn(figure, selector) {
+  return [...figure.querySelectorAll(selector)].map((element) => element.textContent);
+}
+
+class Explorer {
+  stop = startingStop("8/8/8/8/8/8/8/8");
+  cursor = 0;
+  /** @type {Side} */
+  #bottom = "white";
+  /** What the reader opened, and where focus returns. @type {{stop: Stop, figure?: HTMLElement, opener: HTMLElement} | undefined} */
+  #origin;
+  #openingTimer = 0;
+  #commands = allCommands();
+  view = new View(this.#commands, (command) => command.run(this, 0), () => this.close());
+
+  constructor() {
+    const { board, cells, dialog } = this.view;
+    board.addEventListener("keydown", (event) => this.#press(event));
+    cells.forEach((cell, index) => cell.addEventListener("click", () => this.visit(squareOfCell(index, this.#bottom))));
+    dialog.addEventListener("keydown", (event) => {
+      if (event.key === "Escape" && this.view.leaveAside()) event.preventDefault();
+    });
+    dialog.addEventListener("cancel", (event) => {
+      event.preventDefault();
+      this.close();
+    });
+  }
+
+  /** The diagram that was opened, while the board shows it. It knows more than its FEN does. */
+  get #figure() {
+    return this.stop === this.#origin?.stop ? this.#origin.figure : undefined;
+  }
+
+  get fen() {
+    return this.#figure?.dataset.fen ?? this.stop.fen;
+  }
+
+  get #position() {
+    return parseFen(this.fen);
+  }
+
+  /** In the dialect of the page's own blocks. */
+  get #rotn() {
+    if (this.#figure) return textsIn(this.#figure, ".rotn")[0];
+    const sample = document.querySelector(".diagram > .rotn")?.textContent;
+    const english = writeRotn(this.#position);
+    return (sample ? isItalian(sample) : BOOK.language === "it") ? inItalian(english) : english;
+  }
+
+  /** The caption or last move, then the move number and side to move as far as they are known. */
+  get #heading() {
+    if (!this.#figure) return joined(sayMove(this.stop), this.stop.parent && sayStatus(this.#position));
+    const [caption] = textsIn(this.#figure, "figcaption");
+    const [status] = textsIn(this.#figure, ".description > p");
+    return joined(withStop(caption), status !== sayMen(this.#position.board, "white")[0] && status);
+  }
+
+  /** @param {Stop} stop @param {HTMLElement} opener @param {HTMLElement} [figure] */
+  open(stop, opener, figure) {
+    this.#origin = { stop, opener, figure };
+    this.stop = stop;
+    this.#bottom = figure ? SIDES[Number(figure.dataset.view === "black")] : stop.game.view;
+    const { board } = this.#position;
+    this.cursor = this.#changedSquares().find((square) => board[square]) ?? squareOfCell(56, this.#bottom);
+    this.#draw();
+    this.view.message.replaceChildren();
+    this.view.dialog.showModal();
+    this.view.board.focus();
+    const greeting = joined(
+      figure ? this.#heading : this.#sayStop(),
+      this.#bottom === "black" && BOOK.position.from_black,
+      saySquare(board, this.cursor),
+    );
+    this.#openingTimer = setTimeout(() => this.#say(greeting), OPENING_DELAY_MS);
+  }
+
+  close(destination = this.#origin?.opener) {
+    clearTimeout(this.#openingTimer);
+    stopSpeaking();
+    this.view.dialog.close();
+    if (!destination) return;
+    if (destination.tabIndex < 0) destination.tabIndex = -1;
+    destination.focus();
+  }
+
+  readOn() {
+    this.close(this.#figure ? undefined : this.stop.move);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    if (event.ctrlKey || event.altKey || event.metaKey) return;
+    const key = keyName(event);
+    const command = this.#commands.find(({ keys }) => keys.includes(key));
+    if (!command) return;
+    event.preventDefault();
+    command.run(this, command.keys.indexOf(key));
+  }
+
+  /** @param {string} text */
+  #say(text) {
+    clearTimeout(this.#openingTimer);
+    this.view.announce(text);
+  }
+
+  #changedSquares() {
+    return this.stop.parent ? changedSquares(parseFen(this.stop.parent.fen).board, this.#position.board) : [];
+  }
+
+  #draw() {
+    this.view.draw(this.#position.board, this.#bottom, this.cursor, this.#changedSquares());
+  }
+
+  /** @param {(board: Board, square: number) => string} question */
+  ask(question) {
+    this.#say(question(this.#position.board, this.cursor));
+  }
+
+  /** @param {number} square */
+  visit(square) {
+    this.cursor = square;
+    this.#draw();
+    this.ask(saySquare);
+  }
+
+  /** @param {number[]} step As the board is seen. */
+  walk(step) {
+    const [next] = ray(this.cursor, step.map((distance) => distance * forwards(this.#bottom)));
+    if (next === undefined) this.ask((board, square) => joined(BOOK.explorer.edge, saySquare(board, square)));
+    else this.visit(next);
+  }
+
+  /** @param {number} kind @param {1 | -1} direction Towards h8 or towards a1, and round again. */
+  findMan(kind, direction) {
+    const { board } = this.#position;
+    const found = SQUARES.map((count) => (this.cursor + direction * (count + 1) + 64) % 64)
+      .find((square) => board[square]?.kind === kind);
+    if (found === undefined) this.#say(BOOK.explorer.absent[kind]);
+    else this.visit(found);
+  }
+
+  flip() {
+    this.#bottom = opponent(this.#bottom);
+    this.#draw();
+    this.#say(this.#bottom === "white" ? BOOK.explorer.from_white : BOOK.position.from_black);
+  }
+
+  #sayStop() {
+    const [played, ...variations] = alternatives(this.stop);
+    const hasVariations = played === this.stop && variations.length > 0;
+    return joined(sayMove(this.stop), hasVariations && fill(BOOK.explorer.variations, { count: variations.length }));
+  }
+
+  /** @param {Stop} stop @param {string} [preface] */
+  stepTo(stop, preface) {
+    this.stop = stop;
+    this.#draw();
+    this.#say(joined(preface, this.#sayStop()));
+  }
+
+  stepBack() {
+    const { parent } = this.stop;
+    if (!parent) this.#say(BOOK.explorer.no_earlier);
+    else this.stepTo(parent, parent.children[0] === this.stop ? undefined : sayLine(parent));
+  }
+
+  stepForward() {
+    const [next] = this.stop.children;
+    if (next) this.stepTo(next);
+    else this.#say(replacedMove(this.stop) ? BOOK.variationEnds : BOOK.explorer.no_later);
+  }
+
+  nextVariation() {
+    const moves = alternatives(this.stop);
+    const number = (moves.indexOf(this.stop) + 1) % moves.length;
+    if (moves.length === 1) this.#say(BOOK.explorer.no_variation);
+    else this.stepTo(moves[number], number > 0 ? fill(BOOK.explorer.variation, { number }) : sayLine(moves[0]));
+  }
+
+  leaveVariation() {
+    const outer = replacedMove(this.stop) ?? this.stop;
+    this.stepTo(outer, sayLine(outer));
+  }
+
+  repeatMove() {
+    this.#say(this.stop.parent ? sayMove(this.stop) : BOOK.explorer.no_earlier);
+  }
+
+  describe() {
+    const printed = this.#figure && textsIn(this.#figure, ".description > p:not(.signpost), .description li");
+    this.#say(printed ? joined(...printed) : sayPosition(this.#position));
+  }
+
+  /** In the order in which the ROTN specification has a program speak. */
+  speak() {
+    if (stopSpeaking()) return;
+    const position = this.#position;
+    const men = SIDES.flatMap((side) => sayMen(position.board, side));
+    speakAloud([this.#heading, sayEnPassantAndClock(position), ...men], () => this.#say(BOOK.explorer.no_voice));
+  }
+
+  /** @param {string} name @param {string} text @param {string | false} [warning] */
+  async copy(name, text, warning) {
+    if (await copyText(text)) this.#say(joined(fill(BOOK.explorer.copied, { text: name }), warning));
+    else this.view.offerToCopy(text);
+  }
+
+  copyRotn() {
+    this.copy("ROTN", this.#rotn, !fitsRotn(this.#position) && BOOK.explorer.lossy);
+  }
+
+  save() {
+    const file = scacchiItFile(this.#rotn);
+    download(file);
+    this.#say(joined(
+      fill(BOOK.explorer.saved, { text: file.name }),
+      !fitsRotn(this.#position) && BOOK.explorer.lossy,
+      tripsScacchiIt(file.text) && BOOK.explorer.scacchi_it_limit,
+    ));
+  }
+}
+
+/** @param {Stop} stop */
+function sayLine(stop) {
+  return replacedMove(stop) ? BOOK.explorer.outer_line : BOOK.explorer.main_line;
+}

@@ -87,6 +87,8 @@ class View {
     // Screen readers skip a live region whose text has not changed.
     const difference = this.message.textContent === text ? "\u00A0" : "";
     this.message.replaceChildren(create("p", {}, text + difference));
+    // The message sticks to the top, where it must not cover a button that takes focus.
+    this.dialog.style.scrollPaddingTop = `${this.message.offsetHeight}px`;
   }
 
   showHelp() {

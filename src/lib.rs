@@ -65,3 +65,4 @@ pub use project::{Format, Input, Options, Pictures};
 pub use read::{Diagrams, Notation};
 pub use rotn::Dialect;
 pub use speech::{MoveStyle, Side, Squares};
+pub use write::Engine;

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use rotnbook::{Format, Options, Pictures};
+use rotnbook::{Engine, Format, Options, Pictures};
 
 use super::Outcome;
 use super::console::{counted, outputs};
@@ -28,6 +28,12 @@ pub(super) struct Build {
     /// Whether the book has pictures; none leaves only the text. The default is svg
     #[arg(long, value_name = "KIND", value_parser = one_of(Pictures::ALL, Pictures::name))]
     pictures: Option<Pictures>,
+    /// Have the EPUB read aloud by this speech engine, which must be installed
+    #[arg(long, value_name = "ENGINE", value_parser = one_of(Engine::ALL, Engine::name))]
+    narrate: Option<Engine>,
+    /// The name of an espeak voice, or the .onnx file of a Piper voice. The default for espeak is the book's language
+    #[arg(long)]
+    voice: Option<String>,
     #[command(flatten)]
     rotn: Rotn,
     #[command(flatten)]
@@ -45,6 +51,8 @@ impl Build {
             .given(self.output, Options::output)
             .given(self.title, Options::title)
             .given(self.pictures, Options::pictures)
+            .given(self.narrate, Options::narrate)
+            .given(self.voice, Options::voice)
             .formats(self.format)
             .authors(self.author);
         let report = rotnbook::build(&self.paths, &options, &mut console)?;

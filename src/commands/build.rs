@@ -8,10 +8,11 @@ use super::check::{Checked, Ledger};
 use crate::book::{Tally, file_stem};
 use crate::error::{Doing, Error, Result};
 use crate::narrate::{Manner, Narrator};
-use crate::pipeline::{Body, Observer, Report, Splitter, Unit, map_in_order};
+use crate::pipeline::{Body, Observer, Report, Splitter, Unit, map_in_order, thread_pool};
 use crate::project::{Format, Options, Pictures, Project, Scope};
 use crate::write::{
-    Edition, EpubPart, EpubWriter, Flavour, Output, Page, Pager, Part, SiteWriter, TextWriter,
+    Edition, EpubPart, EpubWriter, Flavour, Output, Page, Pager, Part, SiteWriter, Studio,
+    TextWriter, add_narration,
 };
 
 const SITE_FOLDER: &str = "html";
@@ -32,20 +33,21 @@ const SITE_FOLDER: &str = "html";
 ///
 /// # Errors
 ///
-/// If an input is missing, the settings are wrong, or the output cannot be written. Earlier output
-/// is then left as it was.
+/// If an input is missing, the settings are wrong, the speech engine is missing or fails, or the
+/// output cannot be written. Earlier output is then left as it was.
 pub fn build(
     paths: &[impl AsRef<Path>],
     options: &Options,
     observer: &mut dyn Observer,
 ) -> Result<Report> {
     let project = Project::at(paths, options, Scope::Book)?;
-    let (options, metadata) = (&project.options, project.metadata()?);
+    let (given, options, metadata) = (options, &project.options, project.metadata()?);
     let formats = if options.formats.is_empty() {
         &[Format::Epub, Format::Html]
     } else {
         &options.formats[..]
     };
+    let studio = studio(given, &project, formats, &metadata.language)?;
     let press = Press {
         project: &project,
         formats,
@@ -53,6 +55,7 @@ pub fn build(
             metadata: &metadata,
             speaker: &project.speaker,
             with_pictures: options.pictures != Some(Pictures::None),
+            is_narrated: studio.is_some(),
         },
         manner: Manner {
             speaker: project.speaker.clone(),
@@ -80,6 +83,12 @@ pub fn build(
         refuse_false_claim(&report, &tally)?;
     }
     let names = bindery.finish()?;
+    if let Some(studio) = &studio {
+        let epubs = names.iter().filter(|name| name.ends_with(".epub"));
+        let epubs: Vec<_> = epubs.map(|name| output.staging_folder().join(name)).collect();
+        let progress = |done, total| observer.progress(done, total);
+        add_narration(&epubs, studio, &thread_pool(options)?, progress)?;
+    }
     output.commit(&names)?;
     report.outputs = names
         .iter()
@@ -92,6 +101,30 @@ pub fn build(
         })
         .collect();
     Ok(report)
+}
+
+/// What narrates the EPUB, if anything does. `given` are the options without the book's settings.
+fn studio(
+    given: &Options,
+    project: &Project,
+    formats: &[Format],
+    language: &str,
+) -> Result<Option<Studio>> {
+    let (voice, folder) = (project.options.voice.as_deref(), project.output_folder());
+    match project.options.narrate {
+        Some(engine) if formats.contains(&Format::Epub) => {
+            Studio::new(engine, voice, language, &folder).map(Some)
+        }
+        // A book whose settings ask for narration can still be built as HTML alone.
+        Some(_) if given.narrate.is_none() && !given.formats.is_empty() => Ok(None),
+        Some(_) => Err(Error::settings(
+            "only an EPUB can be narrated; add epub to --format, or leave out --narrate",
+        )),
+        None if given.voice.is_some() => {
+            Err(Error::settings("--voice needs --narrate espeak or --narrate piper"))
+        }
+        None => Ok(None),
+    }
 }
 
 fn refuse_false_claim(report: &Report, tally: &Tally) -> Result<()> {

@@ -9,6 +9,7 @@ use crate::keyword::keyword_enum;
 use crate::read::{Diagrams, Notation};
 use crate::rotn::Dialect;
 use crate::speech::{MoveStyle, Side, Speaker, SpeechSettings, Squares};
+use crate::write::Engine;
 
 keyword_enum! {
     /// A form in which a book is written.
@@ -98,6 +99,8 @@ options! {
         diagrams: Diagrams,
         /// Whether the book has pictures. By default it has.
         pictures: Pictures,
+        /// The engine that reads the EPUB aloud. By default there is no narration.
+        narrate: Engine,
         /// Whether `migrate` adds descriptions in words.
         describe: bool,
         /// Whether warnings fail a run too.
@@ -122,6 +125,9 @@ options! {
         date: String,
         /// Who has evaluated the book's accessibility. Only then does the EPUB claim to conform.
         certified_by: String,
+        /// The narrator: the name of an espeak voice, by default that of the book's language, or
+        /// the path of a Piper model.
+        voice: String,
         /// The picture for the cover.
         cover: PathBuf,
         /// A CSS file whose rules come after rotnbook's own.

@@ -39,6 +39,8 @@ struct Settings {
     squares: Option<Keyword>,
     perspective: Option<Keyword>,
     year: Option<i32>,
+    narrate: Option<Keyword>,
+    voice: Option<String>,
     strict: Option<bool>,
     allow: Vec<Keyword>,
 }
@@ -75,6 +77,11 @@ pub(super) fn load(root: &Path) -> Result<(Options, Vec<PathBuf>)> {
         squares: file.keyword(settings.squares)?,
         perspective: file.keyword(settings.perspective)?,
         year: settings.year,
+        narrate: file.keyword(settings.narrate)?,
+        // A Piper voice is a file, and is named from the root like any other.
+        voice: settings.voice.map(|voice| {
+            if voice.ends_with(".onnx") { root.join(voice).display().to_string() } else { voice }
+        }),
         strict: settings.strict,
         allow: file.keywords(settings.allow)?,
         ..Options::default()

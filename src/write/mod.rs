@@ -1,5 +1,6 @@
 //! Writers. One renderer makes XHTML; the EPUB and the site only package its pages.
 
+mod audio;
 mod epub;
 mod escape;
 mod output;
@@ -10,6 +11,8 @@ mod svg;
 mod text;
 mod xhtml;
 
+pub use audio::Engine;
+pub(crate) use audio::{Studio, add_narration};
 pub(crate) use epub::{EpubPart, EpubWriter};
 pub(crate) use escape::clean;
 pub(crate) use output::{Output, own_files, replace_file};
@@ -30,6 +33,8 @@ pub(crate) struct Edition<'a> {
     pub(crate) metadata: &'a Metadata,
     pub(crate) speaker: &'a Speaker,
     pub(crate) with_pictures: bool,
+    /// Whether the EPUB is to get narration.
+    pub(crate) is_narrated: bool,
 }
 
 impl Edition<'_> {

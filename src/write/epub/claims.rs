@@ -10,17 +10,22 @@ pub(super) fn properties(
     has_pictures: bool,
 ) -> Vec<(&'static str, String)> {
     let is_visual = has_pictures || tally.undescribed > 0;
+    // A voice garbles notation: it says Be7 just as it says b7.
+    let is_audible = edition.is_narrated && !edition.speaker.keeps_notation();
     let claims = [
         ("schema:accessMode", "textual", true),
         ("schema:accessMode", "visual", is_visual),
+        ("schema:accessMode", "auditory", edition.is_narrated),
         ("schema:accessModeSufficient", "textual", tally.undescribed == 0),
         ("schema:accessModeSufficient", "textual,visual", is_visual),
+        ("schema:accessModeSufficient", "auditory", is_audible && tally.undescribed == 0),
         ("schema:accessibilityFeature", "structuralNavigation", true),
         ("schema:accessibilityFeature", "tableOfContents", true),
         ("schema:accessibilityFeature", "readingOrder", true),
         ("schema:accessibilityFeature", "displayTransformability", true),
         ("schema:accessibilityFeature", "alternativeText", has_pictures && tally.undescribed == 0),
         ("schema:accessibilityFeature", "longDescription", has_pictures && tally.diagrams > 0),
+        ("schema:accessibilityFeature", "synchronizedAudioText", edition.is_narrated),
         // A GIF may flash or move, and nothing here has looked.
         (
             "schema:accessibilityHazard",
@@ -58,5 +63,11 @@ fn summary(edition: Edition<'_>, tally: &Tally) -> String {
         .into_iter()
         .filter(|(_, count)| *count > 0)
         .map(|(sentence, count)| sentence.numbered(count));
-    [words.summary.clone(), moves.clone()].into_iter().chain(named).collect::<Vec<_>>().join(" ")
+    let narrated = edition.is_narrated.then(|| words.narrated.clone());
+    [words.summary.clone(), moves.clone()]
+        .into_iter()
+        .chain(narrated)
+        .chain(named)
+        .collect::<Vec<_>>()
+        .join(" ")
 }

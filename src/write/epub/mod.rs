@@ -28,6 +28,8 @@ const VOLUME_ENTRIES: usize = 3000;
 const COVER_PAGE: &str = "front.cover.xhtml";
 const TITLE_PAGE: &str = "front.title.xhtml";
 
+const NARRATION_CSS: &str = include_str!("../../../templates/epub/narration.css");
+
 #[derive(Template)]
 #[template(path = "epub/page.xhtml", escape = "html")]
 struct Frame<'a> {
@@ -206,7 +208,9 @@ impl Volume {
         }
         let title_page = TitlePage { edition, title: &title }.render().map_err(Error::internal)?;
         self.add(TITLE_PAGE, framed(edition, &title, &title_page)?.as_bytes())?;
-        self.add("stylesheet.css", edition.stylesheet(&[BOOK_CSS]).as_bytes())?;
+        let ours: &[&str] =
+            if edition.is_narrated { &[BOOK_CSS, NARRATION_CSS] } else { &[BOOK_CSS] };
+        self.add("stylesheet.css", edition.stylesheet(ours).as_bytes())?;
         for (name, document) in skeleton::documents(edition, &title, number, &self.contents)? {
             self.archive.add_outer(name, document.as_bytes()).doing("write", &self.path)?;
         }

@@ -1,0 +1,128 @@
+//! Piper. Loading a voice takes seconds, so a process is kept and given one line at a time.
+
+use std::ffi::OsString;
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStderr, Command, Stdio};
+use std::sync::Mutex;
+
+use tempfile::TempDir;
+
+use super::Engine;
+use super::cache::digest;
+use super::sound::Sound;
+use crate::error::{Doing, Error, ErrorKind, Result, in_words};
+
+const ENGINE: Engine = Engine::Piper;
+
+/// Each holds the model in memory and uses several cores by itself.
+const MOST_PROCESSES: usize = 4;
+
+pub(super) struct Piper {
+    model: PathBuf,
+    /// Changes whenever the model or its configuration does.
+    pub(super) fingerprint: String,
+    processes: [Mutex<Option<Process>>; MOST_PROCESSES],
+}
+
+impl Piper {
+    pub(super) fn new(model: Option<&str>) -> Result<Self> {
+        let model = model.ok_or_else(|| {
+            Error::settings(format!("piper needs --voice with the path of a model; {GET_VOICE}"))
+        })?;
+        Ok(Self {
+            fingerprint: digest_of(model)? + &digest_of(&format!("{model}.json"))?,
+            model: std::path::absolute(model).doing("find", Path::new(model))?,
+            processes: Default::default(),
+        })
+    }
+
+    pub(super) fn speak(&self, text: &str) -> Result<Sound> {
+        let slot = rayon::current_thread_index().unwrap_or(0) % MOST_PROCESSES;
+        let mut slot = self.processes[slot].lock().map_err(Error::internal)?;
+        let mut process = slot.take().map_or_else(|| Process::start(&self.model), Ok)?;
+        let sound = process
+            .speak(text)
+            .map_err(|complaint| ENGINE.failed(&self.model.display().to_string(), &complaint))?;
+        *slot = Some(process);
+        Ok(sound)
+    }
+}
+
+const GET_VOICE: &str = "after \"pip install piper-tts\", \"python3 -m piper.download_voices en_US-ljspeech-medium\" fetches en_US-ljspeech-medium.onnx";
+
+fn digest_of(path: &str) -> Result<String> {
+    let refuse = |cause: &str| {
+        let message = format!("cannot narrate: the Piper voice {path:?} {cause}; {GET_VOICE}");
+        Error::new(ErrorKind::Narration, message)
+    };
+    if !Path::new(path).is_file() {
+        return Err(refuse("is not a file"));
+    }
+    let bytes =
+        fs::read(path).map_err(|cause| refuse(&format!("is unreadable ({})", in_words(&cause))))?;
+    Ok(digest(&bytes))
+}
+
+struct Process {
+    child: Child,
+    log: BufReader<ChildStderr>,
+    /// Where it writes a WAV file for each line.
+    folder: TempDir,
+}
+
+impl Process {
+    fn start(model: &Path) -> Result<Self> {
+        let folder = tempfile::tempdir().doing("write in", &std::env::temp_dir())?;
+        // As one argument, a value cannot be taken for an option.
+        let option =
+            |name: &str, path: &Path| OsString::from_iter([name.as_ref(), path.as_os_str()]);
+        let mut child = Command::new(ENGINE.program())
+            .args([option("--model=", model), option("--output-dir=", folder.path())])
+            // Without noise the same text gives the same sound.
+            .args(["--noise-scale=0", "--noise-w-scale=0"])
+            .env("PYTHONIOENCODING", "utf-8")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::piped())
+            .spawn()
+            .map_err(|cause| ENGINE.cannot_start(&cause))?;
+        let log = child.stderr.take().ok_or_else(|| Error::internal("piper has no pipe"))?;
+        Ok(Self { child, log: BufReader::new(log), folder })
+    }
+
+    /// `text` is one line. The error is the last thing that Piper said.
+    fn speak(&mut self, text: &str) -> Result<Sound, String> {
+        if let Some(input) = &mut self.child.stdin {
+            // If it has died, its log ends too, and says why.
+            let _ = input.write_all(format!("{text}\n").as_bytes());
+        }
+        let mut complaint = String::new();
+        for line in (&mut self.log).split(b'\n').map_while(Result::ok) {
+            let line = String::from_utf8_lossy(&line).trim().to_owned();
+            if line.contains("Wrote ") && line.ends_with(".wav") {
+                return self.take_sound().ok_or_else(|| "it wrote no usable sound".to_owned());
+            }
+            if !line.is_empty() {
+                complaint = line;
+            }
+        }
+        Err(complaint)
+    }
+
+    fn take_sound(&self) -> Option<Sound> {
+        let path = fs::read_dir(self.folder.path()).ok()?.next()?.ok()?.path();
+        let wav = fs::read(&path).ok()?;
+        fs::remove_file(&path).ok()?;
+        Sound::from_wav(&wav)
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // It may have ended by itself.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

@@ -37,6 +37,20 @@ impl Book {
         fs::write(self.0.path().join(name), text).unwrap();
     }
 
+    /// Stand-ins for both programs, and an empty Piper voice.
+    #[cfg(unix)]
+    fn install_dying_engines(&self, last_words: &str) {
+        use std::os::unix::fs::PermissionsExt;
+
+        for name in ["espeak-ng", "piper"] {
+            self.write(name, &format!("#!/bin/sh\necho '{last_words}' >&2\nexit 1\n"));
+            fs::set_permissions(self.0.path().join(name), PermissionsExt::from_mode(0o755))
+                .unwrap();
+        }
+        self.write("voice.onnx", "");
+        self.write("voice.onnx.json", "{}");
+    }
+
     fn command(&self, flags: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_rotnbook"));
         command.arg("build").arg(self.0.path()).args(flags);
@@ -120,20 +134,24 @@ fn a_missing_engine_is_named_and_the_earlier_book_stays() {
 #[cfg(unix)]
 #[test]
 fn a_failing_engine_is_quoted_and_the_earlier_book_stays() {
-    use std::os::unix::fs::PermissionsExt;
-
     let book = Book::new("");
     let earlier = book.build(&[]);
-    for name in ["espeak-ng", "piper", "voice.onnx", "voice.onnx.json"] {
-        book.write(name, "#!/bin/sh\necho 'out of breath' >&2\nexit 1\n");
-        fs::set_permissions(book.0.path().join(name), PermissionsExt::from_mode(0o755)).unwrap();
-    }
+    book.install_dying_engines("out of breath");
     let model = book.0.path().join("voice.onnx");
     for (engine, voice) in [("espeak", "en"), ("piper", model.to_str().unwrap())] {
         let message = book.refusal(&["--narrate", engine, "--voice", voice]);
         assert!(message.contains("(out of breath)") && message.contains("install"), "{message}");
     }
     assert!(book.epub() == earlier);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_line_that_piper_has_no_sound_for_is_a_pause() {
+    let book = Book::new("narrate = \"piper\"\nvoice = \"voice.onnx\"");
+    book.install_dying_engines("wave.Error: # channels not specified");
+    succeed(book.command(&[]).env("PATH", book.0.path()));
+    assert!(clips(&book.epub()).iter().all(|(_, frames)| !frames.is_empty()));
 }
 
 #[test]

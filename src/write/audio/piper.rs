@@ -19,6 +19,9 @@ const ENGINE: Engine = Engine::Piper;
 /// Each holds the model in memory and uses several cores by itself.
 const MOST_PROCESSES: usize = 4;
 
+/// Piper dies with these words when a line has no sound at all, as with a lone foreign letter.
+const NOTHING_TO_SAY: &str = "# channels not specified";
+
 pub(super) struct Piper {
     model: PathBuf,
     /// Changes whenever the model or its configuration does.
@@ -42,11 +45,14 @@ impl Piper {
         let slot = rayon::current_thread_index().unwrap_or(0) % MOST_PROCESSES;
         let mut slot = self.processes[slot].lock().map_err(Error::internal)?;
         let mut process = slot.take().map_or_else(|| Process::start(&self.model), Ok)?;
-        let sound = process
-            .speak(text)
-            .map_err(|complaint| ENGINE.failed(&self.model.display().to_string(), &complaint))?;
-        *slot = Some(process);
-        Ok(sound)
+        match process.speak(text) {
+            Ok(sound) => {
+                *slot = Some(process);
+                Ok(sound)
+            }
+            Err(complaint) if complaint.contains(NOTHING_TO_SAY) => Ok(Sound::empty()),
+            Err(complaint) => Err(ENGINE.failed(&self.model.display().to_string(), &complaint)),
+        }
     }
 }
 

@@ -8,6 +8,10 @@ pub(super) struct Sound {
 }
 
 impl Sound {
+    pub(super) fn empty() -> Self {
+        Self { rate: super::mp3::SAMPLE_RATE, samples: Vec::new() }
+    }
+
     /// Reads 16-bit mono. The length in the header is ignored, as in a pipe it is made up.
     pub(super) fn from_wav(wav: &[u8]) -> Option<Self> {
         let reader = hound::WavReader::new(wav).ok()?;

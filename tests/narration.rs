@@ -4,7 +4,6 @@
 
 use std::fs;
 use std::io::{Cursor, Read};
-use std::path::Path;
 use std::process::{Command, Output};
 
 use tempfile::TempDir;
@@ -204,20 +203,4 @@ fn english_wording_in_a_dutch_book_has_the_english_voice() {
         .map(|tag| clips(&Book::new("").build(&["--narrate", "espeak", "--lang", tag])));
     let is_shared = |line: &str| dutch.iter().any(|clip| clip.0 == line && english.contains(clip));
     assert!(is_shared("King on h8.") && !is_shared("It is quick."));
-}
-
-#[test]
-#[ignore = "needs espeak-ng, Java and EPUBCheck"]
-fn the_narrated_sample_passes_epubcheck() {
-    let folder = tempfile::tempdir().unwrap();
-    let options = rotnbook::Options::new()
-        .narrate(rotnbook::Engine::Espeak)
-        .formats([rotnbook::Format::Epub])
-        .output(folder.path());
-    let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("samples/book");
-    let report = rotnbook::build(&[sample], &options, &mut ()).unwrap();
-    let path = std::env::var_os("PATH").unwrap();
-    let mut places = std::env::split_paths(&path).map(|folder| folder.join("epubcheck"));
-    let jar = places.find(|jar| jar.is_file()).unwrap();
-    succeed(Command::new("java").arg("-jar").arg(jar).arg("--failonwarnings").args(report.outputs));
 }

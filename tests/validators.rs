@@ -9,7 +9,12 @@ use std::sync::{Mutex, PoisonError};
 use tempfile::TempDir;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_rotnbook");
-const SAMPLES: [&str; 2] = ["samples/book", "samples/classic-games.pgn"];
+/// Each sample with the flags that it is built with.
+const SAMPLES: [(&str, &[&str]); 3] = [
+    ("samples/book", &[]),
+    ("samples/book", &["--narrate", "espeak"]),
+    ("samples/classic-games.pgn", &[]),
+];
 
 fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -29,12 +34,13 @@ fn assert_succeeds(command: &mut Command) {
 }
 
 /// The EPUB of a sample, and the folder that holds it.
-fn build_epub(sample: &str) -> (PathBuf, TempDir) {
+fn build_epub((sample, flags): (&str, &[&str])) -> (PathBuf, TempDir) {
     let folder = TempDir::new().unwrap();
     assert_succeeds(
         Command::new(PROGRAM)
             .args(["build", "--strict", "--format", "epub", "--output"])
-            .args([folder.path(), &in_repository(sample)]),
+            .args([folder.path(), &in_repository(sample)])
+            .args(flags),
     );
     let mut files = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
     (files.find(|file| file.extension().is_some_and(|own| own == "epub")).unwrap(), folder)
@@ -55,7 +61,7 @@ fn epubcheck() -> Command {
 }
 
 #[test]
-#[ignore = "needs EPUBCheck"]
+#[ignore = "needs EPUBCheck and espeak-ng"]
 fn epubcheck_finds_nothing_in_the_samples() {
     for sample in SAMPLES {
         let (epub, _folder) = build_epub(sample);
@@ -64,7 +70,7 @@ fn epubcheck_finds_nothing_in_the_samples() {
 }
 
 #[test]
-#[ignore = "needs Chromium, and `npm ci` in tests/browser"]
+#[ignore = "needs espeak-ng, Chromium, and `npm ci` in tests/browser"]
 fn ace_finds_nothing_in_the_samples() {
     for sample in SAMPLES {
         let (epub, folder) = build_epub(sample);
@@ -81,7 +87,7 @@ fn ace_finds_nothing_in_the_samples() {
         let findings: Vec<_> = (report["assertions"].as_array().unwrap().iter())
             .flat_map(|file| file["assertions"].as_array().unwrap())
             .collect();
-        assert!(findings.is_empty(), "{sample}: {findings:#?}");
+        assert!(findings.is_empty(), "{sample:?}: {findings:#?}");
         assert_eq!(ran, Ok(()));
     }
 }

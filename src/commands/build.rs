@@ -54,6 +54,7 @@ pub fn build(
         edition: Edition {
             metadata: &metadata,
             speaker: &project.speaker,
+            dialect: options.dialect(),
             with_pictures: options.pictures != Some(Pictures::None),
             is_narrated: studio.is_some(),
         },

@@ -23,11 +23,13 @@ pub(super) fn lift(content: Vec<Inline>, leaf: &Leaf) -> Vec<Block> {
         (0..content.len()).map(|index| !leaf.is_heading && has_own_line(&content, index)).collect();
     let is_all = content.iter().filter(|inline| !inline.is_blank()).count() == 1;
     let (mut blocks, mut deferred, mut paragraph) = (Vec::new(), Vec::new(), Vec::new());
-    for index in 0..content.len() {
-        let is_last = content[index + 1..]
-            .iter()
-            .all(|inline| is_filler(inline) || matches!(inline, Inline::Blocks(_)));
-        let inline = std::mem::replace(&mut content[index], Inline::Space);
+    let last_words = content
+        .iter()
+        .rposition(|inline| !is_filler(inline) && !matches!(inline, Inline::Blocks(_)));
+    let ends_sentence = last_words
+        .is_some_and(|index| plain_text(&content[index..=index]).ends_with(['.', '!', '?']));
+    for (index, inline) in content.into_iter().enumerate() {
+        let is_last = last_words.is_none_or(|words| words <= index);
         match if own_lines[index] { linked_diagram(inline) } else { inline } {
             Inline::Blocks(mut lifted)
                 if own_lines[index] || is_mark(&lifted) && !leaf.is_heading =>
@@ -37,7 +39,7 @@ pub(super) fn lift(content: Vec<Inline>, leaf: &Leaf) -> Vec<Block> {
                 blocks.append(&mut lifted);
             }
             mut inline => {
-                let needs_pointer = !is_last || !plain_text(&paragraph).ends_with(['.', '!', '?']);
+                let needs_pointer = !is_last || !ends_sentence || last_words == Some(index);
                 inline.walk_mut(&mut |inline| {
                     if let Inline::Blocks(lifted) = inline {
                         place(lifted, leaf, false, false);

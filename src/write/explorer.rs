@@ -3,7 +3,7 @@
 use serde_json::json;
 use shakmaty::{Color, Square};
 
-use crate::speech::Speaker;
+use super::{Edition, svg};
 
 /// The parts share one scope, and only the last runs anything.
 pub(super) const SCRIPT: &str = concat!(
@@ -20,26 +20,17 @@ pub(super) const SCRIPT: &str = concat!(
 
 pub(super) const CSS: &str = include_str!("../../templates/site/explorer/explorer.css");
 
-/// From king to pawn. The second line of each file is the drawing.
-const PIECES: [&str; 6] = [
-    include_str!("../../templates/pieces/king.svg"),
-    include_str!("../../templates/pieces/queen.svg"),
-    include_str!("../../templates/pieces/rook.svg"),
-    include_str!("../../templates/pieces/bishop.svg"),
-    include_str!("../../templates/pieces/knight.svg"),
-    include_str!("../../templates/pieces/pawn.svg"),
-];
-
 /// A script that defines `BOOK`, as `book.d.ts` declares it. A page that is opened from a folder
 /// may load a script, but not JSON.
-pub(super) fn words(speaker: &Speaker) -> String {
+pub(super) fn words(Edition { speaker, dialect, .. }: Edition<'_>) -> String {
     let pack = speaker.pack;
     let book = json!({
         "language": speaker.language,
+        "dialect": dialect.name(),
         "parties": { "white": speaker.party(Color::White), "black": speaker.party(Color::Black) },
         "squares": Vec::from(Square::ALL.map(|square| speaker.square(square))),
         "files": speaker.squares.file_names(),
-        "drawings": PIECES.map(|file| file.lines().nth(1).unwrap_or_default()),
+        "drawings": svg::drawings(),
         "moveNumber": pack.numbers.restated,
         "variationEnds": pack.game.variation_ends,
         "position": pack.position,

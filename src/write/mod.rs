@@ -26,6 +26,7 @@ pub(crate) use xhtml::Flavour;
 use crate::book::{Asset, Metadata};
 use crate::error::{Doing, Result};
 use crate::read::load_asset;
+use crate::rotn::Dialect;
 use crate::speech::Speaker;
 
 /// What every writer needs to know of the book.
@@ -33,6 +34,7 @@ use crate::speech::Speaker;
 pub(crate) struct Edition<'a> {
     pub(crate) metadata: &'a Metadata,
     pub(crate) speaker: &'a Speaker,
+    pub(crate) dialect: Dialect,
     pub(crate) with_pictures: bool,
     /// Whether the EPUB is to get narration.
     pub(crate) is_narrated: bool,

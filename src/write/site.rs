@@ -196,7 +196,7 @@ impl<'a> SiteWriter<'a> {
                 next: None,
             },
         )?;
-        self.write("explorer-words.js", explorer::words(edition.speaker).as_bytes())?;
+        self.write("explorer-words.js", explorer::words(edition).as_bytes())?;
         self.write("explorer.js", explorer::SCRIPT.as_bytes())?;
         self.write("book.css", edition.stylesheet(&[BOOK_CSS, SITE_CSS, explorer::CSS]).as_bytes())
     }

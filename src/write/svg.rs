@@ -1,6 +1,7 @@
 //! Draws a board. Everything is a path, so no font is needed.
 
 use std::fmt::Write;
+use std::sync::LazyLock;
 
 use shakmaty::{Board, Color, Square};
 
@@ -40,6 +41,13 @@ const RANKS: [&str; 8] = [
     "m0-1a6.5 6 0 1 1 .1 0 8 7 0 1 1-.1 0",
 ];
 
+/// The shapes of each man, from king to pawn.
+pub(super) fn drawings() -> &'static [&'static str; 6] {
+    static DRAWINGS: LazyLock<[&str; 6]> =
+        LazyLock::new(|| PIECES.map(|file| file.lines().nth(1).unwrap_or_default()));
+    &DRAWINGS
+}
+
 /// An SVG document of the board as `view` sees it.
 pub(crate) fn draw(board: &Board, view: Color, marks: &[Mark]) -> String {
     let mut svg = String::with_capacity(5000);
@@ -77,14 +85,9 @@ fn write_contents(
     }
     svg.push_str(r#""/><defs>"#);
     for (role, drawing) in
-        KING_TO_PAWN.into_iter().zip(PIECES).filter(|(role, _)| board.by_role(*role).any())
+        KING_TO_PAWN.into_iter().zip(drawings()).filter(|(role, _)| board.by_role(*role).any())
     {
-        write!(
-            svg,
-            r#"<g id="{}">{}</g>"#,
-            role.char(),
-            drawing.lines().nth(1).unwrap_or_default()
-        )?;
+        write!(svg, r#"<g id="{}">{drawing}</g>"#, role.char())?;
     }
     svg.push_str("</defs>");
     for mark in marks.iter().filter(|mark| !mark.is_arrow()) {

@@ -1,8 +1,10 @@
 //! Markdown. Diagrams are first found in the raw text, where Markdown has not yet taken their
 //! stars and underscores for emphasis; their spans are then cut out of the stream of events.
 
+mod cut;
 mod fence;
 pub(super) mod front_matter;
+mod raw;
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -13,7 +15,6 @@ use pulldown_cmark::{
 
 use super::Reader;
 use super::builder::{Builder, Container, Span};
-use super::html::{self, Piece, Request};
 use super::manuscript::{Allowance, Place};
 use crate::book::{
     Alignment, Block, Cell, GroupKind, Inline, Link, List, Picture, Style, Table, Target,
@@ -115,44 +116,6 @@ impl<'a> Markdown<'a> {
             depth > 0
         };
         std::iter::from_fn(|| self.next_event()).take_while(inside).collect()
-    }
-
-    /// The next diagram that has not been passed, if it starts before `end`.
-    fn found_before(&mut self, span: &Range<usize>) -> Option<&Found> {
-        while self.found.pop_front_if(|found| found.span.end <= span.start).is_some() {}
-        self.found.front().filter(|found| found.span.start < span.end && !self.builder.is_literal)
-    }
-
-    fn build_found(&mut self) {
-        if let Some(found) = self.found.pop_front() {
-            self.cut_until = found.span.end;
-            let blocks = self.reader.blocks_of(found, self.haystack);
-            self.builder.inline(Inline::Blocks(blocks));
-        }
-    }
-
-    /// Whether all of `span` belongs to a diagram, which is then built.
-    fn is_cut(&mut self, span: &Range<usize>) -> bool {
-        if self
-            .found_before(span)
-            .is_some_and(|found| found.span.start <= span.start && span.end <= found.span.end)
-        {
-            self.build_found();
-        }
-        span.end <= self.cut_until && span.start < self.cut_until
-    }
-
-    /// Calls `keep` with each part of `span` that belongs to no diagram, and builds the diagrams.
-    fn cut(&mut self, span: Range<usize>, mut keep: impl FnMut(&mut Self, Range<usize>)) {
-        loop {
-            let start = span.start.max(self.cut_until).min(span.end);
-            let Some(next) = self.found_before(&(start..span.end)).map(|found| found.span.start)
-            else {
-                return keep(self, start..span.end);
-            };
-            keep(self, start..next.max(start));
-            self.build_found();
-        }
     }
 
     fn event(&mut self, event: Event<'a>, span: Range<usize>) {
@@ -371,57 +334,6 @@ impl<'a> Markdown<'a> {
         }
         for block in self.reader.fence(&fence, &mut self.saved) {
             self.builder.block(block);
-        }
-    }
-
-    fn html(&mut self, span: Range<usize>) {
-        self.extend_tight_item(&span);
-        for (piece, part) in html::pieces(self.source(span.clone())) {
-            let part = span.start + part.start..span.start + part.end;
-            match (piece, self.dropping) {
-                (Piece::Tag(source), Some(name)) if html::ends(source, name) => {
-                    self.dropping = None
-                }
-                (_, Some(_)) => {}
-                _ if part.is_empty() || self.is_cut(&part) => {}
-                (Piece::Comment(comment), _) => self.directive(comment.trim(), part.end),
-                (Piece::Text, _) => self.cut(part, |this, part| {
-                    this.builder.text(&html::unescape(this.source(part.clone())), part.start)
-                }),
-                (Piece::Tag(source), _) => match self.builder.tag(source, part.clone()) {
-                    Some(Request::Picture(picture, fen)) => self.picture(picture, fen.as_deref()),
-                    Some(Request::KeepAsText) => {
-                        self.builder.inline(Inline::Literal(source.to_owned()))
-                    }
-                    Some(Request::Drop(name)) => {
-                        self.dropping = Some(name);
-                        let message =
-                            format!("this {name} element is left out, as a book cannot hold it");
-                        self.reader.report(
-                            part.start,
-                            Code::DroppedContent,
-                            message,
-                            "if it shows something, say that in the text",
-                        );
-                    }
-                    None => {}
-                },
-            }
-        }
-    }
-
-    /// Follows a comment that is meant for rotnbook, and ends at `end`.
-    fn directive(&mut self, comment: &str, end: usize) {
-        match comment {
-            "rotnbook:literal" => self.builder.is_literal = true,
-            "/rotnbook:literal" => self.builder.is_literal = false,
-            _ => {
-                let codes =
-                    comment.strip_prefix("rotnbook:allow").unwrap_or_default().split([' ', ',']);
-                self.allowances.extend(codes.filter_map(|code| {
-                    Some(Allowance { code: code.parse().ok()?, span: end..end })
-                }));
-            }
         }
     }
 }

@@ -3,8 +3,9 @@
 use shakmaty::{Board, Chess, Color, Position as _};
 
 use super::lexer::Lexer;
-use super::line::{LineReader, Tail};
+use super::line::LineReader;
 use super::tags::Header;
+use super::tail::Tail;
 use crate::book::{Diagram, Game, Inline, Origin, OriginKind, Step};
 use crate::chess::{Outcome, Position, side_name};
 use crate::diagnostic::{Code, Finding, quoted};
@@ -23,11 +24,11 @@ pub(super) fn read(reader: &mut Reader, text: &str, base: usize) -> (Game, usize
     let is_set_up = matches!(set_up, Some(Step::Diagram(_)));
 
     let mut tail = Tail::new(start.clone());
-    tail.steps.reserve(text.len() / 5);
+    tail.steps.reserve((text.len() / 5).min(256));
     tail.steps.extend(
         header.preamble.iter().map(|(text, at)| Step::Comment(vec![Inline::text(text, base + at)])),
     );
-    tail.steps.extend(set_up);
+    set_up.into_iter().for_each(|step| tail.set_up(step));
     let mut lines = LineReader::new(reader, lexer, base, view);
     lines.read(&mut tail, 0);
     let (length, ending, has_comments) = (lines.lexer.at, lines.ending, lines.has_comments);

@@ -4,95 +4,20 @@ use std::ops::Range;
 
 use shakmaty::{Chess, Color, Position as _};
 
-use super::comment::{self, Part};
 use super::lexer::{Lexer, Token};
-use crate::book::{Diagram, Inline, Line, Origin, OriginKind, Step, Unplayed};
-use crate::chess::{
-    Annotation, Form, Origins, Outcome, Ply, Position, Written, after_passing, side_name,
-};
+use super::tail::Tail;
+use crate::book::{Step, Unplayed};
+use crate::chess::{Form, Origins, Outcome, Ply, Written, after_passing, side_name};
 use crate::diagnostic::{Code, Finding, quoted};
-use crate::diagrams::{malformed, mismatch};
 use crate::limits::NESTING;
 use crate::read::{Diagrams, Reader};
-use crate::rotn;
-
-/// A line as far as it has been read.
-pub(super) struct Tail {
-    pub(super) steps: Line,
-    /// `None` once a move could not be played.
-    pub(super) board: Option<Chess>,
-    /// The board and ply of the last move, where a variation branches off.
-    branch: Option<(Option<Chess>, Ply)>,
-    ply: Ply,
-    /// Where the steps that follow the last move start.
-    after_move: usize,
-}
-
-impl Tail {
-    pub(super) fn new(board: Option<Chess>) -> Self {
-        let ply = board.as_ref().map(Ply::of).unwrap_or_default();
-        Self { steps: Vec::new(), board, branch: None, ply, after_move: 0 }
-    }
-
-    pub(super) fn has_moved(&self) -> bool {
-        self.branch.is_some()
-    }
-
-    /// The diagram of the position after the last move, if it has one yet.
-    fn diagram(&mut self) -> Option<&mut Diagram> {
-        self.steps[self.after_move..].iter_mut().find_map(|step| match step {
-            Step::Diagram(diagram) => Some(&mut **diagram),
-            _ => None,
-        })
-    }
-
-    /// Puts `diagram` at `index`, and gives it the arrows that came before it.
-    fn insert_diagram(&mut self, index: usize, mut diagram: Diagram) {
-        for step in &mut self.steps[self.after_move..] {
-            if let Step::Marks(marks) = step {
-                diagram.marks.append(marks);
-            }
-        }
-        self.steps.insert(index, Step::Diagram(Box::new(diagram)));
-    }
-
-    pub(super) fn add_automatic_diagram(&mut self, view: Color, at: usize, index: usize) {
-        if self.diagram().is_none()
-            && let Some(board) = &self.board
-        {
-            let diagram = Diagram { view, is_automatic: true, ..Diagram::new(board.into()) };
-            self.insert_diagram(index, diagram.with_origin(Origin::new(OriginKind::Game, at..at)));
-        }
-    }
-
-    fn add_comment(&mut self, inline: Inline, starts_paragraph: bool) {
-        match self.steps.last_mut() {
-            Some(Step::Comment(inlines)) if !starts_paragraph => {
-                inlines.extend([Inline::Space, inline])
-            }
-            _ => self.steps.push(Step::Comment(vec![inline])),
-        }
-    }
-
-    /// A NAG such as "better is" follows its move in PGN, but is read before it.
-    fn add_annotation(&mut self, annotation: Annotation, is_nag: bool) {
-        let is_at_move =
-            || self.steps[self.after_move..].iter().all(|step| matches!(step, Step::Annotation(_)));
-        if annotation.leads() && is_nag && self.has_moved() && is_at_move() {
-            self.steps.insert(self.after_move - 1, Step::Annotation(annotation));
-            self.after_move += 1;
-        } else {
-            self.steps.push(Step::Annotation(annotation));
-        }
-    }
-}
 
 pub(super) struct LineReader<'a, 'r> {
-    reader: &'r mut Reader,
+    pub(super) reader: &'r mut Reader,
     pub(super) lexer: Lexer<'a>,
     /// The offset of the game in its source.
-    base: usize,
-    view: Color,
+    pub(super) base: usize,
+    pub(super) view: Color,
     /// The result that ends the moves, and its offset.
     pub(super) ending: Option<(Option<Outcome>, usize)>,
     pub(super) has_comments: bool,
@@ -254,7 +179,8 @@ impl<'a, 'r> LineReader<'a, 'r> {
             return;
         }
         let (board, ply) = tail.branch.clone().unwrap_or_else(|| (tail.board.clone(), tail.ply));
-        let mut variation = Tail { ply, ..Tail::new(board) };
+        let mut variation = Tail::new(board);
+        variation.ply = ply;
         if !self.read(&mut variation, depth + 1) {
             self.report_broken(
                 at,
@@ -300,88 +226,6 @@ impl<'a, 'r> LineReader<'a, 'r> {
             self.report(span.start, Code::StrayText, message, "put it in braces, or remove it");
         }
         self.add_prose(tail, span);
-    }
-
-    fn add_prose(&mut self, tail: &mut Tail, span: Range<usize>) {
-        self.has_comments = true;
-        tail.add_comment(
-            Inline::text(&self.lexer.text[span.clone()], self.base + span.start),
-            false,
-        );
-    }
-
-    fn add_comment(&mut self, tail: &mut Tail, text: &str, span: Range<usize>) {
-        // Rest-of-line comments wrap one paragraph over several lines.
-        let mut starts_paragraph = self.lexer.text[span.clone()].starts_with('{');
-        for part in comment::parts(text, || tail.board.as_ref().is_some_and(Chess::is_checkmate)) {
-            match part {
-                Part::Prose(prose, at) => {
-                    self.has_comments = true;
-                    let mut at = self.base + span.start + 1 + at;
-                    for paragraph in prose.split_inclusive("\n\n") {
-                        if !paragraph.trim().is_empty() {
-                            tail.add_comment(Inline::text(paragraph, at), starts_paragraph);
-                        }
-                        (at, starts_paragraph) =
-                            (at + paragraph.len(), paragraph.ends_with("\n\n"));
-                    }
-                }
-                Part::DiagramMark => self.add_marked_diagram(tail, span.clone(), None),
-                Part::Marks(marks) => match tail.diagram() {
-                    Some(diagram) => diagram.marks.extend(marks),
-                    None => tail.steps.push(Step::Marks(marks)),
-                },
-                Part::Rotn(Ok(reading)) => self.add_rotn(tail, reading, span.clone()),
-                Part::Rotn(Err(cause)) => {
-                    self.reader.findings.push(malformed(self.base + span.start, "ROTN", &cause))
-                }
-                Part::Description => {
-                    let origin = self.origin(OriginKind::Description, span.clone());
-                    tail.diagram()
-                        .into_iter()
-                        .for_each(|diagram| diagram.origins.push(origin.clone()));
-                }
-            }
-        }
-    }
-
-    fn origin(&self, kind: OriginKind, span: Range<usize>) -> Origin {
-        let origin = Origin::new(kind, self.base + span.start..self.base + span.end);
-        // Whatever followed a rest-of-line comment on its line would become part of it.
-        let runs_to_line_end = self.lexer.text[span].starts_with([';', '%']);
-        Origin {
-            after: if runs_to_line_end { origin.span.start } else { origin.span.end },
-            ..origin
-        }
-    }
-
-    fn add_marked_diagram(&mut self, tail: &mut Tail, span: Range<usize>, view: Option<Color>) {
-        let origin = self.origin(OriginKind::Game, span);
-        if let Some(diagram) = tail.diagram() {
-            diagram.view = view.unwrap_or(diagram.view);
-        } else if let Some(board) = &tail.board {
-            let diagram = Diagram { view: view.unwrap_or(self.view), ..Diagram::new(board.into()) };
-            tail.insert_diagram(tail.steps.len(), diagram.with_origin(origin));
-        }
-    }
-
-    fn add_rotn(&mut self, tail: &mut Tail, reading: rotn::Reading, span: Range<usize>) {
-        let origin = self.origin(OriginKind::Rotn, span);
-        let replayed = tail.board.as_ref().map(Position::from);
-        let expected = tail.diagram().map(|diagram| diagram.position.clone()).or(replayed);
-        let conflict = expected.and_then(|expected| {
-            mismatch(origin.span.start, "this ROTN", &reading.position, "the game", &expected)
-        });
-        match tail.diagram().filter(|_| conflict.is_none()) {
-            Some(diagram) => {
-                diagram.add_caption(reading.caption.as_deref().unwrap_or_default());
-                diagram.origins.push(origin);
-            }
-            None => {
-                tail.insert_diagram(tail.steps.len(), Diagram::from(reading).with_origin(origin))
-            }
-        }
-        self.reader.findings.extend(conflict);
     }
 }
 

@@ -4,8 +4,10 @@ mod comment;
 mod game;
 mod lexer;
 mod line;
+mod remarks;
 mod split;
 mod tags;
+mod tail;
 
 use crate::book::{Block, Inline};
 use crate::chess::{Evidence, Letters, Written};

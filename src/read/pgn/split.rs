@@ -9,7 +9,7 @@ use crate::limits::GAME_BYTES;
 use crate::source::{is_blank, line_end, lines_with_offsets};
 
 /// How far to look for the brace that closes a comment with braces inside it.
-const NESTED_COMMENT_BYTES: usize = 16 << 10;
+const NESTED_COMMENT_BYTES: usize = 4 << 10;
 
 /// No real game has this many tags, and looking for a repeat among more would be slow.
 const MOST_TAGS: usize = 256;
@@ -37,7 +37,8 @@ pub(super) fn comment_end(text: &str, is_complete: bool) -> Option<CommentEnd> {
     if bytes[brace] == b'}' {
         return Some(CommentEnd::Closed(brace));
     }
-    if let Some(next_game) = next_tag_line(&text[..line_end(text, brace)]).filter(|&at| at < brace)
+    if let Some(next_game) =
+        next_tag_line(&text[..brace + stretch(&text[brace..]).len()]).filter(|&at| at < brace)
     {
         return Some(CommentEnd::Unclosed(next_game));
     }
@@ -104,7 +105,7 @@ pub(crate) fn game_end(text: &str, is_complete: bool) -> Option<usize> {
             }
             Some(b'1') if has_result && rest.starts_with("1.") => return Some(at),
             Some(_) => {
-                let line = &rest.as_bytes()[1..line_end(rest, 0)];
+                let line = &stretch(rest).as_bytes()[1..];
                 let length = 1 + memchr3(b'{', b';', b'[', line).unwrap_or(line.len());
                 has_result = ends_with_result(&rest[..length]);
                 has_body = true;
@@ -112,6 +113,13 @@ pub(crate) fn game_end(text: &str, is_complete: bool) -> Option<usize> {
             }
         }
     }
+}
+
+/// The first line of `text`, or the start of it: looking for the end of a huge line again and again
+/// would take quadratic time.
+fn stretch(text: &str) -> &str {
+    let window = &text[..text.floor_char_boundary(1024)];
+    &window[..line_end(window, 0)]
 }
 
 fn ends_with_result(moves: &str) -> bool {

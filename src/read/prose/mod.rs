@@ -1,8 +1,10 @@
 //! Moves in running text. One pass finds them and follows the game; a second hands out what the
 //! whole text has made certain.
 
+mod aside;
 mod diagrams;
 mod follower;
+mod main_line;
 mod rewrite;
 mod scan;
 mod signs;
@@ -153,6 +155,7 @@ impl Prose {
                         game.diagrams().iter().map(|diagram| diagram.position.board().clone()),
                     );
                     self.follower.heading();
+                    self.follower.start_is_doubtful = false;
                     self.follower.settle_on(Vec::from_iter(end));
                 }
                 Block::List(list) => {

@@ -204,7 +204,15 @@ impl Scanner {
         }
         let (written, span) = self.written(text, first)?;
         let mut end = self.push_move(&mut run, text, written, span);
-        while let Some(next) = self.extend(&mut run, text, end) {
+        // A list of squares may yet be turned down, and would then be tried from each next square.
+        let is_endless_list = |run: &Run| {
+            run.start.is_none()
+                && run.move_count == 64
+                && run.moves().all(|(written, _)| written.is_bare_square())
+        };
+        while !is_endless_list(&run)
+            && let Some(next) = self.extend(&mut run, text, end)
+        {
             end = next;
         }
         let is_glued_dots = run.starts_black && !text[..first].ends_with(is_space);

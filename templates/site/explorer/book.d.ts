@@ -18,6 +18,7 @@ type Label =
 
 declare const BOOK: {
   language: string;
+  dialect: "en" | "it";
   parties: Record<Side, Party>;
   /** From a1, b1 and so on to h8. */
   squares: string[];

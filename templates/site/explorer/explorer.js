@@ -45,12 +45,11 @@ class Explorer {
     return parseFen(this.fen);
   }
 
-  /** In the dialect of the page's own blocks. */
+  /** In the book's dialect. */
   get #rotn() {
     if (this.#figure) return textsIn(this.#figure, ".rotn")[0];
-    const sample = document.querySelector(".diagram > .rotn")?.textContent;
     const english = writeRotn(this.#position);
-    return (sample ? isItalian(sample) : BOOK.language === "it") ? inItalian(english) : english;
+    return BOOK.dialect === "it" ? inItalian(english) : english;
   }
 
   /** The caption or last move, then the move number and side to move as far as they are known. */

@@ -98,6 +98,11 @@ fn links_and_footnotes_find_their_pages() {
 }
 
 #[test]
+fn a_cell_that_markdown_drops_is_reported() {
+    book_of("a.md", "| a |\n|---|\n| one | two |").reports(&["3:7 dropped-content"]);
+}
+
+#[test]
 fn headings_skip_no_level() {
     let markup = book_of("a.md", "## A\n\n##### B\n\n### C").markup;
     assert!(
@@ -163,7 +168,7 @@ fn a_publishers_metadata_reaches_the_package() {
     let settings = "title = 'R&D'\nauthors = ['A', 'B']\nisbn = '978-0-306-40615-7'\npublisher = 'P'\ndate = 2025-03-31\nstylesheet = 's.css'";
     let folder = Folder::new()
         .with("a.md", "Text.")
-        .with("s.css", "p { color: navy }")
+        .with("s.css", "@charset 'UTF-8';p { color: navy }\n")
         .with("rotnbook.toml", settings);
     let package = folder.build(&[]).says(&["R&D By A and B P 31 March 2025"]).package.clone();
     assert!(

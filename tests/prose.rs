@@ -71,6 +71,39 @@ fn a_non_breaking_space_may_follow_a_move() {
 }
 
 #[test]
+fn a_square_after_a_move_may_be_a_place() {
+    prose("With 1. c4 d5 comes under control.")
+        .plays("c2c4")
+        .says(&["d5 comes under control"])
+        .never_says(&["to d5"]);
+}
+
+#[test]
+fn a_move_that_fits_two_diagrams_side_by_side_is_not_played() {
+    let diagrams = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1\n\nAnd:\n\n6k1/5ppp/8/8/8/8/R7/4K3 w - - 0 1";
+    prose(&format!("{diagrams}\n\nIn the first, 1. Ra8# wins.")).plays("");
+}
+
+#[test]
+fn a_repeated_number_offers_another_move_for_the_same_side() {
+    prose("The main moves are 1. e4 1. d4 and others.").plays("e2e4 d2d4");
+}
+
+#[test]
+fn a_manoeuvre_lists_its_squares() {
+    prose("White plans Nb1-d2-f1, and Black ...b5-b4.")
+        .says(&["knight from b1 to d2, f1, and", "pawn from b5 to b4."]);
+}
+
+#[test]
+fn a_supposed_side_to_move_is_not_given() {
+    assert_eq!(
+        prose("4k3/8/8/8/8/8/3R4/4K3\n\nIf it were White to move, he would win.").fens(),
+        ["4k3/8/8/8/8/8/3R4/4K3"]
+    );
+}
+
+#[test]
 fn a_literal_passage_teaches_notation() {
     prose("<!-- rotnbook:literal -->\n\nWrite Nf3 or `O-O`.\n\n<!-- /rotnbook:literal -->\n\nThen Nf3.").says(&["Write Nf3 or O-O. Then knight to f3."]);
 }

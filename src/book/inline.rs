@@ -111,6 +111,8 @@ pub(crate) enum Token {
     Annotation(Annotation),
     Outcome(Outcome),
     Figurine(Role),
+    /// A further square of a manoeuvre.
+    Waypoint(shakmaty::Square),
     /// A square in descriptive notation, such as `KB3`.
     Square(SquareName),
     /// A man in descriptive notation, such as `QBP`.

@@ -19,7 +19,14 @@ pub(crate) struct Metadata {
     pub(crate) certified_by: Option<String>,
     pub(crate) cover: Option<Asset>,
     /// The publisher's own CSS, which comes after ours.
-    pub(crate) stylesheet: Option<String>,
+    pub(crate) stylesheet: Option<Stylesheet>,
     /// Seconds since 1970.
     pub(crate) modified: i64,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Stylesheet {
+    /// The `@namespace` rules, which must come before all others.
+    pub(crate) namespaces: String,
+    pub(crate) rules: String,
 }

@@ -17,7 +17,7 @@ pub(crate) use game::{Game, Line, Step, Unplayed};
 pub(crate) use inline::{
     Inline, Link, Meaning, Notation, Pause, SpokenMove, Style, Target, Token, plain_text,
 };
-pub(crate) use metadata::Metadata;
+pub(crate) use metadata::{Metadata, Stylesheet};
 pub(crate) use picture::{Asset, MediaType, Picture};
 pub(crate) use tally::Tally;
 
@@ -40,7 +40,7 @@ pub(crate) enum Block {
 
 #[derive(Debug, Clone)]
 pub(crate) struct Heading {
-    /// From 1 to 6.
+    /// From 1 to 6 once narrated. Until then only its order among the levels counts.
     pub(crate) level: u8,
     pub(crate) id: String,
     pub(crate) content: Vec<Inline>,

@@ -46,6 +46,8 @@ impl Letters {
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Evidence {
     readable: [usize; Letters::ALL.len()],
+    /// How many have an `R`, which is a rook in one language and a king in others.
+    shared: usize,
 }
 
 impl Evidence {
@@ -64,6 +66,7 @@ impl Evidence {
                     .is_some_and(|b| b.is_ascii_alphabetic() || b"/%,:;".contains(b))
                 && !is_mark(&bytes[at.saturating_sub(80)..at])
             {
+                evidence.shared += usize::from(letter == b'R');
                 for (count, letters) in evidence.readable.iter_mut().zip(Letters::ALL) {
                     *count += usize::from(letters.role(letter).is_some());
                 }
@@ -73,6 +76,7 @@ impl Evidence {
     }
 
     pub(crate) fn add(&mut self, other: Self) {
+        self.shared += other.shared;
         for (count, more) in self.readable.iter_mut().zip(other.readable) {
             *count += more;
         }
@@ -98,7 +102,11 @@ impl Evidence {
     pub(crate) fn of_passage(&self, usual: Letters) -> Letters {
         let best = self.decide(|| usual);
         let [theirs, ours] = [best, usual].map(|letters| self.readable[letters as usize]);
-        if theirs >= ours + 2 { best } else { usual }
+        if theirs >= ours + 2 || theirs > ours && theirs >= 3 && ours == self.shared {
+            best
+        } else {
+            usual
+        }
     }
 }
 

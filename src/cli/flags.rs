@@ -67,7 +67,7 @@ impl Speech {
 
 #[derive(Args)]
 pub(super) struct Rotn {
-    /// The dialect of ROTN. Scacchi-it loads only it, which is the default for a book in Italian
+    /// The dialect of ROTN. Scacchi-it loads only the Italian one, the default for an Italian book
     #[arg(long, value_name = "DIALECT", value_parser = one_of(Dialect::ALL, Dialect::name))]
     rotn: Option<Dialect>,
     /// Where games get diagrams: auto, marked, comments or every=N. The default is auto

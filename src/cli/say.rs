@@ -23,7 +23,13 @@ pub(super) struct Say {
 }
 
 impl Say {
-    pub(super) fn run(self) -> Outcome {
+    pub(super) fn run(mut self) -> Outcome {
+        // No move has this many slashes.
+        if self.fen.is_none()
+            && self.line.first().is_some_and(|first| first.matches('/').count() > 3)
+        {
+            self.fen = Some(self.line.remove(0));
+        }
         let (options, mut console) = self.common.split();
         let utterance = match &self.line[..] {
             _ if self.legal => Utterance::LegalMoves,

@@ -41,7 +41,16 @@ pub fn init(folder: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
             .doing("write", &path)
             .map(|()| path)
     };
-    [(SETTINGS_FILE, SETTINGS)]
+    // Placeholders would overrule what an existing manuscript says of itself.
+    let unset = |line: &str| {
+        if has_sources && line.starts_with(char::is_alphabetic) {
+            format!("# {line}")
+        } else {
+            line.to_owned()
+        }
+    };
+    let settings: String = SETTINGS.split_inclusive('\n').map(unset).collect();
+    [(SETTINGS_FILE, settings.as_str())]
         .into_iter()
         .chain((!has_sources).then_some(CHAPTER))
         .map(write)

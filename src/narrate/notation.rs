@@ -47,6 +47,7 @@ impl Narrator<'_> {
                 Token::Number { .. }
                     | Token::Ellipsis
                     | Token::Move(..)
+                    | Token::Waypoint(_)
                     | Token::Square(_)
                     | Token::Man(_)
             ),
@@ -100,6 +101,7 @@ impl Narrator<'_> {
             }
             Token::Annotation(annotation) => speaker.annotation(annotation),
             Token::Outcome(outcome) => speaker.outcome(outcome).to_owned(),
+            Token::Waypoint(square) => speaker.square(square),
             Token::Figurine(role) => speaker.man(role).to_owned(),
             Token::Square(name) => speaker.descriptive_square(name),
             Token::Man(man) => speaker.descriptive_man(man),

@@ -71,6 +71,18 @@ impl<'a> Splitter<'a> {
             Kind::Records => Body::Records(Arc::new(Layout::of(&open.pending.text))),
         };
         open.reader = self.project.reader(&open.pending.text);
+        // Among files of one position each, the name is all that tells them apart.
+        if let Body::Records(layout) = &open.body
+            && self.project.files.len() > 1
+            && file.path().is_some()
+        {
+            let is_single = layout
+                .spans(&open.pending.text, 1)
+                .filter(|(_, is_remark)| !is_remark)
+                .nth(1)
+                .is_none();
+            open.reader.default_caption = is_single.then(|| file.title.clone());
+        }
         Some(open)
     }
 }

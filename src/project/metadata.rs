@@ -7,7 +7,7 @@ use regex::Regex;
 
 use super::Project;
 use super::kind::stem;
-use crate::book::{Asset, Metadata};
+use crate::book::{Asset, Metadata, Stylesheet};
 use crate::error::{Error, Result};
 use crate::pattern::pattern;
 use crate::read::asset_at;
@@ -102,24 +102,33 @@ fn date(written: &str) -> Result<String> {
     Err(Error::settings(format!("\"{written}\" is not a date such as 2025, 2025-03 or 2025-03-31")))
 }
 
-fn stylesheet(path: &Path) -> Result<String> {
+fn stylesheet(path: &Path) -> Result<Stylesheet> {
+    static LEADING_RULE: LazyLock<Regex> = pattern!(r"@(?:charset|namespace)[^;]*;");
+    static STRING_OR_COMMENT: LazyLock<Regex> = pattern!(r#"(?s)/\*.*?\*/|"[^"\n]*"|'[^'\n]*'"#);
     let refuse = |cause: &str| {
         Error::settings(format!("the stylesheet {} cannot be used: {cause}", path.display()))
     };
     let css = Lines::read_file(path).map_err(|fault| refuse(&fault.diagnostic("").message))?;
     let is_embedded =
         |address: &str| address.trim_start_matches(['"', '\'', ' ']).starts_with("data:");
-    if css.contains("@import") || !css.split("url(").skip(1).all(is_embedded) {
+    if css.contains("@import")
+        || !LEADING_RULE.replace_all(&css, "").split("url(").skip(1).all(is_embedded)
+    {
         return Err(refuse(
             "it refers to other files, which are not embedded; use data: addresses",
         ));
     }
-    // A charset rule is valid only at the very start, and ours come first.
-    Ok(css
-        .lines()
-        .filter(|line| !line.starts_with("@charset"))
-        .flat_map(|line| [line, "\n"])
-        .collect())
+    let bare = STRING_OR_COMMENT.replace_all(&css, "");
+    if bare.matches('{').count() != bare.matches('}').count() || bare.contains("/*") {
+        return Err(refuse("a brace or comment in it is not closed"));
+    }
+    // These are valid only at the very start, and our rules come first.
+    let namespaces = LEADING_RULE
+        .find_iter(&css)
+        .map(|rule| rule.as_str())
+        .filter(|rule| rule.starts_with("@namespace"))
+        .collect();
+    Ok(Stylesheet { namespaces, rules: LEADING_RULE.replace_all(&css, "").into_owned() })
 }
 
 fn modified() -> Result<i64> {

@@ -120,7 +120,7 @@ impl Project {
         };
         let head = first.head();
         if let Kind::Manuscript(markup) = Kind::of(first.path(), &head) {
-            let Titling { title, authors, language } = Titling::of(&head, markup);
+            let Titling { title, authors, language, .. } = Titling::of(&head, markup);
             let language = language.filter(|tag| metadata::language_tag(tag).is_ok());
             // The heading of one chapter among many is not the title of the book.
             let is_front = files.len() == 1

@@ -208,13 +208,13 @@ impl Walker<'_> {
     /// Folders hold text files and tables that are no part of any book.
     fn is_source(&mut self, path: &Path, has_book: bool) -> bool {
         let extension = extension(path);
-        if !["txt", "csv", "tsv"].contains(&extension.as_str()) {
+        if !["txt", "csv", "tsv", ""].contains(&extension.as_str()) {
             return false;
         }
         let is_chess =
             matches!(Kind::by_content(&Lines::head_of(path)), Some(Kind::Games | Kind::Records));
         let is_source = is_chess || extension == "txt" && !has_book;
-        if !is_source && self.scope == Scope::Book {
+        if !is_source && !extension.is_empty() && self.scope == Scope::Book {
             self.skip(
                 path,
                 "it is no list of games or positions",

@@ -27,6 +27,8 @@ pub(crate) struct Titling {
     pub(crate) title: Option<String>,
     pub(crate) authors: Vec<String>,
     pub(crate) language: Option<String>,
+    /// Its subtitle and description.
+    pub(crate) blurbs: Vec<String>,
 }
 
 impl Titling {
@@ -107,15 +109,21 @@ impl Reader {
         let (mut blocks, allowances) = markdown::read(self, &text[length..], length, place);
         let is_titled = |title: &String| matches!(blocks.first(), Some(Block::Heading(first)) if plain_text(&first.content) == *title);
         if let Some(title) = titling.title.filter(|title| !is_titled(title)) {
+            // Level 0 puts the file's own headings under it.
             blocks.insert(
                 0,
                 Block::Heading(Heading {
-                    level: 1,
+                    level: 0,
                     id: String::new(),
                     content: vec![Inline::text(title, 0)],
                 }),
             );
         }
+        let after_title = usize::from(matches!(blocks.first(), Some(Block::Heading(_))));
+        blocks.splice(
+            after_title..after_title,
+            titling.blurbs.into_iter().map(|blurb| Block::prose(vec![Inline::text(blurb, 0)])),
+        );
         (blocks, allowances)
     }
 
@@ -217,6 +225,12 @@ fn side_named_in(text: &str) -> Option<Color> {
             .map_or(String::new(), |name| name.as_str().to_lowercase());
         Color::from_black(name == "black" || name.starts_with(['n', 's']))
     };
-    let mut sides = TO_MOVE.captures_iter(text).map(side);
+    let supposes = |word: &str| {
+        ["if", "would", "were", "but", "se", "wenn", "si"]
+            .iter()
+            .any(|known| known.eq_ignore_ascii_case(word))
+    };
+    let mut sides =
+        TO_MOVE.captures_iter(text).map(side).filter(|_| !text.split(' ').any(supposes));
     sides.next().filter(|&first| sides.all(|other| other == first))
 }

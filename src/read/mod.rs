@@ -101,6 +101,8 @@ pub(crate) struct Reader {
     diagrams: Diagrams,
     /// Whether moves numbered from 1 might start from a diagram instead of the usual position.
     has_seen_diagram: bool,
+    /// The caption of a record that has none.
+    pub(crate) default_caption: Option<String>,
     pub(crate) findings: Vec<Finding>,
 }
 
@@ -122,7 +124,14 @@ impl Reader {
         } else {
             Letters::of_language(notation.name())
         };
-        Self { letters, notation, diagrams, has_seen_diagram: false, findings: Vec::new() }
+        Self {
+            letters,
+            notation,
+            diagrams,
+            has_seen_diagram: false,
+            default_caption: None,
+            findings: Vec::new(),
+        }
     }
 
     fn report(

@@ -32,7 +32,12 @@ pub(super) fn titling(head: &str) -> Titling {
     let language = field("Language:")
         .and_then(|name| tags.iter().find(|(known, _)| *known == name))
         .map(|(_, tag)| (*tag).to_owned());
-    Titling { title: field("Title:"), authors: Vec::from_iter(field("Author:")), language }
+    Titling {
+        title: field("Title:"),
+        authors: Vec::from_iter(field("Author:")),
+        language,
+        blurbs: Vec::new(),
+    }
 }
 
 pub(super) fn read(reader: &mut Reader, text: &str) -> Vec<Block> {

@@ -31,12 +31,14 @@ impl Speaker {
             position.number_known.then(|| words.number.numbered(position.setup.fullmoves.get()));
         let turn = position.turn().map(|side| words.turn[self.party(side)].clone());
 
-        let mut notes = Vec::from_iter(self.peril(position).map(str::to_owned));
-        notes.extend(self.castling(position));
+        let board = position.turn().and_then(|_| position.playable());
+        let is_over = board.is_some_and(|board| board.legal_moves().is_empty());
+        let mut notes = Vec::from_iter(self.peril(position, is_over).map(str::to_owned));
+        notes.extend(if is_over { Vec::new() } else { self.castling(position) });
         notes.extend(
             position.en_passant().map(|(victim, _)| words.en_passant.with(&self.square(victim))),
         );
-        if position.setup.halfmoves > 0 {
+        if position.setup.halfmoves > 0 && !is_over {
             notes.push(words.clock.numbered(position.setup.halfmoves));
         }
         if view.is_black() {
@@ -86,10 +88,8 @@ impl Speaker {
     }
 
     /// Check, mate or stalemate.
-    fn peril(&self, position: &Position) -> Option<&'static str> {
+    fn peril(&self, position: &Position, is_stuck: bool) -> Option<&'static str> {
         let words = &self.pack.position;
-        let board = position.turn().and_then(|_| position.playable());
-        let is_stuck = board.is_some_and(|board| board.legal_moves().is_empty());
         match WHITE_THEN_BLACK.into_iter().find(|&side| position.is_attacked(side)) {
             Some(side) if is_stuck => Some(&words.checkmate[self.party(side)]),
             Some(side) => Some(&words.check[self.party(side)]),

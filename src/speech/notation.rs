@@ -19,7 +19,7 @@ impl Speaker {
             Register::Phrase => &self.pack.moves.phrase,
         };
         let (mut words, promotion) = match written.form {
-            Form::Algebraic(written) => (self.algebraic(written, style), written.promotion),
+            Form::Algebraic(written) => (self.algebraic(written, source, style), written.promotion),
             Form::Descriptive(written) => (self.descriptive(written), written.promotion),
             Form::Castle(Some(wing)) => {
                 (style.castles[Party::White][usize::from(wing.is_queen_side())].clone(), None)
@@ -39,11 +39,11 @@ impl Speaker {
         &self.pack.moves.phrase.man[Party::White][rank_of(role)]
     }
 
-    fn algebraic(&self, written: Algebraic, style: &Style) -> String {
+    fn algebraic(&self, written: Algebraic, source: &str, style: &Style) -> String {
         let words = &self.pack.notation;
         let man = match (written.role, written.from()) {
             (Some(role), _) => self.man(role),
-            (None, Some(_)) if written.promotion.is_none() => &words.any_man,
+            (None, Some(from)) if !is_pawns(written, from, source) => &words.any_man,
             (None, _) => self.man(Role::Pawn),
         };
         let origin = match (written.file, written.rank) {
@@ -107,4 +107,16 @@ impl Speaker {
             (None, None) => name.to_owned(),
         }
     }
+}
+
+/// Long algebraic notation leaves out the letter of a pawn alone, but UCI that of any man.
+fn is_pawns(written: Algebraic, from: Square, source: &str) -> bool {
+    let is_uci = source
+        .get(2..3)
+        .is_some_and(|third| third != "x" && third.chars().all(char::is_alphabetic));
+    let files = u32::from(written.captures);
+    written.promotion.is_some()
+        || !is_uci
+            && from.file().distance(written.to.file()) == files
+            && from.distance(written.to) <= 2 - files
 }

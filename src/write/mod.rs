@@ -48,11 +48,10 @@ impl Edition<'_> {
     }
 
     fn stylesheet(&self, ours: &[&str]) -> String {
-        ours.iter()
-            .copied()
-            .chain(self.metadata.stylesheet.as_deref())
-            .collect::<Vec<_>>()
-            .join("\n")
+        match &self.metadata.stylesheet {
+            Some(theirs) => format!("{}{}\n{}", theirs.namespaces, ours.join("\n"), theirs.rules),
+            None => ours.join("\n"),
+        }
     }
 
     /// The line that names the authors.

@@ -29,6 +29,7 @@ pub(crate) fn read(text: &str) -> (Titling, usize, Option<Finding>) {
         match key.to_lowercase().as_str() {
             "title" => titling.title = Some(value),
             "author" | "authors" => titling.authors.push(value),
+            "subtitle" | "description" => titling.blurbs.push(value),
             "lang" | "language" => titling.language = Some(value),
             _ => {}
         }

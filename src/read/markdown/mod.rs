@@ -19,7 +19,7 @@ use super::manuscript::{Allowance, Place};
 use crate::book::{
     Alignment, Block, Cell, GroupKind, Inline, Link, List, Picture, Style, Table, Target,
 };
-use crate::diagnostic::Code;
+use crate::diagnostic::{Code, quoted};
 use crate::diagrams::{self, Found, Haystack, SavedBoards};
 use crate::limits::NESTING;
 use fence::Fence;
@@ -46,6 +46,7 @@ struct Markdown<'a> {
     columns: Vec<Align>,
     column: usize,
     is_in_header: bool,
+    row_end: usize,
     allowances: Vec<Allowance>,
 }
 
@@ -70,6 +71,7 @@ pub(super) fn read(
         columns: Vec::new(),
         column: 0,
         is_in_header: false,
+        row_end: 0,
         allowances: Vec::new(),
     };
     while let Some((event, span)) = markdown.next_event() {
@@ -231,7 +233,8 @@ impl<'a> Markdown<'a> {
                 self.builder.open(Container::Table(Table::default()), None);
             }
             Tag::TableHead | Tag::TableRow => {
-                (self.column, self.is_in_header) = (0, tag == Tag::TableHead);
+                (self.column, self.is_in_header, self.row_end) =
+                    (0, tag == Tag::TableHead, span.end);
                 self.builder.open(Container::Row(Vec::new()), None);
             }
             Tag::TableCell => {
@@ -241,6 +244,7 @@ impl<'a> Markdown<'a> {
                     _ => None,
                 };
                 self.column += 1;
+                self.report_extra_cells(span.end);
                 self.builder.open(
                     Container::Cell(Cell {
                         is_header: self.is_in_header,
@@ -283,6 +287,25 @@ impl<'a> Markdown<'a> {
                 );
             }
             _ => {}
+        }
+    }
+
+    /// Markdown drops the cells of a row that its header has no column for.
+    fn report_extra_cells(&mut self, cell_end: usize) {
+        let extra = self
+            .source(cell_end.min(self.row_end)..self.row_end)
+            .trim_matches(['|', ' ', '\t', '\n']);
+        if self.column == self.columns.len() && !extra.is_empty() {
+            let message = format!(
+                "{} is left out, as the table's header has no column for it",
+                quoted(extra)
+            );
+            self.reader.report(
+                cell_end,
+                Code::DroppedContent,
+                message,
+                "add a column, or write a bar inside a cell as \\|",
+            );
         }
     }
 

@@ -16,6 +16,8 @@ pub(crate) const DESCRIPTION_COMMAND: &str = "[%description]";
 pub(super) enum Part<'a> {
     /// Text, and its offset in the comment.
     Prose(&'a str, usize),
+    /// The next text starts a paragraph.
+    Break,
     DiagramMark,
     Marks(Vec<Mark>),
     Rotn(Result<rotn::Reading, String>),
@@ -57,7 +59,9 @@ pub(super) fn parts(comment: &str, is_mate: impl FnOnce() -> bool) -> Vec<Part<'
             Some("cal" | "csl") => parts.push(Part::Marks(Mark::list(arguments).collect())),
             Some("tqu") => {
                 parts.extend(
-                    quiz_text(arguments).map(|text| Part::Prose(text, found.get_match().start())),
+                    quiz_text(arguments).flat_map(|text| {
+                        [Part::Break, Part::Prose(text, found.get_match().start())]
+                    }),
                 );
             }
             Some(_) => {}
@@ -68,11 +72,12 @@ pub(super) fn parts(comment: &str, is_mate: impl FnOnce() -> bool) -> Vec<Part<'
     parts
 }
 
-/// The question, hints and replies of a ChessBase quiz, without its language codes and moves.
+/// The question and hints of a ChessBase quiz, and each answer with its reply.
 fn quiz_text(arguments: &str) -> impl Iterator<Item = &str> {
-    let is_code = |text: &str| {
-        let is_move = text.len() <= 5 && text.contains(|symbol: char| symbol.is_ascii_digit());
-        is_move || ["En", "De", "Fr", "Es", "It", "Nl", "Pt", "Pl"].contains(&text)
-    };
-    arguments.split('"').skip(1).step_by(2).filter(move |text| !is_code(text))
+    let is_language = |text: &&str| ["En", "De", "Fr", "Es", "It", "Nl", "Pt", "Pl"].contains(text);
+    arguments
+        .split('"')
+        .skip(1)
+        .step_by(2)
+        .filter(move |text| !is_language(text) && !text.trim().is_empty())
 }

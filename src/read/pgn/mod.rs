@@ -118,10 +118,16 @@ impl Reader {
         if self.letters == usual {
             return first_try;
         }
-        self.findings.truncate(known);
+        let first_findings = self.findings.split_off(known);
         let second_try = game::read(self, text, base);
         self.letters = usual;
-        second_try
+        let first_fault =
+            |findings: &[Finding]| findings.first().map_or(usize::MAX, |finding| finding.at);
+        if first_fault(&self.findings[known..]) > first_fault(&first_findings) {
+            return second_try;
+        }
+        self.findings.splice(known.., first_findings);
+        first_try
     }
 }
 

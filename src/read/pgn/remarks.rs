@@ -37,6 +37,7 @@ impl LineReader<'_, '_> {
                             (at + paragraph.len(), paragraph.ends_with("\n\n"));
                     }
                 }
+                Part::Break => starts_paragraph = true,
                 Part::DiagramMark => self.add_marked_diagram(tail, span.clone(), None),
                 Part::Marks(marks) => match tail.diagram() {
                     Some(diagram) => diagram.marks.extend(marks),

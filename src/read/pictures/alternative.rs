@@ -21,6 +21,12 @@ pub(super) fn is_empty_talk(alt: &str) -> bool {
         || alt.split(|symbol: char| !symbol.is_alphabetic()).all(is_filler)
 }
 
+/// Whether `alt` is worth keeping as a caption. The text may refer to "Diagram 3".
+pub(super) fn is_caption(alt: &str) -> bool {
+    !is_empty_talk(alt)
+        || alt.contains(' ') && alt.trim_end().ends_with(|last: char| last.is_ascii_digit())
+}
+
 /// Whether the alt text of a picture with no position is a real alternative.
 pub(crate) fn is_real(picture: &Picture) -> bool {
     static SQUARE: LazyLock<Regex> = pattern!(r"(?-u)[a-h][1-8]\b");
@@ -46,7 +52,10 @@ pub(crate) fn is_real(picture: &Picture) -> bool {
     // What cannot be looked at might be a board, and for a board a title is not enough.
     let Some(asset) = picture.asset.as_ref().filter(|asset| asset.media_type != MediaType::Svg)
     else {
-        return words > 5;
+        // A missing file has a diagnostic of its own.
+        let is_missing =
+            picture.asset.is_none() && !picture.source.is_empty() && !picture.source.contains("//");
+        return words > if is_missing { 1 } else { 5 };
     };
     let is_squarish = size_of(&asset.path)
         .is_none_or(|(width, height)| width.abs_diff(height) < width.max(height) / 5 + 1);

@@ -104,7 +104,7 @@ impl Reader {
             format!("{name} has neither a position nor a description"),
             hint,
         );
-        if alternative::is_empty_talk(&picture.alt) {
+        if !alternative::is_caption(&picture.alt) {
             picture.alt.clear();
         }
     }
@@ -114,7 +114,7 @@ impl Reader {
 pub(super) fn with_picture(mut diagram: Diagram, picture: Box<Picture>) -> Diagram {
     let own_caption = diagram.caption.take();
     for text in
-        [&picture.alt, &picture.title].into_iter().filter(|text| !alternative::is_empty_talk(text))
+        [&picture.alt, &picture.title].into_iter().filter(|text| alternative::is_caption(text))
     {
         diagram.add_caption(text);
     }

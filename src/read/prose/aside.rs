@@ -35,7 +35,7 @@ impl Follower {
             .partition(|&node| node >= self.fresh_from);
         near.extend(self.shown.fresh_anchors(&mut self.tree, ply));
         let start = self.start_anchor(ply);
-        let mut far = self.shown.older_anchors(&mut self.tree, ply, line.is_telling());
+        let mut far = self.shown.older_anchors(&mut self.tree, line);
         far.extend(stale.into_iter().filter(|_| line.is_long()));
         if !self.start_is_doubtful && near.is_empty() {
             near.extend(start);

@@ -4,7 +4,7 @@ use std::collections::{HashSet, VecDeque};
 
 use shakmaty::{Board, Color, Position as _};
 
-use super::follower::Follower;
+use super::follower::{Follower, Line};
 use super::tree::{NodeId, Tree};
 use crate::chess::{Ply, Position, differing_squares};
 
@@ -36,6 +36,10 @@ struct Waiting {
     /// The nodes that have been made of it.
     anchors: Vec<NodeId>,
     is_used: bool,
+    /// Whether nothing but text and other diagrams have come since.
+    is_at_hand: bool,
+    /// Whether a picture with no position has come since, to which later moves may belong.
+    is_eclipsed: bool,
 }
 
 /// The diagrams that no moves have led to.
@@ -73,11 +77,13 @@ impl Waiting {
 
 impl Shown {
     pub(super) fn heading(&mut self) {
+        self.waiting.iter_mut().for_each(|waiting| waiting.is_at_hand = false);
         self.last_is_near = false;
         self.last_is_fresh &= self.waiting.back().is_some_and(|last| !last.is_used);
     }
 
     pub(super) fn picture(&mut self) {
+        self.waiting.iter_mut().for_each(|waiting| waiting.is_eclipsed = true);
         self.last_is_fresh = false;
     }
 
@@ -102,21 +108,25 @@ impl Shown {
         let fits = !fresh.is_used
             || ply.number() == 1
             || !is_renumbered && !matches!(self.learnt[fresh.index], Learnt::EitherSide);
-        Vec::from_iter(
-            self.waiting.back_mut().filter(|_| fits).and_then(|fresh| fresh.anchor(tree, ply)),
-        )
+        // Of diagrams that stand together, the text may mean any.
+        let last = fresh.index;
+        let is_meant = |waiting: &&mut Waiting| {
+            if waiting.index == last { fits } else { waiting.is_at_hand && ply.number() == 1 }
+        };
+        self.waiting
+            .iter_mut()
+            .filter(is_meant)
+            .filter_map(|waiting| waiting.anchor(tree, ply))
+            .collect()
     }
 
     /// Earlier diagrams whose solution this may be. Among many, one may fit a few quiet moves by
-    /// luck, so only moves that are `telling` reach past the last.
-    pub(super) fn older_anchors(
-        &mut self,
-        tree: &mut Tree,
-        ply: Ply,
-        is_telling: bool,
-    ) -> Vec<NodeId> {
+    /// luck, so only moves that are telling reach past the last.
+    pub(super) fn older_anchors(&mut self, tree: &mut Tree, line: &Line<'_>) -> Vec<NodeId> {
+        let Some(ply) = line.start else { return Vec::new() };
         let last = self.waiting.back().filter(|_| self.last_is_fresh).map(|last| last.index);
         let may_start = |waiting: &&mut Waiting| {
+            let is_telling = if waiting.is_eclipsed { line.is_long() } else { line.is_telling() };
             let is_numbered_for_it = ply.number() == 1 || waiting.position.ply() == ply;
             !waiting.is_used && (Some(waiting.index) == last || is_telling && is_numbered_for_it)
         };
@@ -139,6 +149,9 @@ impl Shown {
         let is_source =
             |waiting: &&mut Waiting| anchors.iter().all(|anchor| waiting.anchors.contains(anchor));
         let Some(source) = self.waiting.iter_mut().rev().find(is_source) else {
+            if self.has_anchor_among(anchors) {
+                return;
+            }
             // The moves went on from elsewhere, so the last diagram was only an illustration.
             return self.last_is_fresh &= self.waiting.back().is_some_and(|last| last.is_used);
         };
@@ -151,6 +164,7 @@ impl Shown {
             }
             _ => {}
         }
+        self.waiting.iter_mut().for_each(|waiting| waiting.is_at_hand = false);
     }
 
     /// A diagram may come before the moves that lead to it. Looks for the last two in the `length`
@@ -234,6 +248,8 @@ impl Follower {
             position: position.clone(),
             anchors: Vec::new(),
             is_used: false,
+            is_at_hand: true,
+            is_eclipsed: false,
         });
         shown.learnt.push(near_miss.map_or(Learnt::Nothing, Learnt::NearMiss));
         (shown.last_is_fresh, shown.last_is_near) = (true, true);

@@ -46,7 +46,7 @@ impl Follower {
                 [self.before(&self.tips, ply), self.before(&self.rivals, ply), note].concat();
             let is_current = |&node: &NodeId| line.is_long() || node >= self.fresh_from;
             start.extend(earlier.into_iter().filter(is_current).filter(|_| !self.is_blind(ply)));
-            start.extend(self.shown.older_anchors(&mut self.tree, ply, line.is_telling()));
+            start.extend(self.shown.older_anchors(&mut self.tree, line));
             let others = self.tree.read(&start, line.moves, false);
             if others.length >= line.moves.len().min(2).max(readings.length + 1) {
                 readings = others;

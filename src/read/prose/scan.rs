@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use shakmaty::{Color, Role};
+use shakmaty::{Color, Rank, Role, Square};
 
 use super::signs;
 use crate::book::Token;
-use crate::chess::{Annotation, Evidence, Form, Letters, Outcome, Ply, Written};
+use crate::chess::{Annotation, Evidence, Form, Letters, Outcome, Ply, Written, side_name};
 
 /// Parts two cells of a row, or two lines that the author broke, in the text that is scanned.
 pub(super) const BOUNDARY: char = '\u{1f}';
@@ -163,7 +163,7 @@ impl Scanner {
                     .iter()
                     .take_while(|&&b| {
                         b.is_ascii_alphanumeric()
-                            || b"/_@\\'".contains(&b)
+                            || b"/_@\\".contains(&b)
                             || (0x80..0xe2).contains(&b)
                     })
                     .count()
@@ -193,7 +193,10 @@ impl Scanner {
             number(text, at).filter(|_| !text[..at].ends_with([',', '$', '#', ':']))
         {
             run.tokens.push((
-                Token::Number { ply: number.ply, names_side: !follows_side(text, at) },
+                Token::Number {
+                    ply: number.ply,
+                    names_side: !follows_side(text, at, number.ply.side()),
+                },
                 at..number.end,
             ));
             (run.start, is_surely_numbered, first) =
@@ -228,6 +231,14 @@ impl Scanner {
         let mut end = span.end;
         run.tokens.push((Token::Move(written, None), span));
         run.move_count += 1;
+        // A manoeuvre such as `Nb1-d2-f1` goes on after its first move.
+        while let Some(square) = text[end..]
+            .strip_prefix('-')
+            .and_then(|rest| Square::from_ascii(rest.as_bytes().get(..2)?).ok())
+        {
+            run.tokens.push((Token::Waypoint(square), end..end + 3));
+            end += 3;
+        }
         while let Some((annotation, span)) = signs::after_move(self, text, end, run) {
             end = span.end;
             run.tokens.push((Token::Annotation(annotation), span));
@@ -237,7 +248,8 @@ impl Scanner {
 
     /// Adds the move that goes on from `end`, if one does.
     fn extend(&self, run: &mut Run, text: &str, end: usize) -> Option<usize> {
-        let (last, last_span) = run.moves().next_back()?;
+        let is_manoeuvre = matches!(run.tokens.last(), Some((Token::Waypoint(_), _)));
+        let (last, last_span) = run.moves().next_back().filter(|_| !is_manoeuvre)?;
         let is_wordy = text[last_span.clone()].contains(". ") || last.form == Form::Castle(None);
         let punctuated = end + usize::from(text[end..].starts_with(" ,"));
         let punctuation = text[punctuated..]
@@ -251,8 +263,10 @@ impl Scanner {
             && let Some((written, span)) = self.written(text, skip_space(text, number.end))
         {
             // Some columns repeat White's number before Black's move.
-            let repeats = punctuation.is_none_or(|symbol| symbol == '.')
-                && Some(number.ply.next()) == expected;
+            let is_column = punctuation == Some('.')
+                || text[end..next].contains(BOUNDARY)
+                || text[end..next].contains("  ");
+            let repeats = is_column && Some(number.ply.next()) == expected;
             let ply = expected.filter(|&expected| {
                 expected == number.ply || repeats && expected.side().is_black()
             })?;
@@ -263,7 +277,7 @@ impl Scanner {
         let (written, span) = self.written(text, next).filter(|_| next > end)?;
         let is_reply = expected.is_some_and(|ply| ply.side().is_black());
         let goes_on = match punctuation {
-            None => !written.is_bare_square() || !is_among(word_after(text, span.end), PLACE_NOUNS),
+            None => !written.is_bare_square() || !is_place(run, text, written, span.end, expected),
             Some(',') => is_reply && self.is_reply_after_comma(run, text, written, span.end),
             Some(symbol) => is_reply && symbol == '.',
         };
@@ -330,7 +344,10 @@ impl Scanner {
                 let is_push = written.from().is_some_and(|from| {
                     from.file() == written.to.file() && from.distance(written.to) <= 2
                 });
-                run.move_count > 1 || is_push && !is_among(word_after(text, span.end), PLACE_NOUNS)
+                let is_uci = self.is_comment && written.from().is_some() && first_span.len() == 4;
+                run.move_count > 1
+                    || is_uci
+                    || is_push && !is_among(word_after(text, span.end), PLACE_NOUNS)
             }
             Form::Algebraic(written) => written.role != Some(Role::Pawn) || run.move_count > 1,
             Form::Castle(None) => {
@@ -347,10 +364,27 @@ impl Scanner {
     }
 }
 
+/// Whether a bare square that follows a run, and ends at `end`, is a place and no further move.
+fn is_place(run: &Run, text: &str, square: Written, end: usize, ply: Option<Ply>) -> bool {
+    let next_word = word_after(text, end);
+    let is_out_of_reach = matches!((square.form, ply), (Form::Algebraic(written), Some(ply)) if ply.side().relative_rank(written.to.rank()) < Rank::Third);
+    // In "after 1. c4 d5 is weak", the sentence needs the square for its subject.
+    let is_subject = is_among(word_before(text, run.span().start), "after with")
+        && is_among(next_word, "is was comes becomes falls looks remains will");
+    is_among(next_word, PLACE_NOUNS) || is_subject || is_out_of_reach && !next_word.is_empty()
+}
+
 /// Whether the author has just said whose move it is.
-fn follows_side(text: &str, at: usize) -> bool {
-    let before = text[..at].trim_end();
-    ["White's", "Black's", "White’s", "Black’s"].iter().any(|side| before.ends_with(side))
+fn follows_side(text: &str, at: usize, side: Color) -> bool {
+    let clause = text[text.floor_char_boundary(at.saturating_sub(40))..at]
+        .rsplit(['.', ',', ';', ':'])
+        .next()
+        .unwrap_or_default();
+    let mut sides = clause
+        .split(|symbol: char| !symbol.is_alphabetic())
+        .rev()
+        .filter(|word| ["White", "Black"].contains(word));
+    sides.next() == Some(side_name(side))
 }
 
 const PLACE_NOUNS: &str =

@@ -59,6 +59,8 @@ impl Reader {
             match entry {
                 Ok(mut entry) => {
                     entry.diagram.position.infer_turn();
+                    entry.diagram.caption =
+                        entry.diagram.caption.or_else(|| self.default_caption.clone());
                     entry.diagram.origins.push(Origin::new(OriginKind::Text, span));
                     self.findings.extend(illegal_position(&entry.diagram));
                     each(self, Record::Position(entry));

@@ -103,6 +103,26 @@ fn a_cell_that_markdown_drops_is_reported() {
 }
 
 #[test]
+fn words_beside_a_fen_are_kept_in_any_wrapper() {
+    for wrapper in [
+        "{{< chess \"@\" \"White wins\" >}}",
+        "<div data-fen=\"@\">White wins</div>",
+        "[fen]@ White wins[/fen]",
+        ":::board\n@\nWhite wins\n:::",
+        "```chess\nfen: @\nremark: White wins\n```",
+        "```chess\nfen: @\n\nWhite wins\n```",
+        "```fen\n@\nWhite wins\n```",
+        "```chessboard-pgn\nply: 0\n[FEN \"@\"]\n{White wins} 1. Ra7\n```",
+    ] {
+        let book = book_of("a.md", wrapper.replace('@', ROOK_ENDING));
+        assert_eq!(
+            book.reports(&[]).says(&["White wins"]).never_says(&["below", "::", "["]).fens(),
+            [ROOK_ENDING]
+        );
+    }
+}
+
+#[test]
 fn headings_skip_no_level() {
     let markup = book_of("a.md", "## A\n\n##### B\n\n### C").markup;
     assert!(
@@ -137,7 +157,7 @@ fn pictures_are_embedded_only_from_inside_the_root() {
     assert!(
         folder
             .build(&["book"])
-            .reports(&["1:1 missing-picture", "1:1 picture-without-position"])
+            .reports(&["1:1 missing-picture"])
             .run
             .stderr
             .contains("--root")

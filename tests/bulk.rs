@@ -9,7 +9,8 @@ const BLOCK: &str = "T:White to move\nV:W;\nW:Ke1;Ra1;NL;\nB:Ke8;\nM:W;\nP:0;";
 #[test]
 fn convert_tells_each_kind_of_list_by_content() {
     let tsv = format!("My list\n\nName\tFEN\nOne\t{ROOK_ENDING}\n");
-    let csv = format!("id;\"fen\";note\n1;\"{ROOK_ENDING}\";\"two\nlines\"\n");
+    let csv = format!("sep=;\nnote;\"fen\"\n\"two\nlines\";\"{ROOK_ENDING}\"\n;\n");
+    let numbered = format!("1) {ROOK_ENDING} ; A note");
     let markdown = format!("# Title\n\n```fen\n{ROOK_ENDING}\n```\n");
     let pgn = format!("[FEN \"{ROOK_ENDING}\"]\n\n1. Ra8+ *\n");
     for input in [
@@ -17,6 +18,7 @@ fn convert_tells_each_kind_of_list_by_content() {
         "4k3/8/8/8/8/8/8/R3K3 w - - id \"a;b\";",
         BLOCK,
         &BLOCK.replace('\n', " "),
+        &numbered,
         &tsv,
         &csv,
         &markdown,
@@ -121,6 +123,12 @@ fn pgn_gains_comments() {
         &format!("[FEN \"{ROOK_ENDING}\"]\n\n1. Ra8+ $201 *\n"),
         &format!("[FEN \"{ROOK_ENDING}\"]\n\n{{{line}}} 1. Ra8+ $201 {{{after}}} *\n"),
     );
+}
+
+#[test]
+fn a_comment_that_is_never_closed_gains_nothing() {
+    let folder = Folder::new().with("a.pgn", "1. e4 {[#] unclosed");
+    assert_eq!(folder.run(&["migrate", "."]).stdout, "");
 }
 
 #[test]

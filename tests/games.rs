@@ -104,6 +104,21 @@ fn a_numbered_move_in_a_comment_is_played_from_its_place() {
 }
 
 #[test]
+fn games_with_no_tags_part_where_the_numbers_start_again() {
+    for between in ["", "1-0 (time)\n\nGame two"] {
+        book_of("a.pgn", format!("1. e4 e5 2. Nf3 Nc6 {between}\n\n1. e4 d5"))
+            .reports(&[])
+            .plays("e2e4 e7e5 g1f3 b8c6 e2e4 d7d5");
+    }
+    book_of("a.pgn", "1. e4 e5 3. d4").reports(&["1:10 unresolved-move"]);
+}
+
+#[test]
+fn an_arrow_between_evaluations_is_no_attack() {
+    book_of("a.pgn", "1. e4 {(0.32 → -1.5) Inaccuracy.} *").says(&["(0.32 → -1.5) Inaccuracy."]);
+}
+
+#[test]
 fn a_result_must_agree_with_the_mate() {
     book_of("a.pgn", "1. f3 e5 2. g4 Qh4# 1-0").reports(&["1:21 result-mismatch"]);
 }

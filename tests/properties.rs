@@ -162,6 +162,10 @@ const SYNTAXES: &[&str] = &[
     "```chess\nfen: @\narrows: a1->a2\n```",
     "```pgn\n[FEN \"@\"]\n\n*\n```",
     "## Heading @",
+    "<div>\n@\n</div>",
+    "<p>See @ now.</p>",
+    "<table><tr><td>@</td></tr></table>",
+    "<figure><img src=\"x.png\" alt=\"@\"><figcaption>Text</figcaption></figure>",
 ];
 
 proptest! {

@@ -91,8 +91,8 @@ fn a_repeated_number_offers_another_move_for_the_same_side() {
 
 #[test]
 fn a_manoeuvre_lists_its_squares() {
-    prose("White plans Nb1-d2-f1, and Black ...b5-b4.")
-        .says(&["knight from b1 to d2, f1, and", "pawn from b5 to b4."]);
+    prose("White plans Nb1-d2-f1, against ...b5-b4.")
+        .says(&["knight from b1 to d2, f1, against Black's pawn from b5 to b4."]);
 }
 
 #[test]
@@ -101,6 +101,36 @@ fn a_supposed_side_to_move_is_not_given() {
         prose("4k3/8/8/8/8/8/3R4/4K3\n\nIf it were White to move, he would win.").fens(),
         ["4k3/8/8/8/8/8/3R4/4K3"]
     );
+}
+
+#[test]
+fn a_list_inside_a_list_keeps_its_number() {
+    prose("- 12. Nf3 Nc6").plays("").says(&["Move 12, White."]);
+}
+
+#[test]
+fn a_solution_at_the_back_is_played_only_on_the_one_diagram_that_it_fits() {
+    let puzzles = "# One\n\n4k3/8/8/8/8/8/8/R3K3 w - - 0 1\n\n# Two\n\n4k3/8/8/8/8/8/7R/4K3 w - - 0 1\n\n# Solutions\n\n";
+    prose(&format!("{puzzles}**1. Ra2**")).plays("");
+    prose(&format!("{puzzles}**1. Ra7 Kd8**")).plays("a1a7 e8d8");
+}
+
+#[test]
+fn a_picture_under_a_new_heading_ends_the_last_game() {
+    prose("**1. e4 e5 2. Nf3 Nc6**\n\n# Next\n\n![](https://example.org/x.png)\n\n**3. Bc4 Bc5**")
+        .plays("e2e4 e7e5 g1f3 b8c6");
+}
+
+#[test]
+fn a_line_goes_on_after_a_bracket() {
+    prose("So 1. e4 e5 2. Nf3 (2. f4 exf4) d6 3. d4 follows.")
+        .plays("e2e4 e7e5 g1f3 f2f4 e5f4 d7d6 d2d4");
+}
+
+#[test]
+fn headings_may_carry_the_main_line() {
+    prose("# 1. e4 c5 2. Nf3\n\n## 2... d6\n\n**3. d4**\n\n## 2... Nc6")
+        .plays("e2e4 c7c5 g1f3 d7d6 d2d4 b8c6");
 }
 
 #[test]

@@ -54,8 +54,9 @@ pub(crate) struct Origin {
 pub(crate) enum OriginKind {
     Picture,
     Link,
-    /// FEN in any wrapping, or a text board.
+    /// FEN in any wrapping.
     Text,
+    TextBoard,
     Game,
     Rotn,
     /// The words that `migrate --describe` wrote.
@@ -69,9 +70,9 @@ pub(crate) enum Placing {
     Block,
     /// Among other text on its line.
     Sentence,
-    /// All that a table cell holds.
+    /// All that a table cell, or an element of raw HTML, holds.
     Cell,
-    /// Among other text in a table cell.
+    /// Among other text there.
     CellSentence,
 }
 

@@ -217,6 +217,8 @@ pub(crate) fn figurine(symbol: char) -> Option<Role> {
 fn piece(text: &str, letters: Letters) -> Option<(Role, &str)> {
     match *text.as_bytes().first()? {
         b'K' if text.starts_with("Kt") => Some((Role::Knight, &text[2..])),
+        // Dutch has German's letters, but for its knight, which is P.
+        b'P' if letters == Letters::German => None,
         letter @ b'A'..=b'Z' => Some((letters.role(letter)?, &text[1..])),
         0x80.. => {
             let mut symbols = text.chars();

@@ -6,13 +6,14 @@ use std::sync::LazyLock;
 use regex::Regex;
 use shakmaty::Color;
 
+use super::looks_like_pgn;
 use crate::book::Diagram;
-use crate::chess::Mark;
+use crate::chess::{Mark, placement_length};
 use crate::pattern::pattern;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Attributes {
-    pub(crate) caption: Option<String>,
+    pub(super) captions: Vec<String>,
     pub(crate) view: Option<Color>,
     pub(crate) marks: Vec<Mark>,
     /// After how many half-moves of a game to show its diagram.
@@ -26,12 +27,16 @@ impl Attributes {
     /// The `key=value` pairs in a tag, shortcode or info string.
     pub(crate) fn of(text: &str) -> Self {
         static PAIR: LazyLock<Regex> = pattern!(
-            r#"([A-Za-z][-A-Za-z_]*) ?= ?(?:"([^"]*)"|'([^']*)'|\{([^{}]*)\}|([^ \n,\]>}]+))"#
+            r#"([A-Za-z][-A-Za-z_]*) ?= ?(?:"([^"]*)"|'([^']*)'|\{([^{}]*)\}|([^ \n,\]>}]+))|"([^"]*)""#
         );
         let mut attributes = Self::default();
         for pair in PAIR.captures_iter(text) {
             let value = pair.iter().skip(2).flatten().next().map_or("", |value| value.as_str());
-            attributes.set(&pair[1], value);
+            match pair.get(1).map(|key| key.as_str()) {
+                Some("moves") if !looks_like_pgn(value) => attributes.set("caption", value),
+                None if placement_length(value).is_some() => {}
+                key => attributes.set(key.unwrap_or_default(), value),
+            }
         }
         attributes
     }
@@ -42,9 +47,8 @@ impl Attributes {
         let is_any = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(value));
         let colour = || Color::from_black(is_any(&["black", "b"]));
         match key.strip_prefix("data").unwrap_or(&key) {
-            "caption" | "title" | "desc" | "description" | "label" => {
-                self.caption = Some(value.to_owned())
-            }
+            "caption" | "title" | "desc" | "description" | "label" | "comment" | "note"
+            | "text" => self.captions.push(value.to_owned()),
             "orientation" | "color" | "colour" | "pov" | "view" | "perspective" => {
                 self.view = Some(colour())
             }
@@ -60,12 +64,22 @@ impl Attributes {
             }
             "ply" => self.ply = value.parse().ok(),
             "fen" | "position" | "setfen" | "board" | "load" => {}
+            "pgn" | "game" | "moves" | "save" | "class" | "style" => self.has_others = true,
+            // Whatever its key, a few words are the author's text.
+            _ if value
+                .split(' ')
+                .filter(|word| word.len() > 1 && word.chars().all(char::is_alphabetic))
+                .count()
+                > 1 =>
+            {
+                self.captions.push(value.to_owned())
+            }
             _ => self.has_others = true,
         }
     }
 
     pub(crate) fn apply(&self, diagram: &mut Diagram) {
-        diagram.add_caption(self.caption.as_deref().unwrap_or_default());
+        self.captions.iter().for_each(|caption| diagram.add_caption(caption));
         diagram.view = self.view.unwrap_or(diagram.view);
         diagram.marks.extend(&self.marks);
         if let (Some(side), None) = (self.turn, diagram.position.turn()) {

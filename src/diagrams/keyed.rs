@@ -25,6 +25,14 @@ struct Field<'a> {
     at: usize,
 }
 
+impl Field<'_> {
+    fn goes_on_with(&self, line: &str) -> bool {
+        GAME_KEYS.contains(&&*self.key)
+            || self.value.trim_matches([' ', '|', '>']).is_empty()
+            || line.trim_start().starts_with("- ")
+    }
+}
+
 fn fields(text: &str) -> Vec<Field<'_>> {
     let mut fields: Vec<Field<'_>> = Vec::new();
     for (start, line) in
@@ -40,11 +48,18 @@ fn fields(text: &str) -> Vec<Field<'_>> {
                 value,
                 at: start + key.len() + 1,
             }),
-            (None, Some(last)) if !line.trim().is_empty() => {
+            (None, Some(last)) if !line.trim().is_empty() && last.goes_on_with(line) => {
                 last.value = &text[last.at..start + line.len()]
             }
-            (None, None) if !line.trim().is_empty() => {
-                let key = if looks_like_pgn(line) { "pgn" } else { "fen" };
+            (None, last) if !line.trim().is_empty() => {
+                let is_fen = last.is_none() || placement_length(line.trim()).is_some();
+                let key = if looks_like_pgn(line) {
+                    "pgn"
+                } else if is_fen {
+                    "fen"
+                } else {
+                    "comment"
+                };
                 fields.push(Field { key: key.into(), value: line, at: start });
             }
             (None, _) => {}
@@ -76,10 +91,11 @@ impl SavedBoards {
         let is_ours = |field: &Field<'_>| {
             POSITION_KEYS.contains(&&*field.key) || GAME_KEYS.contains(&&*field.key)
         };
-        let first_is_fen =
-            fields.first().is_some_and(|first| placement_length(first.value.trim()).is_some());
+        let has_chess = fields
+            .iter()
+            .any(|field| field.key == "pgn" || placement_length(field.value.trim()).is_some());
         if !fields.is_empty()
-            && !fields.iter().filter(is_written).any(|field| is_ours(field) || first_is_fen)
+            && !fields.iter().filter(is_written).any(|field| is_ours(field) || has_chess)
         {
             return None;
         }

@@ -37,7 +37,8 @@ pub(super) fn find(haystack: Haystack<'_>) -> Vec<Found> {
         } else if !lines.is_empty() {
             let diagram = board_of(&lines, haystack.letters);
             found.extend(
-                diagram.map(|read| haystack.diagram(span.clone(), OriginKind::Text, read, true)),
+                diagram
+                    .map(|read| haystack.diagram(span.clone(), OriginKind::TextBoard, read, true)),
             );
             lines.clear();
         }

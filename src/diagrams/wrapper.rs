@@ -20,8 +20,11 @@ static HEAD: LazyLock<Regex> = pattern!(
     | \{% -? \s* [\w.-]+ (?u:[^{}])* %\}
     | \[ [A-Za-z][\w-]* (?: [\x20=] (?u:[^\[\]\n])* )? \]
     | < [A-Za-z][\w.:-]* (?: \s (?u:[^<>])* )? /? >
+    | ::+ [A-Za-z][\w-]* (?: \{ (?u:[^{}])* \} )?
     | \\ [a-z]+ (?: \[ (?u:[^\[\]])* \] | \{ (?u:[^{}])* \} ) (?: \s* \\showboard )?"#
 );
+
+const LONGEST_CAPTION: usize = 500;
 
 /// HTML that gives text its structure. What is inside it is found by itself.
 const STRUCTURE: &[&str] = &[
@@ -69,8 +72,18 @@ fn read(haystack: Haystack<'_>, head: Range<usize>) -> Option<Found> {
     if is_markdown || is_tag(&["img", "a", "iframe"]) || (is_pgn_tag && !is_alone(text, &head)) {
         return None;
     }
-    let diagram = |end: usize, fen: &str| {
-        let attributes = Attributes::of(opening);
+    // Text between the FEN and the closing part is a caption.
+    let closed_after_caption = |from: usize| {
+        let window = &text[from..text.floor_char_boundary(from + LONGEST_CAPTION)];
+        let caption = &window[..CLOSING.find(window)?.start()];
+        let end = from + caption.len() + closing_length(&window[caption.len()..], name)?;
+        (!caption.trim().contains("\n\n") && !caption.contains(['<', '{', '/']))
+            .then_some((end, caption))
+    };
+    let diagram = |from: usize, fen: &str| {
+        let (end, caption) = closed_after_caption(from).unwrap_or((from, ""));
+        let mut attributes = Attributes::of(opening);
+        attributes.captions.push(caption.to_owned());
         let read = read_fen(fen).map(|diagram| attributes.applied(diagram));
         haystack.diagram(
             with_markup(text, head.start..end),
@@ -100,13 +113,13 @@ fn read(haystack: Haystack<'_>, head: Range<usize>) -> Option<Found> {
         return Some(found);
     }
     if let Some(fen) = fen_spans(opening).next() {
-        return Some(diagram(closed_at(head.end), &opening[fen]));
+        return Some(diagram(head.end, &opening[fen]));
     }
     let fen_end = body + fen_length(&text[body..]).unwrap_or(0);
     let is_forum_mark = opening.eq_ignore_ascii_case("[d]");
     let has_fen = fen_end > body && !is_tag(STRUCTURE) && !text[head.end..body].contains("\n\n");
-    if has_fen && (is_forum_mark || closed_at(fen_end) > fen_end) {
-        return Some(diagram(closed_at(fen_end), &text[body..fen_end]));
+    if has_fen && (is_forum_mark || closed_after_caption(fen_end).is_some()) {
+        return Some(diagram(fen_end, &text[body..fen_end]));
     }
     let fills_line =
         || text[line_start(text, head.start)..line_end(text, head.end)].trim() == opening;
@@ -134,7 +147,7 @@ fn quoted_pgn(head: &str) -> Option<Range<usize>> {
 }
 
 static CLOSING: LazyLock<Regex> = pattern!(
-    r"(?-u)(?:\{\{[<%]?\s*/\s*|\{\{\s*end|\{%-?\s*end|\[/|</|\\end\{)([\w.:-]*)\s*(?:[>%]?\}\}|-?%\}|[\]>}])"
+    r"(?-u)(?:\{\{[<%]?\s*/\s*|\{\{\s*end|\{%-?\s*end|\[/|</|\\end\{)([\w.:-]*)\s*(?:[>%]?\}\}|-?%\}|[\]>}])|:::"
 );
 
 /// The length of the closing part of `name` at the start of `text`, with the space before it.
@@ -142,7 +155,9 @@ fn closing_length(text: &str, name: &str) -> Option<usize> {
     let trimmed = text.trim_start();
     let closing = CLOSING.captures(&trimmed[..trimmed.floor_char_boundary(name.len() + 16)])?;
     let is_ours = closing.get_match().start() == 0
-        && (closing[1].is_empty() || closing[1].eq_ignore_ascii_case(name));
+        && closing
+            .get(1)
+            .is_none_or(|own| own.is_empty() || own.as_str().eq_ignore_ascii_case(name));
     is_ours.then(|| text.len() - trimmed.len() + closing.get_match().end())
 }
 

@@ -153,6 +153,7 @@ impl Narrator<'_> {
                     Block::prose(content)
                 }
                 Step::Diagram(mut diagram) => {
+                    self.speak(&mut diagram.title);
                     if diagram.is_automatic && moves_left == 0 && diagram.caption.is_none() {
                         diagram.title = vec![Inline::words(&self.speaker.pack.game.final_position)];
                     }

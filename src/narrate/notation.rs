@@ -96,9 +96,9 @@ impl Narrator<'_> {
                 words
             }
             Token::Number { ply, names_side } => speaker.number_phrase(ply, names_side),
-            Token::Ellipsis => {
-                pack.numbers.black_move[speaker.party(shakmaty::Color::Black)].clone()
-            }
+            Token::Ellipsis => pack.numbers.black_move[speaker.party(shakmaty::Color::Black)]
+                [usize::from(!is_score)]
+            .clone(),
             Token::Annotation(annotation) => speaker.annotation(annotation),
             Token::Outcome(outcome) => speaker.outcome(outcome).to_owned(),
             Token::Waypoint(square) => speaker.square(square),

@@ -36,6 +36,7 @@ pub(super) struct Builder {
     spans: Vec<(Span, Opener, Vec<Inline>)>,
     /// The source of the paragraph or HTML block that is being read.
     pub(super) extent: Range<usize>,
+    pub(super) is_html: bool,
     /// Whether text is to be kept exactly as it is.
     pub(super) is_literal: bool,
 }
@@ -111,6 +112,7 @@ impl Builder {
         let leaf = Leaf {
             extent: self.extent.clone(),
             is_in_cell: self.is_in_cell(),
+            is_html: self.is_html,
             is_heading: heading.is_some(),
         };
         let mut blocks = lift(content, &leaf);

@@ -13,6 +13,8 @@ use crate::diagrams::in_url;
 pub(super) struct Leaf {
     pub(super) extent: Range<usize>,
     pub(super) is_in_cell: bool,
+    /// No fence can stand inside a block of raw HTML.
+    pub(super) is_html: bool,
     pub(super) is_heading: bool,
 }
 
@@ -28,7 +30,10 @@ pub(super) fn lift(content: Vec<Inline>, leaf: &Leaf) -> Vec<Block> {
         .rposition(|inline| !is_filler(inline) && !matches!(inline, Inline::Blocks(_)));
     let ends_sentence = last_words
         .is_some_and(|index| plain_text(&content[index..=index]).ends_with(['.', '!', '?']));
+    let mut after_diagram = false;
     for (index, inline) in content.into_iter().enumerate() {
+        let follows_diagram = after_diagram;
+        after_diagram = matches!(inline, Inline::Blocks(_)) || after_diagram && inline.is_blank();
         let is_last = last_words.is_none_or(|words| words <= index);
         match if own_lines[index] { linked_diagram(inline) } else { inline } {
             Inline::Blocks(mut lifted)
@@ -43,7 +48,8 @@ pub(super) fn lift(content: Vec<Inline>, leaf: &Leaf) -> Vec<Block> {
                 inline.walk_mut(&mut |inline| {
                     if let Inline::Blocks(lifted) = inline {
                         place(lifted, leaf, false, false);
-                        let is_pointed_at = needs_pointer && !(is_last && is_ours(lifted));
+                        let is_pointed_at =
+                            needs_pointer && !((is_last || follows_diagram) && is_ours(lifted));
                         deferred.append(lifted);
                         *inline = if is_pointed_at {
                             Inline::notation(Token::Pointer)
@@ -186,7 +192,7 @@ fn diagram_of(link: &Link, has_caption: bool) -> Option<Inline> {
 
 /// Records how the source of each diagram sits, for `migrate`.
 fn place(blocks: &mut [Block], leaf: &Leaf, has_own_line: bool, is_all: bool) {
-    let placing = match (leaf.is_in_cell, has_own_line) {
+    let placing = match (leaf.is_in_cell || leaf.is_html, has_own_line) {
         (true, _) if is_all => Placing::Cell,
         (true, _) => Placing::CellSentence,
         (false, true) => Placing::Block,
@@ -197,7 +203,7 @@ fn place(blocks: &mut [Block], leaf: &Leaf, has_own_line: bool, is_all: bool) {
     {
         origin.placing = placing;
         origin.block_start = leaf.extent.start;
-        if placing != Placing::Block {
+        if placing != Placing::Block && !leaf.is_html {
             origin.after = origin.after.max(leaf.extent.end);
         }
     }

@@ -192,16 +192,19 @@ fn take_turns_from_text(blocks: &mut [Block]) {
                 .get(index.checked_add_signed(step)?)
                 .filter(|block| step < 0 || matches!(block, Block::Paragraph(..)))?;
             let text = plain_text(neighbour.inlines());
-            let is_ours = matches!(neighbour, Block::Heading(_))
-                || !is_diagram(blocks, index.checked_add_signed(2 * step));
+            let leads_on = matches!(neighbour, Block::Heading(_)) || text.ends_with(':');
+            let is_ours = if leads_on {
+                step < 0
+            } else {
+                !is_diagram(blocks, index.checked_add_signed(2 * step))
+            };
             (text.len() <= LONGEST_CAPTION && is_ours).then(|| side_named_in(&text))?
         };
-        let side = diagram
-            .caption
-            .as_deref()
-            .and_then(side_named_in)
-            .or_else(|| beside(1))
-            .or_else(|| beside(-1));
+        let around = || match (beside(-1), beside(1)) {
+            (Some(above), Some(below)) if above != below => None,
+            (above, below) => above.or(below),
+        };
+        let side = diagram.caption.as_deref().and_then(side_named_in).or_else(around);
         if let (Some(side), Block::Diagram(diagram)) = (side, &mut blocks[index]) {
             diagram.position.set_turn(side);
         }

@@ -149,7 +149,7 @@ tables! {
         restated: ByParty<Template>,
         phrase: ByParty<Template>,
         later: Template,
-        black_move: ByParty<String>,
+        black_move: ByParty<[String; 2]>,
     }
     PositionWords {
         diagram: String,

@@ -42,6 +42,11 @@ impl Editor<'_> {
 
     fn add_rotn(&self, diagram: &Diagram) -> Option<Edit> {
         let last = diagram.origins.iter().rfind(|origin| origin.kind != OriginKind::Description)?;
+        let source = &self.text[last.span.clone()];
+        // Whatever followed a comment that is never closed would become part of it.
+        if self.is_pgn && source.starts_with('{') && !source.ends_with('}') {
+            return None;
+        }
         let layout = self.layout(last);
         let block = diagram.rotn().to_text(self.dialect);
         let keeps_caption = diagram.picture.is_some()
@@ -134,7 +139,9 @@ impl Layout {
             Self::Blocks { prefix } => {
                 format!("```rotn\n{block}\n```").replace('\n', &format!("\n{prefix}"))
             }
-            Self::Cell => block.replace('\n', " ").replace('|', "/"),
+            Self::Cell => {
+                block.replace('\n', " ").replace('|', "/").replace('<', "(").replace('>', ")")
+            }
             Self::Comment => {
                 format!("{{{}}}", block.replace('\n', " ").replace('{', "(").replace('}', ")"))
             }

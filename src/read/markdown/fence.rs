@@ -95,7 +95,16 @@ impl Reader {
             fence.text[found.span.start - fence.base..found.span.end - fence.base].lines().count()
                 >= 6
         });
-        if is_covered || (has_board && label != Label::Positions) {
+        let is_keyed = label == Label::Chess && gaps.iter().any(|gap| gap.contains(": "));
+        let is_caption = |gap: &&str| {
+            !gap.contains(['/', ':'])
+                && (gap.starts_with('\n') || gap.ends_with('\n'))
+                && gap.lines().next().is_none_or(|first| gaps[0] == *gap || first.trim().is_empty())
+        };
+        let has_caption = label != Label::Plain
+            && found.len() == 1
+            && gaps.iter().filter(|gap| !gap.is_empty()).all(is_caption);
+        if is_covered || has_caption || (has_board && label != Label::Positions && !is_keyed) {
             let mut blocks = Vec::new();
             let mut found = found.into_iter();
             for gap in gaps {

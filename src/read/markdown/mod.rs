@@ -207,6 +207,7 @@ impl<'a> Markdown<'a> {
             }
             Tag::CodeBlock(kind) => self.code_block(&kind, trimmed),
             Tag::HtmlBlock => {
+                self.builder.is_html = true;
                 let lines = self.rest_of_element();
                 let breaks = lines.windows(2).any(|pair| pair[0].1.end != pair[1].1.start);
                 // In a list or quote, the lines of a block are not next to each other.
@@ -216,6 +217,7 @@ impl<'a> Markdown<'a> {
                     self.html(span)
                 }
                 self.builder.end_text();
+                self.builder.is_html = false;
             }
             Tag::List(_) => self.builder.open(Container::List(List::default()), None),
             Tag::Item => {

@@ -35,11 +35,17 @@ impl<'a, 'r> LineReader<'a, 'r> {
         let mut number = None;
         while let Some((token, span)) = self.lexer.next() {
             match token {
-                Token::Number { number: 1, is_black: false } if self.ending.is_some() => {
+                Token::Number { number: 1, is_black: false }
+                    if self.ending.is_some()
+                        || depth == 0 && tail.ply.number() > 2 && tail.numbering == Some(0) =>
+                {
                     self.lexer.at = span.start;
                     break;
                 }
-                Token::Number { number: written, is_black } => number = Some((written, is_black)),
+                Token::Number { number: written, is_black } => {
+                    self.check_numbering(tail, written, span.start);
+                    number = Some((written, is_black));
+                }
                 Token::Move(written) => {
                     self.add_move(tail, Some(written), span, number.take(), depth)
                 }
@@ -63,6 +69,9 @@ impl<'a, 'r> LineReader<'a, 'r> {
                         );
                     }
                     self.add_comment(tail, text, span);
+                }
+                Token::Open if self.ending.is_some() && !self.opens_variation() => {
+                    self.add_stray_text(tail, span)
                 }
                 Token::Open => self.add_variation(tail, span.start, depth),
                 Token::Close if depth > 0 => return true,
@@ -95,6 +104,26 @@ impl<'a, 'r> LineReader<'a, 'r> {
         if !std::mem::replace(&mut self.is_broken, true) {
             self.report(at, code, message, hint);
         }
+    }
+
+    /// A jump in the numbers means that moves are missing, though the rest may be legal by luck.
+    fn check_numbering(&mut self, tail: &mut Tail, written: u32, at: usize) {
+        let offset = i64::from(written) - i64::from(tail.ply.number());
+        if tail.numbering.replace(offset).is_some_and(|earlier| earlier != offset)
+            && tail.board.is_some()
+        {
+            let message = format!("the number {written} does not follow from the moves before it");
+            self.report_broken(
+                at,
+                Code::UnresolvedMove,
+                &message,
+                "check that no move is missing or repeated",
+            );
+        }
+    }
+
+    fn opens_variation(&self) -> bool {
+        matches!(self.lexer.clone().next(), Some((Token::Number { .. } | Token::Comment { .. }, _)))
     }
 
     fn add_move(

@@ -107,7 +107,7 @@ pub(crate) fn game_end(text: &str, is_complete: bool) -> Option<usize> {
             Some(_) => {
                 let line = &stretch(rest).as_bytes()[1..];
                 let length = 1 + memchr3(b'{', b';', b'[', line).unwrap_or(line.len());
-                has_result = ends_with_result(&rest[..length]);
+                has_result |= ends_with_result(&rest[..length]);
                 has_body = true;
                 at += length;
             }

@@ -15,6 +15,8 @@ pub(super) struct Tail {
     pub(super) ply: Ply,
     /// Where the steps that follow the last move start.
     pub(super) after_move: usize,
+    /// How far the author's last move number was ahead of the board's.
+    pub(super) numbering: Option<i64>,
     /// Where the last diagram is.
     diagram_at: Option<usize>,
 }
@@ -22,7 +24,15 @@ pub(super) struct Tail {
 impl Tail {
     pub(super) fn new(board: Option<Chess>) -> Self {
         let ply = board.as_ref().map(Ply::of).unwrap_or_default();
-        Self { steps: Vec::new(), board, branch: None, ply, after_move: 0, diagram_at: None }
+        Self {
+            steps: Vec::new(),
+            board,
+            branch: None,
+            ply,
+            after_move: 0,
+            numbering: None,
+            diagram_at: None,
+        }
     }
 
     pub(super) fn has_moved(&self) -> bool {

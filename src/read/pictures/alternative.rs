@@ -55,7 +55,7 @@ pub(crate) fn is_real(picture: &Picture) -> bool {
         // A missing file has a diagnostic of its own.
         let is_missing =
             picture.asset.is_none() && !picture.source.is_empty() && !picture.source.contains("//");
-        return words > if is_missing { 1 } else { 5 };
+        return words > if is_missing { 3 } else { 5 };
     };
     let is_squarish = size_of(&asset.path)
         .is_none_or(|(width, height)| width.abs_diff(height) < width.max(height) / 5 + 1);

@@ -121,12 +121,16 @@ impl Shown {
     }
 
     /// Earlier diagrams whose solution this may be. Among many, one may fit a few quiet moves by
-    /// luck, so only moves that are telling reach past the last.
+    /// luck, so once the text has moved on from them, only telling moves reach them.
     pub(super) fn older_anchors(&mut self, tree: &mut Tree, line: &Line<'_>) -> Vec<NodeId> {
         let Some(ply) = line.start else { return Vec::new() };
         let last = self.waiting.back().filter(|_| self.last_is_fresh).map(|last| last.index);
         let may_start = |waiting: &&mut Waiting| {
-            let is_telling = if waiting.is_eclipsed { line.is_long() } else { line.is_telling() };
+            let is_telling = if waiting.is_eclipsed {
+                line.is_long()
+            } else {
+                last.is_some() || line.is_telling()
+            };
             let is_numbered_for_it = ply.number() == 1 || waiting.position.ply() == ply;
             !waiting.is_used && (Some(waiting.index) == last || is_telling && is_numbered_for_it)
         };

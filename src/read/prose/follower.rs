@@ -85,6 +85,11 @@ impl Follower {
 
     /// Notes a picture that may show any position.
     pub(super) fn picture(&mut self) {
+        // Under a new heading, moves after it go on from it and not from the last game.
+        if self.tips.iter().all(|&tip| tip < self.fresh_from) {
+            self.commit();
+            (self.tips, self.rivals) = Default::default();
+        }
         self.picture_is_explained =
             !self.is_unproven && self.tips.iter().any(|&tip| tip >= self.fresh_from);
         self.start_is_doubtful = true;

@@ -10,8 +10,6 @@ mod scan;
 mod signs;
 mod tree;
 
-use shakmaty::Color;
-
 use super::{Notation, Reader};
 use crate::book::{self, Block, Cell, Diagram, Game, GroupKind, Inline, List, Role, Step, Token};
 use crate::chess::{Form, Ply, Written, side_name};
@@ -83,6 +81,13 @@ pub(super) fn follow_comments(game: &mut Game, reader: &Reader) {
     prose.comments(&mut game.line, root);
 }
 
+/// A caption outside any text, with its notation found.
+pub(super) fn caption(text: &str, reader: &Reader) -> Vec<Inline> {
+    let mut content = vec![Inline::text(text, 0)];
+    Prose::new(reader, false).text(&mut [&mut content], Setting::Remark);
+    content
+}
+
 impl Prose {
     fn new(reader: &Reader, is_comment: bool) -> Self {
         let scanner = Scanner {
@@ -126,8 +131,18 @@ impl Prose {
         for block in blocks {
             match block {
                 Block::Heading(heading) => {
-                    self.follower.heading();
-                    self.text(&mut [&mut heading.content], Setting::Remark);
+                    // An opening book's headings are its main line.
+                    let text = book::plain_text(&heading.content);
+                    let is_line = self.scanner.run(&text, 0).is_some_and(|run| {
+                        run.start.is_some() && scan::is_alone(&text, run.span())
+                    });
+                    if !is_line {
+                        self.follower.heading();
+                    }
+                    self.text(
+                        &mut [&mut heading.content],
+                        if is_line { setting } else { Setting::Remark },
+                    );
                 }
                 Block::Paragraph(role, content) => {
                     if self.text(&mut [content], setting) {
@@ -194,10 +209,6 @@ impl Prose {
 
     /// Markdown takes the `12.` of `12. Nf3` for the mark of a list. This gives it back.
     fn number_items(&self, list: &mut List) {
-        let is_lazy = list
-            .items
-            .windows(2)
-            .all(|two| two[0].number == two[1].number && two[0].number == Some(1));
         let starts_with_move = |item: &book::Item| {
             let mut flat = Flat::default();
             flat.text = format!("{}. ", item.number?);
@@ -208,15 +219,13 @@ impl Prose {
                 && !flat.is_bold(run.span().end - 1);
             let is_subject =
                 scan::word_after(&flat.text, run.span().end).starts_with(char::is_lowercase);
-            Some(run.start?.side()).filter(|_| !is_place || !is_subject)
+            Some(!is_place || !is_subject)
         };
-        let sides: Vec<Option<Color>> = list.items.iter().map(starts_with_move).collect();
-        list.is_bare = sides.iter().any(Option::is_some);
-        // A list whose items are all numbered 1 leaves the counting to Markdown.
-        let is_counted = is_lazy && !sides.contains(&Some(Color::Black));
+        list.is_bare = list.items.iter().any(|item| starts_with_move(item) == Some(true));
+        // Any other list whose items are all numbered 1 leaves the counting to Markdown.
+        let is_counted = !list.is_bare && list.items.iter().all(|item| item.number == Some(1));
         for (count, item) in (1..).zip(&mut list.items) {
-            item.number =
-                if is_counted && item.number.is_some() { Some(count) } else { item.number };
+            item.number = if is_counted { Some(count) } else { item.number };
             let Some(number) = item.number.take_if(|_| list.is_bare) else { continue };
             let label = Inline::text(format!("{number}. "), 0);
             match item.blocks.first_mut() {

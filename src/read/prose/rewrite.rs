@@ -117,8 +117,7 @@ impl Rewriter {
             let next = tokens.peek();
             let after = &text[span.end..];
             let pause = match (&token, next) {
-                (Token::Filler, _) => Pause::None,
-                (Token::Ellipsis, _) if !is_score => Pause::Comma,
+                (Token::Filler | Token::Ellipsis, _) => Pause::None,
                 (Token::Figurine(_) | Token::Square(_) | Token::Man(_), _) => Pause::None,
                 _ if is_score => {
                     // Each sentence brings its own full stop.

@@ -105,10 +105,13 @@ struct Number {
 
 /// `12.`, `12...`, `12. ...`, `(12)` or a bare `12`.
 fn number(text: &str, at: usize) -> Option<Number> {
-    let is_bracketed = text[at..].starts_with('(');
-    let start = at + usize::from(is_bracketed);
+    let start = at + usize::from(text[at..].starts_with('('));
     let digits = start + text[start..].bytes().take(4).take_while(u8::is_ascii_digit).count();
     let number = text[start..digits].parse().ok().filter(|number| (1..1000).contains(number))?;
+    // A closing bracket alone may end an aside, as in "(see game 2) Nf3".
+    let is_bracketed = start > at
+        || text[digits..].starts_with(") ")
+            && !word_before(text, at).ends_with(char::is_alphabetic);
     let closed =
         if is_bracketed { text[digits..].starts_with(')').then_some(digits + 1)? } else { digits };
     let (end, mut count) = dots(text, closed);
@@ -136,7 +139,10 @@ impl Scanner {
 
     pub(super) fn runs(&self, text: &str) -> Vec<Run> {
         let bytes = text.as_bytes();
-        let mut runs = Vec::new();
+        let mut runs: Vec<Run> = Vec::new();
+        // For each open bracket, the ply of the line that it interrupts, if it follows one.
+        let mut brackets: Vec<Option<Ply>> = Vec::new();
+        let mut resumed = None;
         let mut at = 0;
         while let Some(&byte) = bytes.get(at) {
             let next = bytes.get(at + 1).copied().unwrap_or(b' ');
@@ -151,7 +157,17 @@ impl Scanner {
             let found = if is_plain {
                 None
             } else {
-                self.run(text, at).or_else(|| signs::lone_token(self, text, at))
+                self.run_from(text, at, resumed).or_else(|| signs::lone_token(self, text, at))
+            };
+            resumed = match byte {
+                b' ' | b'\n' => resumed,
+                b')' | b'}' => brackets.pop().flatten().filter(|ply| ply.side().is_black()),
+                b'(' | b'{' if found.is_none() => {
+                    let last = runs.last().filter(|run| skip_space(text, run.span().end) == at);
+                    brackets.push(last.and_then(|run| Some(run.start?.plus(run.move_count))));
+                    None
+                }
+                _ => None,
             };
             if let Some(run) = found {
                 at = run.span().end;
@@ -186,9 +202,14 @@ impl Scanner {
     }
 
     pub(super) fn run(&self, text: &str, at: usize) -> Option<Run> {
-        let mut run = Run::default();
+        self.run_from(text, at, None)
+    }
+
+    /// `resumed` is the ply of a line that a bracket has just interrupted.
+    fn run_from(&self, text: &str, at: usize, resumed: Option<Ply>) -> Option<Run> {
+        let mut run = Run { start: resumed, ..Run::default() };
         let mut first = at;
-        let mut is_surely_numbered = false;
+        let mut is_surely_numbered = resumed.is_some();
         if let Some(number) =
             number(text, at).filter(|_| !text[..at].ends_with([',', '$', '#', ':']))
         {
@@ -206,6 +227,15 @@ impl Scanner {
             (run.starts_black, first) = (true, skip_space(text, end));
         }
         let (written, span) = self.written(text, first)?;
+        let is_reference =
+            is_among(word_before(text, at), "section chapter page figure table diagram")
+                && text[..at].ends_with(' ');
+        if written.is_bare_square()
+            && (is_reference
+                || is_out_of_reach(written, run.start) && !word_after(text, span.end).is_empty())
+        {
+            return None;
+        }
         let mut end = self.push_move(&mut run, text, written, span);
         // A list of squares may yet be turned down, and would then be tried from each next square.
         let is_endless_list = |run: &Run| {
@@ -263,9 +293,10 @@ impl Scanner {
             && let Some((written, span)) = self.written(text, skip_space(text, number.end))
         {
             // Some columns repeat White's number before Black's move.
-            let is_column = punctuation == Some('.')
-                || text[end..next].contains(BOUNDARY)
-                || text[end..next].contains("  ");
+            let is_column = is_old_style(written)
+                && (punctuation == Some('.')
+                    || text[end..next].contains(BOUNDARY)
+                    || text[end..next].contains("  "));
             let repeats = is_column && Some(number.ply.next()) == expected;
             let ply = expected.filter(|&expected| {
                 expected == number.ply || repeats && expected.side().is_black()
@@ -293,10 +324,10 @@ impl Scanner {
             word_after(text, end),
             "is was would could might should seems or wins loses leads gives",
         );
-        let is_old_style = matches!(written.form, Form::Descriptive(_) | Form::Castle(None));
         number_follows
             || !is_subject
-                && (is_old_style || run.move_count > 1 && !after.starts_with(char::is_alphabetic))
+                && (is_old_style(written)
+                    || run.move_count > 1 && !after.starts_with(char::is_alphabetic))
     }
 
     /// Adds the result, or the dots in the place of Black's move, with which a run may end.
@@ -364,14 +395,25 @@ impl Scanner {
     }
 }
 
+fn is_old_style(written: Written) -> bool {
+    matches!(written.form, Form::Descriptive(_) | Form::Castle(None))
+}
+
+/// Whether it is a bare square to which no pawn of the side to move can ever go.
+fn is_out_of_reach(written: Written, ply: Option<Ply>) -> bool {
+    let (Form::Algebraic(square), Some(ply)) = (written.form, ply) else { return false };
+    written.is_bare_square() && ply.side().relative_rank(square.to.rank()) < Rank::Third
+}
+
 /// Whether a bare square that follows a run, and ends at `end`, is a place and no further move.
 fn is_place(run: &Run, text: &str, square: Written, end: usize, ply: Option<Ply>) -> bool {
     let next_word = word_after(text, end);
-    let is_out_of_reach = matches!((square.form, ply), (Form::Algebraic(written), Some(ply)) if ply.side().relative_rank(written.to.rank()) < Rank::Third);
     // In "after 1. c4 d5 is weak", the sentence needs the square for its subject.
     let is_subject = is_among(word_before(text, run.span().start), "after with")
         && is_among(next_word, "is was comes becomes falls looks remains will");
-    is_among(next_word, PLACE_NOUNS) || is_subject || is_out_of_reach && !next_word.is_empty()
+    is_among(next_word, PLACE_NOUNS)
+        || is_subject
+        || is_out_of_reach(square, ply) && !next_word.is_empty()
 }
 
 /// Whether the author has just said whose move it is.

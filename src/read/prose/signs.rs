@@ -19,6 +19,13 @@ pub(super) fn after_move(
 ) -> Option<(Annotation, Range<usize>)> {
     let start =
         text[end..].strip_prefix([' ', '\n', '\u{a0}']).map_or(end, |rest| text.len() - rest.len());
+    if let Some(rest) = text[start..].strip_prefix('$') {
+        let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+        return rest[..digits]
+            .parse()
+            .ok()
+            .map(|nag| (Annotation::Nag(nag), start..start + 1 + digits));
+    }
     let bracket = usize::from(text[start..].starts_with('('));
     let (annotation, length) = Annotation::parse(&text[start + bracket..])?;
     let sign = &text[start + bracket..start + bracket + length];
@@ -68,10 +75,13 @@ pub(super) fn lone_token(scanner: &Scanner, text: &str, at: usize) -> Option<Run
         '0' | '1' | '½' => {
             let (outcome, length) = Outcome::parse(rest)?;
             let is_bracketed = text[..at].ends_with('(') && rest[length..].starts_with(')');
+            let is_appended = text[..at].trim_end().ends_with([':', ',', '.'])
+                && rest[length..].trim_start_matches('.').trim().is_empty();
             // Elsewhere, 1-0 may be the score of a match.
             (outcome == Outcome::Draw
                 || scanner.is_comment
                 || is_bracketed
+                || is_appended
                 || is_alone(text, at..at + length))
             .then_some((Token::Outcome(outcome), length))?
         }
@@ -103,11 +113,18 @@ fn lone_sign(scanner: &Scanner, text: &str, at: usize) -> Option<(Annotation, us
             scanner.letters,
         )
         .is_some();
+        // Engines write a change of evaluation as `0.32 → -1.5`.
+        let is_between_numbers = ["→", "->"].contains(&sign)
+            && after
+                .trim_start()
+                .starts_with(|next: char| next.is_ascii_digit() || "+-#M".contains(next));
         // Some languages set a space before the marks that end a sentence.
         let is_all = before.trim().is_empty() && after.trim().is_empty();
         let is_ordinary =
             ["!", "?", "="].contains(&sign) && !is_all && (sign != "=" || !after.trim().is_empty());
-        (is_open_before || follows_square) && (is_open_after || leads_move) && !is_ordinary
+        (is_open_before || follows_square)
+            && (is_open_after && !is_between_numbers || leads_move)
+            && !is_ordinary
     } else {
         (is_open_before || follows_square)
             && is_open_after

@@ -2,7 +2,7 @@
 
 use shakmaty::Position as _;
 
-use super::layout::{Columns, fields};
+use super::layout::{Columns, fen_start, fields};
 use crate::book::Diagram;
 use crate::chess::{Letters, Position, replay};
 use crate::diagnostic::quoted;
@@ -23,22 +23,35 @@ pub(super) fn epd(line: &str) -> Result<Entry, String> {
         Ok(position) => return Ok(entry(position)),
         Err(fault) => fault,
     };
-    let (fen, rest) = line.split_at(fen_length(line).ok_or_else(|| fault.clone())?);
+    let (label, line) = line.split_at(fen_start(line).ok_or_else(|| fault.clone())?);
+    let (fen, rest) = line.split_at(fen_length(line).unwrap_or(0));
+    let rest = if label.ends_with('"') { rest.trim_start_matches(['"', ',']) } else { rest };
     // A short FEN followed by a word is more likely to have a bad field than a caption.
-    if fen.split_whitespace().count() < 4 && !rest.trim_start().starts_with([';', '#', ',']) {
+    if fen.split_whitespace().count() < 4
+        && !rest.is_empty()
+        && !rest.trim_start().starts_with([';', '#', ','])
+    {
         return Err(fault);
     }
     let mut entry = entry(Position::from_fen(fen)?);
-    let mut is_quoted = false;
+    entry.diagram.add_caption(
+        label.trim_end_matches([' ', '\t', '"', ':', '.', ')']).trim_end_matches("FEN"),
+    );
+    let (mut is_quoted, mut last) = (false, ' ');
     let ends_operation = |symbol| {
-        is_quoted ^= symbol == '"';
+        is_quoted ^= std::mem::replace(&mut last, symbol) != '\\' && symbol == '"';
         symbol == ';' && !is_quoted
     };
     for operation in
         rest.split(ends_operation).map(str::trim).filter(|operation| !operation.is_empty())
     {
         let (opcode, operand) = operation.split_once(is_blank).unwrap_or((operation, ""));
-        let operand = operand.trim().trim_matches('"');
+        let operand = operand.trim();
+        let operand = &operand
+            .strip_prefix('"')
+            .and_then(|rest| rest.strip_suffix('"'))
+            .unwrap_or(operand)
+            .replace("\\\"", "\"");
         let position = &mut entry.diagram.position;
         match (opcode, operand.parse()) {
             ("hmvc", Ok(clock)) => position.setup.halfmoves = clock,

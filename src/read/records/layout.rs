@@ -31,7 +31,16 @@ pub(super) struct Columns {
 impl Layout {
     /// The layout of a file that starts with `head`.
     pub(crate) fn of(head: &str) -> Self {
-        let lines: Vec<&str> = head.lines().take(SAMPLE_LINES).collect();
+        // Each row with the number of its first line. A quoted field may hold line ends.
+        let mut rows: Vec<(usize, &str)> = Vec::new();
+        let mut done = 0;
+        for ((at, line), number) in lines_with_offsets(head).zip(1..).take(SAMPLE_LINES) {
+            if at >= done {
+                done = at + row_length(&head[at..], line);
+                rows.push((number, &head[at..done]));
+            }
+        }
+        let lines: Vec<&str> = rows.iter().map(|(_, row)| *row).collect();
         let found = lines.iter().enumerate().find_map(|(index, line)| {
             let holds_fen = |field: &String| fen_length(field) == Some(field.len());
             let split = |separator| {
@@ -41,8 +50,7 @@ impl Layout {
                 b"\t,;|".iter().copied().filter_map(split).find_map(|(separator, all)| {
                     Some((separator, all.iter().position(holds_fen)?, all.len()))
                 });
-            (columns.is_some() || placement_length(line.trim()).is_some())
-                .then_some((index, columns))
+            (columns.is_some() || fen_start(line).is_some()).then_some((index, columns))
         });
         let Some((index, Some((separator, fen, width)))) = found else { return Self::default() };
         let header = lines[..index]
@@ -66,7 +74,7 @@ impl Layout {
         };
         Self {
             table: Some(Columns { separator, fen, names, is_lichess }),
-            first_record_line: index + 1,
+            first_record_line: rows[index].0,
         }
     }
 
@@ -76,12 +84,7 @@ impl Layout {
         let lines =
             head.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
         let sample: Vec<&str> = lines.take(SAMPLE_LINES).collect();
-        let has_fen = |line: &&&str| {
-            !line.starts_with('[')
-                && line
-                    .split([',', ';', '\t', '|', '"'])
-                    .any(|field| placement_length(field.trim()).is_some())
-        };
+        let has_fen = |line: &&&str| !line.starts_with('[') && fen_start(line).is_some();
         let records = sample.iter().filter(has_fen).count();
         sample
             .first()
@@ -127,7 +130,10 @@ impl Layout {
                 let rest = whole.get(done.max(at) - at..).unwrap_or_default();
                 let line = rest.trim_matches(is_blank);
                 let start = at + whole.len() - rest.trim_start_matches(is_blank).len();
-                if line.is_empty() {
+                // Spreadsheets add empty rows, and Excel a line that names the separator.
+                if line.bytes().all(|byte| b",;\t| \"".contains(&byte))
+                    || number == 1 && line.starts_with("sep=")
+                {
                     continue;
                 }
                 let is_remark = line.starts_with(['#', '%'])
@@ -142,22 +148,21 @@ impl Layout {
 
     fn entry_length(&self, rest: &str, line: &str) -> usize {
         if self.table.is_some() {
-            // A quoted field may hold line ends.
-            let is_open = |text: &str| text.bytes().filter(|&byte| byte == b'"').count() % 2 == 1;
-            let closing =
-                || rest[line.len()..rest.floor_char_boundary(line.len() + 2048)].find('"');
-            return match is_open(line).then(closing).flatten() {
-                Some(quote) if !rest[line.len()..][..quote].contains('/') => {
-                    line_end(rest, line.len() + quote)
-                }
-                _ => line.len(),
-            };
+            return row_length(rest, line);
         }
-        if line.starts_with(['T', 't', '*']) && rotn::starts_block(rest) {
-            rotn::read(rest).1
-        } else {
-            line.len()
+        if !is_descriptor(line) {
+            return line.len();
         }
+        if rotn::starts_block(rest) {
+            return rotn::read(rest).1;
+        }
+        // The lines of a block with no start are one fault.
+        let goes_on =
+            |(at, line): &(usize, &str)| *at == 0 || is_descriptor(line) && !line.starts_with('T');
+        lines_with_offsets(rest)
+            .take_while(goes_on)
+            .last()
+            .map_or(line.len(), |(at, line)| at + line.len())
     }
 
     pub(super) fn is_header(&self, line: &str) -> bool {
@@ -176,4 +181,28 @@ pub(super) fn fields(line: &str, separator: u8) -> Vec<String> {
     builder.delimiter(separator).has_headers(false).buffer_capacity(line.len() + 1);
     let record = builder.from_reader(line.as_bytes()).into_records().next().and_then(Result::ok);
     record.iter().flatten().map(|field| field.trim_matches(is_blank).to_owned()).collect()
+}
+
+/// The length of the row that starts `rest` with `line`. A quoted field may hold line ends.
+fn row_length(rest: &str, line: &str) -> usize {
+    let is_open = line.bytes().filter(|&byte| byte == b'"').count() % 2 == 1;
+    let closing = || rest[line.len()..rest.floor_char_boundary(line.len() + 2048)].find('"');
+    match is_open.then(closing).flatten() {
+        Some(quote) if !rest[line.len()..][..quote].contains('/') => {
+            line_end(rest, line.len() + quote)
+        }
+        _ => line.len(),
+    }
+}
+
+/// Whether `line` starts like a line of ROTN.
+pub(super) fn is_descriptor(line: &str) -> bool {
+    matches!(line.trim_start_matches(['*', ' ']).as_bytes(), [name, b':', ..] if name.is_ascii_alphabetic())
+}
+
+/// Where the FEN starts in a line, which may begin with a number or another label.
+pub(super) fn fen_start(line: &str) -> Option<usize> {
+    let after_separators =
+        line.match_indices([' ', '\t', ',', ';', '|', '"', ':']).map(|(at, _)| at + 1);
+    [0].into_iter().chain(after_separators).find(|&at| placement_length(&line[at..]).is_some())
 }

@@ -3,13 +3,14 @@
 mod entry;
 mod layout;
 
-use super::{Reader, illegal_position};
+use super::{Reader, illegal_position, prose};
 use crate::book::{Block, Game, Inline, Line, Origin, OriginKind, Step};
 use crate::chess::replay;
 use crate::diagnostic::{Code, Finding, quoted};
 use crate::diagrams::malformed;
 use crate::rotn;
 use entry::{Entry, epd};
+use layout::is_descriptor;
 
 pub(crate) use layout::Layout;
 
@@ -48,7 +49,7 @@ impl Reader {
             }
             let (notation, entry) = match &layout.table {
                 Some(columns) => ("FEN", columns.entry(source)),
-                None if source.starts_with(['T', 't', '*']) && source.contains(':') => (
+                None if is_descriptor(source) => (
                     "ROTN",
                     rotn::read(source)
                         .0
@@ -99,10 +100,16 @@ impl Reader {
     }
 
     /// The entry as a game of one position, with its solution if it has one.
-    fn puzzle(&mut self, Entry { diagram, fields }: Entry) -> Game {
+    fn puzzle(&mut self, Entry { mut diagram, fields }: Entry) -> Game {
         let (start, at) = (diagram.position.playable(), diagram.at());
-        let tags =
-            diagram.caption.iter().map(|caption| ("Title".to_owned(), caption.clone())).collect();
+        diagram.title = prose::caption(diagram.caption.as_deref().unwrap_or_default(), self);
+        let is_name = diagram.title.iter().all(|inline| matches!(inline, Inline::Text(_)));
+        let tags = diagram
+            .caption
+            .iter()
+            .filter(|_| is_name)
+            .map(|caption| ("Title".to_owned(), caption.clone()))
+            .collect();
         let mut game =
             Game { tags, start, line: vec![Step::Diagram(Box::new(diagram))], ..Game::default() };
         for (name, value) in fields {

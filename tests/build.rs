@@ -155,12 +155,7 @@ fn pictures_are_embedded_only_from_inside_the_root() {
         .with("book/a.md", "![Two players at a board](../photo.webp)")
         .with("photo.webp", picture(60, 20, "a.webp"));
     assert!(
-        folder
-            .build(&["book"])
-            .reports(&["1:1 missing-picture"])
-            .run
-            .stderr
-            .contains("--root")
+        folder.build(&["book"]).reports(&["1:1 missing-picture"]).run.stderr.contains("--root")
     );
     assert!(folder.build(&["book", "--root", "."]).reports(&[]).package.contains("image/png"));
 }

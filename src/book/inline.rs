@@ -1,5 +1,7 @@
 //! Running text.
 
+use std::sync::Arc;
+
 use shakmaty::uci::UciMove;
 use shakmaty::{Chess, Move, Role};
 
@@ -163,7 +165,7 @@ pub(crate) struct SpokenMove {
     /// Present exactly when the move was played on a board.
     pub(crate) uci: Option<UciMove>,
     /// The FEN before and after it, for the explorable board.
-    pub(crate) fens: Option<Box<[String; 2]>>,
+    pub(crate) fens: Option<Box<[Arc<str>; 2]>>,
 }
 
 impl Inline {

@@ -72,7 +72,7 @@ impl Annotation {
     /// The longest sign at the start of `text`, and its length.
     pub(crate) fn parse(text: &str) -> Option<(Self, usize)> {
         let first = *text.as_bytes().first()?;
-        if first.is_ascii_alphanumeric() || b" \n.,)".contains(&first) {
+        if first.is_ascii_alphanumeric() || b" \n.,)(;:'\"*\x1e\x1f".contains(&first) {
             return None;
         }
         SIGNS

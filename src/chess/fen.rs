@@ -69,7 +69,9 @@ impl Position {
 
     /// The FEN of a board in play.
     pub(crate) fn fen_of(board: &shakmaty::Chess) -> String {
-        Fen::from_position(board, EnPassantMode::PseudoLegal).to_string()
+        let mut fen = String::with_capacity(90);
+        Fen::from_position(board, EnPassantMode::PseudoLegal).append_to_string(&mut fen);
+        fen
     }
 }
 

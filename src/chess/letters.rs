@@ -58,9 +58,10 @@ impl Evidence {
     pub(crate) fn of(text: &str) -> Self {
         let bytes = &text.as_bytes()[..text.len().min(Self::SAMPLE_BYTES)];
         let mut evidence = Self::default();
-        for (at, &letter) in bytes.iter().enumerate() {
-            if letter.is_ascii_uppercase()
-                && ends_a_move(&bytes[at + 1..])
+        for (at, &letter) in
+            bytes.iter().enumerate().filter(|(_, letter)| letter.is_ascii_uppercase())
+        {
+            if ends_a_move(&bytes[at + 1..])
                 && !bytes[..at]
                     .last()
                     .is_some_and(|b| b.is_ascii_alphabetic() || b"/%,:;".contains(b))

@@ -170,7 +170,8 @@ impl Press<'_> {
         let mut text = self.formats.contains(&Format::Text).then(|| TextWriter::new(self.edition));
         let mut narrator = Narrator::new(&self.manner);
         let checked = Checked::read(&mut unit, self.project, |blocks| {
-            for block in narrator.narrate(blocks) {
+            // One block at a time, so that its words are written while they are still in the cache.
+            for block in blocks.into_iter().flat_map(|block| narrator.narrate(vec![block])) {
                 pagers.iter_mut().flatten().for_each(|pager| pager.push(&block));
                 text.iter_mut().for_each(|text| text.push(&block));
             }

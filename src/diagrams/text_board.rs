@@ -47,11 +47,21 @@ pub(super) fn find(haystack: Haystack<'_>) -> Vec<Found> {
 }
 
 fn classify(line: &str) -> Option<Line<'_>> {
-    // No cell holds three letters in a row, and nearly every line of prose does.
+    // No row has such a word or a square's name, and nearly every other line has one early on.
+    let is_wordy = |byte: u8| {
+        matches!(
+            byte,
+            b'a' | b'e' | b'i' | b'o' | b's' | b't' | b'u' | b'l' | b'm' | b'h' | b'w' | b'y'
+        )
+    };
     let has_word = || {
-        line.as_bytes()
-            .windows(3)
-            .any(|three| three.iter().all(|byte| b"aeiostulmhwy".contains(byte)))
+        line.as_bytes().windows(3).any(|three| {
+            three.iter().copied().all(is_wordy)
+                || matches!(
+                    three,
+                    [b'a' | b'c'..=b'h', b'1'..=b'8', _] | [_, b'a' | b'c'..=b'h', b'1'..=b'8']
+                )
+        })
     };
     if line.len() < 8 || line.len() > LONGEST_ROW || line.starts_with(['`', '~']) || has_word() {
         return None;

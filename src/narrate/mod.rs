@@ -5,6 +5,9 @@ mod figure;
 mod game;
 mod notation;
 
+use std::cell::Cell;
+use std::sync::Arc;
+
 use shakmaty::{CastlingMode, Chess, Move, Position as _};
 
 use crate::book::{Block, GroupKind, Heading, Inline, Role, SpokenMove, Target};
@@ -28,11 +31,19 @@ pub(crate) struct Narrator<'a> {
     /// The source's levels of the headings that are open, outermost first.
     outline: Vec<u8>,
     last_id: usize,
+    /// The board after the last move and its FEN, from which the next move most likely starts.
+    last_fen: Cell<Option<(Chess, Arc<str>)>>,
 }
 
 impl<'a> Narrator<'a> {
     pub(crate) fn new(manner: &'a Manner) -> Self {
-        Self { manner, speaker: &manner.speaker, outline: Vec::new(), last_id: 0 }
+        Self {
+            manner,
+            speaker: &manner.speaker,
+            outline: Vec::new(),
+            last_id: 0,
+            last_fen: Cell::new(None),
+        }
     }
 
     pub(crate) fn narrate(&mut self, blocks: Vec<Block>) -> Vec<Block> {
@@ -108,8 +119,21 @@ impl<'a> Narrator<'a> {
         )
     }
 
-    fn fens(&self, before: &Chess, after: &Chess) -> Option<Box<[String; 2]>> {
-        self.manner.with_fens.then(|| Box::new([before, after].map(Position::fen_of)))
+    fn fens(&self, before: &Chess, after: &Chess) -> Option<Box<[Arc<str>; 2]>> {
+        if !self.manner.with_fens {
+            return None;
+        }
+        let after_fen: Arc<str> = Position::fen_of(after).into();
+        let last = self.last_fen.replace(Some((after.clone(), Arc::clone(&after_fen))));
+        let is_same = |board: &Chess| {
+            board == before
+                && (board.halfmoves(), board.fullmoves())
+                    == (before.halfmoves(), before.fullmoves())
+        };
+        let before_fen = last
+            .filter(|(board, _)| is_same(board))
+            .map_or_else(|| Position::fen_of(before).into(), |(_, fen)| fen);
+        Some(Box::new([before_fen, after_fen]))
     }
 }
 

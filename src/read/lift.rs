@@ -19,6 +19,12 @@ pub(super) struct Leaf {
 }
 
 pub(super) fn lift(content: Vec<Inline>, leaf: &Leaf) -> Vec<Block> {
+    if content
+        .iter()
+        .all(|inline| matches!(inline, Inline::Text(text) if !text.text.contains("://")))
+    {
+        return vec![Block::prose(content)];
+    }
     let mut content: Vec<Inline> = content.into_iter().flat_map(unwrap).collect();
     link_addresses(&mut content);
     let own_lines: Vec<bool> =

@@ -93,7 +93,11 @@ pub(crate) fn is_blank(character: char) -> bool {
 
 /// `text` with one space for each stretch of whitespace, and none at its ends.
 pub(crate) fn squeeze(text: &str) -> String {
-    text.split(is_blank).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    let mut squeezed = String::with_capacity(text.len());
+    for word in text.split(is_blank).filter(|word| !word.is_empty()) {
+        squeezed.extend([if squeezed.is_empty() { "" } else { " " }, word]);
+    }
+    squeezed
 }
 
 #[cfg(test)]

@@ -91,11 +91,7 @@ impl<'a> Pager<'a> {
         }
         if self.renderer.body.markup.is_empty() {
             self.starts_with_title = level == Some(1);
-            self.renderer.body.markup.reserve(if self.part.is_collection {
-                PAGE_BYTES[1]
-            } else {
-                0
-            });
+            self.renderer.body.markup.reserve(PAGE_BYTES[1]);
         }
         self.ends_with_heading = level.is_some();
         self.renderer.block(block);
@@ -104,7 +100,11 @@ impl<'a> Pager<'a> {
     fn turn_page(&mut self) {
         let next =
             Renderer::new(self.edition, self.flavour, page_stem(self.part, self.done.len() + 1));
-        let Renderer { name, body, .. } = std::mem::replace(&mut self.renderer, next);
+        let Renderer { name, mut body, .. } = std::mem::replace(&mut self.renderer, next);
+        // A book may have thousands of short chapters.
+        if body.markup.len() < PAGE_BYTES[0] / 2 {
+            body.markup.shrink_to_fit();
+        }
         let extension = if self.flavour == Flavour::Epub { "xhtml" } else { "html" };
         self.done.push((format!("{name}.{extension}"), body, self.starts_with_title));
     }

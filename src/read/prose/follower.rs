@@ -47,7 +47,7 @@ pub(super) struct Slip {
 pub(super) struct Follower {
     pub(super) tree: Tree,
     /// The meaning of each move, by its slot.
-    pub(super) meanings: Vec<Option<Meaning>>,
+    pub(super) meanings: Vec<Option<Box<Meaning>>>,
     pub(super) slips: Vec<Slip>,
     /// Where each reading of the main line ends. Empty while it is lost.
     pub(super) tips: Vec<NodeId>,

@@ -101,7 +101,7 @@ impl Prose {
 
     fn hand_out(&mut self, slot: usize, notation: &mut book::Notation) {
         if let Token::Move(_, meaning) = &mut notation.token {
-            *meaning = self.follower.meanings.get_mut(slot).and_then(Option::take).map(Box::new);
+            *meaning = self.follower.meanings.get_mut(slot).and_then(Option::take);
         }
     }
 

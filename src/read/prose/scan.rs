@@ -227,11 +227,12 @@ impl Scanner {
             (run.starts_black, first) = (true, skip_space(text, end));
         }
         let (written, span) = self.written(text, first)?;
-        let is_reference =
+        let is_reference = || {
             is_among(word_before(text, at), "section chapter page figure table diagram")
-                && text[..at].ends_with(' ');
+                && text[..at].ends_with(' ')
+        };
         if written.is_bare_square()
-            && (is_reference
+            && (is_reference()
                 || is_out_of_reach(written, run.start) && !word_after(text, span.end).is_empty())
         {
             return None;
@@ -408,12 +409,13 @@ fn is_out_of_reach(written: Written, ply: Option<Ply>) -> bool {
 /// Whether a bare square that follows a run, and ends at `end`, is a place and no further move.
 fn is_place(run: &Run, text: &str, square: Written, end: usize, ply: Option<Ply>) -> bool {
     let next_word = word_after(text, end);
+    if !next_word.starts_with(char::is_lowercase) {
+        return false;
+    }
     // In "after 1. c4 d5 is weak", the sentence needs the square for its subject.
     let is_subject = is_among(word_before(text, run.span().start), "after with")
         && is_among(next_word, "is was comes becomes falls looks remains will");
-    is_among(next_word, PLACE_NOUNS)
-        || is_subject
-        || is_out_of_reach(square, ply) && !next_word.is_empty()
+    is_among(next_word, PLACE_NOUNS) || is_subject || is_out_of_reach(square, ply)
 }
 
 /// Whether the author has just said whose move it is.

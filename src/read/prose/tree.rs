@@ -121,6 +121,13 @@ impl Tree {
             let mut next = Vec::new();
             for &end in &readings.ends {
                 let Node { board, origins, .. } = &self.nodes[end];
+                if let Some(only) = written
+                    .plain_meaning(board)
+                    .filter(|&only| !is_strict || written.claims_hold(board, only))
+                {
+                    next.push(self.grow(end, only));
+                    continue;
+                }
                 let strict = written.candidates(board, origins);
                 let mut all = if written.names_a_wing() {
                     written.candidates(board, &Origins::default())
@@ -210,33 +217,32 @@ impl Tree {
 
     /// The last `count` moves of some readings, in order. A move has a meaning only where all of
     /// them agree on it.
-    pub(super) fn agreed(&self, ends: &[NodeId], count: usize) -> Vec<Option<Meaning>> {
+    pub(super) fn agreed(&self, ends: &[NodeId], count: usize) -> Vec<Option<Box<Meaning>>> {
         let mut nodes = self.strictest(ends);
-        let mut meanings: Vec<Option<Meaning>> = Vec::with_capacity(count);
+        let mut meanings = Vec::with_capacity(count);
         for _ in 0..count {
-            let steps: Vec<(NodeId, Move)> =
-                nodes.iter().filter_map(|&node| self.nodes[node].parent).collect();
-            let ending = |node: NodeId| {
-                (self.nodes[node].board.is_check(), self.nodes[node].board.is_checkmate())
-            };
-            let agree = steps.len() == 1
-                || steps.windows(2).all(|two| two[0].1 == two[1].1)
-                    && nodes.windows(2).all(|two| ending(two[0]) == ending(two[1]));
-            meanings.push(steps.first().filter(|_| agree && !self.nodes[nodes[0]].is_guess).map(
-                |&(parent, chosen)| {
-                    let before = self.nodes[parent].board.clone();
-                    Meaning {
-                        is_only_board: steps
-                            .iter()
-                            .all(|&(other, _)| self.nodes[other].board == before),
-                        before,
-                        chosen,
-                    }
-                },
-            ));
-            nodes = steps.into_iter().map(|(parent, _)| parent).collect();
+            meanings.push(self.agreed_move(&nodes).map(Box::new));
+            nodes.retain_mut(|node| {
+                self.nodes[*node].parent.map(|(parent, _)| *node = parent).is_some()
+            });
         }
         meanings.reverse();
         meanings
+    }
+
+    /// The move that leads to each of `nodes`, if it is the same for all and sounds the same.
+    fn agreed_move(&self, nodes: &[NodeId]) -> Option<Meaning> {
+        let (first, others) = nodes.split_first()?;
+        let first = &self.nodes[*first];
+        let (parent, chosen) = first.parent.filter(|_| !first.is_guess)?;
+        let mut meaning =
+            Meaning { before: self.nodes[parent].board.clone(), chosen, is_only_board: true };
+        let ending = |node: &Node| (node.board.is_check(), node.board.is_checkmate());
+        for other in others.iter().map(|&node| &self.nodes[node]) {
+            let (parent, _) =
+                other.parent.filter(|&(_, own)| own == chosen && ending(other) == ending(first))?;
+            meaning.is_only_board &= self.nodes[parent].board == meaning.before;
+        }
+        Some(meaning)
     }
 }

@@ -58,15 +58,20 @@ impl Renderer<'_> {
             spoken.fens.as_deref().filter(|_| self.flavour == Flavour::Site)
         {
             // Most moves follow the one before them, and pages are large enough already.
-            if *before != self.last_fen {
+            if **before != self.last_fen {
                 self.put([" data-before=\"", before, "\""]);
             }
             self.put([" data-fen=\"", after, "\""]);
-            self.last_fen.clone_from(after);
+            self.last_fen.replace_range(.., after);
         }
         self.tag_language();
         self.put([">"]);
-        self.text(&spoken.words);
+        // The words for a played move are all our own, and they are most of a collection.
+        if spoken.uci.is_some() {
+            self.put([&spoken.words])
+        } else {
+            self.text(&spoken.words)
+        }
         self.put(["</span>"]);
     }
 

@@ -2,7 +2,7 @@
 
 mod cli;
 
-/// A book is millions of short strings, and this allocator makes it about a tenth faster.
+/// A book is millions of short strings. With the system's allocator they take a tenth of a build.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

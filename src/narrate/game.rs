@@ -1,7 +1,7 @@
 //! A game becomes a paragraph for each move, with a block for each variation.
 
 use shakmaty::uci::UciMove;
-use shakmaty::{Chess, Move};
+use shakmaty::{Chess, Move, Position as _};
 
 use super::{Narrator, signpost, unplayed};
 use crate::book::{
@@ -39,7 +39,7 @@ struct Score {
 impl Score {
     fn push(&mut self, inline: Inline) {
         if self.content.is_empty() {
-            self.content.reserve(8);
+            self.content.reserve_exact(5);
         } else {
             self.content.push(Inline::Space);
         }
@@ -201,25 +201,25 @@ impl Narrator<'_> {
         }
         score.is_running = true;
 
-        cursor.before = cursor.board.take();
+        cursor.before.clone_from(&cursor.board);
         let null = Written { form: Form::Null, suffix: None };
         let mut remark = None;
-        let (spoken, last) = match (step, &cursor.before) {
-            (Step::Move(chosen), Some(before)) => {
-                let (spoken, after) = self.played(before, chosen, Register::Sentence);
-                cursor.board = Some(after);
-                (spoken, LastMove::Played(chosen))
+        let (spoken, last) = match (step, &cursor.before, &mut cursor.board) {
+            (Step::Move(chosen), Some(before), Some(board)) => {
+                board.play_unchecked(chosen);
+                (self.played(before, chosen, board, Register::Sentence), LastMove::Played(chosen))
             }
-            (Step::Unplayed(step), _) => {
+            (Step::Unplayed(step), _, board) => {
+                *board = None;
                 remark = self.remark_on(&step);
                 let words = |register| self.unplayed_words(&step, register);
                 (unplayed(words(Register::Sentence)), LastMove::Named(words(Register::Phrase)))
             }
-            (_, before) => {
-                cursor.board = before.as_ref().and_then(after_passing);
+            (_, before, board) => {
+                *board = before.as_ref().and_then(after_passing);
                 let fens = before
                     .as_ref()
-                    .zip(cursor.board.as_ref())
+                    .zip(board.as_ref())
                     .and_then(|(before, after)| self.fens(before, after));
                 let words = |register| self.speaker.unplayed(null, "--", register);
                 (

@@ -106,17 +106,20 @@ impl<'a> Narrator<'a> {
         format!("{kind}.{}", self.last_id)
     }
 
-    /// A move that is played on a board, and the board after it.
-    fn played(&self, before: &Chess, chosen: Move, register: Register) -> (SpokenMove, Chess) {
-        let (played, after) = Played::new(before, chosen);
+    /// A move that has been played on a board.
+    fn played(
+        &self,
+        before: &Chess,
+        chosen: Move,
+        after: &Chess,
+        register: Register,
+    ) -> SpokenMove {
+        let played = Played::leading_to(after, before, chosen);
         let mut words = String::with_capacity(96);
         self.speaker.write_played(&mut words, played, register);
         let mode =
             if chosen.is_castle() { before.castles().mode() } else { CastlingMode::Standard };
-        (
-            SpokenMove { words, uci: Some(chosen.to_uci(mode)), fens: self.fens(before, &after) },
-            after,
-        )
+        SpokenMove { words, uci: Some(chosen.to_uci(mode)), fens: self.fens(before, after) }
     }
 
     fn fens(&self, before: &Chess, after: &Chess) -> Option<Box<[Arc<str>; 2]>> {

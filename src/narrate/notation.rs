@@ -1,5 +1,7 @@
 //! Notation in running text becomes words that fit the sentence around them.
 
+use shakmaty::Position as _;
+
 use super::{Narrator, unplayed};
 use crate::book::{Inline, Notation, Pause, SpokenMove, Style, Target, Token};
 use crate::speech::{Register, capitalise};
@@ -54,7 +56,9 @@ impl Narrator<'_> {
         } && speaker.keeps_notation();
         let mut spoken = match &notation.token {
             Token::Move(_, Some(meaning)) => {
-                let (spoken, _) = self.played(&meaning.before, meaning.chosen, register);
+                let mut after = meaning.before.clone();
+                after.play_unchecked(meaning.chosen);
+                let spoken = self.played(&meaning.before, meaning.chosen, &after, register);
                 SpokenMove { fens: spoken.fens.filter(|_| meaning.is_only_board), ..spoken }
             }
             Token::Move(written, None) => {

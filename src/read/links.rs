@@ -189,13 +189,13 @@ fn target_of(address: &str, is_wiki: bool, place: Place<'_>) -> Result<Target, &
             .find(place.folder(), spelling)
             .or_else(|| is_wiki.then(|| place.shelf.find_by_name(spelling))?)
     };
-    let files: Vec<_> = spellings.iter().filter_map(find).collect();
-    match files.iter().find_map(|file| place.shelf.input_index(file)).filter(|_| !path.is_empty()) {
+    let files = || spellings.iter().filter(|_| !path.is_empty()).filter_map(find);
+    match files().find_map(|file| place.shelf.input_index(&file)) {
         None if path.is_empty() && id.is_empty() => Ok(Target::File(place.index, id)),
         None if path.is_empty() => Ok(Target::Here(id)),
         Some(file) if file == place.index && !id.is_empty() => Ok(Target::Here(id)),
         Some(file) => Ok(Target::File(file, id)),
-        None if files.is_empty() => Err("there is no such file"),
+        None if files().next().is_none() => Err("there is no such file"),
         None => Err("that file is not a part of the book"),
     }
 }

@@ -17,14 +17,18 @@ pub(crate) struct Played<'a> {
 }
 
 impl<'a> Played<'a> {
-    /// The move, and the board after it.
-    pub(crate) fn new(before: &'a Chess, chosen: Move) -> (Self, Chess) {
+    pub(crate) fn new(before: &'a Chess, chosen: Move) -> Self {
         let mut after = before.clone();
         after.play_unchecked(chosen);
+        Self::leading_to(&after, before, chosen)
+    }
+
+    /// For a caller that has played the move already.
+    pub(crate) fn leading_to(after: &Chess, before: &'a Chess, chosen: Move) -> Self {
         let suffix = after.is_check().then(|| {
             if after.legal_moves().is_empty() { Suffix::Checkmate } else { Suffix::Check }
         });
-        (Self { before, chosen, suffix }, after)
+        Self { before, chosen, suffix }
     }
 }
 
@@ -68,7 +72,7 @@ impl Speaker {
 
     pub(crate) fn played(&self, before: &Chess, chosen: Move, register: Register) -> String {
         let mut words = String::new();
-        self.write_played(&mut words, Played::new(before, chosen).0, register);
+        self.write_played(&mut words, Played::new(before, chosen), register);
         words
     }
 
@@ -116,7 +120,7 @@ impl Speaker {
     fn only_of_its_sort(&self, played: Played<'_>) -> Option<&'static str> {
         let only = &self.pack.moves.only;
         let is_only = |fits: fn(Played<'_>) -> bool| {
-            let fits_too = |other: &&Move| fits(Played::new(played.before, **other).0);
+            let fits_too = |other: &&Move| fits(Played::new(played.before, **other));
             fits(played) && played.before.legal_moves().iter().filter(fits_too).count() == 1
         };
         let words = if played.suffix == Some(Suffix::Checkmate) {

@@ -12,6 +12,7 @@ pub(crate) fn clean(text: &str) -> String {
 }
 
 /// Appends `text` as the content of an element or of an attribute in double quotes.
+#[inline]
 pub(super) fn escape(out: &mut String, text: &str) {
     let is_special = |byte: u8| matches!(byte, ..b'\t' | 0x0b..0x20 | b'&' | b'<' | b'>' | b'"' | 0x7f | 0xc2 | 0xef);
     // Looking at every byte, without stopping early, is what lets the compiler vectorise this.

@@ -132,7 +132,15 @@ impl Prose {
             match block {
                 Block::Heading(heading) => {
                     // An opening book's headings are its main line.
-                    let text = book::plain_text(&heading.content);
+                    let is_numbered = heading
+                        .content
+                        .first()
+                        .is_some_and(|first| !first.own_text().starts_with(char::is_alphabetic));
+                    let text = if is_numbered {
+                        book::plain_text(&heading.content)
+                    } else {
+                        String::new()
+                    };
                     let is_line = self.scanner.run(&text, 0).is_some_and(|run| {
                         run.start.is_some() && scan::is_alone(&text, run.span())
                     });

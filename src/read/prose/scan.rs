@@ -151,6 +151,11 @@ impl Scanner {
                 b' ' | b',' | b'\n' | 0x80..0xc0 => true,
                 b'a'..=b'h' => !matches!(next, b'1'..=b'8' | b'x' | b':'),
                 b'i'..=b'z' => byte != b'o' || next != b'-',
+                b'A'..=b'Z' => {
+                    matches!(next, b'i'..=b's' | b'u'..=b'w' | b'y')
+                        && !self.is_descriptive
+                        && byte != b'K'
+                }
                 b'.' => next != b'.',
                 _ => false,
             };

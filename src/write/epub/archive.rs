@@ -6,11 +6,8 @@ use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, ZipArchive, ZipWriter};
 
-/// Level 6 makes a book a fifth smaller and takes four times as long.
-const DEFLATE_LEVEL: i64 = 2;
-
-/// Level 1 builds no code tables, which for a file as small as a drawing is most of the work.
-const DRAWING_LEVEL: i64 = 1;
+/// Level 2 makes a collection a fifth smaller, and its whole build a quarter slower.
+const DEFLATE_LEVEL: i64 = 1;
 
 pub(super) struct Archive<W: Write + Seek>(ZipWriter<W>);
 
@@ -29,11 +26,7 @@ impl<W: Write + Seek> Archive<W> {
         let options = if is_dense {
             options.compression_method(CompressionMethod::Stored)
         } else {
-            options.compression_level(Some(if name.ends_with(".svg") {
-                DRAWING_LEVEL
-            } else {
-                DEFLATE_LEVEL
-            }))
+            options.compression_level(Some(DEFLATE_LEVEL))
         };
         self.0.start_file(name, options)?;
         Ok(self.0.write_all(bytes)?)

@@ -90,12 +90,11 @@ impl Evidence {
 
     /// The letters that read the most moves. Only a tie asks `otherwise`, which may be costly.
     pub(crate) fn decide(&self, otherwise: impl FnOnce() -> Letters) -> Letters {
-        let best: Vec<Letters> = self.best().collect();
-        if let [only] = best[..] {
-            return only;
-        }
-        let preferred = otherwise();
-        if best.contains(&preferred) { preferred } else { best[0] }
+        let preferred = (self.best().count() > 1).then(otherwise);
+        self.best()
+            .find(|&letters| Some(letters) == preferred)
+            .or(self.best().next())
+            .unwrap_or_default()
     }
 
     /// The letters of a passage in a file that uses `usual`. One odd move is a slip, and never a

@@ -90,7 +90,7 @@ pub fn build(
         let progress = |done, total| observer.progress(done, total);
         add_narration(&epubs, studio, &thread_pool(options)?, progress)?;
     }
-    output.commit(&names)?;
+    thread_pool(options)?.install(|| output.commit(&names))?;
     report.outputs = names
         .iter()
         .map(|name| {

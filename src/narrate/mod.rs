@@ -51,7 +51,10 @@ impl<'a> Narrator<'a> {
         for mut block in blocks {
             block.inlines_mut().into_iter().for_each(|content| self.speak(content));
             for children in block.children_mut() {
-                *children = self.narrate(std::mem::take(children));
+                match &mut children[..] {
+                    [Block::Paragraph(_, content)] => self.speak(content),
+                    _ => *children = self.narrate(std::mem::take(children)),
+                }
             }
             match block {
                 Block::Heading(heading) => narrated.push(self.heading(heading)),

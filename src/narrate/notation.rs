@@ -13,7 +13,7 @@ impl Narrator<'_> {
         }) {
             return;
         }
-        for mut inline in std::mem::replace(content, Vec::with_capacity(content.len() * 2)) {
+        for mut inline in std::mem::replace(content, Vec::with_capacity(content.len() + 2)) {
             match &mut inline {
                 Inline::Notation(notation) => {
                     self.notation(notation, content);

@@ -121,7 +121,11 @@ impl Builder {
         {
             *first = Block::Heading(Heading { level, id, content: std::mem::take(content) });
         }
-        self.blocks().append(&mut blocks);
+        // Most items and cells have one paragraph, and a long book has very many of them.
+        match self.blocks() {
+            none if none.is_empty() => *none = blocks,
+            earlier => earlier.append(&mut blocks),
+        }
     }
 
     pub(super) fn block(&mut self, block: Block) {

@@ -202,14 +202,14 @@ fn target_of(address: &str, is_wiki: bool, place: Place<'_>) -> Result<Target, &
 
 /// Numbers the footnotes in the order of their calls, and moves them to the end.
 pub(super) fn gather_notes(blocks: &mut Vec<Block>) {
-    fn take_notes(blocks: &mut Vec<Block>, notes: &mut Vec<Group>) {
-        for mut block in std::mem::take(blocks) {
-            block.children_mut().into_iter().for_each(|children| take_notes(children, notes));
-            match block {
-                Block::Group(note @ Group { kind: GroupKind::Note(_), .. }) => notes.push(note),
-                block => blocks.push(block),
-            }
-        }
+    fn take_notes(blocks: &mut Vec<Block>, notes: &mut Vec<Block>) {
+        blocks
+            .iter_mut()
+            .flat_map(Block::children_mut)
+            .for_each(|children| take_notes(children, notes));
+        notes.extend(blocks.extract_if(.., |block| {
+            matches!(block, Block::Group(Group { kind: GroupKind::Note(_), .. }))
+        }));
     }
     let mut notes = Vec::new();
     take_notes(blocks, &mut notes);
@@ -217,7 +217,7 @@ pub(super) fn gather_notes(blocks: &mut Vec<Block>) {
         return;
     }
     let first_note = blocks.len();
-    blocks.extend(notes.into_iter().map(Block::Group));
+    blocks.append(&mut notes);
     let mut numbers: HashMap<String, usize> = HashMap::new();
     walk_inlines_mut(blocks, &mut |inline| {
         if let Inline::Link(link) = inline

@@ -12,6 +12,9 @@ const REACH: usize = 64;
 
 impl Reader {
     pub(super) fn merge(&mut self, blocks: &mut Vec<Block>) {
+        if let [Block::Paragraph(..)] = blocks[..] {
+            return;
+        }
         let mut merged: Vec<Block> = Vec::with_capacity(blocks.len());
         let mut pending = std::mem::take(blocks).into_iter().peekable();
         // Which diagram took the last ROTN block, as a description belongs to that one.

@@ -6,6 +6,7 @@ use std::fs;
 use std::io::Write;
 use std::path::{Component, Path, PathBuf};
 
+use rayon::prelude::*;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
@@ -107,9 +108,9 @@ impl Output {
         }
         // If we are stopped from here on, every file of either build is still known as ours.
         self.record(old.union(&new))?;
+        let retired = self.stage.path().join("retired");
         for name in names {
             let (staged, path) = (self.stage.path().join(name), self.folder.join(name));
-            let retired = self.stage.path().join("retired");
             let is_swap = folders.contains(&name) && path.exists();
             if is_swap {
                 fs::rename(&path, &retired).doing("replace", &path)?;
@@ -118,6 +119,13 @@ impl Output {
                 .inspect_err(|_| drop(is_swap.then(|| fs::rename(&retired, &path))))
                 .doing("replace", &path)?;
         }
+        // Whatever this leaves goes with the staging folder, but on one thread.
+        let old_pages: Vec<PathBuf> = WalkDir::new(&retired)
+            .into_iter()
+            .flatten()
+            .map(walkdir::DirEntry::into_path)
+            .collect();
+        old_pages.par_iter().for_each(|path| drop(fs::remove_file(path)));
         let is_replaced =
             |name: &&String| names.iter().any(|own| format_of(own) == format_of(name));
         for stale in old.difference(&new).filter(is_replaced).filter(|name| !name.contains('/')) {

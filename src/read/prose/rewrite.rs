@@ -148,7 +148,12 @@ impl Rewriter {
                 || span.start > start && !text[..span.start].ends_with(is_space);
             let is_first = span.start == start;
             let touches_word = next.is_none() && after.starts_with(char::is_alphanumeric);
-            let source = text[span.clone()].replace(BOUNDARY, " ");
+            let source = match &text[span.clone()] {
+                across_cells if across_cells.as_bytes().contains(&(BOUNDARY as u8)) => {
+                    across_cells.replace(BOUNDARY, " ")
+                }
+                source => source.to_owned(),
+            };
             let notation = Notation {
                 token,
                 source,

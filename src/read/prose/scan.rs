@@ -145,10 +145,14 @@ impl Scanner {
         let mut resumed = None;
         let mut at = 0;
         while let Some(&byte) = bytes.get(at) {
+            if byte == b' ' {
+                at += 1;
+                continue;
+            }
             let next = bytes.get(at + 1).copied().unwrap_or(b' ');
             // Most words can be passed over on their first two letters.
             let is_plain = match byte {
-                b' ' | b',' | b'\n' | 0x80..0xc0 => true,
+                b',' | b'\n' | 0x80..0xc0 => true,
                 b'a'..=b'h' => !matches!(next, b'1'..=b'8' | b'x' | b':'),
                 b'i'..=b'z' => byte != b'o' || next != b'-',
                 b'A'..=b'Z' => {
@@ -165,7 +169,7 @@ impl Scanner {
                 self.run_from(text, at, resumed).or_else(|| signs::lone_token(self, text, at))
             };
             resumed = match byte {
-                b' ' | b'\n' => resumed,
+                b'\n' => resumed,
                 b')' | b'}' => brackets.pop().flatten().filter(|ply| ply.side().is_black()),
                 b'(' | b'{' if found.is_none() => {
                     let last = runs.last().filter(|run| skip_space(text, run.span().end) == at);
@@ -184,8 +188,7 @@ impl Scanner {
                     .iter()
                     .take_while(|&&b| {
                         b.is_ascii_alphanumeric()
-                            || b"/_@\\".contains(&b)
-                            || (0x80..0xe2).contains(&b)
+                            || matches!(b, b'/' | b'_' | b'@' | b'\\' | 0x80..0xe2)
                     })
                     .count()
                     .max(1);

@@ -91,9 +91,13 @@ fn is_division(line: &str) -> bool {
     DIVISION.is_match(line)
 }
 
-fn heading_level(lines: &[Line<'_>]) -> Option<u8> {
+fn is_game(line: &str) -> bool {
     static GAME: LazyLock<Regex> =
         pattern!(r"(?-u)^(?:GAME|Game|PARTITA) +(?:No\. *)?[IVXLC0-9]+\b");
+    GAME.is_match(line.trim_start())
+}
+
+fn heading_level(lines: &[Line<'_>]) -> Option<u8> {
     static CAPTION: LazyLock<Regex> =
         pattern!(r"(?i-u)^(?:diag|fig|white|black)|^[\s*]|[,;]$|\d\.? +[KQRBP]t? ?[-xX]");
     let text = lines.iter().map(|(_, line)| line.trim()).collect::<Vec<_>>().join(" ");
@@ -104,7 +108,7 @@ fn heading_level(lines: &[Line<'_>]) -> Option<u8> {
         None
     } else if is_division(&text) {
         Some(1)
-    } else if GAME.is_match(&text) && lines.len() == 1 && text.len() < 70 {
+    } else if is_game(&text) && lines.len() == 1 && text.len() < 70 {
         Some(2)
     } else {
         (has_word && !text.contains(char::is_lowercase) && !CAPTION.is_match(&text)).then_some(2)
@@ -144,8 +148,10 @@ impl Plain<'_> {
         let level = heading_level(lines).filter(|_| !has_diagram);
         if let Some(level) = level {
             // The title of a chapter joins its number in `tidy`.
-            self.builder
-                .open_heading(if follows_division && level > 1 { 0 } else { level }, String::new());
+            self.builder.open_heading(
+                if follows_division && level > 1 && !is_game(source) { 0 } else { level },
+                String::new(),
+            );
         }
         let is_ragged = level.is_none()
             && !source.contains("[Footnote")

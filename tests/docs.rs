@@ -50,11 +50,11 @@ fn with_samples() -> Folder {
 }
 
 #[test]
-fn every_console_session_gives_the_output_shown() {
+fn every_console_transcript_gives_the_output_shown() {
     let word = Regex::new(r#""[^"]*"|\S+"#).unwrap();
-    for session in pages().iter().flat_map(|name| fences(&page(name), "console")) {
+    for transcript in pages().iter().flat_map(|name| fences(&page(name), "console")) {
         let folder = with_samples();
-        for step in session.split("$ rotnbook ").skip(1) {
+        for step in transcript.split("$ rotnbook ").skip(1) {
             let (command, shown) = step.split_once('\n').unwrap();
             let run = folder.run(
                 &word

@@ -134,6 +134,11 @@ fn headings_may_carry_the_main_line() {
 }
 
 #[test]
+fn moves_that_fit_an_old_diagram_only_in_part_are_not_played_on_it() {
+    prose("4k3/8/8/8/8/8/8/R3K3 w - - 0 1\n\n# Another ending, given in words\n\n**1. Ra7 Kd8 2. Nf7+**").plays("");
+}
+
+#[test]
 fn a_literal_passage_teaches_notation() {
     prose("<!-- rotnbook:literal -->\n\nWrite Nf3 or `O-O`.\n\n<!-- /rotnbook:literal -->\n\nThen Nf3.").says(&["Write Nf3 or O-O. Then knight to f3."]);
 }

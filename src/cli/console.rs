@@ -10,6 +10,9 @@ use rotnbook::{Diagnostic, Observer, Report, Severity};
 /// Short work shows no progress at all, as a screen reader would announce each redrawing.
 const PATIENCE: Duration = Duration::from_secs(1);
 
+/// For the same reason, the bar is redrawn only this many times.
+const STEPS: u64 = 20;
+
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(super) enum MessageFormat {
     Human,
@@ -98,7 +101,9 @@ impl Observer for Console {
     }
 
     fn progress(&mut self, done: u64, total: u64) {
-        if self.bar.elapsed() > PATIENCE && done < total {
+        let step = |done: u64| done.saturating_mul(STEPS) / total.max(1);
+        if self.bar.elapsed() > PATIENCE && done < total && step(done) != step(self.bar.position())
+        {
             self.bar.update(|state| {
                 state.set_len(total);
                 state.set_pos(done);

@@ -74,7 +74,7 @@ impl Narrator<'_> {
             capitalise(&mut spoken.words, 0);
         }
         let pause = match notation.pause {
-            _ if is_printed || spoken.words.ends_with('.') => "",
+            _ if is_printed || spoken.words.ends_with(['.', ':']) => "",
             Pause::None => "",
             Pause::Comma => ",",
             Pause::Semicolon => ";",

@@ -36,19 +36,30 @@ impl Follower {
         let second_choice =
             if diagram.is_empty() { Vec::new() } else { std::mem::take(&mut start) };
         second_choice.iter().for_each(|&root| self.tree.demote(root));
+        // A misprint in the main line must not attach it to an aside that it happens to fit.
+        let note = if tips.is_empty() { self.at_ply(&self.note, ply) } else { Vec::new() };
+        let beside_diagram = if diagram.is_empty() { &[][..] } else { &note };
+        let fresh_note =
+            beside_diagram.iter().copied().filter(|&node| node >= self.fresh_from).collect();
         let nearest =
-            [tips.clone(), self.at_ply(&self.rivals, ply), diagram, second_choice].concat();
+            [tips, self.at_ply(&self.rivals, ply), diagram, fresh_note, second_choice].concat();
         let mut readings = self.tree.read(&nearest, line.moves, false);
         if readings.length < line.moves.len() {
-            // A misprint in the main line must not attach it to an aside that it happens to fit.
-            let note = if tips.is_empty() { self.at_ply(&self.note, ply) } else { Vec::new() };
             let earlier =
                 [self.before(&self.tips, ply), self.before(&self.rivals, ply), note].concat();
             let is_current = |&node: &NodeId| line.is_long() || node >= self.fresh_from;
             start.extend(earlier.into_iter().filter(is_current).filter(|_| !self.is_blind(ply)));
             start.extend(self.shown.older_anchors(&mut self.tree, line));
             let others = self.tree.read(&start, line.moves, false);
-            if others.length >= line.moves.len().min(2).max(readings.length + 1) {
+            // A few moves that fit an old position and then fail may as well never have been its.
+            let is_opening = |&end: &NodeId| {
+                self.tree
+                    .ancestry(end)
+                    .nth(others.length)
+                    .is_some_and(|root| self.tree[root].board == Chess::new())
+            };
+            let enough = if others.ends.iter().all(is_opening) { 2 } else { CONVINCING_PLIES };
+            if others.length >= line.moves.len().min(enough).max(readings.length + 1) {
                 readings = others;
             }
         }

@@ -90,10 +90,15 @@ function sayStatus({ number, turn }) {
   return joined(number !== undefined && fill(BOOK.position.number, { number }), turn && forSide(BOOK.position.turn, turn));
 }
 
+/** @param {Position} position */
+function isOver(position) {
+  return position.turn !== undefined && !canMove(position, position.turn);
+}
+
 /** Check, mate or stalemate. @param {Position} position */
 function sayPeril(position) {
   const words = BOOK.position;
-  const isStuck = position.turn !== undefined && !canMove(position, position.turn);
+  const isStuck = isOver(position);
   const checked = SIDES.find((side) => isInCheck(position.board, side));
   return checked ? forSide(isStuck ? words.checkmate : words.check, checked) : isStuck && words.stalemate;
 }
@@ -124,7 +129,8 @@ function sayEnPassantAndClock(position) {
 /** In the order of the book's descriptions. @param {Position} position */
 function sayPosition(position) {
   const men = SIDES.flatMap((side) => sayMen(position.board, side));
-  return joined(sayStatus(position), ...men, sayPeril(position), sayCastling(position), sayEnPassantAndClock(position));
+  const rights = !isOver(position) && joined(sayCastling(position), sayEnPassantAndClock(position));
+  return joined(sayStatus(position), ...men, sayPeril(position), rights);
 }
 
 /** The move that led to `stop` in the page's own words, with its number. @param {Stop} stop */

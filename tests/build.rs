@@ -123,6 +123,13 @@ fn words_beside_a_fen_are_kept_in_any_wrapper() {
 }
 
 #[test]
+fn stars_on_a_text_board_are_marked_squares() {
+    let board =
+        format!("```\nk . . . . . . K\n. * * . . . . .\n{}```", ". . . . . . . .\n".repeat(6));
+    book_of("a.md", board).says(&["Marked: b7 and c7."]);
+}
+
+#[test]
 fn headings_skip_no_level() {
     let markup = book_of("a.md", "## A\n\n##### B\n\n### C").markup;
     assert!(

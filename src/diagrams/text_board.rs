@@ -1,10 +1,10 @@
 //! Boards drawn with characters: eight rows of eight cells, with or without borders.
 
-use shakmaty::{Board, Color, File, Piece, Rank, Role, Square};
+use shakmaty::{Bitboard, Board, Color, File, Piece, Rank, Role, Square};
 
 use super::{Found, Haystack};
 use crate::book::{Diagram, OriginKind};
-use crate::chess::{Letters, Position, figurine};
+use crate::chess::{Hue, Letters, Mark, Position, figurine};
 use crate::source::lines_with_offsets;
 
 /// No row of a board is longer.
@@ -175,20 +175,29 @@ fn board_of(lines: &[Line<'_>], letters: Letters) -> Option<Result<Diagram, Stri
     let rising_ranks = rows[0].0.map(|rank| rank == Rank::First);
     let is_upside_down = rising_ranks.or(reversed_files).unwrap_or(false);
     let is_mirrored = reversed_files.unwrap_or(is_upside_down);
-    let mut board = Board::empty();
+    let (mut board, mut starred) = (Board::empty(), Bitboard::EMPTY);
     for ((_, cells), rank) in rows.iter().zip(Rank::ALL.into_iter().rev()) {
-        for (cell, file) in cells.iter().zip(File::ALL).filter(|(cell, _)| !is_empty(cell)) {
+        for (cell, file) in cells.iter().zip(File::ALL) {
             let square = Square::from_coords(
                 if is_mirrored { file.flip_horizontal() } else { file },
                 if is_upside_down { rank.flip_vertical() } else { rank },
             );
+            starred.set(square, *cell == "*");
+            if is_empty(cell) {
+                continue;
+            }
             let Some(man) = man(cell, letters) else {
                 return Some(Err(format!("\"{cell}\" on {square} is not a man")));
             };
             board.set_piece_at(square, man);
         }
     }
+    // Stars mark squares, unless they only shade all those of one colour.
+    let shades = |colour: Bitboard| (colour & !board.occupied()).is_subset(starred);
+    let is_shading = shades(Bitboard::DARK_SQUARES) || shades(Bitboard::LIGHT_SQUARES);
+    let marked = starred.into_iter().filter(|_| !is_shading);
     Some(Ok(Diagram {
+        marks: marked.map(|square| Mark { from: square, to: square, hue: Hue::Plain }).collect(),
         view: Color::from_black(is_upside_down),
         ..Diagram::new(Position::from_placement(board))
     }))

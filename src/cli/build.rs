@@ -5,7 +5,7 @@ use rotnbook::{Engine, Format, Options, Pictures};
 
 use super::Outcome;
 use super::console::{counted, outputs};
-use super::flags::{Common, Given, Rotn, Speech, one_of};
+use super::flags::{BookFlags, Given, one_of};
 
 /// Make an EPUB and a web site of Markdown, PGN, plain text and lists of positions
 #[derive(Args)]
@@ -35,19 +35,13 @@ pub(super) struct Build {
     #[arg(long)]
     voice: Option<String>,
     #[command(flatten)]
-    rotn: Rotn,
-    #[command(flatten)]
-    speech: Speech,
-    #[command(flatten)]
-    common: Common,
+    book: BookFlags,
 }
 
 impl Build {
     pub(super) fn run(self) -> Outcome {
-        let (options, mut console) = self.common.split();
-        let options = self
-            .speech
-            .apply(self.rotn.apply(options))
+        let (options, mut console) = self.book.split();
+        let options = options
             .given(self.output, Options::output)
             .given(self.title, Options::title)
             .given(self.pictures, Options::pictures)

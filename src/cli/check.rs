@@ -4,7 +4,7 @@ use clap::Args;
 
 use super::Outcome;
 use super::console::counted;
-use super::flags::{Common, Rotn, Speech};
+use super::flags::BookFlags;
 
 /// Report all that a build would, and write nothing
 #[derive(Args)]
@@ -13,21 +13,13 @@ pub(super) struct Check {
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
-    rotn: Rotn,
-    #[command(flatten)]
-    speech: Speech,
-    #[command(flatten)]
-    common: Common,
+    book: BookFlags,
 }
 
 impl Check {
     pub(super) fn run(self) -> Outcome {
-        let (options, mut console) = self.common.split();
-        let report = rotnbook::check(
-            &self.paths,
-            &self.speech.apply(self.rotn.apply(options)),
-            &mut console,
-        )?;
+        let (options, mut console) = self.book.split();
+        let report = rotnbook::check(&self.paths, &options, &mut console)?;
         let done = format!(
             "Checked {}, with {} and {}",
             counted(report.files, "file"),

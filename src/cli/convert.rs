@@ -7,7 +7,7 @@ use rotnbook::{Conversion, Destination, Input};
 
 use super::Outcome;
 use super::console::{counted, outputs, tell};
-use super::flags::{Common, Rotn, Speech, one_of};
+use super::flags::{BookFlags, one_of};
 
 /// Convert positions between FEN, ROTN and words
 #[derive(Args)]
@@ -25,11 +25,7 @@ pub(super) struct Convert {
     #[arg(long, value_name = "DIR", conflicts_with = "output")]
     split: Option<PathBuf>,
     #[command(flatten)]
-    rotn: Rotn,
-    #[command(flatten)]
-    speech: Speech,
-    #[command(flatten)]
-    common: Common,
+    book: BookFlags,
 }
 
 /// An argument is a position if it names no file and has the marks of one.
@@ -53,7 +49,7 @@ fn input(argument: OsString) -> Input {
 
 impl Convert {
     pub(super) fn run(self) -> Outcome {
-        let (options, mut console) = self.common.split();
+        let (options, mut console) = self.book.split();
         let mut inputs: Vec<Input> = self.inputs.into_iter().map(input).collect();
         if inputs.is_empty() {
             if io::stdin().is_terminal() {
@@ -69,13 +65,7 @@ impl Convert {
             (_, Some(folder)) => Destination::Folder(folder),
             _ => Destination::Writer(&mut stdout),
         };
-        let report = rotnbook::convert(
-            &inputs,
-            self.to,
-            destination,
-            &self.speech.apply(self.rotn.apply(options)),
-            &mut console,
-        )?;
+        let report = rotnbook::convert(&inputs, self.to, destination, &options, &mut console)?;
         let done = match (report.outputs.is_empty(), report.diagrams) {
             (false, count) => {
                 Some(format!("Wrote {} to {}", counted(count, "position"), outputs(&report)))

@@ -65,19 +65,26 @@ impl Speech {
     }
 }
 
+// The flags of every command that reads a book and puts it into words or ROTN.
 #[derive(Args)]
-pub(super) struct Rotn {
+pub(super) struct BookFlags {
     /// The dialect of ROTN. Scacchi-it loads only the Italian one, the default for an Italian book
     #[arg(long, value_name = "DIALECT", value_parser = one_of(Dialect::ALL, Dialect::name))]
     rotn: Option<Dialect>,
     /// Where games get diagrams: auto, marked, comments or every=N. The default is auto
     #[arg(long, value_name = "WHERE")]
     diagrams: Option<Diagrams>,
+    #[command(flatten)]
+    speech: Speech,
+    #[command(flatten)]
+    common: Common,
 }
 
-impl Rotn {
-    pub(super) fn apply(self, options: Options) -> Options {
-        options.given(self.rotn, Options::rotn).given(self.diagrams, Options::diagrams)
+impl BookFlags {
+    pub(super) fn split(self) -> (Options, Console) {
+        let (options, console) = self.common.split();
+        let options = self.speech.apply(options);
+        (options.given(self.rotn, Options::rotn).given(self.diagrams, Options::diagrams), console)
     }
 }
 

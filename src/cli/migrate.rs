@@ -5,7 +5,7 @@ use rotnbook::Migration;
 
 use super::Outcome;
 use super::console::{counted, outputs};
-use super::flags::{Common, Rotn, Speech};
+use super::flags::BookFlags;
 
 /// Add ROTN to the diagrams in Markdown and PGN. By default it only prints a diff
 #[derive(Args)]
@@ -23,17 +23,13 @@ pub(super) struct Migrate {
     #[arg(long)]
     describe: bool,
     #[command(flatten)]
-    rotn: Rotn,
-    #[command(flatten)]
-    speech: Speech,
-    #[command(flatten)]
-    common: Common,
+    book: BookFlags,
 }
 
 impl Migrate {
     pub(super) fn run(self) -> Outcome {
-        let (options, mut console) = self.common.split();
-        let options = self.speech.apply(self.rotn.apply(options)).describe(self.describe);
+        let (options, mut console) = self.book.split();
+        let options = options.describe(self.describe);
         let mut stdout = std::io::stdout().lock();
         let migration = match (self.write, self.check) {
             (true, _) => Migration::Write,

@@ -1,8 +1,10 @@
 //! What is wrong with the input, where, and what to do about it.
 
 use std::fmt;
+use std::sync::Arc;
 
 use crate::keyword::keyword_enum;
+use crate::span::Span;
 
 keyword_enum! {
     /// How much a [`Diagnostic`] matters.
@@ -109,11 +111,19 @@ impl fmt::Display for Diagnostic {
     }
 }
 
-/// A diagnostic that knows only its byte offset. Readers make these, as counting lines is best
-/// done once for many.
+/// A file, a line and a column.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub(crate) file: Arc<str>,
+    pub(crate) line: usize,
+    pub(crate) column: usize,
+}
+
+/// A diagnostic that knows only its span. Readers and passes make these, as counting lines is
+/// best done once for many.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Finding {
-    pub(crate) at: usize,
+    pub(crate) span: Span,
     pub(crate) code: Code,
     pub(crate) message: String,
     pub(crate) hint: String,
@@ -121,24 +131,33 @@ pub(crate) struct Finding {
 
 impl Finding {
     pub(crate) fn new(
-        at: usize,
+        span: Span,
         code: Code,
         message: impl Into<String>,
         hint: impl Into<String>,
     ) -> Self {
-        Self { at, code, message: message.into(), hint: hint.into() }
+        Self { span: span.before(), code, message: message.into(), hint: hint.into() }
     }
 
-    /// Places the finding at the start of a line of `file`.
-    pub(crate) fn on_line(self, file: &str, line: usize) -> Diagnostic {
+    /// A finding about a file as a whole.
+    pub(crate) fn of_file(code: Code, message: impl Into<String>, hint: impl Into<String>) -> Self {
+        Self::new(Span::NOWHERE, code, message, hint)
+    }
+
+    pub(crate) fn at(self, place: &Place) -> Diagnostic {
         Diagnostic {
-            file: one_line(file),
-            line,
-            column: 1,
+            file: one_line(&place.file),
+            line: place.line,
+            column: place.column,
             code: self.code,
             message: one_line(&self.message),
             hint: one_line(&self.hint),
         }
+    }
+
+    /// Places the finding at the start of a line of `file`.
+    pub(crate) fn on_line(self, file: &str, line: usize) -> Diagnostic {
+        self.at(&Place { file: file.into(), line, column: 1 })
     }
 }
 

@@ -4,21 +4,21 @@
 //! # Stages
 //!
 //! ```text
-//! files -> read -> blocks -> narrate -> write -> EPUB, HTML, text
-//!               \-> diagrams with their spans -> convert, migrate, scan
+//! bytes -> reader -> Document -> passes -> book's blocks -> narrator -> script -> writers
+//!          PGN and lists of positions ----^            \-> convert, migrate, scan
 //! ```
 //!
-//! A module imports only from its own layer and those below.
+//! A module imports only from the layers below its own, and from what comes after it in its own.
 //!
 //! | Layer | Modules | Job |
 //! |---|---|---|
-//! | commands | `commands`, `position` | The public functions, and one position by itself |
-//! | pipeline | `pipeline`, `project` | Settings and files; split, work in parallel, finish in order |
-//! | write | `write` | One XHTML renderer, packaged as EPUB or as a site; plain text |
+//! | commands | `commands`, `position`, `pipeline`, `project` | Settings and files; split, work in parallel, finish in order |
+//! | writers | `writers` | One trait: EPUB, a site and plain text |
 //! | narrate | `narrate` | Games, diagrams and notation become words, once for every writer |
-//! | read | `read`, `diagrams` | Markdown, plain text, PGN and lists; the moves in prose |
-//! | model | `book`, `rotn`, `speech` | Blocks; the ROTN codec; phrases from language packs |
-//! | ground | `chess`, `vision`, `source`, `diagnostic`, `error` | Positions, pictures, text and faults |
+//! | passes | `passes` | One ordered list, which finds the diagrams and moves of a document |
+//! | readers | `readers`, `games` | Markdown, plain text, HTML and EPUB; PGN and lists of positions |
+//! | models | `script`, `book`, `document`, `structure`, `speech`, `rotn` | The type of each stage; phrases; the ROTN codec |
+//! | ground | `vision`, `chess`, `source`, `diagnostic`, `address`, `language`, `slug`, `span`, `keyword`, `error`, `limits`, `pattern` | Boards in pixels; positions; text and pictures; faults |
 //!
 //! # Using it
 //!
@@ -33,25 +33,33 @@
 //! # Ok::<(), rotnbook::Error>(())
 //! ```
 
+mod address;
 mod book;
 mod chess;
 mod commands;
 mod diagnostic;
-mod diagrams;
+mod document;
 mod error;
+mod games;
 mod keyword;
+mod language;
 mod limits;
 mod narrate;
+mod passes;
 mod pattern;
 mod pipeline;
 mod position;
 mod project;
-mod read;
+mod readers;
 mod rotn;
+mod script;
+mod slug;
 mod source;
+mod span;
 mod speech;
+mod structure;
 mod vision;
-mod write;
+mod writers;
 
 pub use commands::{
     Conversion, Destination, Migration, Scanning, Utterance, build, check, convert, init, migrate,
@@ -59,10 +67,10 @@ pub use commands::{
 };
 pub use diagnostic::{Code, Diagnostic, Severity};
 pub use error::{Error, ErrorKind, Result};
+pub use games::{Diagrams, Notation};
 pub use pipeline::{Observer, Report};
 pub use position::Position;
 pub use project::{Format, Input, Options, Pictures};
-pub use read::{Diagrams, Notation};
 pub use rotn::Dialect;
 pub use speech::{MoveStyle, Side, Squares};
-pub use write::Engine;
+pub use writers::Engine;

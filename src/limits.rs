@@ -9,8 +9,14 @@ pub(crate) const LINE_BYTES: usize = 8 * MEGABYTE;
 /// One PGN game with its comments and variations.
 pub(crate) const GAME_BYTES: usize = 4 * MEGABYTE;
 
-/// One Markdown or plain-text file. These are read whole, unlike PGN and lists of positions.
+/// One Markdown, plain-text or HTML file. These are read whole, unlike PGN and lists of positions.
 pub(crate) const MANUSCRIPT_BYTES: usize = 32 * MEGABYTE;
+
+/// All the text of one EPUB, with its markup.
+pub(crate) const PUBLICATION_BYTES: usize = 128 * MEGABYTE;
+
+/// The files in one archive.
+pub(crate) const ARCHIVE_ENTRIES: usize = 100_000;
 
 /// One file that `migrate` edits, which it holds in memory.
 pub(crate) const EDITED_BYTES: usize = 512 * MEGABYTE;
@@ -21,6 +27,9 @@ pub(crate) const PICTURE_BYTES: usize = 64 * MEGABYTE;
 /// Variations within variations, and quotes, lists or tags within each other. Trees are walked
 /// by recursion, so this is what bounds the stack.
 pub(crate) const NESTING: usize = 100;
+
+/// HTML elements within each other, most of which leave no trace in a book. Browsers stop here too.
+pub(crate) const ELEMENT_NESTING: usize = 512;
 
 /// A compressed file may always expand to this size.
 pub(crate) const FREE_EXPANSION_BYTES: usize = 256 * MEGABYTE;

@@ -33,7 +33,7 @@ impl Position {
     ///
     /// If it is malformed; the message says where.
     pub fn from_fen(fen: &str) -> Result<Self> {
-        let mut position = chess::Position::from_fen(fen)
+        let mut position = chess::GivenPosition::from_fen(fen)
             .map_err(|cause| Error::input(format!("this FEN cannot be read: {cause}")))?;
         position.infer_turn();
         Ok(Self(Diagram::new(position)))

@@ -89,7 +89,7 @@ fn one_diagram_may_be_illegal_on_purpose() {
 fn links_and_footnotes_find_their_pages() {
     let folder = Folder::new().with("a.md", "# A\n\nSee [there](b.md#far-away)[^n], [gone](b.md#gone) and [lost](c.md).\n\n[^n]: A note.").with("b.md", "# B\n\n# Far away");
     let book = folder.build(&[]);
-    book.reports(&["3:55 dead-link", "3:33 dead-link"]).says(&["Note 1", "lost", "Note 1 A note."]);
+    book.reports(&["3:33 dead-link", "3:55 dead-link"]).says(&["Note 1", "lost", "Note 1 A note."]);
     assert!(
         book.markup.contains("href=\"b_1_2.xhtml#far-away\"")
             && book.markup.contains("href=\"#note.1\"")

@@ -180,8 +180,8 @@ proptest! {
     }
 
     #[test]
-    fn any_text_gives_a_well_formed_book(scraps in prop::collection::vec(select(SCRAPS), 0..40), name in select(&["a.md", "b.md", "a.pgn", "a.txt", "a.epd", "a.csv"][..])) {
-        let folder = Folder::new().with(name, scraps.concat());
+    fn any_text_gives_a_well_formed_book(scraps in prop::collection::vec(select(SCRAPS), 0..40), name in select(&["a.md", "b.md", "a.html", "a.pgn", "a.txt", "a.epd", "a.csv"][..])) {
+        let folder = Folder::new().with(name, format!("A\n\n{}", scraps.concat()));
         let options = Options::new().output(folder.path("out")).formats([Format::Epub, Format::Text]);
         let report = rotnbook::build(&[folder.path(name)], &options, &mut ()).unwrap();
         let book = common::Book::read(std::fs::read(&report.outputs[0]).unwrap(), common::Run { code: 0, stdout: String::new(), stderr: String::new() });

@@ -6,19 +6,23 @@ use std::fs::{self, File};
 use std::io::read_to_string;
 use std::num::NonZeroUsize;
 
-use rotnbook::{Format, Migration, Options};
+use rotnbook::{ErrorKind, Format, Migration, Options};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((kind, content)) = data.split_first() else { return };
     let folder = tempfile::tempdir().unwrap();
-    let name = ["a.md", "a.pgn", "a.txt", "a.rotn"][usize::from(kind % 4)];
+    let name = ["a.md", "a.pgn", "a.txt", "a.rotn", "a.html", "a.epub"][usize::from(kind % 6)];
     let paths = [folder.path().join(name)];
     fs::write(&paths[0], content).unwrap();
     let options = Options::new().jobs(NonZeroUsize::MIN).output(folder.path().join("out"));
 
     let options = options.formats([Format::Epub]).describe(true);
-    let report = rotnbook::build(&paths, &options, &mut ()).unwrap();
-    let mut epub = zip::ZipArchive::new(File::open(&report.outputs[0]).unwrap()).unwrap();
+    let report = match rotnbook::build(&paths, &options, &mut ()) {
+        Err(error) if error.kind() == ErrorKind::Input => return,
+        result => result.unwrap(),
+    };
+    let Some(output) = report.outputs.first() else { return };
+    let mut epub = zip::ZipArchive::new(File::open(output).unwrap()).unwrap();
     for index in 0..epub.len() {
         let file = epub.by_index(index).unwrap();
         if file.name().ends_with(".xhtml") || file.name().ends_with(".opf") {

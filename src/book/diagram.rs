@@ -1,17 +1,16 @@
-//! A diagram as it was read, and as it is shown.
-
-use std::ops::Range;
+//! A diagram, and the places in the source that give it.
 
 use shakmaty::{Board, Color};
 
-use super::{Inline, Picture};
-use crate::chess::{Mark, Position};
+use super::inline::Inline;
+use super::picture::Picture;
+use crate::chess::{GivenPosition, Mark};
 use crate::rotn;
-use crate::speech::Description;
+use crate::span::Span;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Diagram {
-    pub(crate) position: Position,
+    pub(crate) position: GivenPosition,
     pub(crate) view: Color,
     /// The author's caption as written, for ROTN.
     pub(crate) caption: Option<String>,
@@ -28,7 +27,7 @@ pub(crate) struct Diagram {
     pub(crate) is_automatic: bool,
     /// Whether it stands for the position after the moves so far, which is not yet worked out.
     pub(crate) is_pending: bool,
-    /// Whether it ever did.
+    /// Whether its position is that after the moves before it, and is not written out.
     pub(crate) is_from_moves: bool,
     /// Each place in the source that gives it, in order.
     pub(crate) origins: Vec<Origin>,
@@ -38,16 +37,16 @@ pub(crate) struct Diagram {
 #[derive(Debug, Clone)]
 pub(crate) struct Origin {
     pub(crate) kind: OriginKind,
-    pub(crate) span: Range<usize>,
+    pub(crate) span: Span,
     /// The span with the fence around it, if there is one.
-    pub(crate) whole: Range<usize>,
+    pub(crate) whole: Span,
     /// Whether the whole says nothing that ROTN would not.
     pub(crate) is_plain: bool,
     pub(crate) placing: Placing,
     /// Where something may be added that is to follow it.
-    pub(crate) after: usize,
+    pub(crate) after: Span,
     /// Where its paragraph or fence starts, which gives the list or quote around it.
-    pub(crate) block_start: usize,
+    pub(crate) block_start: Span,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -77,11 +76,11 @@ pub(crate) enum Placing {
 }
 
 impl Origin {
-    pub(crate) fn new(kind: OriginKind, span: Range<usize>) -> Self {
-        let (block_start, after) = (span.start, span.end);
+    pub(crate) fn new(kind: OriginKind, span: Span) -> Self {
+        let (block_start, after) = (span.before(), span.after());
         Self {
             kind,
-            whole: span.clone(),
+            whole: span,
             span,
             is_plain: false,
             placing: Placing::Block,
@@ -89,16 +88,11 @@ impl Origin {
             block_start,
         }
     }
-
-    /// An origin that gives one position and nothing else.
-    pub(crate) fn plain(kind: OriginKind, span: Range<usize>) -> Self {
-        Self { is_plain: true, ..Self::new(kind, span) }
-    }
 }
 
 impl Diagram {
     /// A diagram that is nowhere in a source yet.
-    pub(crate) fn new(position: Position) -> Self {
+    pub(crate) fn new(position: GivenPosition) -> Self {
         Self {
             position,
             view: Color::White,
@@ -119,13 +113,13 @@ impl Diagram {
         Self {
             is_pending: true,
             is_from_moves: true,
-            ..Self::new(Position::from_placement(Board::empty()))
+            ..Self::new(GivenPosition::from_placement(Board::empty()))
         }
     }
 
     /// Carries the place of a description to the diagram that it describes.
-    pub(crate) fn description_at(span: Range<usize>) -> Self {
-        Self::new(Position::from_placement(Board::empty()))
+    pub(crate) fn description_at(span: Span) -> Self {
+        Self::new(GivenPosition::from_placement(Board::empty()))
             .with_origin(Origin::new(OriginKind::Description, span))
     }
 
@@ -135,9 +129,9 @@ impl Diagram {
     }
 
     /// Where to report a fault in its position: a picture is only the last resort.
-    pub(crate) fn at(&self) -> usize {
+    pub(crate) fn at(&self) -> Span {
         let written = self.origins.iter().find(|origin| origin.kind != OriginKind::Picture);
-        written.or(self.origins.first()).map_or(0, |origin| origin.span.start)
+        written.or(self.origins.first()).map_or(Span::NOWHERE, |origin| origin.span.before())
     }
 
     pub(crate) fn origin(&self, kind: OriginKind) -> Option<&Origin> {
@@ -158,28 +152,17 @@ impl Diagram {
         }
     }
 
-    pub(crate) fn rotn(&self) -> rotn::Block<'_> {
-        rotn::Block { position: &self.position, caption: self.caption.as_deref(), view: self.view }
+    pub(crate) fn rotn(&self) -> rotn::RotnBlock<'_> {
+        rotn::RotnBlock {
+            position: &self.position,
+            caption: self.caption.as_deref(),
+            view: self.view,
+        }
     }
 }
 
-impl From<rotn::Reading> for Diagram {
-    fn from(reading: rotn::Reading) -> Self {
+impl From<rotn::RotnReading> for Diagram {
+    fn from(reading: rotn::RotnReading) -> Self {
         Self { view: reading.view, caption: reading.caption, ..Self::new(reading.position) }
     }
-}
-
-/// A narrated diagram.
-#[derive(Debug, Clone)]
-pub(crate) struct Figure {
-    pub(crate) caption: Vec<Inline>,
-    pub(crate) board: Board,
-    pub(crate) view: Color,
-    pub(crate) marks: Vec<Mark>,
-    pub(crate) picture: Option<Box<Picture>>,
-    pub(crate) description: Description,
-    pub(crate) link: Option<Inline>,
-    pub(crate) rotn: String,
-    /// For the explorable board.
-    pub(crate) fen: Option<String>,
 }

@@ -2,8 +2,9 @@
 
 use shakmaty::{Chess, Move, Position as _};
 
-use super::{Diagram, Inline};
-use crate::chess::{Annotation, Mark, Outcome, Ply, Written, after_passing};
+use super::diagram::Diagram;
+use super::inline::Inline;
+use crate::chess::{Annotation, Letters, Mark, Outcome, Ply, Written, after_passing};
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Game {
@@ -17,6 +18,10 @@ pub(crate) struct Game {
     pub(crate) outcome: Option<Outcome>,
     /// The index in `line` at which a puzzle's solution starts.
     pub(crate) solution: Option<usize>,
+    /// The piece letters of its moves, and so of those in its comments.
+    pub(crate) letters: Letters,
+    /// Whether it is an entry in a list of positions, which goes by its diagram's caption.
+    pub(crate) is_record: bool,
 }
 
 pub(crate) type Line = Vec<Step>;

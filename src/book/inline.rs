@@ -1,189 +1,73 @@
 //! Running text.
 
-use std::sync::Arc;
-
-use shakmaty::uci::UciMove;
-use shakmaty::{Chess, Move, Role};
-
-use super::{Block, Picture};
-use crate::chess::{Annotation, Man, Outcome, Ply, SquareName, Written};
+use super::notation::{NotationToken, Token};
+use super::picture::Picture;
+use crate::source::{Text, is_blank, squeeze};
+use crate::span::Span;
+use crate::structure::{PrintPage, Run, Style, Target};
 
 #[derive(Debug, Clone)]
 pub(crate) enum Inline {
     /// The author's text, which may hold moves.
-    Text(Text),
+    Text(Run),
     /// The author's text, to be left exactly as it is.
-    Literal(String),
-    /// Our own wording, in the language of the pack.
-    Words(String),
+    Literal(Box<Run>),
     Space,
     Break,
-    Styled(Style, Vec<Inline>),
+    Styled(Style, Vec<Self>),
     Link(Box<Link>),
     Picture(Box<Picture>),
     Anchor(String),
-    /// Only while reading: a diagram or game that is yet to be lifted out of its paragraph.
-    Blocks(Vec<Block>),
-    /// Before narration only.
-    Notation(Box<Notation>),
-    /// After narration only.
-    Move(SpokenMove),
-}
-
-#[derive(Debug, Clone)]
-pub(crate) struct Text {
-    pub(crate) text: String,
-    /// Its offset in the source.
-    pub(crate) at: usize,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Style {
-    Emphasis,
-    Strong,
-    Code,
-    Deleted,
-    Inserted,
-    Marked,
-    Subscript,
-    Superscript,
+    PrintPage(Box<PrintPage>),
+    NoteCall(NoteLabel),
+    Task {
+        is_done: bool,
+    },
+    Notation(Box<NotationToken>),
 }
 
 #[derive(Debug, Clone)]
 pub(crate) struct Link {
-    pub(crate) target: Target,
+    /// The destination as the author wrote it.
+    pub(crate) address: String,
+    /// Whether that is the name of a file anywhere in the book.
+    pub(crate) is_by_name: bool,
+    /// Of a link that leads nowhere, only the text is kept.
+    pub(crate) target: Option<Target>,
     pub(crate) content: Vec<Inline>,
-    /// Where it is in the source; empty for a link of our own.
-    pub(crate) span: std::ops::Range<usize>,
+    pub(crate) span: Span,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) enum Target {
-    /// Only while reading: the destination as the author wrote it.
-    Unresolved(String),
-    /// Only while reading: a note or heading named as Obsidian does.
-    Wiki(String),
-    Web(String),
-    /// An id in the same file.
-    Here(String),
-    /// An id in the input with this index, or its start when the id is empty.
-    File(usize, String),
-    /// Only while reading: a footnote, by its label.
-    Note(String),
-    NumberedNote {
-        number: usize,
-        is_first_call: bool,
-    },
-    /// The place in the text where the footnote with this number is first called.
-    NoteCall(usize),
-    /// A dead link, of which only the text is kept.
-    Nowhere,
-}
-
-/// A piece of chess notation in running text.
+/// What ties a footnote to its calls.
 #[derive(Debug, Clone)]
-pub(crate) struct Notation {
-    pub(crate) token: Token,
-    /// As the author wrote it.
-    pub(crate) source: String,
-    /// Whether its paragraph or cell holds nothing but moves.
-    pub(crate) is_score: bool,
-    pub(crate) starts_sentence: bool,
-    /// What must follow its words to keep them apart from what comes next.
-    pub(crate) pause: Pause,
-    /// Whether it touches the token before it, as `!` does, so that words need a space.
-    pub(crate) is_glued: bool,
-    /// Whether it touches a word after it, as a sign may touch its square.
-    pub(crate) touches_word: bool,
+pub(crate) struct NoteLabel {
+    pub(crate) written: String,
+    /// Its place in the order of calls, from 1.
+    pub(crate) number: usize,
+    /// Whether this is the first call of a note, or a note that has one.
+    pub(crate) is_linked_back: bool,
 }
 
-#[derive(Debug, Clone)]
-pub(crate) enum Token {
-    /// A move number, and whether its words must say whose move it is.
-    Number {
-        ply: Ply,
-        names_side: bool,
-    },
-    /// Dots with no number, which say that the next move is Black's.
-    Ellipsis,
-    /// Dots that only fill the place of a move yet to come.
-    Filler,
-    /// A move, with its meaning when that is certain.
-    Move(Written, Option<Box<Meaning>>),
-    Annotation(Annotation),
-    Outcome(Outcome),
-    Figurine(Role),
-    /// A further square of a manoeuvre.
-    Waypoint(shakmaty::Square),
-    /// A square in descriptive notation, such as `KB3`.
-    Square(SquareName),
-    /// A man in descriptive notation, such as `QBP`.
-    Man(Man),
-    /// Stands in a sentence for the diagram that was lifted out of it.
-    Pointer,
-    /// The box of a task list.
-    Task {
-        is_done: bool,
-    },
-}
-
-#[derive(Debug, Clone)]
-pub(crate) struct Meaning {
-    pub(crate) before: Chess,
-    pub(crate) chosen: Move,
-    /// False where the move is the same on several boards, of which `before` is only one.
-    pub(crate) is_only_board: bool,
-}
-
-impl Notation {
-    /// A token in the middle of a sentence.
-    pub(crate) fn new(token: Token, source: &str) -> Self {
-        let source = source.to_owned();
-        Self {
-            token,
-            source,
-            is_score: false,
-            starts_sentence: false,
-            pause: Pause::None,
-            is_glued: false,
-            touches_word: false,
-        }
+impl NoteLabel {
+    pub(crate) fn new(written: String) -> Self {
+        Self { written, number: 0, is_linked_back: false }
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Pause {
-    None,
-    Comma,
-    Semicolon,
-    FullStop,
-}
-
-#[derive(Debug, Clone)]
-pub(crate) struct SpokenMove {
-    pub(crate) words: String,
-    /// Present exactly when the move was played on a board.
-    pub(crate) uci: Option<UciMove>,
-    /// The FEN before and after it, for the explorable board.
-    pub(crate) fens: Option<Box<[Arc<str>; 2]>>,
+impl From<Text> for Inline {
+    fn from(text: Text) -> Self {
+        Self::Text(text.into())
+    }
 }
 
 impl Inline {
-    pub(crate) fn text(text: impl Into<String>, at: usize) -> Self {
-        Self::Text(Text { text: text.into(), at })
-    }
-
-    pub(crate) fn words(words: impl Into<String>) -> Self {
-        Self::Words(words.into())
+    pub(crate) fn literal(text: impl Into<String>) -> Self {
+        Self::Literal(Box::new(Text::new(text, Span::NOWHERE).into()))
     }
 
     /// A token that stands for no text of the author's.
     pub(crate) fn notation(token: Token) -> Self {
-        Self::Notation(Box::new(Notation::new(token, "")))
-    }
-
-    pub(crate) fn link(target: Target, content: Self) -> Self {
-        Self::Link(Box::new(Link { target, content: vec![content], span: 0..0 }))
+        Self::Notation(Box::new(NotationToken::new(token, "")))
     }
 
     pub(crate) fn children(&self) -> &[Self] {
@@ -215,21 +99,30 @@ impl Inline {
     /// The text of this inline itself, without that of its children.
     pub(crate) fn own_text(&self) -> &str {
         match self {
-            Self::Text(Text { text, .. }) | Self::Literal(text) | Self::Words(text) => text,
+            Self::Text(run) => run.text.as_str(),
+            Self::Literal(run) => run.text.as_str(),
             Self::Space | Self::Break => " ",
             Self::Picture(picture) => &picture.alt,
             Self::Notation(notation) => &notation.source,
-            Self::Move(spoken) => &spoken.words,
-            Self::Styled(..) | Self::Link(_) | Self::Anchor(_) | Self::Blocks(_) => "",
+            _ => "",
         }
     }
 
-    /// Whether a reader would find nothing here.
+    /// Whether it is nothing but space.
     pub(crate) fn is_blank(&self) -> bool {
-        !matches!(self, Self::Picture(_) | Self::Blocks(_) | Self::Anchor(_) | Self::Notation(_))
-            && !matches!(self, Self::Link(link) if link.content.is_empty())
-            && self.own_text().chars().all(crate::source::is_blank)
-            && self.children().iter().all(Self::is_blank)
+        match self {
+            Self::Styled(_, content) => content.iter().all(Self::is_blank),
+            Self::Link(link) => !link.content.is_empty() && link.content.iter().all(Self::is_blank),
+            Self::Text(_) | Self::Literal(_) | Self::Space | Self::Break => {
+                self.own_text().chars().all(is_blank)
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether it only marks a place.
+    pub(crate) fn is_marker(&self) -> bool {
+        matches!(self, Self::Anchor(_) | Self::PrintPage(_))
     }
 }
 
@@ -239,5 +132,5 @@ pub(crate) fn plain_text(inlines: &[Inline]) -> String {
     for inline in inlines {
         inline.walk(&mut |inline| text.push_str(inline.own_text()));
     }
-    crate::source::squeeze(&text)
+    squeeze(&text)
 }

@@ -1,6 +1,11 @@
 //! Counts of what a book holds, for its summary and for honest metadata.
 
-use super::{Block, Diagram, GroupKind, Inline, MediaType, Picture, Step};
+use super::block::Block;
+use super::diagram::Diagram;
+use super::game::Step;
+use super::inline::Inline;
+use super::picture::Picture;
+use crate::source::MediaType;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Tally {
@@ -14,7 +19,6 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    /// Counts blocks that have not been narrated.
     pub(crate) fn count(&mut self, blocks: &[Block]) {
         for block in blocks {
             block.walk(&mut |block| self.count_one(block));
@@ -34,9 +38,7 @@ impl Tally {
                     .count();
                 game.diagrams().into_iter().for_each(|diagram| self.count_diagram(diagram));
             }
-            Block::Group(group) => {
-                self.unreadable += usize::from(group.kind == GroupKind::Unreadable)
-            }
+            Block::Unreadable(_) => self.unreadable += 1,
             _ => {}
         }
         for inline in block.inlines() {

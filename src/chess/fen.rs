@@ -3,11 +3,11 @@
 use shakmaty::fen::{Fen, ParseFenError};
 use shakmaty::{Board, EnPassantMode, Setup};
 
-use super::Position;
+use super::GivenPosition;
 use crate::diagnostic::quoted;
 use crate::source::is_blank;
 
-impl Position {
+impl GivenPosition {
     /// Reads a FEN. The error says why it is none.
     pub(crate) fn from_fen(text: &str) -> Result<Self, String> {
         // Nearly every FEN is complete and clean, and bulk conversion lives on this path.
@@ -131,7 +131,7 @@ mod tests {
             ("4k3/8/8/8/8/8/8/R3K3 x - - 0 1", "\"x\" is not a side to move"),
             ("4k3/8/8/8/8/8/8/R3K3 w - e9 0 1", "\"e9\" is not an en passant square"),
         ] {
-            let fault = Position::from_fen(fen).unwrap_err();
+            let fault = GivenPosition::from_fen(fen).unwrap_err();
             assert!(fault.contains(cause), "{fault}");
         }
     }
@@ -139,13 +139,13 @@ mod tests {
     #[test]
     fn what_is_not_given_is_not_invented() {
         for fen in ["4k3/8/8/8/8/8/8/R3K3", "4k3/8/8/8/8/8/8/R3K3 b"] {
-            assert_eq!(Position::from_fen(fen).unwrap().to_fen(), fen);
+            assert_eq!(GivenPosition::from_fen(fen).unwrap().to_fen(), fen);
         }
     }
 
     #[test]
     fn typeset_fen_is_read() {
-        let position = Position::from_fen(" 4k3/8/8/8/8/8/8/R3K3\u{a0}B – –\t3  7").unwrap();
+        let position = GivenPosition::from_fen(" 4k3/8/8/8/8/8/8/R3K3\u{a0}B – –\t3  7").unwrap();
         assert_eq!(position.to_fen(), "4k3/8/8/8/8/8/8/R3K3 b - - 3 7");
     }
 }

@@ -2,6 +2,7 @@
 
 mod annotation;
 mod descriptive;
+mod detect;
 mod fen;
 mod letters;
 mod marks;
@@ -10,12 +11,13 @@ mod position;
 mod written;
 
 pub(crate) use annotation::{Annotation, Outcome};
-pub(crate) use descriptive::{Descriptive, FileName, Man, SquareName, Target, place};
+pub(crate) use descriptive::{Descriptive, FileName, Man, NamedPlace, SquareName, place};
+pub(crate) use detect::{fen_length, looks_like_pgn};
 pub(crate) use fen::placement_length;
 pub(crate) use letters::{Evidence, Letters};
 pub(crate) use marks::{Hue, Mark};
 pub(crate) use origins::Origins;
-pub(crate) use position::{Position, differing_squares, home_rook};
+pub(crate) use position::{GivenPosition, differing_squares, home_rook};
 pub(crate) use written::{Algebraic, Form, Written, figurine};
 
 use shakmaty::{Chess, Color, EnPassantMode, FromSetup, Move, Position as _, Role, Square};

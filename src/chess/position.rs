@@ -10,7 +10,7 @@ use shakmaty::{
 use super::{Ply, WHITE_THEN_BLACK, side_name};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Position {
+pub(crate) struct GivenPosition {
     /// What is not known has its usual value: White to move, move 1, castling where possible.
     pub(crate) setup: Setup,
     pub(crate) turn_known: bool,
@@ -18,19 +18,19 @@ pub(crate) struct Position {
     pub(crate) number_known: bool,
 }
 
-impl From<Setup> for Position {
+impl From<Setup> for GivenPosition {
     fn from(setup: Setup) -> Self {
         Self { setup, turn_known: true, castling_known: true, number_known: true }
     }
 }
 
-impl From<&Chess> for Position {
+impl From<&Chess> for GivenPosition {
     fn from(board: &Chess) -> Self {
         board.to_setup(EnPassantMode::PseudoLegal).into()
     }
 }
 
-impl Position {
+impl GivenPosition {
     /// A position of which only the men are known.
     pub(crate) fn from_placement(board: Board) -> Self {
         let castling_rights = home_rooks(&board);

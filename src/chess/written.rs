@@ -3,7 +3,7 @@
 use shakmaty::san::Suffix;
 use shakmaty::{CastlingSide, Chess, File, Move, MoveList, Position as _, Rank, Role, Square};
 
-use super::{Annotation, Descriptive, KING_TO_PAWN, Letters, Origins, Target};
+use super::{Annotation, Descriptive, KING_TO_PAWN, Letters, NamedPlace, Origins};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Written {
@@ -67,7 +67,7 @@ impl Written {
     pub(crate) fn names_a_wing(&self) -> bool {
         let Form::Descriptive(written) = self.form else { return false };
         written.mover.wing.is_some()
-            || matches!(written.target, Target::Victim(victim) if victim.wing.is_some())
+            || matches!(written.target, NamedPlace::Victim(victim) if victim.wing.is_some())
     }
 
     /// Whether the notation says that the move captures.
@@ -287,11 +287,11 @@ pub(super) fn suffix(text: &str) -> (Option<Suffix>, &str) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::chess::Position;
+    use crate::chess::GivenPosition;
 
     fn meanings(text: &str, letters: Letters) -> Vec<String> {
         let fen = "r3k2r/1P6/8/3pP3/8/1N3N2/8/R3K2R w KQkq d6 0 20";
-        let board = Position::from_fen(fen).unwrap().playable().unwrap();
+        let board = GivenPosition::from_fen(fen).unwrap().playable().unwrap();
         let (written, length) = Written::parse(text, letters).unwrap();
         assert_eq!(length, text.len(), "{text}");
         let moves = written.candidates(&board, &Origins::default());

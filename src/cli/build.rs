@@ -3,11 +3,11 @@ use std::path::PathBuf;
 use clap::Args;
 use rotnbook::{Engine, Format, Options, Pictures};
 
-use super::Outcome;
+use super::CommandResult;
 use super::console::{counted, outputs};
 use super::flags::{BookFlags, Given, one_of};
 
-/// Make an EPUB and a web site of Markdown, PGN, plain text and lists of positions
+/// Make an EPUB and a web site of Markdown, HTML, EPUB, PGN, plain text and lists of positions
 #[derive(Args)]
 pub(super) struct Build {
     /// Files and folders. The default is the current folder
@@ -39,7 +39,7 @@ pub(super) struct Build {
 }
 
 impl Build {
-    pub(super) fn run(self) -> Outcome {
+    pub(super) fn run(self) -> CommandResult {
         let (options, mut console) = self.book.split();
         let options = options
             .given(self.output, Options::output)
@@ -50,6 +50,9 @@ impl Build {
             .formats(self.format)
             .authors(self.author);
         let report = rotnbook::build(&self.paths, &options, &mut console)?;
+        if report.outputs.is_empty() {
+            return Ok(console.finish(&report, Some("Wrote nothing".into())));
+        }
         let done = format!(
             "Wrote {}, with {} and {}",
             outputs(&report),

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::Outcome;
+use super::CommandResult;
 use super::console::counted;
 use super::flags::BookFlags;
 
@@ -17,7 +17,7 @@ pub(super) struct Check {
 }
 
 impl Check {
-    pub(super) fn run(self) -> Outcome {
+    pub(super) fn run(self) -> CommandResult {
         let (options, mut console) = self.book.split();
         let report = rotnbook::check(&self.paths, &options, &mut console)?;
         let done = format!(

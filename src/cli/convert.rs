@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use rotnbook::{Conversion, Destination, Input};
 
-use super::Outcome;
+use super::CommandResult;
 use super::console::{counted, outputs, tell};
 use super::flags::{BookFlags, one_of};
 
@@ -48,7 +48,7 @@ fn input(argument: OsString) -> Input {
 }
 
 impl Convert {
-    pub(super) fn run(self) -> Outcome {
+    pub(super) fn run(self) -> CommandResult {
         let (options, mut console) = self.book.split();
         let mut inputs: Vec<Input> = self.inputs.into_iter().map(input).collect();
         if inputs.is_empty() {

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::Outcome;
+use super::CommandResult;
 use super::console::tell;
 
 /// Start a book: write rotnbook.toml, and a first chapter if the folder has none
@@ -14,7 +14,7 @@ pub(super) struct Init {
 }
 
 impl Init {
-    pub(super) fn run(self) -> Outcome {
+    pub(super) fn run(self) -> CommandResult {
         let names: Vec<String> =
             rotnbook::init(&self.folder)?.iter().map(|path| path.display().to_string()).collect();
         tell(&format!(

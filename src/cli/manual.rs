@@ -16,7 +16,7 @@ pub(super) struct Completions {
 
 /// Print the man page, in roff
 #[derive(Args)]
-pub(super) struct Man;
+pub(super) struct ManPage;
 
 /// Returns whether it was written. A reader that stops early is no failure.
 fn print(bytes: &[u8]) -> bool {
@@ -34,7 +34,7 @@ impl Completions {
     }
 }
 
-impl Man {
+impl ManPage {
     /// One page for all commands, as nothing installs a page for each.
     pub(super) fn run(self) -> bool {
         let render = || -> io::Result<Vec<u8>> {

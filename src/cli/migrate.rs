@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use clap::Args;
 use rotnbook::Migration;
 
-use super::Outcome;
+use super::CommandResult;
 use super::console::{counted, outputs};
 use super::flags::BookFlags;
 
@@ -27,7 +27,7 @@ pub(super) struct Migrate {
 }
 
 impl Migrate {
-    pub(super) fn run(self) -> Outcome {
+    pub(super) fn run(self) -> CommandResult {
         let (options, mut console) = self.book.split();
         let options = options.describe(self.describe);
         let mut stdout = std::io::stdout().lock();

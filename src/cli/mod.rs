@@ -37,11 +37,11 @@ enum Command {
     Scan(scan::Scan),
     Init(init::Init),
     Completions(manual::Completions),
-    Man(manual::Man),
+    Man(manual::ManPage),
 }
 
 /// Whether a command that ran has succeeded.
-type Outcome = Result<bool>;
+type CommandResult = Result<bool>;
 
 pub(crate) fn run() -> ExitCode {
     let outcome = match Cli::parse().command {

@@ -1,7 +1,7 @@
 use clap::Args;
 use rotnbook::Utterance;
 
-use super::Outcome;
+use super::CommandResult;
 use super::flags::{Common, Speech};
 
 /// Put one position, some moves, or all legal moves into words
@@ -23,7 +23,7 @@ pub(super) struct Say {
 }
 
 impl Say {
-    pub(super) fn run(mut self) -> Outcome {
+    pub(super) fn run(mut self) -> CommandResult {
         // No move has this many slashes.
         if self.fen.is_none()
             && self.line.first().is_some_and(|first| first.matches('/').count() > 3)

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use clap::Args;
 use rotnbook::{Options, Scanning};
 
-use super::Outcome;
+use super::CommandResult;
 use super::console::{counted, outputs};
 use super::flags::{Common, Given};
 
@@ -24,7 +24,7 @@ pub(super) struct Scan {
 }
 
 impl Scan {
-    pub(super) fn run(self) -> Outcome {
+    pub(super) fn run(self) -> CommandResult {
         let (options, mut console) = self.common.split();
         let mut stdout = std::io::stdout().lock();
         let scanning = if self.write { Scanning::Write } else { Scanning::Print(&mut stdout) };

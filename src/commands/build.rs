@@ -1,25 +1,22 @@
 //! `build`: manuscripts and collections become a book.
 
-use std::fs::File;
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::check::{Checked, Ledger};
-use crate::book::{Tally, file_stem};
-use crate::error::{Doing, Error, Result};
-use crate::narrate::{Manner, Narrator};
-use crate::pipeline::{Body, Observer, Report, Splitter, Unit, map_in_order, thread_pool};
+use super::totals::{Checked, Totals};
+use crate::book::Tally;
+use crate::error::{Error, Result};
+use crate::narrate::{NarrationOptions, Narrator};
+use crate::pipeline::{Observer, Report, Unit, UnitBody, map_in_order, thread_pool, units};
 use crate::project::{Format, Options, Pictures, Project, Scope};
-use crate::write::{
-    Edition, EpubPart, EpubWriter, Flavour, Output, Page, Pager, Part, SiteWriter, Studio,
-    TextWriter, add_narration,
+use crate::writers::{
+    Append, Edition, EpubWriter, Output, Part, SITE_FOLDER, SiteWriter, Synthesizer, TextWriter,
+    Writer, add_narration,
 };
-
-const SITE_FOLDER: &str = "html";
 
 /// Makes a book of the files and folders in `paths`, or of the current folder if there are none.
 ///
-/// Faults in the input are diagnostics: the book is still made, with all that is sound.
+/// Faults in the input are diagnostics: the book is still made, with all that is sound. Only if
+/// nothing is, or an HTML or EPUB book is refused as a whole, is nothing written.
 ///
 /// ```
 /// use rotnbook::{Format, Options};
@@ -47,48 +44,51 @@ pub fn build(
     } else {
         &options.formats[..]
     };
-    let studio = studio(given, &project, formats, &metadata.language)?;
-    let press = Press {
-        project: &project,
-        formats,
-        edition: Edition {
-            metadata: &metadata,
-            speaker: &project.speaker,
-            dialect: options.dialect(),
-            with_pictures: options.pictures != Some(Pictures::None),
-            is_narrated: studio.is_some(),
-        },
-        manner: Manner {
-            speaker: project.speaker.clone(),
-            dialect: options.dialect(),
-            with_fens: formats.contains(&Format::Html),
-        },
+    let synthesizer = synthesizer(given, &project, formats, &metadata.language)?;
+    let edition = Edition {
+        metadata: &metadata,
+        speaker: &project.speaker,
+        dialect: options.dialect(),
+        with_pictures: options.pictures != Some(Pictures::None),
+        is_narrated: synthesizer.is_some(),
+    };
+    let narration = NarrationOptions {
+        speaker: project.speaker.clone(),
+        dialect: options.dialect(),
+        with_fens: formats.contains(&Format::Html),
+        language: options.primary_language(),
+        direction: metadata.direction(),
     };
     let folder = project.output_folder();
     let output = Output::stage(&folder)?;
-    let mut bindery = Bindery::new(&press, output.staging_folder())?;
-    let mut ledger = Ledger::new(&project, observer);
-    map_in_order(
-        options,
-        Splitter::new(&project).numbering_records(),
-        |unit| press.print(unit),
-        |sheets| {
-            let (checked, sheets) = sheets?;
-            ledger.add(checked);
-            bindery.append(sheets)
-        },
-    )?;
+    let wanted = Format::ALL.iter().filter(|format| formats.contains(format));
+    let writers = wanted
+        .map(|&format| writer(format, edition, output.staging_folder()))
+        .collect::<Result<Vec<_>>>()?;
+    let mut totals = Totals::new(&project, observer);
+    let work = |unit| render(unit, &project, &narration, &writers);
+    map_in_order(options, units(&project, true)?, work, |rendered| {
+        let (checked, parts) = rendered?;
+        totals.add(&checked);
+        parts.into_iter().try_for_each(|append| append())
+    })?;
 
-    let (mut report, tally) = ledger.close();
+    let (is_whole, tally) = (totals.has_content && !totals.has_refusal, totals.tally);
+    let mut report = totals.into_report();
+    match (is_whole, report.errors) {
+        (true, _) => {}
+        (false, 0) => return Err(Error::input("the input holds nothing to make a book of")),
+        (false, _) => return Ok(report),
+    }
     if metadata.certified_by.is_some() {
         refuse_false_claim(&report, &tally)?;
     }
-    let names = bindery.finish()?;
-    if let Some(studio) = &studio {
+    let names = writers.into_iter().map(Writer::finish).collect::<Result<Vec<_>>>()?.concat();
+    if let Some(synthesizer) = &synthesizer {
         let epubs = names.iter().filter(|name| name.ends_with(".epub"));
         let epubs: Vec<_> = epubs.map(|name| output.staging_folder().join(name)).collect();
         let progress = |done, total| observer.progress(done, total);
-        add_narration(&epubs, studio, &thread_pool(options)?, progress)?;
+        add_narration(&epubs, synthesizer, &thread_pool(options)?, progress)?;
     }
     thread_pool(options)?.install(|| output.commit(&names))?;
     report.outputs = names
@@ -105,16 +105,16 @@ pub fn build(
 }
 
 /// What narrates the EPUB, if anything does. `given` are the options without the book's settings.
-fn studio(
+fn synthesizer(
     given: &Options,
     project: &Project,
     formats: &[Format],
     language: &str,
-) -> Result<Option<Studio>> {
+) -> Result<Option<Synthesizer>> {
     let (voice, folder) = (project.options.voice.as_deref(), project.output_folder());
     match project.options.narrate {
         Some(engine) if formats.contains(&Format::Epub) => {
-            Studio::new(engine, voice, language, &folder).map(Some)
+            Synthesizer::new(engine, voice, language, &folder).map(Some)
         }
         // A book whose settings ask for narration can still be built as HTML alone.
         Some(_) if given.narrate.is_none() && !given.formats.is_empty() => Ok(None),
@@ -137,114 +137,49 @@ fn refuse_false_claim(report: &Report, tally: &Tally) -> Result<()> {
     ))
 }
 
-/// Turns units into pages, on any thread.
-struct Press<'a> {
-    project: &'a Project,
-    formats: &'a [Format],
-    edition: Edition<'a>,
-    manner: Manner,
+fn writer<'a>(format: Format, edition: Edition<'a>, folder: &Path) -> Result<Box<dyn Writer + 'a>> {
+    Ok(match format {
+        Format::Epub => Box::new(EpubWriter::new(edition, folder)?),
+        Format::Html => Box::new(SiteWriter::new(edition, folder)?),
+        Format::Text => Box::new(TextWriter::new(edition, folder)?),
+    })
 }
 
-/// One unit in every format that is wanted.
-struct Sheets {
-    epub: Option<EpubPart>,
-    site: Vec<Page>,
-    text: String,
-}
-
-impl Press<'_> {
-    fn print(&self, mut unit: Unit) -> Result<(Checked, Sheets)> {
-        let file = &self.project.files[unit.file];
-        let is_collection = !matches!(unit.body, Body::Manuscript(_));
-        let part = Part {
-            input: unit.file,
-            stem: file.stem.clone(),
-            index: unit.index,
-            depth: file.depth,
-            is_collection,
-        };
-        let pager = |format, flavour| {
-            self.formats.contains(&format).then(|| Pager::new(self.edition, flavour, &part))
-        };
-        let mut pagers = [pager(Format::Epub, Flavour::Epub), pager(Format::Html, Flavour::Site)];
-        let mut text = self.formats.contains(&Format::Text).then(|| TextWriter::new(self.edition));
-        let mut narrator = Narrator::new(&self.manner);
-        let checked = Checked::read(&mut unit, self.project, |blocks| {
-            // One block at a time, so that its words are written while they are still in the cache.
-            for block in blocks.into_iter().flat_map(|block| narrator.narrate(vec![block])) {
-                pagers.iter_mut().flatten().for_each(|pager| pager.push(&block));
-                text.iter_mut().for_each(|text| text.push(&block));
+/// Takes one unit through the last passes, the narrator and every writer, on any thread.
+fn render<'a>(
+    unit: Unit,
+    project: &Project,
+    narration: &NarrationOptions,
+    writers: &'a [Box<dyn Writer + '_>],
+) -> Result<(Checked, Vec<Append<'a>>)> {
+    let file = &project.files[unit.file];
+    let (chapter, is_collection) = match &unit.body {
+        UnitBody::Section { chapter, .. } => (chapter.clone(), false),
+        _ => (None, true),
+    };
+    let part = Part {
+        input: unit.file,
+        stem: file.stem.clone(),
+        index: unit.index,
+        depth: file.depth,
+        chapter,
+        is_collection,
+    };
+    let mut renderers: Vec<_> =
+        writers.iter().map(|writer| writer.start_part(part.clone())).collect();
+    let (mut narrator, mut script) = (Narrator::new(narration), Vec::new());
+    let checked = Checked::read(unit, project, |blocks| {
+        // One block at a time, so that its words are written while they are still in the cache.
+        for block in blocks {
+            narrator.narrate(block, &mut script);
+            for block in script.drain(..) {
+                renderers.iter_mut().for_each(|renderer| renderer.push(&block));
             }
-        });
-        let [epub, site] = pagers.map(|pager| pager.map(Pager::finish));
-        let epub =
-            epub.map(|pages| EpubPart::pack(pages, checked.tally, self.edition)).transpose()?;
-        Ok((
-            checked,
-            Sheets {
-                epub,
-                site: site.unwrap_or_default(),
-                text: text.map(|writer| writer.text).unwrap_or_default(),
-            },
-        ))
-    }
-}
-
-/// Puts the sheets of all units together, in order.
-struct Bindery<'a> {
-    stem: String,
-    epub: Option<EpubWriter<'a>>,
-    site: Option<SiteWriter<'a>>,
-    text: Option<(File, PathBuf)>,
-}
-
-impl<'a> Bindery<'a> {
-    fn new(press: &Press<'a>, folder: &Path) -> Result<Self> {
-        let (edition, wants) = (press.edition, |format| press.formats.contains(&format));
-        let stem = file_stem(&edition.metadata.title, 60, "book");
-        let text_path = folder.join(format!("{stem}.txt"));
-        let mut bindery = Self {
-            epub: wants(Format::Epub)
-                .then(|| EpubWriter::new(edition, folder.to_owned()))
-                .transpose()?,
-            site: wants(Format::Html)
-                .then(|| SiteWriter::new(edition, folder.join(SITE_FOLDER)))
-                .transpose()?,
-            text: wants(Format::Text)
-                .then(|| File::create(&text_path).doing("create", &text_path))
-                .transpose()?
-                .map(|file| (file, text_path)),
-            stem,
-        };
-        bindery.append(Sheets {
-            epub: None,
-            site: Vec::new(),
-            text: TextWriter::title_page(edition),
-        })?;
-        Ok(bindery)
-    }
-
-    fn append(&mut self, sheets: Sheets) -> Result<()> {
-        if let Some((writer, part)) = self.epub.as_mut().zip(sheets.epub) {
-            writer.append(part)?;
         }
-        if let Some(writer) = &mut self.site {
-            writer.append(sheets.site)?;
-        }
-        self.text.as_mut().map_or(Ok(()), |(file, path)| {
-            file.write_all(sheets.text.as_bytes()).doing("write", path)
-        })
-    }
-
-    /// Returns the names of the files and folders that were made.
-    fn finish(self) -> Result<Vec<String>> {
-        let mut names =
-            self.epub.map(|writer| writer.finish(&self.stem)).transpose()?.unwrap_or_default();
-        if let Some(writer) = self.site {
-            writer.finish()?;
-            names.push(SITE_FOLDER.to_owned());
-        }
-        names.extend(self.text.map(|_| format!("{}.txt", self.stem)));
-        Ok(names)
-    }
+    });
+    let parts = renderers
+        .into_iter()
+        .map(|renderer| renderer.finish(checked.tally))
+        .collect::<Result<_>>()?;
+    Ok((checked, parts))
 }

@@ -4,16 +4,17 @@ use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
-use super::{BOOK_ONLY, emit};
-use crate::book::{self, Diagram, file_stem};
+use super::results::{BOOK_ONLY, emit};
+use crate::book::{self, Diagram};
 use crate::diagnostic::{Code, Diagnostic, Finding};
 use crate::error::{Doing, Result};
+use crate::games::records::Record;
 use crate::keyword::keyword_enum;
-use crate::pipeline::{Body, Observer, Report, Reporter, Splitter, Unit, map_in_order};
+use crate::pipeline::{Observer, Report, Reporter, Unit, map_in_order, units};
 use crate::project::{Input, Options, Project, Scope};
-use crate::read::Record;
 use crate::rotn::{self, Dialect};
-use crate::write::{clean, replace_file};
+use crate::slug::file_stem;
+use crate::writers::{clean, replace_file};
 
 keyword_enum! {
     /// What [`convert`] makes of each position.
@@ -98,7 +99,7 @@ struct Converted {
     /// When splitting, the caption of each and where its text ends.
     files: Vec<(String, usize)>,
     diagnostics: Vec<Diagnostic>,
-    reached: u64,
+    bytes: u64,
 }
 
 impl Converter<'_> {
@@ -113,13 +114,13 @@ impl Converter<'_> {
     ) -> Result<()> {
         map_in_order(
             &self.project.options,
-            Splitter::new(self.project),
+            units(self.project, false)?,
             |unit| self.convert(unit),
             |converted| {
                 write(&converted, reporter.report.diagrams)?;
                 reporter.report.diagrams += converted.count;
                 reporter.report_all(&converted.diagnostics);
-                reporter.reached(converted.reached);
+                reporter.advance(converted.bytes);
                 Ok(())
             },
         )
@@ -141,8 +142,7 @@ impl Converter<'_> {
     fn split(&self, reporter: &mut Reporter<'_>, folder: &Path) -> Result<()> {
         fs::create_dir_all(folder).doing("create the folder", folder)?;
         if self.to == Conversion::Rotn && self.dialect != Dialect::Italian {
-            let finding = Finding::new(
-                0,
+            let finding = Finding::of_file(
                 Code::ScacchiItLimit,
                 "Scacchi-it does not load the English dialect",
                 "add --rotn it if the files are meant for it",
@@ -160,19 +160,18 @@ impl Converter<'_> {
     }
 
     fn convert(&self, mut unit: Unit) -> Converted {
-        let mut converted = Converted {
-            text: String::with_capacity(3 * unit.source.text.len()),
-            reached: unit.reached,
-            ..Converted::default()
-        };
+        let mut converted = Converted { bytes: unit.bytes, ..Converted::default() };
+        if unit.records().is_some() {
+            converted.text.reserve(3 * unit.sources.first().text.len());
+        }
         let mut findings = Vec::new();
         let mut add = |diagram: &Diagram| {
             findings.extend(self.shortfall(diagram));
             self.add(diagram, &mut converted);
         };
-        if let Body::Records(layout) = &unit.body {
+        if let Some((records, faults)) = unit.records() {
             // Making a book's blocks of each record would take longer than all the rest.
-            unit.reader.records(&unit.source.text, unit.source.first_line, layout, |_, record| {
+            records.read(faults, |record, _| {
                 if let Record::Position(entry) = record {
                     add(&entry.diagram);
                 }
@@ -182,7 +181,7 @@ impl Converter<'_> {
                 book::diagrams(&blocks).into_iter().for_each(&mut add)
             });
         }
-        unit.reader.findings.append(&mut findings);
+        unit.findings.append(&mut findings);
         Converted { diagnostics: unit.diagnostics(), ..converted }
     }
 
@@ -198,7 +197,7 @@ impl Converter<'_> {
                     .as_deref()
                     .filter(|_| self.is_split && self.dialect == Dialect::Italian)
                     .map(deunicode::deunicode);
-                rotn::Block {
+                rotn::RotnBlock {
                     caption: ascii.as_deref().or(diagram.caption.as_deref()),
                     ..diagram.rotn()
                 }

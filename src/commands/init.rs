@@ -29,11 +29,10 @@ pub fn init(folder: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
         ));
     }
     fs::create_dir_all(folder).doing("create the folder", folder)?;
-    let has_sources = walkdir::WalkDir::new(folder)
-        .max_depth(3)
-        .into_iter()
-        .flatten()
-        .any(|entry| Kind::by_name(entry.path()).is_some());
+    let has_sources =
+        walkdir::WalkDir::new(folder).max_depth(3).into_iter().flatten().any(|entry| {
+            Kind::by_name(entry.path()).is_some_and(|kind| !matches!(kind, Kind::Foreign(_)))
+        });
     let write = |(name, text): (&str, &str)| {
         let path = folder.join(name);
         fs::File::create_new(&path)

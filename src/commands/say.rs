@@ -5,16 +5,16 @@ use std::io::Write;
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Color};
 
-use super::emit;
-use crate::book::{Block, Diagram, Step};
-use crate::chess::Position;
+use super::results::emit;
+use crate::book::{Block, Diagram, Step, illegal_position, malformed};
+use crate::chess::GivenPosition;
 use crate::diagnostic::Finding;
-use crate::diagrams::malformed;
 use crate::error::Result;
+use crate::games::pgn::PgnReader;
 use crate::pipeline::{Observer, Report, Reporter};
 use crate::project::{Input, Options, Project, Scope};
-use crate::read::illegal_position;
-use crate::source::Source;
+use crate::source::{Excerpt, Sources};
+use crate::span::{SourceId, Span};
 use crate::speech::{Register, Speaker, sentence};
 
 /// What [`say`] speaks.
@@ -55,22 +55,21 @@ pub fn say(
     let mut reporter = Reporter::for_project(&project, &[], observer);
     let moves = if let Utterance::Moves(moves) = utterance { moves.as_str() } else { "" };
     let mut findings = Vec::new();
-    let lines = match fen.map_or_else(|| Ok(Position::from(&Chess::new())), Position::from_fen) {
-        Ok(position) => speak(position, utterance, &project, &mut findings),
-        Err(cause) => {
-            findings.push(malformed(0, "FEN", &cause));
-            Vec::new()
-        }
-    };
+    let lines =
+        match fen.map_or_else(|| Ok(GivenPosition::from(&Chess::new())), GivenPosition::from_fen) {
+            Ok(position) => speak(position, utterance, &project, &mut findings),
+            Err(cause) => {
+                findings.push(malformed(Span::NOWHERE, "FEN", &cause));
+                Vec::new()
+            }
+        };
     emit(out, &lines.into_iter().map(|line| line + "\n").collect::<String>())?;
-    reporter.report_all(
-        &Source::whole(project.files[0].name.as_str(), moves.to_owned()).locate(findings),
-    );
+    reporter.report_all(&Sources::from(project.files[0].source(moves.to_owned())).locate(findings));
     Ok(reporter.report)
 }
 
 fn speak(
-    mut position: Position,
+    mut position: GivenPosition,
     utterance: &Utterance,
     project: &Project,
     findings: &mut Vec<Finding>,
@@ -84,7 +83,7 @@ fn speak(
             Some(board) => legal_moves(&board, speaker),
             None => {
                 findings.push(malformed(
-                    0,
+                    Span::NOWHERE,
                     "FEN",
                     "legal moves need a side to move and a position that can be played",
                 ));
@@ -92,13 +91,14 @@ fn speak(
             }
         },
         Utterance::Moves(moves) => {
-            let tag = format!("[FEN \"{}\"]", position.to_fen());
-            let mut reader = project.reader(moves);
-            let blocks = reader.pgn(&format!("{tag}{moves}"), 0, None);
-            let about_moves = reader.findings.into_iter().filter(|finding| finding.at >= tag.len());
-            findings.extend(
-                about_moves.map(|finding| Finding { at: finding.at - tag.len(), ..finding }),
-            );
+            let (fen, mut faults) = (position.to_fen(), Vec::new());
+            let start = Some(Excerpt::new(&fen, Span::NOWHERE));
+            let mut reader =
+                PgnReader { conventions: project.conventions(moves), start, findings: &mut faults };
+            let blocks =
+                reader.read_all(Excerpt::new(moves, Span::new(SourceId::FIRST, 0..moves.len())));
+            // What is wrong with the position has been reported already.
+            findings.extend(faults.into_iter().filter(|fault| !fault.span.is_nowhere()));
             blocks.iter().flat_map(|block| main_line(block, speaker)).collect()
         }
     }

@@ -1,8 +1,10 @@
 //! A game's tags as a title and a few sentences.
 
-use super::Narrator;
-use crate::book::{Block, Game, Inline, Role};
+use super::narrator::Narrator;
+use crate::book::Game;
+use crate::script::{ScriptBlock, ScriptInline};
 use crate::speech::Slot;
+use crate::structure::Role;
 
 /// The tags that a reader wants before the moves. The rest would keep them waiting.
 const LEADING: [&str; 11] = [
@@ -27,12 +29,12 @@ const POSING: [&str; 2] = ["Termination", "Rating"];
 
 impl Narrator<'_> {
     /// Takes the title out of the tags, if they hold one.
-    pub(super) fn take_title(&self, game: &mut Game) -> Option<Vec<Inline>> {
+    pub(super) fn take_title(&self, game: &mut Game) -> Option<Vec<ScriptInline>> {
         let has_chapter = TITLES[..3].iter().any(|name| game.tag(name).is_some());
         if !has_chapter && game.tag("White").is_some() && game.tag("Black").is_some() {
             let [white, black] =
                 ["White", "Black"].map(|name| game.take_tag(name).unwrap_or_default());
-            return Some(vec![Inline::Literal(
+            return Some(vec![ScriptInline::text(
                 self.speaker
                     .pack
                     .game
@@ -51,11 +53,11 @@ impl Narrator<'_> {
         {
             title = format!("{title}, {variation}");
         }
-        Some(vec![Inline::Literal(title)])
+        Some(vec![ScriptInline::text(title)])
     }
 
     /// The paragraphs for before and after the moves.
-    pub(super) fn facts(&self, game: &Game) -> [Option<Block>; 2] {
+    pub(super) fn facts(&self, game: &Game) -> [Option<ScriptBlock>; 2] {
         let words = &self.speaker.pack.game;
         let is_puzzle = game.solution.is_some();
         let mut texts = [String::new(), String::new()];
@@ -73,7 +75,8 @@ impl Narrator<'_> {
             });
         }
         texts.map(|text| {
-            (!text.is_empty()).then(|| Block::Paragraph(Role::Facts, vec![Inline::Words(text)]))
+            (!text.is_empty())
+                .then(|| ScriptBlock::Paragraph(Role::Facts, vec![ScriptInline::Words(text)]))
         })
     }
 }

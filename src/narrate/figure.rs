@@ -1,26 +1,36 @@
 //! A diagram becomes a caption, a picture, a description and a ROTN block.
 
-use super::Narrator;
-use crate::book::{Block, Diagram, Figure, Inline, Target, host_of, plain_text, web_address};
+use super::narrator::Narrator;
+use crate::address::{host_of, web_address};
+use crate::book::Diagram;
+use crate::script::{Figure, ScriptBlock, ScriptInline, script_text};
+use crate::structure::Target;
 
 impl Narrator<'_> {
-    pub(super) fn figure(&self, diagram: Diagram) -> Block {
+    /// `default_caption` is for a diagram that has none of the author's.
+    pub(super) fn figure(&self, diagram: Diagram, default_caption: Option<&str>) -> ScriptBlock {
         let words = &self.speaker.pack.position;
-        let rotn = diagram.rotn().to_text(self.manner.dialect);
+        let rotn = diagram.rotn().to_text(self.options.dialect);
         let mut description =
             self.speaker.describe(&diagram.position, diagram.view, &diagram.marks);
         description.notes.extend(diagram.is_unchecked.then(|| words.unchecked.clone()));
         let link = diagram.link.as_deref().and_then(web_address).map(|address| {
-            let text = Inline::Words(words.link.with(host_of(&address)));
-            Inline::link(Target::Web(address), text)
+            let text = ScriptInline::Words(words.link.with(host_of(&address)));
+            ScriptInline::link(Target::Web(address), text)
         });
-        Block::Figure(Box::new(Figure {
-            caption: self.caption(diagram.title, diagram.caption),
-            fen: self.manner.with_fens.then(|| diagram.position.to_fen()),
+        ScriptBlock::Figure(Box::new(Figure {
+            caption: self.caption(
+                self.speak(diagram.title),
+                diagram
+                    .caption
+                    .map(ScriptInline::text)
+                    .or(default_caption.map(ScriptInline::words)),
+            ),
+            fen: self.options.with_fens.then(|| diagram.position.to_fen()),
             board: diagram.position.setup.board,
             view: diagram.view,
             marks: diagram.marks,
-            picture: diagram.picture,
+            picture: diagram.picture.and_then(|picture| picture.asset),
             description,
             link,
             rotn,
@@ -28,17 +38,21 @@ impl Narrator<'_> {
     }
 
     /// Every caption starts with the word for diagram, which is how a listener finds them.
-    fn caption(&self, mut title: Vec<Inline>, written: Option<String>) -> Vec<Inline> {
+    fn caption(
+        &self,
+        mut title: Vec<ScriptInline>,
+        written: Option<ScriptInline>,
+    ) -> Vec<ScriptInline> {
         let words = &self.speaker.pack.position;
         if title.is_empty() {
-            title.extend(written.map(Inline::Literal));
+            title.extend(written);
         }
-        let text = plain_text(&title).to_lowercase();
+        let text = script_text(&title).to_lowercase();
         if text.is_empty() {
-            return vec![Inline::words(&words.diagram)];
+            return vec![ScriptInline::words(&words.diagram)];
         }
         if !text.starts_with("diagram") {
-            title.insert(0, Inline::Words(words.captioned.with("")));
+            title.insert(0, ScriptInline::Words(words.captioned.with("")));
         }
         title
     }

@@ -3,12 +3,12 @@
 use shakmaty::uci::UciMove;
 use shakmaty::{Chess, Move, Position as _};
 
-use super::{Narrator, signpost, unplayed};
-use crate::book::{
-    Block, Game, Group, GroupKind, Heading, Inline, Line, Role, SpokenMove, Step, Target, Unplayed,
-};
+use super::narrator::{Narrator, signpost, unplayed};
+use crate::book::{Game, Line, Step, Unplayed};
 use crate::chess::{Annotation, Form, Ply, Written, after_passing};
+use crate::script::{Aside, ScriptBlock, ScriptInline, SpokenMove};
 use crate::speech::{Register, sentence};
+use crate::structure::{Heading, Role, Target};
 
 /// Where a line has got to.
 #[derive(Clone, Default)]
@@ -29,7 +29,7 @@ enum LastMove {
 /// The paragraph of moves that is being written.
 #[derive(Default)]
 struct Score {
-    content: Vec<Inline>,
+    content: Vec<ScriptInline>,
     /// Whether the next move follows another with nothing between them.
     is_running: bool,
     /// Annotations that wait for their move.
@@ -37,24 +37,24 @@ struct Score {
 }
 
 impl Score {
-    fn push(&mut self, inline: Inline) {
+    fn push(&mut self, inline: ScriptInline) {
         if self.content.is_empty() {
             self.content.reserve_exact(5);
         } else {
-            self.content.push(Inline::Space);
+            self.content.push(ScriptInline::Space);
         }
         self.content.push(inline);
     }
 
-    fn end_paragraph(&mut self, blocks: &mut Vec<Block>) {
+    fn end_paragraph(&mut self, blocks: &mut Vec<ScriptBlock>) {
         if !self.content.is_empty() {
-            blocks.push(Block::Paragraph(Role::Score, std::mem::take(&mut self.content)));
+            blocks.push(ScriptBlock::Paragraph(Role::Score, std::mem::take(&mut self.content)));
         }
     }
 }
 
 impl Narrator<'_> {
-    pub(super) fn game(&mut self, mut game: Game, blocks: &mut Vec<Block>) {
+    pub(super) fn game(&mut self, mut game: Game, blocks: &mut Vec<ScriptBlock>) {
         let words = &self.speaker.pack.game;
         blocks.reserve(game.line.len() / 2 + 8);
         let title = self.take_title(&mut game);
@@ -72,11 +72,12 @@ impl Narrator<'_> {
                 let mut content = title.unwrap_or_default();
                 if content.is_empty() || game.solution.is_some() {
                     let separator = if content.is_empty() { "" } else { ": " };
-                    content.insert(0, Inline::Words(kind.numbered(number) + separator));
+                    content.insert(0, ScriptInline::Words(kind.numbered(number) + separator));
                 }
-                blocks.push(self.heading(Heading { level: 1, id: id.clone(), content }));
+                self.depth = 1;
+                blocks.push(ScriptBlock::Heading(Heading { level: 1, id: id.clone(), content }));
             }
-            None => blocks.extend(title.map(|title| Block::Paragraph(Role::Title, title))),
+            None => blocks.extend(title.map(|title| ScriptBlock::Paragraph(Role::Title, title))),
         }
         let [leading, trailing] = self.facts(&game);
         blocks.extend(leading);
@@ -84,33 +85,34 @@ impl Narrator<'_> {
         let mut cursor = Cursor { board: game.start, ..Cursor::default() };
         let solution = game.solution.map(|start| game.line.split_off(start));
         if solution.is_some() && game.number.is_none() {
-            blocks.push(Block::prose(vec![Inline::Anchor(id.clone())]));
+            blocks
+                .push(ScriptBlock::Paragraph(Role::Prose, vec![ScriptInline::Anchor(id.clone())]));
         }
         self.line(game.line, &mut cursor, false, blocks);
         let way_back = solution.map(|moves| {
             let solution_id = self.fresh_id("solution");
-            blocks.push(signpost(Inline::link(
+            blocks.push(signpost(ScriptInline::link(
                 Target::Here(solution_id.clone()),
-                Inline::words(&words.to_solution),
+                ScriptInline::words(&words.to_solution),
             )));
-            let level = (self.depth() + 1).min(6);
-            blocks.push(Block::Heading(Heading {
+            let level = (self.depth + 1).min(6);
+            blocks.push(ScriptBlock::Heading(Heading {
                 level,
                 id: solution_id,
-                content: vec![Inline::words(&words.solution)],
+                content: vec![ScriptInline::words(&words.solution)],
             }));
             self.line(moves, &mut cursor, false, blocks);
-            signpost(Inline::link(Target::Here(id), Inline::words(&words.to_puzzle)))
+            signpost(ScriptInline::link(Target::Here(id), ScriptInline::words(&words.to_puzzle)))
         });
         let result = game.outcome.map(|outcome| {
-            Block::Paragraph(
+            ScriptBlock::Paragraph(
                 Role::Result,
-                vec![Inline::Words(sentence(self.speaker.outcome(outcome)))],
+                vec![ScriptInline::Words(sentence(self.speaker.outcome(outcome)))],
             )
         });
         // The result belongs with the last move, and not behind a long description.
         let final_figure =
-            blocks.pop_if(|last| result.is_some() && matches!(last, Block::Figure(_)));
+            blocks.pop_if(|last| result.is_some() && matches!(last, ScriptBlock::Figure(_)));
         blocks.extend([result, final_figure, trailing, way_back].into_iter().flatten());
     }
 
@@ -119,7 +121,7 @@ impl Narrator<'_> {
         steps: Line,
         cursor: &mut Cursor,
         is_variation: bool,
-        blocks: &mut Vec<Block>,
+        blocks: &mut Vec<ScriptBlock>,
     ) {
         let mut score = Score::default();
         let mut moves_left = steps.iter().filter(|step| step.is_move()).count();
@@ -133,37 +135,30 @@ impl Narrator<'_> {
                 }
                 Step::Annotation(annotation) => {
                     match annotation.suffix().filter(|_| self.speaker.keeps_notation()) {
-                        Some(sign) => score.content.push(Inline::words(sign)),
+                        Some(sign) => score.content.push(ScriptInline::words(sign)),
                         None if annotation.leads() && moves_left > 0 => {
                             score.leading.push(annotation)
                         }
-                        None => {
-                            score.push(Inline::Words(sentence(self.speaker.annotation(annotation))))
-                        }
+                        None => score.push(ScriptInline::Words(sentence(
+                            self.speaker.annotation(annotation),
+                        ))),
                     }
                     continue;
                 }
                 Step::Marks(marks) if marks.is_empty() => continue,
-                Step::Marks(marks) => Block::Paragraph(
+                Step::Marks(marks) => ScriptBlock::Paragraph(
                     Role::Facts,
-                    vec![Inline::Words(self.speaker.marks(&marks).join(" "))],
+                    vec![ScriptInline::Words(self.speaker.marks(&marks).join(" "))],
                 ),
-                Step::Comment(mut content) => {
-                    self.speak(&mut content);
-                    Block::prose(content)
+                Step::Comment(content) => ScriptBlock::Paragraph(Role::Prose, self.speak(content)),
+                Step::Diagram(diagram) => {
+                    let is_final = diagram.is_automatic && moves_left == 0;
+                    self.figure(
+                        *diagram,
+                        is_final.then_some(&self.speaker.pack.game.final_position),
+                    )
                 }
-                Step::Diagram(mut diagram) => {
-                    self.speak(&mut diagram.title);
-                    if diagram.is_automatic && moves_left == 0 && diagram.caption.is_none() {
-                        diagram.title = vec![Inline::words(&self.speaker.pack.game.final_position)];
-                    }
-                    self.figure(*diagram)
-                }
-                Step::Unreadable(source) => {
-                    score.end_paragraph(blocks);
-                    blocks.append(&mut self.narrate(vec![Block::unreadable(&source)]));
-                    continue;
-                }
+                Step::Unreadable(source) => self.unreadable(source),
                 Step::Variation(line) => {
                     let resumes =
                         moves_left > 0 && !matches!(steps.peek(), Some(Step::Variation(_)));
@@ -182,7 +177,7 @@ impl Narrator<'_> {
         step: Step,
         cursor: &mut Cursor,
         score: &mut Score,
-        blocks: &mut Vec<Block>,
+        blocks: &mut Vec<ScriptBlock>,
     ) {
         let ply = match (&step, &cursor.board) {
             (Step::Unplayed(unplayed), _) => unplayed.ply,
@@ -192,12 +187,12 @@ impl Narrator<'_> {
             score.end_paragraph(blocks);
         }
         for annotation in std::mem::take(&mut score.leading) {
-            score.push(Inline::Words(sentence(self.speaker.annotation(annotation) + ":")));
+            score.push(ScriptInline::Words(sentence(self.speaker.annotation(annotation) + ":")));
         }
         if ply.side().is_white() || !score.is_running {
             let mut number = String::with_capacity(24);
             self.speaker.write_number(&mut number, ply, !score.is_running);
-            score.push(Inline::Words(number));
+            score.push(ScriptInline::Words(number));
         }
         score.is_running = true;
 
@@ -230,8 +225,8 @@ impl Narrator<'_> {
         };
         cursor.last = Some((ply, last));
         let needs_stop = !spoken.words.ends_with('.') && !self.speaker.keeps_notation();
-        score.push(Inline::Move(spoken));
-        score.content.extend(needs_stop.then(|| Inline::words(".")));
+        score.push(ScriptInline::Move(spoken));
+        score.content.extend(needs_stop.then(|| ScriptInline::words(".")));
         remark.into_iter().for_each(|remark| score.push(remark));
     }
 
@@ -245,14 +240,16 @@ impl Narrator<'_> {
     }
 
     /// What follows a move that could not be played: that it is illegal, or the token itself.
-    fn remark_on(&self, step: &Unplayed) -> Option<Inline> {
-        let token = step.written.is_none().then(|| Inline::Literal(format!("“{}”.", step.source)));
-        token
-            .or_else(|| step.is_illegal.then(|| Inline::words(&self.speaker.pack.notation.illegal)))
+    fn remark_on(&self, step: &Unplayed) -> Option<ScriptInline> {
+        let token =
+            step.written.is_none().then(|| ScriptInline::text(format!("“{}”.", step.source)));
+        token.or_else(|| {
+            step.is_illegal.then(|| ScriptInline::words(&self.speaker.pack.notation.illegal))
+        })
     }
 
     /// `resumes` is whether moves follow, and if so whether they are a variation themselves.
-    fn variation(&mut self, line: Line, outer: &Cursor, resumes: Option<bool>) -> Block {
+    fn variation(&mut self, line: Line, outer: &Cursor, resumes: Option<bool>) -> ScriptBlock {
         let words = &self.speaker.pack.game;
         let replaced = outer.last.as_ref().map(|(ply, last)| {
             let phrase = match (last, &outer.before) {
@@ -269,10 +266,10 @@ impl Narrator<'_> {
             || words.tags.get("Variation").map(sentence).unwrap_or_default(),
             |replaced| words.variation.with(replaced),
         );
-        let skip = Inline::link(Target::Here(id.clone()), Inline::words(&words.skip));
-        let mut blocks = vec![Block::Paragraph(
+        let skip = ScriptInline::link(Target::Here(id.clone()), ScriptInline::words(&words.skip));
+        let mut blocks = vec![ScriptBlock::Paragraph(
             Role::Signpost,
-            vec![Inline::Words(opening), Inline::Space, skip],
+            vec![ScriptInline::Words(opening), ScriptInline::Space, skip],
         )];
         let board = if outer.last.is_some() { &outer.before } else { &outer.board };
         self.line(
@@ -286,10 +283,10 @@ impl Narrator<'_> {
             Some((true, replaced)) => words.variation_resumes.with(&replaced),
             None => words.variation_ends.clone(),
         };
-        blocks.push(Block::Paragraph(
+        blocks.push(ScriptBlock::Paragraph(
             Role::Signpost,
-            vec![Inline::Anchor(id), Inline::Words(closing)],
+            vec![ScriptInline::Anchor(id), ScriptInline::Words(closing)],
         ));
-        Block::Group(Group { kind: GroupKind::Variation, blocks })
+        ScriptBlock::Aside(Aside::Variation, blocks)
     }
 }

@@ -2,44 +2,13 @@
 
 use shakmaty::Position as _;
 
-use super::{Narrator, unplayed};
-use crate::book::{Inline, Notation, Pause, SpokenMove, Style, Target, Token};
+use super::narrator::{Narrator, unplayed};
+use crate::book::{NotationToken, Pause, Token};
+use crate::script::{ScriptInline, SpokenMove};
 use crate::speech::{Register, capitalise};
 
 impl Narrator<'_> {
-    pub(super) fn speak(&self, content: &mut Vec<Inline>) {
-        if content.iter().all(|inline| {
-            !matches!(inline, Inline::Notation(_) | Inline::Styled(..) | Inline::Link(_))
-        }) {
-            return;
-        }
-        for mut inline in std::mem::replace(content, Vec::with_capacity(content.len() + 2)) {
-            match &mut inline {
-                Inline::Notation(notation) => {
-                    self.notation(notation, content);
-                    continue;
-                }
-                // Words are not code.
-                Inline::Styled(Style::Code, inner)
-                    if !self.speaker.keeps_notation()
-                        && inner.iter().any(|own| matches!(own, Inline::Notation(_))) =>
-                {
-                    self.speak(inner);
-                    content.append(inner);
-                    continue;
-                }
-                Inline::Link(link) if let Target::NumberedNote { number, .. } = link.target => {
-                    link.content =
-                        vec![Inline::Words(self.speaker.pack.book.note.numbered(number))];
-                    content.push(Inline::Space);
-                }
-                _ => inline.children_mut().into_iter().for_each(|inner| self.speak(inner)),
-            }
-            content.push(inline);
-        }
-    }
-
-    fn notation(&self, notation: &Notation, content: &mut Vec<Inline>) {
+    pub(super) fn notation(&self, notation: &NotationToken, content: &mut Vec<ScriptInline>) {
         let speaker = self.speaker;
         let register = if notation.is_score { Register::Sentence } else { Register::Phrase };
         let is_printed = match &notation.token {
@@ -64,7 +33,7 @@ impl Narrator<'_> {
             Token::Move(written, None) => {
                 unplayed(speaker.unplayed(*written, &notation.source, register))
             }
-            _ if is_printed => return content.push(Inline::Literal(notation.source.clone())),
+            _ if is_printed => return content.push(ScriptInline::text(notation.source.clone())),
             token => unplayed(self.words_for(token, notation.is_score)),
         };
         if spoken.words.is_empty() {
@@ -80,14 +49,14 @@ impl Narrator<'_> {
             Pause::Semicolon => ";",
             Pause::FullStop => ".",
         };
-        content.extend((notation.is_glued && !is_printed).then_some(Inline::Space));
+        content.extend((notation.is_glued && !is_printed).then_some(ScriptInline::Space));
         if matches!(notation.token, Token::Move(..)) {
-            content.push(Inline::Move(spoken));
-            content.extend((!pause.is_empty()).then(|| Inline::words(pause)));
+            content.push(ScriptInline::Move(spoken));
+            content.extend((!pause.is_empty()).then(|| ScriptInline::words(pause)));
         } else {
-            content.push(Inline::Words(spoken.words + pause));
+            content.push(ScriptInline::Words(spoken.words + pause));
         }
-        content.extend(notation.touches_word.then_some(Inline::Space));
+        content.extend(notation.touches_word.then_some(ScriptInline::Space));
     }
 
     /// The words for a token that is not a move.
@@ -110,9 +79,7 @@ impl Narrator<'_> {
             Token::Square(name) => speaker.descriptive_square(name),
             Token::Man(man) => speaker.descriptive_man(man),
             Token::Pointer => pack.position.below.clone(),
-            Token::Task { is_done } => {
-                format!("{} ", if is_done { &pack.book.done } else { &pack.book.to_do })
-            }
+
             Token::Move(..) | Token::Filler => String::new(),
         }
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::diagnostic::{Code, Diagnostic, Severity};
-use crate::project::{Options, Project};
+use crate::project::{File, Options, Project};
 
 /// Hears from a command while it runs. A `Vec<Diagnostic>` collects the diagnostics, and `()`
 /// ignores everything.
@@ -56,6 +56,7 @@ pub(crate) struct Reporter<'a> {
     observer: &'a mut dyn Observer,
     allowed: Vec<Code>,
     total_bytes: u64,
+    done_bytes: u64,
     pub(crate) report: Report,
 }
 
@@ -67,7 +68,13 @@ impl<'a> Reporter<'a> {
         observer: &'a mut dyn Observer,
     ) -> Self {
         let report = Report { is_strict: options.strict == Some(true), ..Report::default() };
-        Self { observer, allowed: [&options.allow, unrelated].concat(), total_bytes: 0, report }
+        Self {
+            observer,
+            allowed: [&options.allow, unrelated].concat(),
+            total_bytes: 0,
+            done_bytes: 0,
+            report,
+        }
     }
 
     pub(crate) fn for_project(
@@ -76,12 +83,7 @@ impl<'a> Reporter<'a> {
         observer: &'a mut dyn Observer,
     ) -> Self {
         let mut reporter = Self::new(&project.options, unrelated, observer);
-        reporter.total_bytes = project
-            .files
-            .iter()
-            .filter_map(|file| file.path()?.metadata().ok())
-            .map(|file| file.len())
-            .sum();
+        reporter.total_bytes = project.files.iter().map(File::size).sum();
         reporter.report.files = project.files.len();
         reporter.report_all(&project.diagnostics);
         reporter
@@ -100,8 +102,9 @@ impl<'a> Reporter<'a> {
         }
     }
 
-    /// Notes that the input has been dealt with up to this many of its bytes.
-    pub(crate) fn reached(&mut self, bytes: u64) {
-        self.observer.progress(bytes, self.total_bytes.max(bytes));
+    /// Notes that so many more bytes of the input have been dealt with.
+    pub(crate) fn advance(&mut self, bytes: u64) {
+        self.done_bytes += bytes;
+        self.observer.progress(self.done_bytes, self.total_bytes.max(self.done_bytes));
     }
 }

@@ -1,22 +1,33 @@
-//! A piece of the input that can be read by itself.
+//! A piece of the input that can be worked on by itself.
 
-use std::collections::HashSet;
-use std::path::Path;
 use std::sync::Arc;
 
-use crate::book::{Block, Heading, Inline};
-use crate::diagnostic::Diagnostic;
-use crate::project::{Kind, Project};
-use crate::read::{Layout, Markup, Place, Reader, pgn};
-use crate::source::Source;
+use crate::book::Block;
+use crate::diagnostic::{Diagnostic, Finding};
+use crate::document::Allowance;
+use crate::games::Conventions;
+use crate::games::pgn::{self, PgnReader};
+use crate::games::records::{Layout, Records};
+use crate::passes;
+use crate::project::Project;
+use crate::source::Sources;
+use crate::span::SourceId;
 
 #[derive(Debug, Clone)]
-pub(crate) enum Body {
-    /// A whole file.
-    Manuscript(Markup),
+pub(crate) enum UnitBody {
+    /// A manuscript, or a section of a long one.
+    Section {
+        blocks: Vec<Block>,
+        /// The top heading under which it starts, if that is in an earlier section.
+        chapter: Option<String>,
+        allowances: Arc<[Allowance]>,
+    },
     /// Whole games, and the offset at which each ends.
     Games(Vec<usize>),
-    Records(Arc<Layout>),
+    /// With the caption of a record that has none.
+    Records(Arc<Layout>, Option<String>),
+    /// A book that was refused as a whole.
+    Refused,
 }
 
 #[derive(Debug)]
@@ -24,119 +35,95 @@ pub(crate) struct Unit {
     /// The index of its file in the project, and its own among the units of that file.
     pub(crate) file: usize,
     pub(crate) index: usize,
-    pub(crate) source: Source,
-    pub(crate) body: Body,
+    pub(crate) sources: Arc<Sources>,
+    pub(crate) body: UnitBody,
     /// The number of its first game or record in its file.
     pub(crate) first_number: usize,
-    pub(crate) reader: Reader,
-    /// What went wrong while it was cut from its file.
+    pub(crate) conventions: Conventions,
+    pub(crate) findings: Vec<Finding>,
+    /// What went wrong while its file was turned into text.
     pub(crate) faults: Vec<Diagnostic>,
-    /// How many bytes of all input it completes.
-    pub(crate) reached: u64,
-}
-
-/// What links between manuscripts need to know of one of them.
-#[derive(Debug, Default)]
-pub(crate) struct Links {
-    pub(crate) ids: HashSet<String>,
-    /// The file and the id that each link leads to, and what to report if there is no such id.
-    pub(crate) outgoing: Vec<(usize, String, Diagnostic)>,
+    /// How many bytes of the input it stands for.
+    pub(crate) bytes: u64,
 }
 
 impl Unit {
-    /// All of a manuscript or a PGN file as one unit.
-    pub(crate) fn whole(project: &Project, file: usize, kind: Kind, text: String) -> Self {
-        let next_end = |&end: &usize| {
-            (end < text.len())
-                .then(|| pgn::game_end(&text[end..], true).map(|length| end + length))?
-        };
-        let body = match kind {
-            Kind::Manuscript(markup) => Body::Manuscript(markup),
-            Kind::Games => Body::Games(std::iter::successors(Some(0), next_end).skip(1).collect()),
-            Kind::Records => Body::Records(Arc::new(Layout::of(&text))),
-        };
-        let (reader, source) =
-            (project.reader(&text), Source::whole(project.files[file].name.as_str(), text));
+    /// The first unit of a file.
+    pub(super) fn new(
+        file: usize,
+        sources: Arc<Sources>,
+        body: UnitBody,
+        conventions: Conventions,
+    ) -> Self {
+        let (findings, faults) = Default::default();
         Self {
             file,
             index: 0,
-            source,
+            sources,
             body,
             first_number: 1,
-            reader,
-            faults: Vec::new(),
-            reached: 0,
+            conventions,
+            findings,
+            faults,
+            bytes: 0,
         }
     }
 
+    /// Its records, if it is a part of a list of positions, and where their faults go.
+    pub(crate) fn records(&mut self) -> Option<(Records<'_>, &mut Vec<Finding>)> {
+        let UnitBody::Records(layout, caption) = &self.body else { return None };
+        let (list, first_line) =
+            (self.sources.excerpt(SourceId::FIRST), self.sources.first().first_line);
+        Some((
+            Records { list, first_line, layout, default_caption: caption.as_deref() },
+            &mut self.findings,
+        ))
+    }
+
     /// Hands its blocks to `each`, a game at a time so that they stay in the processor's cache.
-    pub(crate) fn read(&mut self, project: &Project, mut each: impl FnMut(Vec<Block>)) -> Links {
-        let (file, text) = (&project.files[self.file], &self.source.text);
-        let mut is_first = self.index == 0;
-        let mut titled = |mut blocks: Vec<Block>| {
-            let Some(first) =
-                blocks.iter().find(|block| !matches!(block.inlines(), [Inline::Anchor(_)]))
-            else {
-                return;
-            };
-            let has_heading = matches!(first, Block::Heading(_))
-                || matches!(first, Block::Game(game) if game.number.is_some());
-            if std::mem::take(&mut is_first) && !has_heading {
-                blocks.insert(
-                    0,
-                    Block::Heading(Heading {
-                        level: 1,
-                        id: "file.title".into(),
-                        content: vec![Inline::Literal(file.title.clone())],
-                    }),
-                );
+    pub(crate) fn read(&mut self, project: &Project, mut each: impl FnMut(Vec<Block>)) {
+        let (conventions, first_number) = (self.conventions, self.first_number);
+        let mut title = (self.index == 0).then_some(&project.files[self.file].title);
+        let mut finish = |mut blocks: Vec<Block>, findings: &mut Vec<Finding>| {
+            passes::finish_collection(&mut blocks, conventions, findings);
+            if let Some(title) = title.take_if(|_| !blocks.is_empty()) {
+                passes::add_title(&mut blocks, title);
             }
             each(blocks);
         };
-        match &self.body {
-            Body::Manuscript(markup) => {
-                let place = Place {
-                    shelf: &project.shelf,
-                    path: file.path().unwrap_or(Path::new("")),
-                    index: self.file,
-                };
-                let manuscript = self.reader.manuscript(text, *markup, place);
-                titled(manuscript.blocks);
-                let mut links = manuscript.far_links;
-                links.sort_by_key(|link| link.if_dead.at);
-                links.dedup_by_key(|link| link.if_dead.at);
-                let if_dead =
-                    self.source.locate(links.iter().map(|link| link.if_dead.clone()).collect());
-                let outgoing = links
-                    .into_iter()
-                    .zip(if_dead)
-                    .map(|(link, if_dead)| (link.file, link.id, if_dead))
-                    .collect();
-                return Links { ids: manuscript.ids, outgoing };
+        if let Some((records, findings)) = self.records() {
+            return finish(
+                records.blocks(Some(first_number), conventions.letters, findings),
+                findings,
+            );
+        }
+        match &mut self.body {
+            UnitBody::Section { blocks, allowances, .. } => {
+                passes::finish_section(blocks, conventions, &mut self.findings);
+                self.findings.retain(|finding| {
+                    !allowances.iter().any(|own| own.covers(finding.code, finding.span))
+                });
+                each(std::mem::take(blocks));
             }
-            Body::Games(ends) => {
-                let (mut start, mut number) = (0, self.first_number);
-                for &end in ends {
-                    let mut blocks = Vec::new();
-                    self.reader.pgn_piece(&text[start..end], start, Some(number), &mut blocks);
-                    titled(blocks);
-                    number += usize::from(pgn::is_game(&text[start..end]));
+            UnitBody::Games(ends) => {
+                let (text, mut start, mut number) =
+                    (self.sources.excerpt(SourceId::FIRST), 0, first_number);
+                for &end in ends.iter() {
+                    let piece = text.slice(start..end);
+                    let mut reader =
+                        PgnReader { conventions, start: None, findings: &mut self.findings };
+                    finish(reader.read_piece(piece, Some(number)), &mut self.findings);
+                    number += usize::from(pgn::is_game(piece.text));
                     start = end;
                 }
             }
-            Body::Records(layout) => titled(self.reader.record_blocks(
-                text,
-                self.source.first_line,
-                layout,
-                Some(self.first_number),
-            )),
+            UnitBody::Records(..) | UnitBody::Refused => {}
         }
-        Links::default()
     }
 
     /// Everything that has been found wrong with it.
     pub(crate) fn diagnostics(&mut self) -> Vec<Diagnostic> {
-        let mut diagnostics = self.source.locate(std::mem::take(&mut self.reader.findings));
+        let mut diagnostics = self.sources.locate(std::mem::take(&mut self.findings));
         diagnostics.append(&mut self.faults);
         diagnostics
     }

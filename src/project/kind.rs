@@ -2,15 +2,20 @@
 
 use std::path::Path;
 
-use crate::diagrams::looks_like_pgn;
-use crate::read::{Layout, Markup, pgn};
-use crate::source::is_blank;
+use crate::chess::looks_like_pgn;
+use crate::games::pgn;
+use crate::games::records::Layout;
+use crate::readers::{Markup, looks_like_html};
+use crate::source::{is_blank, squeeze};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
     Manuscript(Markup),
+    Epub,
     Games,
     Records,
+    /// A book in a format that is not read, with the way to convert it.
+    Foreign(&'static str),
 }
 
 /// The name of a file in lower case, without the ending of its compression.
@@ -34,17 +39,38 @@ impl Kind {
     pub(crate) fn by_name(path: &Path) -> Option<Self> {
         match extension(path).as_str() {
             "md" | "markdown" | "mdown" | "mkd" | "mdx" => Some(Self::Manuscript(Markup::Markdown)),
+            "html" | "htm" | "xhtml" => Some(Self::Manuscript(Markup::Html)),
+            "epub" => Some(Self::Epub),
+            "mobi" | "azw" | "azw3" | "kfx" | "fb2" => {
+                Some(Self::Foreign("convert it to EPUB, with Calibre for example"))
+            }
+            "odt" | "rtf" | "doc" | "docx" => {
+                Some(Self::Foreign("export it as EPUB or HTML, with LibreOffice for example"))
+            }
+            "pdf" => {
+                Some(Self::Foreign("ask for it as EPUB or HTML, or save its text with pdftotext"))
+            }
+            "cbh" | "cbv" | "2cbh" => {
+                Some(Self::Foreign("export its games as PGN, with ChessBase or its free Reader"))
+            }
             "pgn" => Some(Self::Games),
             "fen" | "epd" | "rotn" => Some(Self::Records),
             _ => None,
         }
     }
 
+    /// Whether a folder's files of this kind are more likely made from its book than a part of it.
+    pub(crate) fn is_published(self) -> bool {
+        matches!(self, Self::Manuscript(Markup::Html) | Self::Epub | Self::Foreign(_))
+    }
+
     /// `None` for text that is none of these for certain.
     pub(crate) fn by_content(head: &str) -> Option<Self> {
         let head = head.trim_start_matches(is_blank);
         let start = &head[..head.floor_char_boundary(4096)];
-        if head.lines().any(|line| line.starts_with("```") || line.starts_with("![")) {
+        if looks_like_html(head) {
+            Some(Self::Manuscript(Markup::Html))
+        } else if head.lines().any(|line| line.starts_with("```") || line.starts_with("![")) {
             Some(Self::Manuscript(Markup::Markdown))
         } else if looks_like_pgn(start)
             || start.starts_with(['{', ';', '%']) && pgn::next_tag_line(start).is_some()
@@ -76,4 +102,11 @@ impl Kind {
         let fallback = || if is_prose() { Self::Manuscript(Markup::Plain) } else { Self::Records };
         path.and_then(Self::by_name).or_else(|| Self::by_content(head)).unwrap_or_else(fallback)
     }
+}
+
+/// A title made of a file's name.
+pub(crate) fn title_of(path: &Path) -> String {
+    let mut title = squeeze(&stem(path).replace(['-', '_'], " "));
+    crate::speech::capitalise(&mut title, 0);
+    title
 }

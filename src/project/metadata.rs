@@ -5,14 +5,14 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::Project;
-use super::kind::stem;
-use crate::book::{Asset, Metadata, Stylesheet};
+use super::kind::title_of;
+use super::open::Project;
 use crate::error::{Error, Result};
+use crate::language::Direction;
 use crate::pattern::pattern;
-use crate::read::asset_at;
-use crate::source::{Lines, squeeze};
-use crate::write::clean;
+use crate::script::{Metadata, Stylesheet};
+use crate::source::{Asset, Lines, Location, squeeze};
+use crate::writers::clean;
 
 /// The first second of 2000. EPUB demands a date of modification, and a real one would make the
 /// same input give different bytes.
@@ -20,60 +20,63 @@ const FIXED_TIME: i64 = 946_684_800;
 
 impl Project {
     pub(crate) fn metadata(&self) -> Result<Metadata> {
-        let options = &self.options;
+        let (options, declared) = (&self.options, &self.declared);
+        let language = options.language.clone().unwrap_or_else(|| "en".into());
+        // What a chapter says of itself may not hold for the book.
+        let is_whole = self.files.len() == 1 || self.files[0].stem.starts_with("index");
+        let direction =
+            declared.direction.filter(|_| is_whole).unwrap_or(Direction::of_language(&language));
         let tidy = |text: &String| Some(squeeze(&clean(text))).filter(|text| !text.is_empty());
         let optional = |text: &Option<String>| text.as_ref().and_then(tidy);
+        let either = |given, own| optional(given).or_else(|| optional(own).filter(|_| is_whole));
         Ok(Metadata {
             title: optional(&options.title)
                 .or_else(|| tidy(&title_of(&self.name)))
                 .unwrap_or_else(|| "Chess".into()),
             authors: options.authors.iter().filter_map(tidy).collect(),
-            language: options.language.clone().unwrap_or_else(|| "en".into()),
-            publisher: optional(&options.publisher),
+            is_right_to_left: direction == Direction::RightToLeft,
+            language,
+            publisher: either(&options.publisher, &declared.publisher),
             isbn: options.isbn.as_deref().map(isbn).transpose()?,
-            rights: optional(&options.rights),
-            description: optional(&options.description),
-            date: options.date.as_deref().map(date).transpose()?,
+            rights: either(&options.rights, &declared.rights),
+            description: either(&options.description, &declared.description),
+            page_source: either(&options.page_source, &declared.page_source),
+            date: options
+                .date
+                .as_deref()
+                .map(date)
+                .transpose()?
+                .or_else(|| date(declared.date.as_ref().filter(|_| is_whole)?).ok()),
             certified_by: optional(&options.certified_by),
-            cover: options.cover.as_deref().map(|path| self.cover(path)).transpose()?,
+            cover: options
+                .cover
+                .as_deref()
+                .map(|path| self.cover(path))
+                .transpose()?
+                .or_else(|| self.declared_cover()),
             stylesheet: options.stylesheet.as_deref().map(stylesheet).transpose()?,
             modified: modified()?,
         })
+    }
+
+    fn declared_cover(&self) -> Option<Asset> {
+        let location = self.declared.cover.clone()?;
+        let key = self.resources.key_of(&location)?;
+        Asset::new(location, &key).ok()
     }
 
     fn cover(&self, path: &Path) -> Result<Asset> {
         let refuse = |cause: &str| {
             Error::settings(format!("the cover {} cannot be used: {cause}", path.display()))
         };
-        let file = path.canonicalize().map_err(|_| refuse("there is no such file"))?;
+        let file =
+            path.canonicalize().map(Location::File).map_err(|_| refuse("there is no such file"))?;
         let key = self
-            .shelf
+            .resources
             .key_of(&file)
             .ok_or_else(|| refuse("it lies outside the book's root; see --root"))?;
-        asset_at(&file, &key).map_err(|cause| refuse(&cause))
+        Asset::new(file, &key).map_err(|cause| refuse(&cause))
     }
-}
-
-/// A title made of a file's name.
-pub(crate) fn title_of(path: &Path) -> String {
-    let mut title = squeeze(&stem(path).replace(['-', '_'], " "));
-    crate::speech::capitalise(&mut title, 0);
-    title
-}
-
-/// The tag in its usual form, as `pt-BR` for `pt_br`.
-pub(super) fn language_tag(written: &str) -> Result<String> {
-    static TAG: LazyLock<Regex> = pattern!(r"^[a-z]{2,3}(?:-[a-z0-9]{2,8})*$");
-    let tag = written.trim().to_ascii_lowercase().replace('_', "-");
-    if !TAG.is_match(&tag) {
-        return Err(Error::settings(format!(
-            "\"{written}\" is not a language tag, such as en, it or de-CH"
-        )));
-    }
-    let part = |(index, part): (usize, &str)| {
-        if index > 0 && part.len() == 2 { part.to_ascii_uppercase() } else { part.to_owned() }
-    };
-    Ok(tag.split('-').enumerate().map(part).collect::<Vec<_>>().join("-"))
 }
 
 fn isbn(written: &str) -> Result<String> {

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use crate::diagnostic::Code;
 use crate::error::Result;
+use crate::games::{Diagrams, Notation};
 use crate::keyword::keyword_enum;
-use crate::read::{Diagrams, Notation};
 use crate::rotn::Dialect;
 use crate::speech::{MoveStyle, Side, Speaker, SpeechSettings, Squares};
-use crate::write::Engine;
+use crate::writers::Engine;
 
 keyword_enum! {
     /// A form in which a book is written.
@@ -123,6 +123,8 @@ options! {
         description: String,
         /// When the book is published: `2025`, `2025-03` or `2025-03-31`.
         date: String,
+        /// The printed edition whose pages the book marks: its ISBN, or a few words that name it.
+        page_source: String,
         /// Who has evaluated the book's accessibility. Only then does the EPUB claim to conform.
         certified_by: String,
         /// The narrator: the name of an espeak voice, by default that of the book's language, or
@@ -167,7 +169,7 @@ impl Options {
     }
 
     pub(crate) fn primary_language(&self) -> String {
-        crate::speech::primary_subtag(self.language.as_deref().unwrap_or("en"))
+        crate::language::primary_subtag(self.language.as_deref().unwrap_or("en"))
     }
 
     pub(crate) fn dialect(&self) -> Dialect {

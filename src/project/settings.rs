@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::Options;
+use super::options::Options;
 use crate::error::Result;
 use crate::source::toml_file::TomlFile;
 
@@ -25,6 +25,7 @@ struct Settings {
     rights: Option<String>,
     description: Option<String>,
     date: Option<toml::Value>,
+    page_source: Option<String>,
     certified_by: Option<String>,
     cover: Option<PathBuf>,
     stylesheet: Option<PathBuf>,
@@ -64,6 +65,7 @@ pub(super) fn load(root: &Path) -> Result<(Options, Vec<PathBuf>)> {
         date: settings
             .date
             .map(|date| date.as_str().map_or_else(|| date.to_string(), str::to_owned)),
+        page_source: settings.page_source,
         certified_by: settings.certified_by,
         cover: settings.cover.map(from_root),
         stylesheet: settings.stylesheet.map(from_root),

@@ -7,11 +7,13 @@ use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 use walkdir::{DirEntry, WalkDir};
 
 use super::kind::{Kind, extension, stem};
-use super::settings::mdbook_source;
+use super::settings::{SETTINGS_FILE, mdbook_source};
 use crate::diagnostic::{Code, Diagnostic, Finding, quoted};
 use crate::error::{Doing, Result};
-use crate::source::{Lines, ReadFault, Source, display_name};
-use crate::write::own_files;
+use crate::readers::{Markup, is_own_page};
+use crate::source::{Lines, ReadFault, Source, Sources, display_name};
+use crate::span::{SourceId, Span};
+use crate::writers::own_files;
 
 const SUMMARY: &str = "SUMMARY.md";
 
@@ -60,21 +62,19 @@ impl Walker<'_> {
         let (chosen, chooser, folder) = match &summary {
             _ if self.scope == Scope::Tree => return Ok(self.found_in(path)),
             _ if is_root && !self.listed.is_empty() => {
-                (self.listed_chapters()?, super::SETTINGS_FILE, path)
+                (self.listed_chapters()?, SETTINGS_FILE, path)
             }
             Some(summary) => (self.summary(summary), SUMMARY, summary.parent().unwrap_or(path)),
             None => return Ok(self.found_in(path)),
         };
         let kept: HashSet<PathBuf> =
             chosen.iter().filter_map(|chapter| chapter.path.canonicalize().ok()).collect();
-        for left_out in self
-            .found_in(folder)
-            .into_iter()
-            .filter(|found| !found.path.canonicalize().is_ok_and(|path| kept.contains(&path)))
-        {
-            if !left_out.path.ends_with(SUMMARY) {
+        for left_out in self.files_in(folder) {
+            let is_kept = left_out.ends_with(SUMMARY)
+                || left_out.canonicalize().is_ok_and(|path| kept.contains(&path));
+            if !is_kept && (kind_in_folder(&left_out).is_some() || is_text_or_table(&left_out)) {
                 self.skip(
-                    &left_out.path,
+                    &left_out,
                     &format!("{chooser} does not list it"),
                     "list it there if it belongs to the book",
                 );
@@ -98,7 +98,7 @@ impl Walker<'_> {
 
     fn skip(&mut self, path: &Path, cause: &str, hint: &str) {
         let finding =
-            Finding::new(0, Code::SkippedFile, format!("this file is left out: {cause}"), hint);
+            Finding::of_file(Code::SkippedFile, format!("this file is left out: {cause}"), hint);
         self.diagnostics.push(finding.on_line(&display_name(path), 1));
     }
 
@@ -130,7 +130,7 @@ impl Walker<'_> {
                             quoted(&dest_url)
                         );
                         findings.push(Finding::new(
-                            span.start,
+                            Span::new(SourceId::FIRST, span),
                             Code::DeadLink,
                             message,
                             "correct the link, or remove it",
@@ -147,17 +147,21 @@ impl Walker<'_> {
                 _ => {}
             }
         }
-        self.diagnostics.append(&mut Source::whole(display_name(path), text).locate(findings));
+        self.diagnostics
+            .append(&mut Sources::from(Source::whole(display_name(path), text)).locate(findings));
         chapters
     }
 
-    /// The sources under `folder` in natural order, without hidden files or our own output.
-    fn found_in(&mut self, folder: &Path) -> Vec<Chapter> {
+    /// The files under `folder` in natural order, without hidden files or our own output.
+    fn files_in(&mut self, folder: &Path) -> Vec<PathBuf> {
         let mut ours: HashSet<PathBuf> = HashSet::new();
         let is_wanted = |entry: &DirEntry| {
             let name = entry.file_name().to_string_lossy();
             let is_wanted = entry.depth() == 0
-                || !name.starts_with('.') && name != "node_modules" && !ours.contains(entry.path());
+                || !name.starts_with('.')
+                    && name != "node_modules"
+                    && !is_saved_page_folder(entry.path())
+                    && !ours.contains(entry.path());
             if is_wanted && entry.file_type().is_dir() {
                 ours.extend(
                     own_files(entry.path())
@@ -199,30 +203,73 @@ impl Walker<'_> {
                 }
             }
         }
-        let has_book =
-            files.iter().any(|file| Kind::by_name(file).is_some_and(|kind| kind != Kind::Records));
-        files.retain(|file| Kind::by_name(file).is_some() || self.is_source(file, has_book));
-        files.into_iter().map(Chapter::from).collect()
+        files
     }
 
-    /// Folders hold text files and tables that are no part of any book.
-    fn is_source(&mut self, path: &Path, has_book: bool) -> bool {
-        let extension = extension(path);
-        if !["txt", "csv", "tsv", ""].contains(&extension.as_str()) {
-            return false;
+    /// The sources under `folder`. It may also hold what was made of them, and notes and tables.
+    fn found_in(&mut self, folder: &Path) -> Vec<Chapter> {
+        let files: Vec<(Option<Kind>, PathBuf)> =
+            self.files_in(folder).into_iter().map(|path| (kind_in_folder(&path), path)).collect();
+        let is_book = |path: &Path| {
+            Kind::by_name(path).is_some_and(|kind| {
+                matches!(kind, Kind::Games | Kind::Manuscript(Markup::Markdown))
+            })
+        };
+        let has_book = files.iter().any(|(_, path)| is_book(path));
+        // Files are read in the first of these classes that the folder has.
+        let class = |(kind, path): &(Option<Kind>, PathBuf)| match kind {
+            None => (extension(path) == "txt" && !has_book).then_some(0),
+            Some(Kind::Foreign(_)) => Some(2),
+            Some(kind) => Some(u8::from(kind.is_published())),
+        };
+        let best = files.iter().filter_map(class).min();
+        let (read, others): (Vec<_>, Vec<_>) =
+            files.into_iter().partition(|file| best.is_some() && class(file) == best);
+        for (kind, path) in
+            others.into_iter().filter(|_| self.scope == Scope::Book).collect::<Vec<_>>()
+        {
+            const NAME_IT: &str = "name it as an input if it belongs to the book";
+            match kind {
+                Some(Kind::Foreign(hint)) => {
+                    self.skip(&path, "rotnbook does not read its format", hint)
+                }
+                Some(_) => self.skip(
+                    &path,
+                    "the folder has other sources, of which it may be made",
+                    NAME_IT,
+                ),
+                None if is_text_or_table(&path) => {
+                    self.skip(&path, "it is no list of games or positions", NAME_IT)
+                }
+                None => {}
+            }
         }
-        let is_chess =
-            matches!(Kind::by_content(&Lines::head_of(path)), Some(Kind::Games | Kind::Records));
-        let is_source = is_chess || extension == "txt" && !has_book;
-        if !is_source && !extension.is_empty() && self.scope == Scope::Book {
-            self.skip(
-                path,
-                "it is no list of games or positions",
-                "name it as an input if it belongs to the book",
-            );
-        }
-        is_source
+        read.into_iter().map(|(_, path)| path.into()).collect()
     }
+}
+
+fn is_text_or_table(path: &Path) -> bool {
+    ["txt", "csv", "tsv"].contains(&extension(path).as_str())
+}
+
+/// What a file that nobody has named is for certain. A page that rotnbook made is nothing.
+fn kind_in_folder(path: &Path) -> Option<Kind> {
+    match Kind::by_name(path) {
+        Some(Kind::Manuscript(Markup::Html)) if is_own_page(&Lines::head_of(path)) => None,
+        None if is_text_or_table(path) || extension(path).is_empty() => {
+            Kind::by_content(&Lines::head_of(path))
+                .filter(|kind| matches!(kind, Kind::Games | Kind::Records))
+        }
+        kind => kind,
+    }
+}
+
+/// A browser saves the frames and scripts of `a.html` in `a_files`.
+fn is_saved_page_folder(path: &Path) -> bool {
+    let page = path.to_str().and_then(|path| path.strip_suffix("_files"));
+    page.is_some_and(|page| {
+        ["html", "htm"].iter().any(|ending| Path::new(&format!("{page}.{ending}")).is_file())
+    })
 }
 
 /// `name` without the zeros before its numbers, so that `02` sorts after `1`.

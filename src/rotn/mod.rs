@@ -6,10 +6,10 @@ mod write;
 
 use shakmaty::{CastlingSide, Color};
 
-use crate::chess::{Letters, Position, WHITE_THEN_BLACK, home_rook};
+use crate::chess::{GivenPosition, Letters, WHITE_THEN_BLACK, home_rook};
 use crate::keyword::keyword_enum;
 
-pub(crate) use read::{Reading, read, starts_block};
+pub(crate) use read::{RotnReading, read, starts_block};
 
 keyword_enum! {
     /// The letters in which ROTN is written.
@@ -55,8 +55,8 @@ impl Dialect {
 
 /// All that a ROTN block says.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Block<'a> {
-    pub(crate) position: &'a Position,
+pub(crate) struct RotnBlock<'a> {
+    pub(crate) position: &'a GivenPosition,
     pub(crate) caption: Option<&'a str>,
     pub(crate) view: Color,
 }
@@ -65,13 +65,13 @@ pub(crate) struct Block<'a> {
 const NO_CASTLING: [(&str, CastlingSide); 2] =
     [("NS", CastlingSide::KingSide), ("NL", CastlingSide::QueenSide)];
 
-fn has_lost_right(position: &Position, side: Color, wing: CastlingSide) -> bool {
+fn has_lost_right(position: &GivenPosition, side: Color, wing: CastlingSide) -> bool {
     home_rook(position.board(), side, wing)
         .is_some_and(|rook| !position.setup.castling_rights.contains(rook))
 }
 
 /// What ROTN cannot hold of `position`, if anything.
-pub(crate) fn cannot_hold(position: &Position) -> Option<&'static str> {
+pub(crate) fn cannot_hold(position: &GivenPosition) -> Option<&'static str> {
     let board = position.board();
     let kings = WHITE_THEN_BLACK.map(|side| board.by_piece(side.king()).count());
     if kings != [1, 1] {
@@ -97,7 +97,7 @@ pub(crate) fn says_the_same(caption: &str, text: &str) -> bool {
 }
 
 /// Whether both sides have the same `NS` or `NL`, which Scacchi-it takes for two men on a square.
-pub(crate) fn trips_scacchi_it(position: &Position) -> bool {
+pub(crate) fn trips_scacchi_it(position: &GivenPosition) -> bool {
     let both_lost =
         |wing| WHITE_THEN_BLACK.iter().all(|&side| has_lost_right(position, side, wing));
     CastlingSide::ALL.into_iter().any(both_lost)
@@ -110,8 +110,8 @@ mod tests {
     const EXAMPLE: &str = "r3k2r/8/8/8/3pPp2/8/8/R3K2R b Kq e3 0 21";
 
     fn block(fen: &str, caption: Option<&str>, dialect: Dialect) -> String {
-        let position = Position::from_fen(fen).unwrap();
-        Block { position: &position, caption, view: Color::White }.to_text(dialect)
+        let position = GivenPosition::from_fen(fen).unwrap();
+        RotnBlock { position: &position, caption, view: Color::White }.to_text(dialect)
     }
 
     fn fen(text: &str) -> String {

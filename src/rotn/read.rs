@@ -3,14 +3,14 @@
 use shakmaty::{Board, Color, Rank, Role, Square};
 
 use super::{Dialect, NO_CASTLING};
-use crate::chess::{Position, WHITE_THEN_BLACK, home_rook};
+use crate::chess::{GivenPosition, WHITE_THEN_BLACK, home_rook};
 use crate::diagnostic::quoted;
 use crate::source::{is_blank, squeeze};
 
 /// A block that has been read.
 #[derive(Debug, Clone)]
-pub(crate) struct Reading {
-    pub(crate) position: Position,
+pub(crate) struct RotnReading {
+    pub(crate) position: GivenPosition,
     pub(crate) caption: Option<String>,
     pub(crate) view: Color,
 }
@@ -27,7 +27,7 @@ pub(crate) fn starts_block(text: &str) -> bool {
 }
 
 /// The block at the start of `text` or why it is none, and how long it is.
-pub(crate) fn read(text: &str) -> (Result<Reading, String>, usize) {
+pub(crate) fn read(text: &str) -> (Result<RotnReading, String>, usize) {
     let Some((caption, mut rest)) = split_text(text) else {
         return (Err("it does not start with the descriptors T and V".into()), text.len());
     };
@@ -98,7 +98,7 @@ fn values(mut text: &str, is_list: bool) -> (Vec<&str>, &str) {
     (words, text.strip_prefix(';').unwrap_or(text))
 }
 
-fn interpret(caption: &str, fields: &[(char, Vec<&str>)]) -> Result<Reading, String> {
+fn interpret(caption: &str, fields: &[(char, Vec<&str>)]) -> Result<RotnReading, String> {
     let dialect = match fields.get(1) {
         Some(('W', _)) => Dialect::English,
         Some(('B', _)) => Dialect::Italian,
@@ -119,7 +119,8 @@ fn interpret(caption: &str, fields: &[(char, Vec<&str>)]) -> Result<Reading, Str
             }
         }
     }
-    let mut position = Position { castling_known: true, ..Position::from_placement(board) };
+    let mut position =
+        GivenPosition { castling_known: true, ..GivenPosition::from_placement(board) };
     for (colour, wing) in lost_rights {
         if let Some(rook) = home_rook(position.board(), colour, wing) {
             position.setup.castling_rights.discard(rook);
@@ -132,7 +133,7 @@ fn interpret(caption: &str, fields: &[(char, Vec<&str>)]) -> Result<Reading, Str
         position.set_turn(turn);
         position.set_number(whites_last.saturating_add(u32::from(turn.is_white())));
     } else {
-        position = Position::from_placement(position.setup.board);
+        position = GivenPosition::from_placement(position.setup.board);
     }
     if let Some([squares]) = optional('U') {
         set_en_passant(&mut position, squares)?;
@@ -140,7 +141,7 @@ fn interpret(caption: &str, fields: &[(char, Vec<&str>)]) -> Result<Reading, Str
     if let Some([clock]) = optional('Z') {
         position.setup.halfmoves = number(clock, 'Z')?;
     }
-    Ok(Reading { position, caption, view })
+    Ok(RotnReading { position, caption, view })
 }
 
 fn side_named(word: &str, descriptor: char, dialect: Dialect) -> Result<Color, String> {
@@ -183,7 +184,7 @@ fn place(board: &mut Board, word: &str, colour: Color, dialect: Dialect) -> Resu
     Ok(())
 }
 
-fn set_en_passant(position: &mut Position, word: &str) -> Result<(), String> {
+fn set_en_passant(position: &mut GivenPosition, word: &str) -> Result<(), String> {
     let squares: Vec<_> =
         word.as_bytes().chunks(2).map(square).collect::<Option<_>>().unwrap_or_default();
     let passed_rank = position.setup.turn.relative_rank(Rank::Sixth);

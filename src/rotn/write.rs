@@ -2,11 +2,11 @@
 
 use shakmaty::{Color, Square};
 
-use super::{Block, Dialect, NO_CASTLING, has_lost_right};
+use super::{Dialect, NO_CASTLING, RotnBlock, has_lost_right};
 use crate::chess::{KING_TO_PAWN, WHITE_THEN_BLACK, by_file};
 use crate::source::squeeze;
 
-impl Block<'_> {
+impl RotnBlock<'_> {
     /// One descriptor a line, with no line end after the last.
     pub(crate) fn to_text(self, dialect: Dialect) -> String {
         let mut text = String::with_capacity(200);

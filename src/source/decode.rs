@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 pub(super) const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
@@ -23,10 +23,10 @@ pub(super) fn is_binary(head: &[u8]) -> bool {
 }
 
 /// Decodes one line. Each line is judged alone, as collections are glued from many sources.
-pub(super) fn line(bytes: &[u8]) -> Cow<'_, str> {
+pub(super) fn line<'a>(bytes: &'a [u8], legacy: &'static Encoding) -> Cow<'a, str> {
     match std::str::from_utf8(bytes) {
         Ok(text) => Cow::Borrowed(text),
-        Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
+        Err(_) => legacy.decode_without_bom_handling(bytes).0,
     }
 }
 
@@ -45,7 +45,7 @@ pub(super) fn split_lines(mut bytes: &[u8]) -> impl Iterator<Item = (&[u8], &[u8
 }
 
 /// Appends whole lines to `text`, with `\n` line ends.
-pub(super) fn append(bytes: &[u8], text: &mut String) {
+pub(super) fn append(bytes: &[u8], legacy: &'static Encoding, text: &mut String) {
     if memchr::memchr(b'\r', bytes).is_none()
         && let Ok(clean) = std::str::from_utf8(bytes)
     {
@@ -53,7 +53,7 @@ pub(super) fn append(bytes: &[u8], text: &mut String) {
         return;
     }
     for (content, end) in split_lines(bytes) {
-        text.push_str(&line(content));
+        text.push_str(&line(content, legacy));
         if !end.is_empty() {
             text.push('\n');
         }

@@ -6,8 +6,11 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use encoding_rs::{Encoding, WINDOWS_1252};
+
+use super::decode;
 use super::open::{self, Bytes};
-use super::{count_lines, decode};
+use super::strings::count_lines;
 use crate::diagnostic::{Code, Diagnostic, Finding};
 use crate::error::in_words;
 use crate::limits::{EXPANSION_RATIO, LINE_BYTES, MANUSCRIPT_BYTES, MEGABYTE};
@@ -32,7 +35,7 @@ impl From<io::Error> for ReadFault {
 
 impl ReadFault {
     pub(crate) fn diagnostic(&self, file: &str) -> Diagnostic {
-        let limit = |message: String, hint| Finding::new(0, Code::LimitExceeded, message, hint);
+        let limit = |message: String, hint| Finding::of_file(Code::LimitExceeded, message, hint);
         let finding = match self {
             Self::LongLine(_) => limit(
                 format!("this line is longer than {} MB and is left out", LINE_BYTES / MEGABYTE),
@@ -48,8 +51,7 @@ impl ReadFault {
                 ),
                 "if you trust the file, decompress it first",
             ),
-            Self::Io(cause) => Finding::new(
-                0,
+            Self::Io(cause) => Finding::of_file(
                 Code::UnreadableFile,
                 format!("this file cannot be read to its end: {}", in_words(cause)),
                 "check that it is a complete text file and that you may read it",
@@ -112,7 +114,7 @@ impl Lines {
             let whole = self.whole_lines(searched);
             if whole > 0 {
                 let start = text.len();
-                decode::append(&self.pending[..whole], text);
+                decode::append(&self.pending[..whole], WINDOWS_1252, text);
                 self.pending.drain(..whole);
                 self.next_line += count_lines(&text[start..]);
                 return Ok(true);
@@ -145,6 +147,22 @@ impl Lines {
             }
         }
         Ok(())
+    }
+
+    /// All of a file that may name its own encoding, which `declared` looks for in its bytes.
+    pub(crate) fn read_declared(
+        mut self,
+        declared: impl FnOnce(&[u8]) -> Option<&'static Encoding>,
+    ) -> Result<String, ReadFault> {
+        let mut bytes = Vec::new();
+        if self.input.by_ref().take(MANUSCRIPT_BYTES as u64 + 1).read_to_end(&mut bytes)?
+            > MANUSCRIPT_BYTES
+        {
+            return Err(ReadFault::LongFile(MANUSCRIPT_BYTES));
+        }
+        let mut text = String::with_capacity(bytes.len());
+        decode::append(&bytes, declared(&bytes).unwrap_or(WINDOWS_1252), &mut text);
+        Ok(text)
     }
 
     /// The first lines of a file. Whatever is wrong with it is reported when it is really read.

@@ -8,8 +8,9 @@ use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_16LE, WINDOWS_1252};
 
+use super::decode;
+use super::lines::ReadFault;
 use super::open::{self, Compression};
-use super::{ReadFault, decode};
 use crate::limits::EDITED_BYTES;
 
 /// Replaces a range of the decoded text.
@@ -77,7 +78,7 @@ impl Original {
     /// The text as readers see it.
     pub(crate) fn text(&self) -> String {
         let mut text = String::new();
-        decode::append(self.body(), &mut text);
+        decode::append(self.body(), WINDOWS_1252, &mut text);
         text
     }
 
@@ -86,7 +87,7 @@ impl Original {
         let body = self.body();
         let legacy_file = std::str::from_utf8(body).is_err();
         let mut out = self.bytes[..self.bytes.len() - body.len()].to_vec();
-        let mut walker = Walker::new(body);
+        let mut walker = OffsetWalker::new(body);
         let mut copied = 0;
         for edit in edits {
             out.extend_from_slice(&body[copied..walker.advance_to(edit.range.start)]);
@@ -125,7 +126,7 @@ fn legacy(text: &str) -> Vec<u8> {
 }
 
 /// Walks the bytes and the decoded text side by side, a line at a time.
-struct Walker<'a> {
+struct OffsetWalker<'a> {
     body: &'a [u8],
     raw_start: usize,
     decoded_start: usize,
@@ -134,7 +135,7 @@ struct Walker<'a> {
     line_end: &'a [u8],
 }
 
-impl<'a> Walker<'a> {
+impl<'a> OffsetWalker<'a> {
     fn new(body: &'a [u8]) -> Self {
         Self { body, raw_start: 0, decoded_start: 0, line: b"", line_end: b"\n" }
     }
@@ -146,7 +147,7 @@ impl<'a> Walker<'a> {
             if !end.is_empty() {
                 self.line_end = end;
             }
-            let decoded = decode::line(line);
+            let decoded = decode::line(line, WINDOWS_1252);
             if let Some(before) = decoded.get(..at - self.decoded_start) {
                 let is_utf8 = decoded.len() == line.len();
                 return self.raw_start

@@ -7,7 +7,10 @@ use std::str::FromStr;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 
-use super::{Lines, ReadFault, Source, count_lines, display_name};
+use super::lines::{Lines, ReadFault};
+use super::location::display_name;
+use super::sources::Source;
+use super::strings::count_lines;
 use crate::error::{Error, Result};
 use crate::keyword::nearest;
 

@@ -3,7 +3,7 @@
 use shakmaty::{Bitboard, CastlingSide, Color, Position as _};
 
 use super::{Slot, Speaker};
-use crate::chess::{Hue, KING_TO_PAWN, Mark, Position, WHITE_THEN_BLACK, by_file, home_rook};
+use crate::chess::{GivenPosition, Hue, KING_TO_PAWN, Mark, WHITE_THEN_BLACK, by_file, home_rook};
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Description {
@@ -25,7 +25,12 @@ impl Description {
 }
 
 impl Speaker {
-    pub(crate) fn describe(&self, position: &Position, view: Color, marks: &[Mark]) -> Description {
+    pub(crate) fn describe(
+        &self,
+        position: &GivenPosition,
+        view: Color,
+        marks: &[Mark],
+    ) -> Description {
         let words = &self.pack.position;
         let number =
             position.number_known.then(|| words.number.numbered(position.setup.fullmoves.get()));
@@ -52,7 +57,7 @@ impl Speaker {
         }
     }
 
-    fn men(&self, position: &Position, side: Color) -> (&'static str, Vec<String>) {
+    fn men(&self, position: &GivenPosition, side: Color) -> (&'static str, Vec<String>) {
         let words = &self.pack.position;
         let mut kinds = Vec::new();
         for (index, role) in KING_TO_PAWN.iter().enumerate() {
@@ -88,7 +93,7 @@ impl Speaker {
     }
 
     /// Check, mate or stalemate.
-    fn peril(&self, position: &Position, is_stuck: bool) -> Option<&'static str> {
+    fn peril(&self, position: &GivenPosition, is_stuck: bool) -> Option<&'static str> {
         let words = &self.pack.position;
         match WHITE_THEN_BLACK.into_iter().find(|&side| position.is_attacked(side)) {
             Some(side) if is_stuck => Some(&words.checkmate[self.party(side)]),
@@ -98,7 +103,7 @@ impl Speaker {
     }
 
     /// Castling, for each side of which the board alone would leave the reader wondering.
-    fn castling(&self, position: &Position) -> Vec<String> {
+    fn castling(&self, position: &GivenPosition) -> Vec<String> {
         let words = &self.pack.position;
         if !position.castling_known {
             return vec![words.castling_unknown.clone()];

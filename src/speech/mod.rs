@@ -14,8 +14,9 @@ use shakmaty::{Color, Square};
 
 use crate::chess::Letters;
 use crate::error::{Error, Result};
+use crate::language::primary_subtag;
 use pack::{Party, SOURCES, Style};
-use played::Origin;
+use played::OriginRule;
 
 pub(crate) use description::Description;
 pub(crate) use pack::Pack;
@@ -42,13 +43,8 @@ pub(crate) struct Speaker {
     pub(crate) moves: MoveStyle,
     pub(crate) squares: Squares,
     style: &'static Style,
-    origin: Origin,
+    origin: OriginRule,
     reader: Option<Color>,
-}
-
-/// The first part of a language tag, such as `it` of `it-CH`.
-pub(crate) fn primary_subtag(tag: &str) -> String {
-    tag.split(['-', '_']).next().unwrap_or_default().to_ascii_lowercase()
 }
 
 impl Speaker {
@@ -59,9 +55,11 @@ impl Speaker {
         let moves = settings.moves.unwrap_or(MoveStyle::Verbose);
         let (style, origin) = match (era(pack, settings)?, moves) {
             (Some(era), _) => era,
-            (None, MoveStyle::Verbose) => (&pack.moves.verbose, Origin::Always),
-            (None, MoveStyle::Abridged) => (&pack.moves.verbose, Origin::UnlessOnlyMan),
-            (None, MoveStyle::Brief | MoveStyle::San) => (&pack.moves.brief, Origin::IfAmbiguous),
+            (None, MoveStyle::Verbose) => (&pack.moves.verbose, OriginRule::Always),
+            (None, MoveStyle::Abridged) => (&pack.moves.verbose, OriginRule::UnlessOnlyMan),
+            (None, MoveStyle::Brief | MoveStyle::San) => {
+                (&pack.moves.brief, OriginRule::IfAmbiguous)
+            }
         };
         Ok(Self {
             pack,
@@ -112,7 +110,7 @@ impl Speaker {
 fn era(
     pack: &'static Pack,
     settings: &SpeechSettings<'_>,
-) -> Result<Option<(&'static Style, Origin)>> {
+) -> Result<Option<(&'static Style, OriginRule)>> {
     let Some(year) = settings.year.filter(|&year| year < 1980) else { return Ok(None) };
     let conflict = |with: String| {
         Err(Error::settings(format!(
@@ -132,8 +130,8 @@ fn era(
         return conflict(format!("{squares} squares, as each era has its own names for them"));
     }
     Ok(Some(match year {
-        1850.. => (&eras.victorian, Origin::IfAmbiguous),
-        1700.. => (&eras.georgian, Origin::Always),
-        _ => (&eras.courtly, Origin::Always),
+        1850.. => (&eras.victorian, OriginRule::IfAmbiguous),
+        1700.. => (&eras.georgian, OriginRule::Always),
+        _ => (&eras.courtly, OriginRule::Always),
     }))
 }

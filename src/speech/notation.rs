@@ -5,7 +5,7 @@ use shakmaty::{Role, Square};
 use super::pack::{Party, Style};
 use super::{Register, Slot, Speaker, capitalise};
 use crate::chess::{
-    Algebraic, Descriptive, FileName, Form, Man, SquareName, Target, Written, rank_of,
+    Algebraic, Descriptive, FileName, Form, Man, NamedPlace, SquareName, Written, rank_of,
 };
 
 impl Speaker {
@@ -66,10 +66,10 @@ impl Speaker {
         let words = &self.pack.notation.descriptive;
         let mover = self.descriptive_man(written.mover);
         match written.target {
-            Target::Square(name) => {
+            NamedPlace::Square(name) => {
                 words.quiet.fill(&[(Slot::Man, &mover), (Slot::To, &self.descriptive_square(name))])
             }
-            Target::Victim(victim) => words
+            NamedPlace::Victim(victim) => words
                 .capture
                 .fill(&[(Slot::Man, &mover), (Slot::Victim, &self.descriptive_man(victim))]),
         }

@@ -305,6 +305,8 @@ tables! {
         done: String,
         to_do: String,
         picture: Template,
+        print_page: Template,
+        print_pages: String,
         undescribed_picture: String,
     }
     Accessibility {

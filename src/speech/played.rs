@@ -34,13 +34,13 @@ impl<'a> Played<'a> {
 
 /// When a style names the square that a man comes from.
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Origin {
+pub(super) enum OriginRule {
     Always,
     UnlessOnlyMan,
     IfAmbiguous,
 }
 
-impl Origin {
+impl OriginRule {
     fn is_named(self, Played { before, chosen, .. }: Played<'_>) -> bool {
         match self {
             Self::Always => true,
@@ -59,7 +59,7 @@ impl Speaker {
             return self.write_san(out, played);
         }
         if register == Register::Phrase {
-            return self.write_in_style(out, played, &self.pack.moves.phrase, Origin::Always);
+            return self.write_in_style(out, played, &self.pack.moves.phrase, OriginRule::Always);
         }
         let start = out.len();
         match (self.moves == MoveStyle::Abridged).then(|| self.only_of_its_sort(played)).flatten() {
@@ -76,7 +76,13 @@ impl Speaker {
         words
     }
 
-    fn write_in_style(&self, out: &mut String, played: Played<'_>, style: &Style, origin: Origin) {
+    fn write_in_style(
+        &self,
+        out: &mut String,
+        played: Played<'_>,
+        style: &Style,
+        origin: OriginRule,
+    ) {
         let (chosen, side) = (played.chosen, played.before.turn());
         let (mover, opponent) = (self.party(side), self.party(!side));
         if let Some(wing) = chosen.castling_side() {

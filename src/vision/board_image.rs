@@ -4,7 +4,7 @@ use shakmaty::{Color, Square};
 
 use super::coordinates::Coordinates;
 use super::grid;
-use super::picture::Picture;
+use super::picture::Bitmap;
 use super::pixels::{difference, luma};
 use super::tile::Tile;
 
@@ -15,7 +15,7 @@ const HIGHLIGHT: f32 = 24.0;
 
 /// What is on one square.
 #[derive(Clone, Debug)]
-pub(super) enum Content {
+pub(super) enum SquareContent {
     Empty,
     /// Blacked out, so that it may or may not be empty.
     Hidden,
@@ -26,7 +26,7 @@ pub(super) enum Content {
 #[derive(Clone, Debug)]
 pub(crate) struct BoardImage {
     /// Row by row from the top left. An index into this is called a place.
-    pub(super) squares: [Content; 64],
+    pub(super) squares: [SquareContent; 64],
     pub(super) coordinates: Coordinates,
     /// Whether the top left square is light. If not, the board may be lying on its side.
     pub(super) upright: bool,
@@ -34,8 +34,8 @@ pub(crate) struct BoardImage {
     pub(super) whole: bool,
 }
 
-impl Picture {
-    /// Whether [`Picture::board`] would find one, in about a third of the time.
+impl Bitmap {
+    /// Whether [`Bitmap::board`] would find one, in about a third of the time.
     pub(crate) fn is_board(&self) -> bool {
         grid::find(&self.0).is_some()
     }
@@ -48,12 +48,12 @@ impl Picture {
             let dark =
                 |ground| luma(ground) < MIN_HIGHLIGHT && difference(ground, usual) > HIGHLIGHT;
             match Tile::cut(&self.0, found.grid, place, usual) {
-                (_, Some(tile)) => Content::Something(Box::new(tile)),
-                (ground, None) if dark(ground) => Content::Hidden,
-                (_, None) => Content::Empty,
+                (_, Some(tile)) => SquareContent::Something(Box::new(tile)),
+                (ground, None) if dark(ground) => SquareContent::Hidden,
+                (_, None) => SquareContent::Empty,
             }
         });
-        let empty = |place: usize| matches!(squares[place], Content::Empty);
+        let empty = |place: usize| matches!(squares[place], SquareContent::Empty);
         Some(BoardImage {
             coordinates: Coordinates::find(&self.0, found.grid, empty),
             upright: found.checker.upright(),
@@ -66,8 +66,8 @@ impl Picture {
 impl BoardImage {
     pub(super) fn tile(&self, place: usize) -> Option<&Tile> {
         match &self.squares[place] {
-            Content::Something(tile) => Some(tile),
-            Content::Empty | Content::Hidden => None,
+            SquareContent::Something(tile) => Some(tile),
+            SquareContent::Empty | SquareContent::Hidden => None,
         }
     }
 

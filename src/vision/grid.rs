@@ -5,7 +5,7 @@ use std::iter::successors;
 use image::RgbImage;
 
 use super::checker::Checker;
-use super::pixels::{Span, colour_at, median, shrink};
+use super::pixels::{Interval, colour_at, median, shrink};
 
 /// The search starts on a copy about this small, which is quick and evens out hatching.
 const COARSE_SIDE: u32 = 140;
@@ -35,9 +35,9 @@ impl Axis {
         self.origin + squares * self.pitch
     }
 
-    pub(super) fn span(self, from: f32, to: f32, cells: usize) -> Span {
+    pub(super) fn span(self, from: f32, to: f32, cells: usize) -> Interval {
         let (from, to) = (self.at(from), self.at(to));
-        Span { from, to, cells }
+        Interval { from, to, cells }
     }
 
     fn scaled(self, factor: u32) -> Self {
@@ -53,7 +53,7 @@ pub(super) struct Grid {
 }
 
 /// What the search found.
-pub(super) struct Found {
+pub(super) struct GridSearch {
     pub(super) grid: Grid,
     pub(super) checker: Checker,
     /// Whether the picture has another board beside this one.
@@ -61,7 +61,7 @@ pub(super) struct Found {
 }
 
 /// Prefers a whole board at any scale to part of one.
-pub(super) fn find(image: &RgbImage) -> Option<Found> {
+pub(super) fn find(image: &RgbImage) -> Option<GridSearch> {
     let (width, height) = image.dimensions();
     let coarse = (width.min(height) / COARSE_SIDE).max(1);
     let finer = successors(Some(coarse), |factor| (*factor > 1).then_some(factor / 2)).take_while(
@@ -78,7 +78,7 @@ pub(super) fn find(image: &RgbImage) -> Option<Found> {
     partial
 }
 
-fn find_at(image: &RgbImage, factor: u32) -> Option<Found> {
+fn find_at(image: &RgbImage, factor: u32) -> Option<GridSearch> {
     let small = shrink(image, factor);
     let crossings = crossings(&small);
     let rough = fit(&small, &crossings)?;
@@ -94,7 +94,7 @@ fn find_at(image: &RgbImage, factor: u32) -> Option<Found> {
         .partition(|crossing| within(rough.x, crossing.x) && within(rough.y, crossing.y));
     let several = outside.len() as f32 > SECOND_BOARD * inside.len() as f32
         && fit(&small, &outside).is_some_and(|other| Checker::examine(&small, other).is_some());
-    Some(Found { grid, checker, several })
+    Some(GridSearch { grid, checker, several })
 }
 
 #[derive(Clone, Copy)]

@@ -3,10 +3,10 @@
 //! There is no built-in model. A book's pictures share a piece set or a few, so the men are learnt
 //! from the pictures whose positions are known, and looked up in the rest.
 //!
-//! 1. [`Picture::decode`] turns the bytes of a file into pixels, up to [`picture::MAX_PIXELS`].
-//! 2. [`Picture::is_board`] tells a board from a photograph or a logo. [`Picture::board`] also
+//! 1. [`Bitmap::decode`] turns the bytes of a file into pixels, up to [`picture::MAX_PIXELS`].
+//! 2. [`Bitmap::is_board`] tells a board from a photograph or a logo. [`Bitmap::board`] also
 //!    keeps what is needed to read it, as a small [`BoardImage`], so that the pixels can be dropped.
-//! 3. [`read_book`] takes all of a book's boards, each a [`Diagram`] with or without a [`Label`].
+//! 3. [`read_book`] takes all of a book's boards, each a [`BookPicture`] with or without a [`KnownPosition`].
 //!    Its `Reading` has a [`Verdict`] on each, and suggestions of which to label next.
 //!
 //! A picture with one doubtful square or an unknown viewpoint gets no position. Results depend on
@@ -23,7 +23,7 @@ mod tile;
 
 // From a book's `BoardImage`s to a `Reading`.
 mod catalogue;
-mod lesson;
+mod labelled_board;
 mod reading;
 mod sighting;
 mod suggest;
@@ -36,6 +36,6 @@ mod sketch;
 mod tests;
 
 pub(crate) use board_image::BoardImage;
-pub(crate) use picture::{Picture, PictureError};
+pub(crate) use picture::{Bitmap, PictureError};
 pub(crate) use reading::read_book;
-pub(crate) use verdict::{Diagram, Doubt, Evidence, Label, Verdict};
+pub(crate) use verdict::{BookPicture, Doubt, KnownPosition, Verdict, ViewEvidence};

@@ -28,9 +28,9 @@ impl From<ImageError> for PictureError {
 }
 
 /// A decoded picture, as a reader would see it on a white page.
-pub(crate) struct Picture(pub(super) RgbImage);
+pub(crate) struct Bitmap(pub(super) RgbImage);
 
-impl Picture {
+impl Bitmap {
     /// Tells the format from the bytes, and checks the size before allocating any pixels.
     pub(crate) fn decode(bytes: &[u8]) -> Result<Self, PictureError> {
         let format = image::guess_format(bytes)?;

@@ -67,13 +67,13 @@ pub(super) fn shrink(image: &RgbImage, factor: u32) -> RgbImage {
 
 /// A stretch of one axis, in pixels, to be cut into equal cells.
 #[derive(Clone, Copy)]
-pub(super) struct Span {
+pub(super) struct Interval {
     pub(super) from: f32,
     pub(super) to: f32,
     pub(super) cells: usize,
 }
 
-impl Span {
+impl Interval {
     /// For each cell, its first pixel and the Gaussian weights from there on.
     ///
     /// Small pictures get less extra blur, so that all sizes end up equally sharp.
@@ -99,7 +99,12 @@ impl Span {
 }
 
 /// The cells of a rectangle, row by row, blurred by `blur` cells.
-pub(super) fn resample(image: &RgbImage, across: Span, down: Span, blur: f32) -> Vec<Colour> {
+pub(super) fn resample(
+    image: &RgbImage,
+    across: Interval,
+    down: Interval,
+    blur: f32,
+) -> Vec<Colour> {
     let columns = across.weights(blur, image.width());
     let left = columns.first().map_or(0, |(first, _)| *first);
     let right = columns.last().map_or(0, |(first, all)| first + all.len());

@@ -5,75 +5,75 @@ use shakmaty::Color;
 
 use super::board_image::BoardImage;
 use super::catalogue::Catalogue;
-use super::lesson::Lesson;
-use super::sighting::{Seen, Sighting};
+use super::labelled_board::LabelledBoard;
+use super::sighting::{Seen, SeenSquares};
 use super::suggest::suggest;
-use super::verdict::{Diagram, Doubt, Label, Reading, Verdict};
+use super::verdict::{BookPicture, Doubt, KnownPosition, Reading, Verdict};
 use super::viewpoint::{Compass, by_coordinates, is_upside_down};
 
 /// How many other pictures' coordinates it takes to say that a label is upside down.
 const QUORUM_AGAINST_LABEL: usize = 2;
 
 /// Learns the men from the labelled diagrams, reads the others and proofreads the labels.
-pub(crate) fn read_book(diagrams: &[Diagram]) -> Reading {
+pub(crate) fn read_book(diagrams: &[BookPicture]) -> Reading {
     let images: Vec<&BoardImage> = diagrams.iter().map(|diagram| &diagram.image).collect();
     let mut catalogue = Catalogue::learn(labelled_lessons(diagrams));
     let starts = starting_lessons(diagrams, &images, &catalogue);
     if !starts.is_empty() {
-        catalogue = Catalogue::learn([catalogue.lessons, starts].concat());
+        catalogue = Catalogue::learn([catalogue.labelled_boards, starts].concat());
     }
-    let sightings: Vec<Sighting> =
-        images.par_iter().map(|image| Sighting::new(image, &catalogue)).collect();
-    let compass = Compass::new(&catalogue.lessons, &images, &sightings);
+    let sightings: Vec<SeenSquares> =
+        images.par_iter().map(|image| SeenSquares::new(image, &catalogue)).collect();
+    let compass = Compass::new(&catalogue.labelled_boards, &images, &sightings);
     let verdicts: Vec<Verdict> = (diagrams, &sightings)
         .into_par_iter()
         .enumerate()
-        .map(|(picture, (Diagram { image, label }, sighting))| match label {
+        .map(|(picture, (BookPicture { image, label }, sighting))| match label {
             None if !image.whole => Verdict::Doubtful(Doubt::NotOneBoard),
             None => read(picture, image, sighting, &compass),
             Some(_) if !image.whole => Verdict::Unconfirmed(Doubt::NotOneBoard),
-            Some(label) => proofread(picture, image, sighting, label, &catalogue.lessons),
+            Some(label) => proofread(picture, image, sighting, label, &catalogue.labelled_boards),
         })
         .collect();
     let suggestions = suggest(&images, &sightings, &verdicts, &compass);
     Reading { verdicts, suggestions }
 }
 
-fn labelled_lessons(diagrams: &[Diagram]) -> Vec<Lesson<'_>> {
-    let lessons: Vec<Lesson> = diagrams
+fn labelled_lessons(diagrams: &[BookPicture]) -> Vec<LabelledBoard<'_>> {
+    let labelled_boards: Vec<LabelledBoard> = diagrams
         .iter()
         .enumerate()
-        .filter_map(|(picture, Diagram { image, label })| {
+        .filter_map(|(picture, BookPicture { image, label })| {
             let label = label.as_ref().filter(|label| !is_upside_down(&label.board))?;
-            Lesson::from_label(picture, image, &label.board, label.viewpoint)
+            LabelledBoard::from_label(picture, image, &label.board, label.viewpoint)
         })
         .collect();
-    let right_way_up = |lesson: &&Lesson| {
-        by_coordinates(lesson.picture, lesson.image, &lessons, QUORUM_AGAINST_LABEL)
-            != Some(!lesson.viewpoint)
+    let right_way_up = |labelled: &&LabelledBoard| {
+        by_coordinates(labelled.picture, labelled.image, &labelled_boards, QUORUM_AGAINST_LABEL)
+            != Some(!labelled.viewpoint)
     };
-    lessons.par_iter().filter(right_way_up).cloned().collect()
+    labelled_boards.par_iter().filter(right_way_up).cloned().collect()
 }
 
 /// The unlabelled starting positions, but for any that the labels show to be something else.
 fn starting_lessons<'a>(
-    diagrams: &'a [Diagram],
+    diagrams: &'a [BookPicture],
     images: &[&BoardImage],
     catalogue: &Catalogue,
-) -> Vec<Lesson<'a>> {
+) -> Vec<LabelledBoard<'a>> {
     diagrams
         .par_iter()
         .enumerate()
         .filter(|(_, diagram)| diagram.label.is_none())
-        .filter_map(|(picture, diagram)| Lesson::from_start(picture, &diagram.image, images))
-        .filter(|lesson| {
-            let sighting = Sighting::new(lesson.image, catalogue);
-            sighting.contradictions(&lesson.board, lesson.viewpoint).is_empty()
+        .filter_map(|(picture, diagram)| LabelledBoard::from_start(picture, &diagram.image, images))
+        .filter(|labelled| {
+            let sighting = SeenSquares::new(labelled.image, catalogue);
+            sighting.contradictions(&labelled.board, labelled.viewpoint).is_empty()
         })
         .collect()
 }
 
-fn read(picture: usize, image: &BoardImage, sighting: &Sighting, compass: &Compass) -> Verdict {
+fn read(picture: usize, image: &BoardImage, sighting: &SeenSquares, compass: &Compass) -> Verdict {
     let viewpoint = compass.viewpoint(picture, image, sighting);
     match (doubt(sighting, viewpoint.map(|(side, _)| side)), viewpoint) {
         (Some(doubt), _) => Verdict::Doubtful(doubt),
@@ -87,13 +87,14 @@ fn read(picture: usize, image: &BoardImage, sighting: &Sighting, compass: &Compa
 fn proofread(
     picture: usize,
     image: &BoardImage,
-    sighting: &Sighting,
-    label: &Label,
-    lessons: &[Lesson],
+    sighting: &SeenSquares,
+    label: &KnownPosition,
+    labelled_boards: &[LabelledBoard],
 ) -> Verdict {
     let faults = |side| sighting.contradictions(&label.board, side);
-    let known =
-        label.viewpoint.or_else(|| by_coordinates(picture, image, lessons, QUORUM_AGAINST_LABEL));
+    let known = label
+        .viewpoint
+        .or_else(|| by_coordinates(picture, image, labelled_boards, QUORUM_AGAINST_LABEL));
     let best_fit =
         || Color::from_white(faults(Color::White).count() <= faults(Color::Black).count());
     let viewpoint = known.unwrap_or_else(best_fit);
@@ -111,7 +112,7 @@ fn proofread(
     }
 }
 
-fn doubt(sighting: &Sighting, viewpoint: Option<Color>) -> Option<Doubt> {
+fn doubt(sighting: &SeenSquares, viewpoint: Option<Color>) -> Option<Doubt> {
     // An empty board counts too: any chequered pattern would pass for one.
     if sighting.style.is_empty() {
         return Some(Doubt::NoExamples);

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use shakmaty::{Bitboard, Board, Color, Piece};
 
-use super::board_image::{BoardImage, Content, square};
-use super::catalogue::{Catalogue, Look, all_men, lessons_of};
+use super::board_image::{BoardImage, SquareContent, square};
+use super::catalogue::{Appearance, Catalogue, all_men, lessons_of};
 use super::tile::{SAME_MAN, SAME_STYLE, Tile};
 
 /// Any other man must be this many times as far away as the nearest,
@@ -22,17 +22,17 @@ pub(super) enum Seen {
 }
 
 /// What was seen on each place of a picture.
-pub(super) struct Sighting {
+pub(super) struct SeenSquares {
     pub(super) places: [Seen; 64],
-    /// The lessons that show men like this picture's.
+    /// The labelled boards that show men like this picture's.
     pub(super) style: BTreeSet<usize>,
 }
 
-impl Sighting {
+impl SeenSquares {
     pub(super) fn new(image: &BoardImage, catalogue: &Catalogue) -> Self {
         let mut places = image.squares.each_ref().map(|content| match content {
-            Content::Empty => Seen::Empty,
-            Content::Hidden | Content::Something(_) => Seen::Unknown,
+            SquareContent::Empty => Seen::Empty,
+            SquareContent::Hidden | SquareContent::Something(_) => Seen::Unknown,
         });
         let ranked: Vec<_> =
             image.tiles().map(|(place, tile)| (place, rank(tile, catalogue))).collect();
@@ -40,7 +40,9 @@ impl Sighting {
             .iter()
             .flat_map(|(_, looks)| looks.iter().take_while(|(distance, _)| *distance < SAME_MAN));
         let style = lessons_of(near.map(|(_, look)| *look));
-        let in_style = |look: &Look| look.lessons.iter().any(|lesson| style.contains(lesson));
+        let in_style = |look: &Appearance| {
+            look.labelled_boards.iter().any(|labelled| style.contains(labelled))
+        };
         // Once every man is known, a poor likeness cannot be a kind that was never seen.
         let complete = all_men()
             .iter()
@@ -85,7 +87,7 @@ impl Sighting {
 }
 
 /// The looks that could match or rival a match, nearest first.
-fn rank<'a>(tile: &Tile, catalogue: &'a Catalogue) -> Vec<(f32, &'a Look<'a>)> {
+fn rank<'a>(tile: &Tile, catalogue: &'a Catalogue) -> Vec<(f32, &'a Appearance<'a>)> {
     let all = catalogue.looks.iter().map(|look| (tile.distance(look.tile), look));
     let mut looks: Vec<_> =
         all.filter(|(distance, _)| *distance < LEAD_RATIO * SAME_STYLE).collect();
@@ -93,7 +95,7 @@ fn rank<'a>(tile: &Tile, catalogue: &'a Catalogue) -> Vec<(f32, &'a Look<'a>)> {
     looks
 }
 
-fn clear_winner<'a>(looks: &[(f32, &'a Look<'a>)]) -> Option<(f32, &'a Look<'a>)> {
+fn clear_winner<'a>(looks: &[(f32, &'a Appearance<'a>)]) -> Option<(f32, &'a Appearance<'a>)> {
     let &(distance, best) = looks.first()?;
     let lead = (LEAD_RATIO * distance).max(distance + LEAD_GAP);
     let rivalled = looks.iter().any(|(other, look)| look.man != best.man && *other < lead);

@@ -6,7 +6,7 @@ use image::{ImageFormat, Rgb, RgbImage};
 use shakmaty::{Board, Color, Role};
 
 use super::board_image::square;
-use super::{Diagram, Label, Picture};
+use super::{Bitmap, BookPicture, KnownPosition};
 
 /// The margin around a board, in squares.
 const MARGIN: f32 = 0.6;
@@ -84,18 +84,18 @@ impl Sketch {
         file.into_inner()
     }
 
-    pub(super) fn unlabelled(&self) -> Diagram {
-        let image = Picture::decode(&self.bytes()).unwrap().board().unwrap();
-        Diagram { image, label: None }
+    pub(super) fn unlabelled(&self) -> BookPicture {
+        let image = Bitmap::decode(&self.bytes()).unwrap().board().unwrap();
+        BookPicture { image, label: None }
     }
 
-    pub(super) fn labelled(&self) -> Diagram {
+    pub(super) fn labelled(&self) -> BookPicture {
         self.labelled_as(&self.board.to_string())
     }
 
-    pub(super) fn labelled_as(&self, placement: &str) -> Diagram {
-        let label = Some(Label { board: placement.parse().unwrap(), viewpoint: None });
-        Diagram { label, ..self.unlabelled() }
+    pub(super) fn labelled_as(&self, placement: &str) -> BookPicture {
+        let label = Some(KnownPosition { board: placement.parse().unwrap(), viewpoint: None });
+        BookPicture { label, ..self.unlabelled() }
     }
 
     /// The colour at a point, in squares from the board's top left corner.

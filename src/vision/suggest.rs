@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::board_image::BoardImage;
-use super::sighting::{Seen, Sighting};
+use super::sighting::{Seen, SeenSquares};
 use super::tile::{SAME_MAN, Tile};
 use super::verdict::{Suggestion, Verdict};
 use super::viewpoint::{Compass, Habit};
@@ -34,7 +34,7 @@ type Unread = (usize, BTreeSet<Need>);
 
 pub(super) fn suggest(
     images: &[&BoardImage],
-    sightings: &[Sighting],
+    sightings: &[SeenSquares],
     verdicts: &[Verdict],
     compass: &Compass,
 ) -> Vec<Suggestion> {
@@ -68,7 +68,7 @@ fn worth((_, supplied): &Unread, unread: &[Unread]) -> (usize, usize) {
 
 fn needs(
     images: &[&BoardImage],
-    sightings: &[Sighting],
+    sightings: &[SeenSquares],
     verdicts: &[Verdict],
     compass: &Compass,
 ) -> Vec<Unread> {

@@ -10,11 +10,11 @@ const MIDDLE: &str = "r2q1rk1/pb3ppp/1p2pn2/8/2BP4/2N5/PP3PPP/R2Q1RK1";
 const ATTACK: &str = "2r3k1/1q3pp1/p3bn1p/4N3/3P4/1B3Q2/P4PPP/4R1K1";
 const ENDING: &str = "8/5k2/2r5/8/3P4/8/1R4K1/8";
 
-fn verdicts(diagrams: &[Diagram]) -> Vec<Verdict> {
+fn verdicts(diagrams: &[BookPicture]) -> Vec<Verdict> {
     read_book(diagrams).verdicts
 }
 
-fn read_as(sketch: &Sketch, evidence: Evidence) -> Verdict {
+fn read_as(sketch: &Sketch, evidence: ViewEvidence) -> Verdict {
     Verdict::Read { board: sketch.board.clone(), viewpoint: sketch.viewpoint, evidence }
 }
 
@@ -28,8 +28,8 @@ fn bare(placement: &str) -> Sketch {
 
 /// The verdict on some pixels, in a book that has shown every man.
 fn verdict_on(pixels: RgbImage) -> Verdict {
-    let image = Picture(pixels).board().unwrap();
-    verdicts(&[Sketch::new(MIDDLE).labelled(), Diagram { image, label: None }]).remove(1)
+    let image = Bitmap(pixels).board().unwrap();
+    verdicts(&[Sketch::new(MIDDLE).labelled(), BookPicture { image, label: None }]).remove(1)
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn reads_any_format_size_and_colours_from_either_side() {
         };
         let expected = [
             Verdict::Confirmed { viewpoint: Color::White },
-            read_as(&sketch, Evidence::Coordinates),
+            read_as(&sketch, ViewEvidence::Coordinates),
         ];
         assert_eq!(verdicts(&[example.clone(), sketch.unlabelled()]), expected, "{format:?}");
     }
@@ -61,14 +61,14 @@ fn reads_any_format_size_and_colours_from_either_side() {
 fn a_man_seen_on_light_squares_is_known_on_dark_ones() {
     let dark = Sketch::new("1k1q4/8/8/8/8/8/8/K1Q5");
     let book = [Sketch::new("k1q5/8/8/8/8/8/8/1K1Q4").labelled(), dark.unlabelled()];
-    assert_eq!(verdicts(&book)[1], read_as(&dark, Evidence::Coordinates));
+    assert_eq!(verdicts(&book)[1], read_as(&dark, ViewEvidence::Coordinates));
 }
 
 #[test]
 fn the_starting_position_labels_itself() {
     let ending = Sketch::new(ENDING);
     let book = [Sketch::new(START).turned().unlabelled(), ending.unlabelled()];
-    assert_eq!(verdicts(&book)[1], read_as(&ending, Evidence::Coordinates));
+    assert_eq!(verdicts(&book)[1], read_as(&ending, ViewEvidence::Coordinates));
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn a_wrong_label_is_named_and_teaches_nothing() {
     };
     assert_eq!(
         verdicts(&book),
-        [contradicted, confirmed.clone(), confirmed, read_as(&ending, Evidence::Coordinates)]
+        [contradicted, confirmed.clone(), confirmed, read_as(&ending, ViewEvidence::Coordinates)]
     );
 }
 
@@ -137,12 +137,12 @@ fn a_label_written_upside_down_is_contradicted() {
 #[test]
 fn without_coordinates_one_turned_board_ends_the_habit() {
     let mut book = vec![bare(MIDDLE).labelled(), bare(ENDING).unlabelled()];
-    assert_eq!(verdicts(&book)[1], read_as(&bare(ENDING), Evidence::Habit));
+    assert_eq!(verdicts(&book)[1], read_as(&bare(ENDING), ViewEvidence::Habit));
     let turned = bare(ATTACK).turned();
     book.push(turned.unlabelled());
     assert_eq!(
         verdicts(&book)[1..],
-        [Verdict::Doubtful(Doubt::Orientation), read_as(&turned, Evidence::Pawns)]
+        [Verdict::Doubtful(Doubt::Orientation), read_as(&turned, ViewEvidence::Pawns)]
     );
 }
 
@@ -155,7 +155,7 @@ fn a_second_style_needs_the_example_that_is_suggested() {
     assert_eq!(reading.verdicts[1], Verdict::Doubtful(Doubt::NoExamples));
     assert_eq!(reading.suggestions, [super::verdict::Suggestion { picture: 2, unlocks: 1 }]);
     book[2] = other(ATTACK).labelled();
-    assert_eq!(verdicts(&book)[1], read_as(&other(ENDING), Evidence::Coordinates));
+    assert_eq!(verdicts(&book)[1], read_as(&other(ENDING), ViewEvidence::Coordinates));
 }
 
 #[test]
@@ -184,22 +184,22 @@ fn other_pictures_are_not_boards() {
         RgbImage::from_fn(200, 200, |x, y| Rgb([255 * u8::from(x % 25 > 1 && y % 25 > 1); 3])),
     ];
     for (index, pixels) in pictures.into_iter().enumerate() {
-        assert!(!Picture(pixels).is_board(), "picture {index}");
+        assert!(!Bitmap(pixels).is_board(), "picture {index}");
     }
 }
 
 #[test]
 fn bad_files_are_refused_with_the_reason() {
-    assert_eq!(Picture::decode(b"<svg/>").err(), Some(PictureError::UnknownFormat));
+    assert_eq!(Bitmap::decode(b"<svg/>").err(), Some(PictureError::UnknownFormat));
     for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::WebP] {
         let bytes = Sketch { format, size: 100, ..Sketch::new(ENDING) }.bytes();
-        let error = Picture::decode(&bytes[..bytes.len() * 3 / 4]).err();
+        let error = Bitmap::decode(&bytes[..bytes.len() * 3 / 4]).err();
         assert!(matches!(error, Some(PictureError::Corrupt(_))), "{format:?}");
     }
     let mut gif = Sketch { format: ImageFormat::Gif, size: 10, ..Sketch::new(ENDING) }.bytes();
     gif[6..10].fill(0xFF);
     assert_eq!(
-        Picture::decode(&gif).err(),
+        Bitmap::decode(&gif).err(),
         Some(PictureError::TooLarge { width: 65535, height: 65535 })
     );
 }

@@ -6,14 +6,14 @@ use super::board_image::BoardImage;
 
 /// One picture of a board, with the position that the book gives for it, if any.
 #[derive(Clone, Debug)]
-pub(crate) struct Diagram {
+pub(crate) struct BookPicture {
     pub(crate) image: BoardImage,
-    pub(crate) label: Option<Label>,
+    pub(crate) label: Option<KnownPosition>,
 }
 
 /// The position that a picture is said to show.
 #[derive(Clone, Debug)]
-pub(crate) struct Label {
+pub(crate) struct KnownPosition {
     pub(crate) board: Board,
     /// The player at the bottom of the picture. Inferred if not given.
     pub(crate) viewpoint: Option<Color>,
@@ -32,7 +32,7 @@ pub(crate) struct Reading {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
     /// No label; every square and the viewpoint are clear.
-    Read { board: Board, viewpoint: Color, evidence: Evidence },
+    Read { board: Board, viewpoint: Color, evidence: ViewEvidence },
     /// No label, and no position.
     Doubtful(Doubt),
     /// Every square agrees with the label, as far as the book's labels can check one another.
@@ -58,7 +58,7 @@ pub(crate) enum Doubt {
 
 /// How the viewpoint of a picture is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Evidence {
+pub(crate) enum ViewEvidence {
     /// Its coordinates match those of a known picture.
     Coordinates,
     /// The other way up, several pawns of both sides would have passed one another.

@@ -3,11 +3,11 @@
 use shakmaty::{Bitboard, Board, Color, File};
 
 use super::board_image::BoardImage;
-use super::lesson::Lesson;
-use super::sighting::Sighting;
-use super::verdict::Evidence;
+use super::labelled_board::LabelledBoard;
+use super::sighting::SeenSquares;
+use super::verdict::ViewEvidence;
 
-/// How many lessons with like coordinates are asked.
+/// How many labelled boards with like coordinates are asked.
 const MAX_VOTERS: usize = 15;
 /// One side needs this many votes for each vote against.
 const MAJORITY: usize = 3;
@@ -16,21 +16,21 @@ const FACING_FILES: usize = 3;
 /// With fewer examples than this, a habit is followed only where the men stand as it suggests.
 const FIRM_HABIT: usize = 5;
 
-/// The side that the lessons' coordinates give a picture, if at least `quorum` of them agree.
+/// The side that the labelled boards' coordinates give a picture, if at least `quorum` of them agree.
 ///
-/// The picture's own lesson has no vote, and starting positions have one only if labels are silent.
+/// The picture's own labelled board has no vote, and starting positions have one only if labels are silent.
 pub(super) fn by_coordinates(
     picture: usize,
     image: &BoardImage,
-    lessons: &[Lesson],
+    labelled_boards: &[LabelledBoard],
     quorum: usize,
 ) -> Option<Color> {
     let votes = |given: bool| -> Vec<Color> {
-        let voters = lessons
+        let voters = labelled_boards
             .iter()
-            .filter(|lesson| lesson.given == given && !(given && lesson.picture == picture));
-        let votes =
-            voters.filter_map(|lesson| Some(lesson.viewpoint ^ !image.same_side(lesson.image)?));
+            .filter(|labelled| labelled.given == given && !(given && labelled.picture == picture));
+        let votes = voters
+            .filter_map(|labelled| Some(labelled.viewpoint ^ !image.same_side(labelled.image)?));
         votes.take(MAX_VOTERS).collect()
     };
     let votes = Some(votes(true)).filter(|votes| !votes.is_empty()).unwrap_or_else(|| votes(false));
@@ -50,18 +50,18 @@ pub(super) enum Habit {
 
 /// What a book tells about the viewpoints of its pictures.
 pub(super) struct Compass<'a> {
-    lessons: &'a [Lesson<'a>],
+    labelled_boards: &'a [LabelledBoard<'a>],
     pub(super) habit: Habit,
 }
 
 impl<'a> Compass<'a> {
     pub(super) fn new(
-        lessons: &'a [Lesson<'a>],
+        labelled_boards: &'a [LabelledBoard<'a>],
         images: &[&BoardImage],
-        sightings: &[Sighting],
+        sightings: &[SeenSquares],
     ) -> Self {
-        let bare = lessons.iter().filter(|lesson| !lesson.image.coordinates.present());
-        let sides: Vec<Color> = bare.map(|lesson| lesson.viewpoint).collect();
+        let bare = labelled_boards.iter().filter(|labelled| !labelled.image.coordinates.present());
+        let sides: Vec<Color> = bare.map(|labelled| labelled.viewpoint).collect();
         let shown = images
             .iter()
             .zip(sightings)
@@ -75,28 +75,29 @@ impl<'a> Compass<'a> {
             }
             Some(_) => Habit::Mixed,
         };
-        Self { lessons, habit }
+        Self { labelled_boards, habit }
     }
 
     pub(super) fn viewpoint(
         &self,
         picture: usize,
         image: &BoardImage,
-        sighting: &Sighting,
-    ) -> Option<(Color, Evidence)> {
+        sighting: &SeenSquares,
+    ) -> Option<(Color, ViewEvidence)> {
         if image.coordinates.present()
-            && let Some(side) = by_coordinates(picture, image, self.lessons, 1)
+            && let Some(side) = by_coordinates(picture, image, self.labelled_boards, 1)
         {
             // Marks that the pawns contradict may not be coordinates at all.
-            return (by_pawns(sighting) != Some(!side)).then_some((side, Evidence::Coordinates));
+            return (by_pawns(sighting) != Some(!side))
+                .then_some((side, ViewEvidence::Coordinates));
         }
-        let style = || sighting.style.iter().map(|&lesson| self.lessons[lesson].image);
+        let style = || sighting.style.iter().map(|&labelled| self.labelled_boards[labelled].image);
         // A dark corner means a board on its side, unless the labelled ones are painted so too.
         if !image.upright && style().all(|other| other.upright) {
             return None;
         }
         if let Some(side) = by_pawns(sighting) {
-            return Some((side, Evidence::Pawns));
+            return Some((side, ViewEvidence::Pawns));
         }
         let Habit::Always { side, examples } = self.habit else {
             return None;
@@ -107,11 +108,11 @@ impl<'a> Compass<'a> {
         let board = sighting.board(side);
         let (facing, passed) = pawn_files(&board);
         let firm = examples >= FIRM_HABIT && passed <= facing + 1;
-        (bare && (firm || at_home(&board))).then_some((side, Evidence::Habit))
+        (bare && (firm || at_home(&board))).then_some((side, ViewEvidence::Habit))
     }
 }
 
-fn by_pawns(sighting: &Sighting) -> Option<Color> {
+fn by_pawns(sighting: &SeenSquares) -> Option<Color> {
     Color::ALL.into_iter().find(|&side| surely_right_way_up(&sighting.board(side)))
 }
 

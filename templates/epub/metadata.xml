@@ -10,6 +10,10 @@
 {%- if let Some(description) = metadata.description %}
     <dc:description>{{ description }}</dc:description>
 {%- endif %}
+{%- if let Some(source) = page_source %}
+    <dc:source id="page-source">{{ source }}</dc:source>
+    <meta property="source-of" refines="#page-source">pagination</meta>
+{%- endif %}
 {%- for (property, value) in properties %}
     <meta property="{{ property }}">{{ value }}</meta>
 {%- endfor %}

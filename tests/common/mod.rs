@@ -121,6 +121,7 @@ pub(crate) fn book_of(name: &str, content: impl AsRef<[u8]>) -> Book {
 pub(crate) struct Book {
     pub(crate) run: Run,
     pub(crate) package: String,
+    pub(crate) nav: String,
     /// The markup of all pages but the contents, in reading order.
     pub(crate) markup: String,
     /// What a listener hears: all text but the ROTN.
@@ -139,7 +140,8 @@ impl Book {
             text.replacen("<!DOCTYPE html>", "", 1)
         };
         let package = file("content.opf");
-        roxmltree::Document::parse(&file("nav.xhtml")).unwrap();
+        let nav = file("nav.xhtml");
+        roxmltree::Document::parse(&nav).unwrap();
         let spine = roxmltree::Document::parse(&package).unwrap();
         let (mut markup, mut text, mut played, mut rotn) =
             (String::new(), String::new(), Vec::new(), Vec::new());
@@ -162,7 +164,8 @@ impl Book {
             markup.push_str(&source);
         }
         let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        Self { run, package, markup, text, played: played.join(" "), rotn }
+        assert!(markup.matches("<body>").count() > 1, "the book has only its title page");
+        Self { run, package, nav, markup, text, played: played.join(" "), rotn }
     }
 
     pub(crate) fn fens(&self) -> Vec<String> {
@@ -182,6 +185,14 @@ impl Book {
                 self.text
             );
             rest = &rest[rest.find(phrase).unwrap() + phrase.len()..];
+        }
+        self
+    }
+
+    #[track_caller]
+    pub(crate) fn has(&self, pieces: &[&str]) -> &Self {
+        for piece in pieces {
+            assert!(self.markup.contains(piece), "{piece:?} is not in {}", self.markup);
         }
         self
     }

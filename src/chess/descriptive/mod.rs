@@ -14,12 +14,12 @@ pub(crate) use parse::place;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Descriptive {
     pub(crate) mover: Man,
-    pub(crate) target: Target,
+    pub(crate) target: NamedPlace,
     pub(crate) promotion: Option<Role>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Target {
+pub(crate) enum NamedPlace {
     Square(SquareName),
     Victim(Man),
 }
@@ -88,7 +88,7 @@ impl Man {
 
 impl Descriptive {
     pub(super) fn captures(&self) -> bool {
-        matches!(self.target, Target::Victim(_))
+        matches!(self.target, NamedPlace::Victim(_))
     }
 
     pub(super) fn candidates(&self, board: &Chess, origins: &Origins) -> MoveList {
@@ -97,8 +97,8 @@ impl Descriptive {
         moves.retain(|m| self.fits(*m, side));
         let by_origin = |m: &Move| {
             let victim_fits = match self.target {
-                Target::Victim(victim) => victim.started_as_named(m.to(), origins),
-                Target::Square(_) => true,
+                NamedPlace::Victim(victim) => victim.started_as_named(m.to(), origins),
+                NamedPlace::Square(_) => true,
             };
             victim_fits && m.from().is_some_and(|from| self.mover.started_as_named(from, origins))
         };
@@ -110,12 +110,12 @@ impl Descriptive {
         let Some(from) = candidate.from() else { return false };
         let to = candidate.to();
         let reaches_target = match self.target {
-            Target::Square(name) => {
+            NamedPlace::Square(name) => {
                 !candidate.is_capture()
                     && name.file.covers(to.file())
                     && side.relative_rank(name.rank) == to.rank()
             }
-            Target::Victim(victim) => {
+            NamedPlace::Victim(victim) => {
                 candidate.capture() == Some(victim.role) && victim.stands_on(to, side)
             }
         };

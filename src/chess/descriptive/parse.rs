@@ -5,7 +5,7 @@
 use shakmaty::san::Suffix;
 use shakmaty::{CastlingSide, Rank, Role};
 
-use super::{Descriptive, FileName, Man, SquareName, Target};
+use super::{Descriptive, FileName, Man, NamedPlace, SquareName};
 use crate::chess::written::{self, DASHES, Form, Written};
 
 /// The move at the start of `text`, and its length.
@@ -19,14 +19,14 @@ pub(in crate::chess) fn parse(text: &str) -> Option<(Written, usize)> {
 
 /// The square or man that is named at the start of `text`, outside any move, and its length. A
 /// single letter could be anything, so it names no man.
-pub(crate) fn place(text: &str) -> Option<(Target, usize)> {
+pub(crate) fn place(text: &str) -> Option<(NamedPlace, usize)> {
     let (roles, rests) = initials(text);
     let square = square_name(text, man_named(roles.get(..1)?)?, false)
-        .map(|(name, rest)| (Target::Square(name), rest));
+        .map(|(name, rest)| (NamedPlace::Square(name), rest));
     let man = || {
         let count = (1..=roles.len()).rev().find(|&count| man_named(&roles[..count]).is_some())?;
         (count > 1 || text.starts_with("Kt"))
-            .then_some((Target::Victim(man_named(&roles[..count])?), rests[count - 1]))
+            .then_some((NamedPlace::Victim(man_named(&roles[..count])?), rests[count - 1]))
     };
     let (target, rest) =
         square.filter(|(_, rest)| !rest.starts_with(char::is_alphanumeric)).or_else(man)?;
@@ -178,9 +178,9 @@ fn ordinary(text: &str) -> Option<(Form, &str)> {
     // The place may also follow the dash: `R-(B5)B7`.
     let (mover, rest) = with_place(mover, rest);
     let (target, rest) = match (captures, rest) {
-        (true, rest) => victim(rest).map(|(man, rest)| (Target::Victim(man), rest))?,
+        (true, rest) => victim(rest).map(|(man, rest)| (NamedPlace::Victim(man), rest))?,
         (false, rest) => {
-            square_name(rest, mover, true).map(|(name, rest)| (Target::Square(name), rest))?
+            square_name(rest, mover, true).map(|(name, rest)| (NamedPlace::Square(name), rest))?
         }
     };
     let promoted = promotion(rest).filter(|_| mover.role == Role::Pawn);

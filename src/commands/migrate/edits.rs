@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use crate::book::{Diagram, Origin, OriginKind, Placing};
-use crate::diagrams::{DESCRIPTION_END, DESCRIPTION_START};
-use crate::read::pgn::DESCRIPTION_COMMAND;
+use crate::games::pgn::DESCRIPTION_COMMAND;
+use crate::passes::diagrams::{DESCRIPTION_END, DESCRIPTION_START};
 use crate::rotn::Dialect;
 use crate::source::{Edit, line_end, line_start};
 use crate::speech::Speaker;
@@ -18,7 +18,7 @@ pub(super) struct Editor<'a> {
 }
 
 /// How new text is laid out at one place of the source.
-enum Layout {
+enum Insertion {
     /// Blocks of lines, each of which starts with the marks of the list or quote around it.
     Blocks {
         prefix: String,
@@ -34,15 +34,15 @@ impl Editor<'_> {
         let layout = self.layout(rotn);
         let text = self.description(diagram, &layout)?;
         match diagram.origin(OriginKind::Description) {
-            Some(old) => (self.text[old.span.clone()] != text)
-                .then(|| Edit { range: old.span.clone(), text }),
+            Some(old) => (self.text[old.span.range()] != text)
+                .then(|| Edit { range: old.span.range(), text }),
             None => Some(self.insert_after(rotn, &layout, &text)),
         }
     }
 
     fn add_rotn(&self, diagram: &Diagram) -> Option<Edit> {
         let last = diagram.origins.iter().rfind(|origin| origin.kind != OriginKind::Description)?;
-        let source = &self.text[last.span.clone()];
+        let source = &self.text[last.span.range()];
         // Whatever followed a comment that is never closed would become part of it.
         if self.is_pgn && source.starts_with('{') && !source.ends_with('}') {
             return None;
@@ -59,15 +59,15 @@ impl Editor<'_> {
         })
     }
 
-    fn layout(&self, origin: &Origin) -> Layout {
+    fn layout(&self, origin: &Origin) -> Insertion {
         match origin.placing {
-            _ if self.is_pgn => Layout::Comment,
-            Placing::Cell | Placing::CellSentence => Layout::Cell,
+            _ if self.is_pgn => Insertion::Comment,
+            Placing::Cell | Placing::CellSentence => Insertion::Cell,
             Placing::Block | Placing::Sentence => {
                 let marks = self.text
-                    [line_start(self.text, origin.block_start)..origin.block_start]
+                    [line_start(self.text, origin.block_start.start())..origin.block_start.start()]
                     .chars();
-                Layout::Blocks {
+                Insertion::Blocks {
                     prefix: marks
                         .map(|mark| if matches!(mark, '>' | '\t') { mark } else { ' ' })
                         .collect(),
@@ -78,8 +78,8 @@ impl Editor<'_> {
 
     /// The source that ROTN may take the place of, as it holds one position and nothing else.
     fn replaceable(&self, origin: &Origin) -> Option<Range<usize>> {
-        let Range { start, end } = origin.whole;
-        let starts_line = start == origin.block_start
+        let Range { start, end } = origin.whole.range();
+        let starts_line = start == origin.block_start.start()
             || self.text[line_start(self.text, start)..start]
                 .trim_matches([' ', '\t', '>'])
                 .is_empty();
@@ -89,43 +89,45 @@ impl Editor<'_> {
         (origin.is_plain && stands_alone && !self.is_pgn).then_some(start..end)
     }
 
-    fn insert_after(&self, origin: &Origin, layout: &Layout, new: &str) -> Edit {
+    fn insert_after(&self, origin: &Origin, layout: &Insertion, new: &str) -> Edit {
         let gap = layout.gap();
-        let rest = self.text[origin.after..].trim_start();
+        let rest = self.text[origin.after.start()..].trim_start();
         let (at, text) = match layout {
-            Layout::Blocks { .. } => (line_end(self.text, origin.after), format!("{gap}{new}")),
-            Layout::Comment if origin.after == origin.span.start => {
-                (origin.after, format!("{new}{gap}"))
+            Insertion::Blocks { .. } => {
+                (line_end(self.text, origin.after.start()), format!("{gap}{new}"))
+            }
+            Insertion::Comment if origin.after.start() == origin.span.start() => {
+                (origin.after.start(), format!("{new}{gap}"))
             }
             // The comment of a set-up position opens the moves; a blank line after it would end them.
-            Layout::Comment
+            Insertion::Comment
                 if origin.kind == OriginKind::Text
                     && (rest.is_empty() || rest.starts_with('[')) =>
             {
-                (origin.after, format!("\n\n{new} *"))
+                (origin.after.start(), format!("\n\n{new} *"))
             }
-            Layout::Comment if origin.kind == OriginKind::Text => (
+            Insertion::Comment if origin.kind == OriginKind::Text => (
                 self.text.len() - rest.len(),
                 format!("{new}{}", if rest.starts_with('%') { "\n" } else { &gap }),
             ),
-            Layout::Comment | Layout::Cell => (origin.after, format!("{gap}{new}")),
+            Insertion::Comment | Insertion::Cell => (origin.after.start(), format!("{gap}{new}")),
         };
         Edit { range: at..at, text }
     }
 
-    fn description(&self, diagram: &Diagram, layout: &Layout) -> Option<String> {
+    fn description(&self, diagram: &Diagram, layout: &Insertion) -> Option<String> {
         let lines = self.speaker?.describe(&diagram.position, diagram.view, &diagram.marks).lines();
         Some(match layout {
-            Layout::Blocks { prefix } => [DESCRIPTION_START, &lines.join("\n"), DESCRIPTION_END]
+            Insertion::Blocks { prefix } => [DESCRIPTION_START, &lines.join("\n"), DESCRIPTION_END]
                 .join("\n")
                 .replace('\n', &format!("\n{prefix}")),
-            Layout::Cell => [DESCRIPTION_START, &lines.join(" "), DESCRIPTION_END].concat(),
-            Layout::Comment => format!("{{{DESCRIPTION_COMMAND} {}}}", lines.join(" ")),
+            Insertion::Cell => [DESCRIPTION_START, &lines.join(" "), DESCRIPTION_END].concat(),
+            Insertion::Comment => format!("{{{DESCRIPTION_COMMAND} {}}}", lines.join(" ")),
         })
     }
 }
 
-impl Layout {
+impl Insertion {
     /// What parts one thing from the next.
     fn gap(&self) -> String {
         match self {

@@ -5,17 +5,17 @@ mod edits;
 use std::io::Write;
 use std::path::Path;
 
-use super::{BOOK_ONLY, emit};
-use crate::book::{self, Diagram, OriginKind};
+use super::results::{BOOK_ONLY, emit};
+use crate::book::{self, Diagram, OriginKind, difference};
 use crate::diagnostic::{Code, Diagnostic, Finding};
-use crate::diagrams::difference;
 use crate::error::{Doing, Result};
-use crate::pipeline::{Observer, Report, Reporter, Unit, map_in_order};
+use crate::pipeline::{Observer, Report, Reporter, Unit, map_in_order, whole_unit};
 use crate::project::{Kind, Options, Project, Scope};
-use crate::read::Markup;
+use crate::readers::Markup;
 use crate::rotn;
 use crate::source::{Edit, Original};
-use crate::write::{clean, replace_file};
+use crate::span::Span;
+use crate::writers::{clean, replace_file};
 use edits::Editor;
 
 /// What [`migrate`] does with the changes that it works out.
@@ -57,15 +57,14 @@ pub fn migrate(
     let files = project.files.iter().enumerate().filter_map(|(index, file)| {
         Some(Migrator { project: &project, index, path: file.path()?, name: &file.name })
     });
-    let mut reached = 0;
+
     map_in_order(
         &project.options,
         files,
         |file| (file.plan(wants_diff), file),
         |(plan, file)| {
             reporter.report_all(&plan.diagnostics);
-            reached += file.path.metadata().map_or(0, |metadata| metadata.len());
-            reporter.reached(reached);
+            reporter.advance(project.files[file.index].size());
             let Some(bytes) = plan.bytes else { return Ok(()) };
             match &mut migration {
                 Migration::Diff(out) => emit(*out, &plan.diff)?,
@@ -74,8 +73,7 @@ pub fn migrate(
                     if let Err(error) = replace_file(file.path, |out| {
                         out.write_all(&bytes).doing("write", file.path)
                     }) {
-                        let finding = Finding::new(
-                            0,
+                        let finding = Finding::of_file(
                             Code::UnwritableFile,
                             error.to_string(),
                             "the file is as it was; make it writable and run again",
@@ -112,6 +110,20 @@ struct Migrator<'a> {
 impl Migrator<'_> {
     fn plan(&self, wants_diff: bool) -> Plan {
         let only = |diagnostic| Plan { diagnostics: vec![diagnostic], ..Plan::default() };
+        let passed_over = || {
+            let message = "this file is left as it is: only Markdown and PGN are migrated";
+            only(
+                Finding::of_file(
+                    Code::SkippedFile,
+                    message,
+                    "use rotnbook convert for its positions",
+                )
+                .on_line(self.name, 1),
+            )
+        };
+        if Kind::by_name(self.path).is_some_and(Kind::is_published) {
+            return passed_over();
+        }
         let original = match Original::open(self.path) {
             Ok(original) => original,
             Err(fault) => return only(fault.diagnostic(self.name)),
@@ -119,19 +131,10 @@ impl Migrator<'_> {
         let text = original.text();
         let kind = Kind::of(Some(self.path), &text);
         if !matches!(kind, Kind::Games | Kind::Manuscript(Markup::Markdown)) {
-            let message = "this file is left as it is: only Markdown and PGN are migrated";
-            return only(
-                Finding::new(
-                    0,
-                    Code::SkippedFile,
-                    message,
-                    "use rotnbook convert for its positions",
-                )
-                .on_line(self.name, 1),
-            );
+            return passed_over();
         }
         let (diagrams, mut unit) = self.read(kind, text);
-        let (text, findings) = (&unit.source.text, &mut unit.reader.findings);
+        let (text, findings) = (&unit.sources.first().text, &mut unit.findings);
         let options = &self.project.options;
         let editor = Editor {
             text,
@@ -139,7 +142,7 @@ impl Migrator<'_> {
             dialect: options.dialect(),
             speaker: (options.describe == Some(true)).then_some(&self.project.speaker),
         };
-        let mut wanted: Vec<(Edit, usize)> = Vec::new();
+        let mut wanted: Vec<(Edit, Span)> = Vec::new();
         for (index, diagram) in diagrams.iter().enumerate() {
             if is_to_migrate(diagram, diagrams.get(index + 1), editor.is_pgn, findings) {
                 wanted.extend(editor.edit(diagram).map(|edit| (edit, diagram.at())));
@@ -170,7 +173,7 @@ impl Migrator<'_> {
     }
 
     fn read(&self, kind: Kind, text: String) -> (Vec<Diagram>, Unit) {
-        let mut unit = Unit::whole(self.project, self.index, kind, text);
+        let mut unit = whole_unit(self.project, self.index, kind == Kind::Games, text);
         let mut diagrams = Vec::new();
         unit.read(self.project, |blocks| {
             diagrams.extend(
@@ -216,7 +219,7 @@ fn is_to_migrate(
     let is_contradicted = |diagram: &Diagram| {
         findings
             .iter()
-            .any(|finding| finding.code == Code::PositionMismatch && finding.at == diagram.at())
+            .any(|finding| finding.code == Code::PositionMismatch && finding.span == diagram.at())
     };
     let is_bare_mark = !is_pgn && diagram.is_from_moves && diagram.picture.is_none();
     !diagram.is_unchecked
@@ -233,7 +236,7 @@ fn same_diagrams(old: &[Diagram], new: &[Diagram]) -> bool {
 /// Adds to `kept` those of `wanted` with which the file still builds the same diagrams. Halving
 /// finds the rare one that does not.
 fn keep_safe(
-    wanted: &[(Edit, usize)],
+    wanted: &[(Edit, Span)],
     kept: &mut Vec<Edit>,
     is_safe: &impl Fn(&[Edit]) -> bool,
     findings: &mut Vec<Finding>,

@@ -10,17 +10,17 @@ use std::path::Path;
 use rayon::prelude::*;
 use shakmaty::Color;
 
-use super::emit;
-use crate::book::{Diagram, MediaType};
-use crate::chess::Position;
+use super::results::emit;
+use crate::book::Diagram;
+use crate::chess::GivenPosition;
 use crate::diagnostic::Code;
 use crate::error::{Doing, Error, Result};
-use crate::pipeline::{Observer, Report, Reporter, Splitter, map_in_order, thread_pool};
+use crate::passes::POSITIONS_FILE;
+use crate::pipeline::{Observer, Report, Reporter, map_in_order, thread_pool, units};
 use crate::project::{Options, Project, Scope};
-use crate::read::POSITIONS_FILE;
-use crate::source::{Edit, Original};
-use crate::vision::{self, BoardImage, Evidence, Picture, PictureError, Verdict};
-use crate::write::{replace_file, review_page};
+use crate::source::{Edit, MediaType, Original};
+use crate::vision::{self, Bitmap, BoardImage, PictureError, Verdict, ViewEvidence};
+use crate::writers::{replace_file, review_page};
 use sightings::Sighting;
 
 /// What [`scan`] does with the positions that it reads.
@@ -59,7 +59,7 @@ pub fn scan(
     let mut sightings = Vec::new();
     map_in_order(
         &project.options,
-        Splitter::new(&project),
+        units(&project, false)?,
         |unit| sightings::in_unit(unit, &project),
         |(mut found, diagnostics)| {
             sightings.append(&mut found);
@@ -72,10 +72,10 @@ pub fn scan(
     for (sighting, verdict) in read_pictures(distinct(sightings), &project, &mut reporter)? {
         let mut reading = sighting.diagram.filter(|earlier| earlier.is_unchecked);
         if let Verdict::Read { board, viewpoint, evidence } = verdict
-            && project.shelf.positions.get(&sighting.key).is_none()
+            && project.positions.get(&sighting.key).is_none()
         {
             let diagram =
-                Diagram { view: viewpoint, ..Diagram::new(Position::from_placement(board)) };
+                Diagram { view: viewpoint, ..Diagram::new(GivenPosition::from_placement(board)) };
             entries.push_str(&entry(&sighting.key, &diagram, evidence));
             reporter.report.diagrams += 1;
             reading = Some(diagram);
@@ -86,7 +86,7 @@ pub fn scan(
         Scanning::Print(out) => emit(out, entries.trim_start())?,
         Scanning::Write if entries.is_empty() => {}
         Scanning::Write => {
-            let path = project.shelf.root.join(POSITIONS_FILE);
+            let path = project.resources.root.join(POSITIONS_FILE);
             append(&path, &entries)?;
             reporter.report.outputs.push(path);
         }
@@ -125,9 +125,8 @@ fn read_pictures(
     reporter: &mut Reporter<'_>,
 ) -> Result<Vec<(Sighting, Verdict)>> {
     let look = |sighting: &Sighting| -> Result<Option<BoardImage>, PictureError> {
-        let bytes = std::fs::read(&sighting.asset.path)
-            .map_err(|cause| PictureError::Corrupt(cause.to_string()))?;
-        Ok(Picture::decode(&bytes)?.board())
+        let bytes = sighting.asset.original().map_err(PictureError::Corrupt)?;
+        Ok(Bitmap::decode(&bytes)?.board())
     };
     let pool = thread_pool(&project.options)?;
     let images: Vec<_> = pool.install(|| sightings.par_iter().map(look).collect());
@@ -136,11 +135,11 @@ fn read_pictures(
         match image {
             Ok(Some(image)) => {
                 // Only Black's viewpoint is ever stated; White's is just the default.
-                let label = sighting.label().map(|diagram| vision::Label {
+                let label = sighting.label().map(|diagram| vision::KnownPosition {
                     board: diagram.position.board().clone(),
                     viewpoint: Some(diagram.view).filter(|view| view.is_black()),
                 });
-                examples.push(vision::Diagram { image, label });
+                examples.push(vision::BookPicture { image, label });
                 boards.push(sighting);
             }
             Ok(None) => {}
@@ -157,10 +156,10 @@ fn read_pictures(
 }
 
 /// One table of `positions.toml`, after a blank line.
-fn entry(key: &str, diagram: &Diagram, evidence: Evidence) -> String {
+fn entry(key: &str, diagram: &Diagram, evidence: ViewEvidence) -> String {
     let key = serde_json::Value::from(key);
     let view = if diagram.view == Color::Black { "view = \"black\"\n" } else { "" };
-    let caution = if evidence == Evidence::Habit {
+    let caution = if evidence == ViewEvidence::Habit {
         "# No coordinates: taken as seen from the same side as the book's other pictures.\n"
     } else {
         ""

@@ -1,9 +1,11 @@
 //! Every picture of a book, with the position that the book gives it.
 
-use crate::book::{Asset, Block, Diagram, Inline, Picture};
-use crate::diagnostic::{Code, Diagnostic, Finding};
+use crate::book::{Block, Diagram, Inline, Picture};
+use crate::diagnostic::{Code, Diagnostic, Finding, Place};
 use crate::pipeline::Unit;
 use crate::project::Project;
+use crate::source::Asset;
+use crate::span::Span;
 
 /// One use of a picture file.
 pub(super) struct Sighting {
@@ -11,8 +13,7 @@ pub(super) struct Sighting {
     pub(super) key: String,
     pub(super) asset: Asset,
     pub(super) diagram: Option<Diagram>,
-    /// Only its file, line and column are meant.
-    place: Diagnostic,
+    place: Place,
 }
 
 impl Sighting {
@@ -22,15 +23,12 @@ impl Sighting {
     }
 
     pub(super) fn remark(&self, code: Code, message: String, hint: &str) -> Diagnostic {
-        Diagnostic {
-            column: self.place.column,
-            ..Finding::new(0, code, message, hint).on_line(&self.place.file, self.place.line)
-        }
+        Finding::of_file(code, message, hint).at(&self.place)
     }
 }
 
 pub(super) fn in_unit(mut unit: Unit, project: &Project) -> (Vec<Sighting>, Vec<Diagnostic>) {
-    let mut found: Vec<(usize, Picture, Option<Diagram>)> = Vec::new();
+    let mut found: Vec<(Span, Picture, Option<Diagram>)> = Vec::new();
     let mut visit = |block: &Block| {
         if let Block::Diagram(diagram) = block
             && let Some(picture) = &diagram.picture
@@ -40,7 +38,7 @@ pub(super) fn in_unit(mut unit: Unit, project: &Project) -> (Vec<Sighting>, Vec<
         for inline in block.inlines() {
             inline.walk(&mut |inline| match inline {
                 Inline::Picture(picture) if !picture.has_alternative => {
-                    found.push((picture.span.start, (**picture).clone(), None))
+                    found.push((picture.span.before(), (**picture).clone(), None))
                 }
                 _ => {}
             });
@@ -49,11 +47,14 @@ pub(super) fn in_unit(mut unit: Unit, project: &Project) -> (Vec<Sighting>, Vec<
     unit.read(project, |blocks| blocks.iter().for_each(|block| block.walk(&mut visit)));
     found.sort_by_key(|(at, ..)| *at);
     found.dedup_by_key(|(at, ..)| *at);
-    let places = unit.source.locate(
-        found.iter().map(|(at, ..)| Finding::new(*at, Code::UnreadPicture, "", "")).collect(),
-    );
-    let sighting = |((_, picture, diagram), place): ((usize, Picture, _), _)| {
-        Some(Sighting { key: picture.key, asset: picture.asset?, diagram, place })
+    let mut counter = unit.sources.line_counter();
+    let sighting = |(span, picture, diagram): (Span, Picture, _)| {
+        Some(Sighting {
+            key: picture.key,
+            asset: picture.asset?,
+            diagram,
+            place: counter.place(span),
+        })
     };
-    (found.into_iter().zip(places).filter_map(sighting).collect(), unit.diagnostics())
+    (found.into_iter().filter_map(sighting).collect(), unit.diagnostics())
 }

@@ -1,0 +1,62 @@
+//! What reading a book has shown, for `check` and `build` alike.
+
+use crate::book::{Block, Tally};
+use crate::diagnostic::Diagnostic;
+use crate::pipeline::{Observer, Report, Reporter, Unit, UnitBody};
+use crate::project::Project;
+
+/// What reading one unit has shown.
+pub(super) struct Checked {
+    diagnostics: Vec<Diagnostic>,
+    pub(super) tally: Tally,
+    bytes: u64,
+    has_content: bool,
+    is_refused: bool,
+}
+
+impl Checked {
+    pub(super) fn read(
+        mut unit: Unit,
+        project: &Project,
+        mut each: impl FnMut(Vec<Block>),
+    ) -> Self {
+        let (mut tally, mut has_content) = (Tally::default(), false);
+        unit.read(project, |blocks| {
+            tally.count(&blocks);
+            has_content |= !blocks.iter().all(Block::is_marker);
+            each(blocks);
+        });
+        let is_refused = matches!(unit.body, UnitBody::Refused);
+        Self { diagnostics: unit.diagnostics(), tally, bytes: unit.bytes, has_content, is_refused }
+    }
+}
+
+/// What reading the book has shown so far.
+pub(super) struct Totals<'a> {
+    reporter: Reporter<'a>,
+    pub(super) tally: Tally,
+    pub(super) has_content: bool,
+    /// Whether a whole book among the inputs could not be read.
+    pub(super) has_refusal: bool,
+}
+
+impl<'a> Totals<'a> {
+    pub(super) fn new(project: &Project, observer: &'a mut dyn Observer) -> Self {
+        let reporter = Reporter::for_project(project, &[], observer);
+        Self { reporter, tally: Tally::default(), has_content: false, has_refusal: false }
+    }
+
+    pub(super) fn add(&mut self, checked: &Checked) {
+        self.reporter.report_all(&checked.diagnostics);
+        self.reporter.advance(checked.bytes);
+        self.tally += checked.tally;
+        self.has_content |= checked.has_content;
+        self.has_refusal |= checked.is_refused;
+    }
+
+    pub(super) fn into_report(self) -> Report {
+        let mut report = self.reporter.report;
+        (report.games, report.diagrams) = (self.tally.games, self.tally.diagrams);
+        report
+    }
+}

@@ -1,0 +1,51 @@
+//! Language tags, and the direction of their script.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::pattern::pattern;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Direction {
+    LeftToRight,
+    RightToLeft,
+}
+
+impl Direction {
+    /// The meaning of a `dir` attribute.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        let all = [Self::LeftToRight, Self::RightToLeft];
+        all.into_iter().find(|direction| direction.name().eq_ignore_ascii_case(name.trim()))
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        if self == Self::RightToLeft { "rtl" } else { "ltr" }
+    }
+
+    pub(crate) fn of_language(tag: &str) -> Self {
+        const LANGUAGES: [&str; 11] =
+            ["ar", "ckb", "dv", "fa", "he", "iw", "ps", "sd", "ug", "ur", "yi"];
+        let tag = tag.to_ascii_lowercase();
+        let is_right_to_left = match tag.split('-').nth(1).filter(|script| script.len() == 4) {
+            Some(script) => ["arab", "hebr", "syrc", "thaa"].contains(&script),
+            None => LANGUAGES.contains(&primary_subtag(&tag).as_str()),
+        };
+        if is_right_to_left { Self::RightToLeft } else { Self::LeftToRight }
+    }
+}
+
+/// The tag in its usual form, as `pt-BR` for `pt_br`, if it is one.
+pub(crate) fn language_tag(written: &str) -> Option<String> {
+    static TAG: LazyLock<Regex> = pattern!(r"^[a-z]{2,3}(?:-[a-z0-9]{2,8})*$");
+    let tag = written.trim().to_ascii_lowercase().replace('_', "-");
+    let part = |(index, part): (usize, &str)| {
+        if index > 0 && part.len() == 2 { part.to_ascii_uppercase() } else { part.to_owned() }
+    };
+    TAG.is_match(&tag).then(|| tag.split('-').enumerate().map(part).collect::<Vec<_>>().join("-"))
+}
+
+/// The first part of a language tag, such as `it` of `it-CH`.
+pub(crate) fn primary_subtag(tag: &str) -> String {
+    tag.split(['-', '_']).next().unwrap_or_default().to_ascii_lowercase()
+}

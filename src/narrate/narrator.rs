@@ -1,0 +1,140 @@
+//! The narrator, and what it does with the blocks that hold no chess.
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use shakmaty::{CastlingMode, Chess, Move, Position as _};
+
+use crate::book::{Block, NoteLabel};
+use crate::chess::GivenPosition;
+use crate::language::Direction;
+use crate::rotn::Dialect;
+use crate::script::{Aside, ScriptBlock, ScriptInline, SpokenMove};
+use crate::speech::{Played, Register, Speaker};
+use crate::structure::{Heading, Role, Target};
+
+/// How a whole book is narrated.
+#[derive(Debug, Clone)]
+pub(crate) struct NarrationOptions {
+    pub(crate) speaker: Speaker,
+    pub(crate) dialect: Dialect,
+    /// Whether moves and figures carry their FEN, for the explorable board.
+    pub(crate) with_fens: bool,
+    /// The primary language of the book and its direction, which no passage need repeat.
+    pub(crate) language: String,
+    pub(crate) direction: Direction,
+}
+
+/// Narrates the blocks of one file, or of one part of a file, in order.
+pub(crate) struct Narrator<'a> {
+    pub(super) options: &'a NarrationOptions,
+    pub(super) speaker: &'a Speaker,
+    /// The level of the last heading.
+    pub(super) depth: u8,
+    last_id: usize,
+    /// The board after the last move and its FEN, from which the next move most likely starts.
+    last_fen: Cell<Option<(Chess, Arc<str>)>>,
+}
+
+impl<'a> Narrator<'a> {
+    pub(crate) fn new(options: &'a NarrationOptions) -> Self {
+        Self { options, speaker: &options.speaker, depth: 1, last_id: 0, last_fen: Cell::new(None) }
+    }
+
+    /// Appends what `block` becomes to `script`.
+    pub(crate) fn narrate(&mut self, block: Block, script: &mut Vec<ScriptBlock>) {
+        let narrated = match block {
+            Block::Heading(heading) => {
+                let Heading { level, id, content } = *heading;
+                self.depth = level;
+                ScriptBlock::Heading(Heading { level, id, content: self.speak(content) })
+            }
+            Block::Paragraph(role, content) => ScriptBlock::Paragraph(role, self.speak(content)),
+            Block::Container(container) => {
+                ScriptBlock::Container(container.map(|inner| self.narrate_all(inner)))
+            }
+            Block::Note(label, inner) => self.note(&label, inner),
+            Block::Code(code) => ScriptBlock::Code(code),
+            Block::Rule => ScriptBlock::Rule,
+            Block::Diagram(diagram) => self.figure(*diagram, None),
+            Block::Game(game) => return self.game(*game, script),
+            Block::Unreadable(source) => self.unreadable(source),
+        };
+        script.push(narrated);
+    }
+
+    fn narrate_all(&mut self, blocks: Vec<Block>) -> Vec<ScriptBlock> {
+        let mut script = Vec::with_capacity(blocks.len());
+        blocks.into_iter().for_each(|block| self.narrate(block, &mut script));
+        script
+    }
+
+    fn note(
+        &mut self,
+        &NoteLabel { number, is_linked_back, .. }: &NoteLabel,
+        inner: Vec<Block>,
+    ) -> ScriptBlock {
+        let words = &self.speaker.pack.book;
+        let mut script = vec![ScriptBlock::Paragraph(
+            Role::Title,
+            vec![ScriptInline::Words(words.note.numbered(number))],
+        )];
+        script.append(&mut self.narrate_all(inner));
+        let back =
+            ScriptInline::link(Target::NoteCall(number), ScriptInline::words(&words.back_to_text));
+        script.extend(is_linked_back.then(|| signpost(back)));
+        ScriptBlock::Aside(Aside::Note { number }, script)
+    }
+
+    pub(super) fn unreadable(&self, source: String) -> ScriptBlock {
+        let introduction = signpost(ScriptInline::words(&self.speaker.pack.position.unreadable));
+        ScriptBlock::Aside(Aside::Unreadable, vec![introduction, ScriptBlock::Code(source)])
+    }
+
+    /// An id that no other in this part of the book has.
+    pub(super) fn fresh_id(&mut self, kind: &str) -> String {
+        self.last_id += 1;
+        format!("{kind}.{}", self.last_id)
+    }
+
+    /// A move that has been played on a board.
+    pub(super) fn played(
+        &self,
+        before: &Chess,
+        chosen: Move,
+        after: &Chess,
+        register: Register,
+    ) -> SpokenMove {
+        let played = Played::leading_to(after, before, chosen);
+        let mut words = String::with_capacity(96);
+        self.speaker.write_played(&mut words, played, register);
+        let mode =
+            if chosen.is_castle() { before.castles().mode() } else { CastlingMode::Standard };
+        SpokenMove { words, uci: Some(chosen.to_uci(mode)), fens: self.fens(before, after) }
+    }
+
+    pub(super) fn fens(&self, before: &Chess, after: &Chess) -> Option<Box<[Arc<str>; 2]>> {
+        if !self.options.with_fens {
+            return None;
+        }
+        let after_fen: Arc<str> = GivenPosition::fen_of(after).into();
+        let last = self.last_fen.replace(Some((after.clone(), Arc::clone(&after_fen))));
+        let is_same = |board: &Chess| {
+            board == before
+                && (board.halfmoves(), board.fullmoves())
+                    == (before.halfmoves(), before.fullmoves())
+        };
+        let before_fen = last
+            .filter(|(board, _)| is_same(board))
+            .map_or_else(|| GivenPosition::fen_of(before).into(), |(_, fen)| fen);
+        Some(Box::new([before_fen, after_fen]))
+    }
+}
+
+pub(super) fn signpost(inline: ScriptInline) -> ScriptBlock {
+    ScriptBlock::Paragraph(Role::Signpost, vec![inline])
+}
+
+pub(super) fn unplayed(words: String) -> SpokenMove {
+    SpokenMove { words, uci: None, fens: None }
+}

@@ -1,0 +1,67 @@
+//! Undoes the layout of print: gives boards their captions, and mends the sentences that they
+//! interrupt.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::manuscript::Manuscript;
+use crate::book::{Block, Diagram, Inline, plain_text};
+use crate::pattern::pattern;
+
+/// A line shorter than this was not wrapped, but broken on purpose.
+const SHORT_LINE: usize = 48;
+
+pub(super) fn join_loose_captions(manuscript: &mut Manuscript) {
+    if !manuscript.has_print_layout {
+        return;
+    }
+    let blocks = &mut manuscript.blocks;
+    static CAPTION: LazyLock<Regex> =
+        pattern!(r"(?i-u)^(?:diag(?:ram)?|fig(?:ure)?|position|problem|no)\.? *(?:no\.? *)?[0-9]+");
+    let caption_of = |block: &Block| {
+        let text = plain_text(block.inlines());
+        (matches!(block, Block::Paragraph(..))
+            && text.len() < SHORT_LINE
+            && CAPTION.is_match(&text))
+        .then(|| text.replacen("Diag.", "Diagram", 1))
+    };
+    let is_bare = |diagram: &Diagram| diagram.caption.is_none();
+    let mut tidied: Vec<Block> = Vec::with_capacity(blocks.len());
+    for mut block in std::mem::take(blocks) {
+        match (&mut tidied[..], &mut block) {
+            ([.., Block::Diagram(diagram)], below)
+                if is_bare(diagram)
+                    && let Some(caption) = caption_of(below) =>
+            {
+                diagram.add_caption(&caption)
+            }
+            ([.., above], Block::Diagram(diagram)) if let Some(caption) = caption_of(above) => {
+                diagram.add_caption(&caption);
+                *above = block;
+            }
+            ([.., Block::Paragraph(_, start), Block::Diagram(_)], Block::Paragraph(_, end))
+                if is_unfinished(start) && !is_indented(end) =>
+            {
+                start.push(Inline::Space);
+                start.append(end);
+            }
+            _ => tidied.push(block),
+        }
+    }
+    *blocks = tidied;
+}
+
+fn is_unfinished(paragraph: &[Inline]) -> bool {
+    let text = plain_text(paragraph);
+    !is_indented(paragraph)
+        && text.ends_with(|last: char| last.is_lowercase() || last == ',')
+        && text.len() > SHORT_LINE / 2
+}
+
+fn is_indented(paragraph: &[Inline]) -> bool {
+    paragraph
+        .iter()
+        .find(|inline| !inline.is_marker())
+        .is_some_and(|first| first.own_text().trim_start_matches('\n').starts_with("   "))
+}

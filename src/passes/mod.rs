@@ -1,0 +1,23 @@
+//! Passes find the chess in a `Document`, and make a book's blocks of it. `order` lists them.
+
+mod addresses;
+mod attributes;
+mod captions;
+pub(crate) mod diagrams;
+mod fonts;
+mod judge;
+mod languages;
+mod links;
+mod manuscript;
+mod merge;
+mod moves;
+mod notes;
+mod order;
+mod outline;
+mod pictures;
+mod turns;
+
+pub(crate) use manuscript::{Context, Manuscript};
+pub(crate) use order::{finish_collection, finish_section, read_document};
+pub(crate) use outline::add_title;
+pub(crate) use pictures::{POSITIONS_FILE, Positions};

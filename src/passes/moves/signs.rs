@@ -1,0 +1,136 @@
+//! Signs, results, figurines and descriptive names: notation that is not a move.
+
+use std::ops::Range;
+
+use super::scan::{MoveRun, Scanner, is_alone, is_among, is_space};
+use crate::book::Token;
+use crate::chess::{self, Annotation, NamedPlace, Outcome, figurine};
+
+/// Signs that mean nothing outside chess. Any other counts only in a comment or after a move.
+const ONLY_CHESS: &str =
+    "!? ?! !! ?? ⁉ ⁈ ‼ ⁇ +- -+ +− −+ +– –+ +/- -/+ +/− −/+ +/= =/+ += =+ ⩲ ⩱ ± ∓ =/∞ ⨀ ⌓";
+
+/// The sign that belongs to the move or sign that ends at `end`.
+pub(super) fn after_move(
+    scanner: &Scanner,
+    text: &str,
+    end: usize,
+    run: &MoveRun,
+) -> Option<(Annotation, Range<usize>)> {
+    let start =
+        text[end..].strip_prefix([' ', '\n', '\u{a0}']).map_or(end, |rest| text.len() - rest.len());
+    if let Some(rest) = text[start..].strip_prefix('$') {
+        let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+        return rest[..digits]
+            .parse()
+            .ok()
+            .map(|nag| (Annotation::Nag(nag), start..start + 1 + digits));
+    }
+    let bracket = usize::from(text[start..].starts_with('('));
+    let (annotation, length) = Annotation::parse(&text[start + bracket..])?;
+    let sign = &text[start + bracket..start + bracket + length];
+    let after = &text[start + bracket + length..];
+    let after = if bracket == 1 { after.strip_prefix(')')? } else { after };
+    let next = after.trim_start_matches(is_space);
+    let belongs = match sign {
+        _ if annotation.leads() || after.starts_with(char::is_alphanumeric) => false,
+        "!" | "?" if bracket == 0 && (next.is_empty() || next.starts_with(char::is_uppercase)) => {
+            !is_punctuation(text, sign, run, next, scanner)
+        }
+        "=" => !next.starts_with(char::is_alphanumeric) || start == end,
+        "->" | "→" => scanner.is_comment && !next.starts_with(char::is_alphanumeric),
+        _ => true,
+    };
+    belongs.then(|| (annotation, start..text.len() - after.len()))
+}
+
+/// Whether a `!` or `?` at the end of a sentence is the sentence's and not the move's.
+fn is_punctuation(text: &str, sign: &str, run: &MoveRun, next: &str, scanner: &Scanner) -> bool {
+    let start = run.span().start;
+    let sentence = text[..start].rsplit(['.', '!', '?', ':']).next().unwrap_or_default();
+    let is_question_word = |word| {
+        is_among(
+            word,
+            "what why how who when where will shall was are can could should would does did do is which perché cosa warum",
+        )
+    };
+    let mut opening_words = sentence
+        .split(|symbol: char| !symbol.is_alphabetic())
+        .filter(|word| !word.is_empty())
+        .take(2);
+    let move_follows = chess::Written::parse(next, scanner.letters)
+        .or_else(|| chess::Written::parse_descriptive(next))
+        .is_some();
+    let is_bare =
+        run.start.is_none() && run.move_count == 1 && sentence.contains(char::is_alphabetic);
+    !move_follows
+        && (is_bare && !scanner.is_comment || sign == "?" && opening_words.any(is_question_word))
+}
+
+/// The token at `at` that is no part of a run of moves.
+pub(super) fn lone_token(scanner: &Scanner, text: &str, at: usize) -> Option<MoveRun> {
+    let rest = &text[at..];
+    let first = rest.chars().next()?;
+    let (token, length) = match first {
+        '0' | '1' | '½' => {
+            let (outcome, length) = Outcome::parse(rest)?;
+            let is_bracketed = text[..at].ends_with('(') && rest[length..].starts_with(')');
+            let is_appended = text[..at].trim_end().ends_with([':', ',', '.'])
+                && rest[length..].trim_start_matches('.').trim().is_empty();
+            // Elsewhere, 1-0 may be the score of a match.
+            (outcome == Outcome::Draw
+                || scanner.is_comment
+                || is_bracketed
+                || is_appended
+                || is_alone(text, at..at + length))
+            .then_some((Token::Outcome(outcome), length))?
+        }
+        'A'..='Z' if scanner.is_descriptive => match chess::place(rest)? {
+            (NamedPlace::Square(name), length) => (Token::Square(name), length),
+            (NamedPlace::Victim(man), length) => (Token::Man(man), length),
+        },
+        _ if let Some(role) = figurine(first) => (Token::Figurine(role), first.len_utf8()),
+        _ => lone_sign(scanner, text, at)
+            .map(|(annotation, length)| (Token::Annotation(annotation), length))?,
+    };
+    Some(MoveRun { tokens: vec![(token, at..at + length)], ..MoveRun::default() })
+}
+
+/// A sign counts when it stands alone, or in a comment when it is glued to a move or square.
+fn lone_sign(scanner: &Scanner, text: &str, at: usize) -> Option<(Annotation, usize)> {
+    let (annotation, length) = Annotation::parse(&text[at..])?;
+    let (before, sign, after) = (&text[..at], &text[at..at + length], &text[at + length..]);
+    let is_open = |symbol: Option<char>| {
+        symbol.is_none_or(|symbol| is_space(symbol) || "()\"“”,;.:".contains(symbol))
+    };
+    let (is_open_before, is_open_after) =
+        (is_open(before.chars().next_back()), is_open(after.chars().next()));
+    let is_number_next = after.trim_start().starts_with(|symbol: char| symbol.is_ascii_digit());
+    let follows_square = matches!(before.as_bytes(), [.., b'a'..=b'h', b'1'..=b'8']);
+    let counts = if scanner.is_comment {
+        let leads_move = chess::Written::parse(
+            after.trim_start_matches(|symbol: char| symbol.is_ascii_digit() || symbol == '.'),
+            scanner.letters,
+        )
+        .is_some();
+        // Engines write a change of evaluation as `0.32 → -1.5`.
+        let is_between_numbers = ["→", "->"].contains(&sign)
+            && after
+                .trim_start()
+                .starts_with(|next: char| next.is_ascii_digit() || "+-#M".contains(next));
+        // Some languages set a space before the marks that end a sentence.
+        let is_all = before.trim().is_empty() && after.trim().is_empty();
+        let is_ordinary =
+            ["!", "?", "="].contains(&sign) && !is_all && (sign != "=" || !after.trim().is_empty());
+        (is_open_before || follows_square)
+            && (is_open_after && !is_between_numbers || leads_move)
+            && !is_ordinary
+    } else {
+        (is_open_before || follows_square)
+            && is_open_after
+            && is_among(sign, ONLY_CHESS)
+            && !is_number_next
+            && !before.ends_with('.')
+    };
+    counts.then_some((annotation, length))
+}

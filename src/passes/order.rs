@@ -1,0 +1,46 @@
+//! Every pass, in order.
+
+use super::manuscript::{Context, Manuscript};
+use super::{
+    captions, diagrams, fonts, judge, languages, links, merge, moves, notes, outline, turns,
+};
+use crate::book::Block;
+use crate::diagnostic::Finding;
+use crate::document::Document;
+use crate::games::Conventions;
+
+/// The passes that need a whole file.
+pub(crate) fn read_document(mut document: Document, context: &Context<'_>) -> Manuscript {
+    languages::tag_runs(&mut document, context);
+    fonts::report_chess_fonts(&mut document);
+    let mut manuscript = diagrams::recognise(document, context);
+    captions::join_loose_captions(&mut manuscript);
+    merge::merge_twins(&mut manuscript.blocks, &mut manuscript.findings);
+    turns::take_from_text(&mut manuscript.blocks);
+    outline::assign_ids(&mut manuscript);
+    links::resolve(&mut manuscript, context);
+    notes::number(&mut manuscript);
+    outline::add_title(&mut manuscript.blocks, context.title);
+    outline::nest_headings(&mut manuscript.blocks);
+    manuscript
+}
+
+/// The passes that come after those. They make a text many times larger, so they are given a long
+/// manuscript a section at a time.
+pub(crate) fn finish_section(
+    blocks: &mut [Block],
+    conventions: Conventions,
+    findings: &mut Vec<Finding>,
+) {
+    moves::follow(blocks, conventions, findings);
+    judge::report_shortfalls(blocks, findings);
+}
+
+/// The one pass that games and positions from a collection need.
+pub(crate) fn finish_collection(
+    blocks: &mut [Block],
+    conventions: Conventions,
+    findings: &mut Vec<Finding>,
+) {
+    moves::follow_collection(blocks, conventions, findings);
+}

@@ -1,0 +1,81 @@
+//! Headings and other places: their ids, and how they nest.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::manuscript::Manuscript;
+use crate::book::{Block, Inline, plain_text, walk_mut};
+use crate::pattern::pattern;
+use crate::slug::slug;
+use crate::structure::Heading;
+
+pub(super) fn id_of(name: &str) -> String {
+    let id = slug(&percent_encoding::percent_decode_str(name).decode_utf8_lossy());
+    if id.starts_with(|first: char| first.is_ascii_alphabetic()) { id } else { format!("_{id}") }
+}
+
+/// Gives every heading and anchor an id of its own.
+pub(super) fn assign_ids(manuscript: &mut Manuscript) {
+    static EXPLICIT: LazyLock<Regex> = pattern!(r" *\{ *#([^ {}]+)[^{}]*\} *$");
+    let Manuscript { blocks, ids, .. } = manuscript;
+    let mut repeats: HashMap<String, usize> = HashMap::new();
+    let mut claim = |name: &str| {
+        let base = id_of(name);
+        let mut id = base.clone();
+        while !ids.insert(id.clone()) {
+            let count = repeats.entry(base.clone()).or_default();
+            *count += 1;
+            id = format!("{base}-{count}");
+        }
+        id
+    };
+    walk_mut(blocks, &mut |block| {
+        if let Block::Heading(heading) = block {
+            if let Some(Inline::Text(last)) = heading.content.last_mut()
+                && let Some(explicit) = EXPLICIT.captures(last.text.as_str())
+            {
+                heading.id = explicit[1].to_owned();
+                *last = last.with(last.text.excerpt().slice(0..explicit.get_match().start()));
+            }
+            heading.id = claim(&if heading.id.is_empty() {
+                plain_text(&heading.content)
+            } else {
+                heading.id.clone()
+            });
+        }
+        for inline in block.inlines_mut().into_iter().flatten() {
+            inline.walk_mut(&mut |inline| match inline {
+                Inline::Anchor(name) => *name = claim(name),
+                Inline::PrintPage(page) => page.id = claim(&format!("page-{}", page.label)),
+                _ => {}
+            });
+        }
+    });
+}
+
+/// Puts `title` before blocks that start with no heading of their own.
+pub(crate) fn add_title(blocks: &mut Vec<Block>, title: &str) {
+    let has_heading = |first: &Block| {
+        matches!(first, Block::Heading(_))
+            || matches!(first, Block::Game(game) if game.number.is_some())
+    };
+    if blocks.iter().find(|block| !block.is_marker()).is_some_and(|first| !has_heading(first)) {
+        let heading =
+            Heading { level: 1, id: "file.title".into(), content: vec![Inline::literal(title)] };
+        blocks.insert(0, Block::Heading(Box::new(heading)));
+    }
+}
+
+/// Gives each heading the level of its depth, since a listener takes a skipped level for a gap.
+pub(super) fn nest_headings(blocks: &mut [Block]) {
+    let mut open: Vec<u8> = Vec::new();
+    walk_mut(blocks, &mut |block| {
+        if let Block::Heading(heading) = block {
+            open.retain(|&outer| outer < heading.level);
+            open.push(heading.level);
+            heading.level = open.len().min(6) as u8;
+        }
+    });
+}

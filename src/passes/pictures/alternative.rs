@@ -1,0 +1,70 @@
+//! Whether alt text tells a blind reader what a picture shows.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::address::is_remote;
+use crate::book::Picture;
+use crate::pattern::pattern;
+use crate::source::{Asset, MediaType};
+use crate::vision;
+
+/// Whether `alt` says nothing at all: a file name, "image", "Diagram 3".
+pub(super) fn is_empty_talk(alt: &str) -> bool {
+    static FILE_NAME: LazyLock<Regex> = pattern!(r"(?i-u)\.(?:png|jpe?g|gif|webp|svg)$");
+    const FILLER: &str = "a an the of here alt text image img picture pic photo figure fig illustration screenshot chess \
+        position board chessboard diagram diag diagramma diagramm diagrama diagramme immagine posizione bild no x";
+    let is_filler = |word: &str| {
+        word.is_empty() || FILLER.split(' ').any(|filler| filler.eq_ignore_ascii_case(word))
+    };
+    FILE_NAME.is_match(alt.trim())
+        || alt.split(|symbol: char| !symbol.is_alphabetic()).all(is_filler)
+}
+
+/// Whether `alt` is worth keeping as a caption. The text may refer to "Diagram 3".
+pub(super) fn is_caption(alt: &str) -> bool {
+    !is_empty_talk(alt)
+        || alt.contains(' ') && alt.trim_end().ends_with(|last: char| last.is_ascii_digit())
+}
+
+/// Whether the alt text of a picture with no position is a real alternative.
+pub(super) fn is_real(picture: &Picture) -> bool {
+    static SQUARE: LazyLock<Regex> = pattern!(r"(?-u)[a-h][1-8]\b");
+    static OF_A_BOARD: LazyLock<Regex> =
+        pattern!(r"(?i-u)\bdiagram|\bposition|\bto (?:move|play)\b|\bmate in\b");
+    /// Even the barest position has two kings and one more man.
+    const FEWEST_SQUARES: usize = 3;
+
+    let alt = &picture.alt;
+    let words = alt.split_whitespace().count();
+    if is_empty_talk(alt) || picture.source.contains(&format!("{}.", alt.trim())) {
+        return false;
+    }
+    if words > 2 * FEWEST_SQUARES
+        && SQUARE.find_iter(alt).count() >= FEWEST_SQUARES
+        && alt.to_lowercase().contains("king")
+    {
+        return true;
+    }
+    if OF_A_BOARD.is_match(alt) {
+        return false;
+    }
+    // What cannot be looked at might be a board, and for a board a title is not enough.
+    let Some(asset) = picture.asset.as_ref().filter(|asset| asset.media_type != MediaType::Svg)
+    else {
+        // A missing file has a diagnostic of its own.
+        let is_missing =
+            picture.asset.is_none() && !picture.source.is_empty() && !is_remote(&picture.source);
+        return words > if is_missing { 3 } else { 5 };
+    };
+    let is_squarish =
+        asset.size.is_none_or(|(width, height)| width.abs_diff(height) < width.max(height) / 5 + 1);
+    (words > 1 || !is_squarish) && !shows_board(asset)
+}
+
+pub(super) fn shows_board(asset: &Asset) -> bool {
+    asset
+        .original()
+        .is_ok_and(|bytes| vision::Bitmap::decode(&bytes).is_ok_and(|picture| picture.is_board()))
+}

@@ -1,0 +1,87 @@
+//! `positions.toml`, which gives pictures their position without touching the manuscript.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::Deserialize;
+
+use crate::book::{Diagram, malformed};
+use crate::chess::GivenPosition;
+use crate::diagnostic::{Diagnostic, Finding};
+
+use crate::error::Result;
+use crate::source::Sources;
+use crate::source::toml_file::TomlFile;
+use crate::span::{SourceId, Span};
+use crate::speech::Side;
+
+pub(crate) const POSITIONS_FILE: &str = "positions.toml";
+
+/// What the author says of each picture, by its path from the root or by its address.
+#[derive(Debug, Default)]
+pub(crate) struct Positions(BTreeMap<String, Label>);
+
+#[derive(Debug, Clone)]
+pub(crate) enum Label {
+    Diagram(Box<Diagram>),
+    /// The picture is no diagram, and this describes it.
+    Alternative(String),
+    /// The entry's FEN has been reported as malformed.
+    Faulty,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PictureEntry {
+    fen: Option<toml::Spanned<String>>,
+    view: Option<toml::Spanned<String>>,
+    checked: Option<bool>,
+    alt: Option<String>,
+}
+
+impl Positions {
+    /// The file in `root`, if there is one, and what is wrong with its positions.
+    pub(crate) fn load(root: &Path) -> Result<(Self, Vec<Diagnostic>)> {
+        let Some(file) = TomlFile::open(&root.join(POSITIONS_FILE))? else {
+            return Ok(Default::default());
+        };
+        let mut labels = BTreeMap::new();
+        let mut findings: Vec<Finding> = Vec::new();
+        for (key, entry) in file.parse::<BTreeMap<String, PictureEntry>>()? {
+            let view = file.keyword::<Side>(entry.view)?.unwrap_or(Side::White).colour();
+            let label = match (entry.fen, entry.alt) {
+                (Some(fen), caption) => match diagram_of(fen.get_ref()) {
+                    Ok(diagram) => {
+                        let is_unchecked = entry.checked == Some(false);
+                        Label::Diagram(Box::new(Diagram { view, caption, is_unchecked, ..diagram }))
+                    }
+                    Err(cause) => {
+                        findings.push(malformed(
+                            Span::new(SourceId::FIRST, fen.span()),
+                            "FEN",
+                            &cause,
+                        ));
+                        Label::Faulty
+                    }
+                },
+                (None, Some(alt)) => Label::Alternative(alt),
+                (None, None) => continue,
+            };
+            labels.insert(key.replace('\\', "/").trim_start_matches("./").to_owned(), label);
+        }
+        Ok((Self(labels), Sources::from(file.source).locate(findings)))
+    }
+
+    pub(crate) fn get(&self, key: &str) -> Option<&Label> {
+        self.0.get(key)
+    }
+}
+
+/// A FEN, or the mark that stands for the position after the moves so far.
+pub(super) fn diagram_of(text: &str) -> Result<Diagram, String> {
+    if text.trim() == "[#]" {
+        Ok(Diagram::pending())
+    } else {
+        GivenPosition::from_fen(text).map(Diagram::new)
+    }
+}

@@ -1,0 +1,103 @@
+//! Takes one manuscript through its reader and the passes that need all of it.
+
+use std::sync::Arc;
+
+use super::collection::OpenFile;
+use super::unit::{Unit, UnitBody};
+use crate::diagnostic::{Code, Diagnostic, Finding};
+use crate::document::Document;
+use crate::games::{Conventions, pgn};
+use crate::passes::{self, Context, Manuscript};
+use crate::project::{Kind, Project};
+use crate::readers::{Markup, declared_encoding, read_epub, read_markdown};
+
+/// What there is of a file before any unit is made.
+pub(super) enum Prepared {
+    Manuscript(Box<Manuscript>, Conventions, Vec<Diagnostic>),
+    /// Games or positions. A pipe can be opened only once, and so stays open.
+    Collection(Option<Box<OpenFile>>),
+    /// A book that is of no use in part.
+    Refused(Diagnostic),
+}
+
+pub(super) fn prepare(project: &Project, index: usize) -> Prepared {
+    let file = &project.files[index];
+    let mut faults = Vec::new();
+    let source = |text| file.source(text);
+    let read_page = || match file.open().and_then(|lines| lines.read_declared(declared_encoding)) {
+        Ok(text) => Markup::Html
+            .read(source(text), &project.resources)
+            .map_err(|fault| fault.on_line(&file.name, 1)),
+        Err(fault) => Err(fault.diagnostic(&file.name)),
+    };
+    let on_file = |finding: Finding| finding.on_line(&file.name, 1);
+    let document = match file.path().and_then(|path| Some((path, Kind::by_name(path)?))) {
+        Some((_, Kind::Games | Kind::Records)) => return Prepared::Collection(None),
+        Some((path, Kind::Epub)) => {
+            read_epub(path, &file.name, &project.resources).map_err(on_file)
+        }
+        Some((_, Kind::Manuscript(Markup::Html))) => read_page(),
+        Some((_, Kind::Foreign(hint))) => {
+            let message = "rotnbook does not read this format, so the file is left out";
+            faults.push(on_file(Finding::of_file(Code::UnreadableFile, message, hint)));
+            Ok(Document::new(source(String::new()).into()))
+        }
+        _ => {
+            let mut open = OpenFile::new(file);
+            let Kind::Manuscript(markup) = Kind::of(file.path(), &open.pending.text) else {
+                let is_pipe = !file.path().is_some_and(|path| path.is_file());
+                return Prepared::Collection(is_pipe.then(|| Box::new(open)));
+            };
+            open.fill_whole();
+            faults = open.faults;
+            open.pending.text.shrink_to_fit();
+            markup.read(source(open.pending.text), &project.resources).map_err(on_file)
+        }
+    };
+    match document {
+        Ok(document) => {
+            let (manuscript, conventions) = through_passes(project, index, document);
+            Prepared::Manuscript(Box::new(manuscript), conventions, faults)
+        }
+        Err(fault) => Prepared::Refused(fault),
+    }
+}
+
+fn through_passes(
+    project: &Project,
+    index: usize,
+    document: Document,
+) -> (Manuscript, Conventions) {
+    let conventions = project.conventions(&document.sample());
+    let title = document.metadata.title.clone().filter(|_| !document.is_typed);
+    let context = Context {
+        resources: &project.resources,
+        positions: &project.positions,
+        conventions,
+        file: index,
+        title: title.as_ref().unwrap_or(&project.files[index].title),
+        book_language: (project.files.len() > 1)
+            .then(|| project.options.language.as_deref().unwrap_or("en")),
+    };
+    (passes::read_document(document, &context), conventions)
+}
+
+/// All of a Markdown or PGN file as one unit, with `text` in place of what the file holds.
+pub(crate) fn whole_unit(project: &Project, index: usize, is_pgn: bool, text: String) -> Unit {
+    let file = &project.files[index];
+    let source = file.source(text);
+    if is_pgn {
+        let text = &source.text;
+        let next_end = |&end: &usize| {
+            (end < text.len())
+                .then(|| pgn::game_end(&text[end..], true).map(|length| end + length))?
+        };
+        let body = UnitBody::Games(std::iter::successors(Some(0), next_end).skip(1).collect());
+        let conventions = project.conventions(text);
+        return Unit::new(index, Arc::new(source.into()), body, conventions);
+    }
+    let (Manuscript { blocks, sources, findings, allowances, .. }, conventions) =
+        through_passes(project, index, read_markdown(source));
+    let body = UnitBody::Section { blocks, chapter: None, allowances: allowances.into() };
+    Unit { findings, ..Unit::new(index, Arc::new(sources), body, conventions) }
+}

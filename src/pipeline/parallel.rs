@@ -1,0 +1,52 @@
+//! Work on many threads, with the results in order.
+
+use std::collections::VecDeque;
+use std::sync::mpsc;
+
+use crate::error::{Error, Result};
+use crate::project::Options;
+
+/// Readers recurse as deep as the input nests, which [`crate::limits::NESTING`] bounds.
+const STACK_BYTES: usize = 16 << 20;
+
+/// Enough to keep every thread busy while one item takes long.
+const ITEMS_PER_THREAD: usize = 3;
+
+pub(crate) fn thread_pool(options: &Options) -> Result<rayon::ThreadPool> {
+    /// More would only cost memory.
+    const MOST_THREADS: usize = 256;
+    let threads = options.jobs.map_or(0, |jobs| jobs.get().min(MOST_THREADS));
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .stack_size(STACK_BYTES)
+        .build()
+        .map_err(Error::internal)
+}
+
+/// Calls `work` on each item in parallel, and `finish` on each result in order on this thread.
+pub(crate) fn map_in_order<Item: Send, Done: Send>(
+    options: &Options,
+    items: impl Iterator<Item = Item>,
+    work: impl Fn(Item) -> Done + Sync,
+    mut finish: impl FnMut(Done) -> Result<()>,
+) -> Result<()> {
+    let pool = thread_pool(options)?;
+    let window = pool.current_num_threads() * ITEMS_PER_THREAD;
+    let mut items = items.fuse();
+    pool.in_place_scope_fifo(|scope| {
+        let mut in_flight = VecDeque::new();
+        loop {
+            while in_flight.len() < window
+                && let Some(item) = items.next()
+            {
+                let (sender, receiver) = mpsc::sync_channel(1);
+                let work = &work;
+                // Nobody receives once an earlier item has failed.
+                scope.spawn_fifo(move |_| drop(sender.send(work(item))));
+                in_flight.push_back(receiver);
+            }
+            let Some(oldest) = in_flight.pop_front() else { return Ok(()) };
+            finish(oldest.recv().map_err(Error::internal)?)?;
+        }
+    })
+}

@@ -1,0 +1,135 @@
+//! The files of a book.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::kind::{self, Kind, title_of};
+use super::walk::Walker;
+use crate::document::DocMetadata;
+use crate::error::Result;
+use crate::readers::{Markup, declared_encoding, epub_metadata};
+use crate::slug::file_stem;
+use crate::source::{Lines, Location, ReadFault, Source, display_name};
+
+/// Something to read.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Input {
+    /// A file, or a folder of them.
+    Path(PathBuf),
+    /// The text itself: a FEN, a ROTN block, or anything that a file may hold.
+    Text(String),
+    /// Standard input.
+    Stdin,
+}
+
+/// One file, or text that stands in for one.
+#[derive(Debug)]
+pub(crate) struct File {
+    pub(crate) input: Input,
+    /// Its name in diagnostics.
+    pub(crate) name: String,
+    /// What its pages are named after. No other file has the same.
+    pub(crate) stem: String,
+    pub(crate) depth: u8,
+    /// Its heading, should it have none of its own.
+    pub(crate) title: String,
+}
+
+impl File {
+    pub(crate) fn path(&self) -> Option<&Path> {
+        match &self.input {
+            Input::Path(path) => Some(path),
+            Input::Text(_) | Input::Stdin => None,
+        }
+    }
+
+    /// `text` as the content of this file.
+    pub(crate) fn source(&self, text: String) -> Source {
+        Source {
+            location: self.path().map(|path| Location::File(path.to_owned())),
+            ..Source::whole(self.name.as_str(), text)
+        }
+    }
+
+    pub(crate) fn size(&self) -> u64 {
+        self.path().and_then(|path| path.metadata().ok()).map_or(0, |metadata| metadata.len())
+    }
+
+    pub(crate) fn open(&self) -> Result<Lines, ReadFault> {
+        match &self.input {
+            Input::Path(path) => Lines::open(path),
+            Input::Text(text) => Lines::new(Box::new(std::io::Cursor::new(text.clone()))),
+            Input::Stdin => Lines::new(Box::new(std::io::stdin())),
+        }
+    }
+
+    /// The start of the file. A pipe has none, since it can be read only once.
+    pub(super) fn head(&self) -> String {
+        self.path().filter(|path| path.is_file()).map(Lines::head_of).unwrap_or_default()
+    }
+
+    /// What it says about the book. Whatever is wrong with it is reported when it is really read.
+    pub(super) fn metadata(&self) -> DocMetadata {
+        let head = self.head();
+        match (Kind::of(self.path(), &head), self.path().filter(|path| path.is_file())) {
+            (Kind::Epub, Some(path)) => epub_metadata(path),
+            (Kind::Manuscript(Markup::Html), Some(_)) => {
+                let page = self
+                    .open()
+                    .and_then(|lines| lines.read_declared(declared_encoding))
+                    .unwrap_or_default();
+                Markup::Html.metadata(&page[..page.floor_char_boundary(HEAD_BYTES)])
+            }
+            (Kind::Manuscript(markup), _) => markup.metadata(&head),
+            _ => DocMetadata::default(),
+        }
+    }
+}
+
+/// A page's own styles may come before its title.
+const HEAD_BYTES: usize = 256 << 10;
+
+pub(super) fn files_of(inputs: &[Input], walker: &mut Walker<'_>) -> Result<Vec<File>> {
+    let mut files = Vec::new();
+    let mut seen = HashSet::new();
+    // Pages must not take the names of the site's and the EPUB's own, nor of Windows's devices.
+    let mut stems: HashSet<String> =
+        ["index", "nav", "con", "prn", "aux", "nul"].map(str::to_owned).into();
+    let mut add = |input: Input, name: String, depth, title: Option<String>| {
+        let wanted = file_stem(&kind::stem(Path::new(&name)), 40, "page");
+        let stem = if stems.insert(wanted.clone()) {
+            wanted
+        } else {
+            format!("{wanted}--{}", files.len() + 1)
+        };
+        files.push(File {
+            title: title.unwrap_or_else(|| title_of(Path::new(&name))),
+            input,
+            name,
+            stem,
+            depth,
+        });
+    };
+    for input in inputs {
+        match input {
+            Input::Path(path) => {
+                for chapter in walker.chapters(path)? {
+                    if seen.insert(
+                        chapter.path.canonicalize().unwrap_or_else(|_| chapter.path.clone()),
+                    ) {
+                        add(
+                            Input::Path(chapter.path.clone()),
+                            display_name(&chapter.path),
+                            chapter.depth,
+                            chapter.title,
+                        );
+                    }
+                }
+            }
+            Input::Text(_) => add(input.clone(), "argument".into(), 0, None),
+            Input::Stdin => add(Input::Stdin, "standard input".into(), 0, None),
+        }
+    }
+    Ok(files)
+}

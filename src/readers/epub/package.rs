@@ -1,0 +1,169 @@
+//! The package document: what a book says about itself, and the order of its pages.
+
+use std::collections::{HashMap, HashSet};
+use std::io::{Cursor, ErrorKind};
+use std::path::Path;
+use std::sync::Arc;
+
+use roxmltree::Node;
+
+use crate::diagnostic::{Code, Finding, quoted};
+use crate::document::DocMetadata;
+use crate::language::Direction;
+use crate::limits::{MANUSCRIPT_BYTES, MEGABYTE};
+use crate::readers::html::{Dom, declared_encoding, made_by_rotnbook};
+use crate::source::zip_file::{ZipFile, damaged, entry_name, leads_outside, too_large};
+use crate::source::{Excerpt, Lines, Location, squeeze};
+use crate::span::Span;
+
+pub(super) struct Package {
+    pub(super) archive: Arc<ZipFile>,
+    pub(super) metadata: DocMetadata,
+    /// The entries in reading order, and whether each is a picture.
+    pub(super) spine: Vec<(String, bool)>,
+    /// The entries with the contents of EPUB 3 and of EPUB 2.
+    pub(super) nav: Option<String>,
+    pub(super) ncx: Option<String>,
+}
+
+/// The text of an entry.
+pub(super) fn text_of(archive: &Arc<ZipFile>, name: &str) -> Result<String, Finding> {
+    let unreadable = || damaged(&format!("its part {} cannot be read", quoted(name)));
+    let bytes = Location::Entry(Arc::clone(archive), name.to_owned())
+        .read(MANUSCRIPT_BYTES)
+        .map_err(|cause| match cause.kind() {
+            ErrorKind::FileTooLarge => {
+                too_large(&format!("has a part larger than {} MB", MANUSCRIPT_BYTES / MEGABYTE))
+            }
+            ErrorKind::NotFound => damaged(&format!("its part {} is missing", quoted(name))),
+            _ => unreadable(),
+        })?;
+    Lines::new(Box::new(Cursor::new(bytes)))
+        .and_then(|lines| lines.read_declared(declared_encoding))
+        .map_err(|_| unreadable())
+}
+
+pub(super) fn parse_xml<'a>(text: &'a str, name: &str) -> Result<roxmltree::Document<'a>, Finding> {
+    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+    roxmltree::Document::parse_with_options(text.trim_start(), options)
+        .map_err(|_| damaged(&format!("its part {} is not sound XML", quoted(name))))
+}
+
+/// Every element of this name, whatever its namespace.
+pub(super) fn named<'a>(root: Node<'a, 'a>, name: &'a str) -> impl Iterator<Item = Node<'a, 'a>> {
+    root.descendants().filter(move |node| node.tag_name().name().eq_ignore_ascii_case(name))
+}
+
+impl Package {
+    pub(super) fn open(path: &Path) -> Result<Self, Finding> {
+        const CONTAINER: &str = "META-INF/container.xml";
+        let archive = Arc::new(ZipFile::open(path)?);
+        refuse_drm(&archive)?;
+        let container = text_of(&archive, CONTAINER)?;
+        let container = parse_xml(&container, CONTAINER)?;
+        let written =
+            named(container.root(), "rootfile").find_map(|file| file.attribute("full-path"));
+        let written = written.ok_or_else(|| damaged("it names no package document"))?;
+        let name = entry_name("", written).ok_or_else(|| leads_outside(written))?;
+        let text = text_of(&archive, &name)?;
+        Self::read(parse_xml(&text, &name)?.root(), &name, Arc::clone(&archive))
+    }
+
+    fn read(root: Node<'_, '_>, name: &str, archive: Arc<ZipFile>) -> Result<Self, Finding> {
+        let meta = |wanted| {
+            named(root, "meta")
+                .find(|meta| meta.attribute("name") == Some(wanted))?
+                .attribute("content")
+        };
+        if archive.has("OEBPS/front.title.xhtml") {
+            return Err(made_by_rotnbook());
+        }
+        let items: HashMap<&str, Node<'_, '_>> =
+            named(root, "item").filter_map(|item| Some((item.attribute("id")?, item))).collect();
+        let entry = |item: Node<'_, '_>| entry_name(name, item.attribute("href")?);
+        let with_property = |property| {
+            named(root, "item").find(|item| {
+                item.attribute("properties")
+                    .is_some_and(|all| all.split(' ').any(|own| own == property))
+            })
+        };
+        let (mut spine, mut seen) = (Vec::new(), HashSet::new());
+        for id in named(root, "itemref").filter_map(|reference| reference.attribute("idref")) {
+            let item = *items.get(id).ok_or_else(|| {
+                damaged(&format!("its reading order names the unknown part {}", quoted(id)))
+            })?;
+            let page =
+                entry(item).ok_or_else(|| leads_outside(item.attribute("href").unwrap_or(id)))?;
+            let is_picture =
+                item.attribute("media-type").is_some_and(|kind| kind.starts_with("image/"));
+            spine.extend(seen.insert(page.clone()).then_some((page, is_picture)));
+        }
+        if spine.is_empty() {
+            return Err(damaged("it has no pages"));
+        }
+        let spine_attribute =
+            |wanted| named(root, "spine").find_map(|spine| spine.attribute(wanted));
+        let cover = with_property("cover-image").or_else(|| items.get(meta("cover")?).copied());
+        let metadata = DocMetadata {
+            direction: spine_attribute("page-progression-direction").and_then(Direction::named),
+            cover: cover.and_then(entry).map(|cover| Location::Entry(Arc::clone(&archive), cover)),
+            ..named(root, "metadata").next().map(metadata_of).unwrap_or_default()
+        };
+        let ncx = spine_attribute("toc").and_then(|id| entry(*items.get(id)?));
+        Ok(Self { nav: with_property("nav").and_then(entry), ncx, spine, metadata, archive })
+    }
+}
+
+fn metadata_of(metadata: Node<'_, '_>) -> DocMetadata {
+    let all = |name| {
+        named(metadata, name)
+            .filter_map(|node| node.text().map(squeeze))
+            .filter(|text| !text.is_empty())
+    };
+    let first = |name| all(name).next();
+    let page_source = named(metadata, "meta").find(|meta| {
+        meta.attribute("property").is_some_and(|own| own.ends_with("pageBreakSource"))
+    });
+    // Its own ISBN is not that of the new book, but it does name the edition.
+    let isbn = || all("identifier").find(|identifier| identifier.to_lowercase().contains("isbn"));
+    DocMetadata {
+        title: first("title"),
+        authors: all("creator").collect(),
+        language: first("language"),
+        publisher: first("publisher"),
+        rights: first("rights"),
+        description: first("description")
+            .map(|html| Dom::parse(Excerpt::new(&html, Span::NOWHERE)).root().text()),
+        date: first("date").and_then(|date| date.split('T').next().map(str::to_owned)),
+        page_source: page_source
+            .and_then(|meta| meta.text().map(squeeze))
+            .or_else(|| first("source"))
+            .or_else(isbn),
+        ..DocMetadata::default()
+    }
+}
+
+/// Fonts are scrambled in many books that anyone may read.
+fn refuse_drm(archive: &Arc<ZipFile>) -> Result<(), Finding> {
+    const LIST: &str = "META-INF/encryption.xml";
+    if !archive.has(LIST) {
+        return Ok(());
+    }
+    let text = text_of(archive, LIST)?;
+    let is_font = |data: Node<'_, '_>| {
+        let method =
+            named(data, "EncryptionMethod").find_map(|method| method.attribute("Algorithm"));
+        let name = named(data, "CipherReference")
+            .find_map(|part| part.attribute("URI"))
+            .unwrap_or_default()
+            .to_lowercase();
+        method.is_some_and(|method| method.ends_with("/embedding") || method.ends_with("#RC"))
+            && !name.contains("htm")
+            || [".ttf", ".otf", ".woff", ".woff2"].iter().any(|ending| name.ends_with(ending))
+    };
+    if named(parse_xml(&text, LIST)?.root(), "EncryptedData").all(is_font) {
+        return Ok(());
+    }
+    let message = "this book is locked by DRM, so its text cannot be read";
+    Err(Finding::of_file(Code::UnreadableFile, message, "ask its publisher for a copy without DRM"))
+}

@@ -1,0 +1,118 @@
+//! Elements whose content is taken as a whole, and does not become running text.
+
+use std::sync::LazyLock;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use regex::Regex;
+
+use super::tags::StartTag;
+use crate::diagnostic::{Code, Finding, quoted};
+use crate::document::{CodeBlock, DocBlock, DocInline, DocPicture};
+use crate::pattern::pattern;
+use crate::readers::builder::Builder;
+use crate::source::{Excerpt, Text, squeeze};
+use crate::span::Span;
+
+#[derive(Debug)]
+pub(super) enum Purpose {
+    /// Nothing is lost with it.
+    Ignored,
+    Unsupported,
+    Hidden,
+    PrintPage,
+    /// With its language.
+    Code(String),
+    /// An `svg` element, with the address of the picture that it only frames.
+    Drawing(Option<String>),
+}
+
+#[derive(Debug)]
+pub(super) struct Capture {
+    pub(super) purpose: Purpose,
+    pub(super) tag: StartTag,
+    pub(super) text: Text,
+}
+
+impl Capture {
+    /// Notes an element inside it.
+    pub(super) fn add_element(&mut self, tag: &StartTag, builder: &mut Builder) {
+        match (&mut self.purpose, &*tag.name) {
+            (Purpose::Drawing(address), "image") => {
+                *address = tag.attribute("href").map(str::to_owned)
+            }
+            (Purpose::Code(_), "br") => self.text.push("\n", tag.span),
+            (Purpose::Hidden, "img") => {
+                self.text.push(tag.attribute("src").unwrap_or_default(), tag.span)
+            }
+            (Purpose::PrintPage | Purpose::Hidden, _) => {
+                tag.anchors().for_each(|id| builder.marker(DocInline::Anchor(id.to_owned())));
+            }
+            _ => {}
+        }
+    }
+
+    /// `page` is the whole source, where that is HTML.
+    pub(super) fn finish(self, end_tag: Span, page: Option<Excerpt<'_>>, builder: &mut Builder) {
+        let Self { purpose, tag, text } = self;
+        let (span, words) = (tag.span.to(text.span()).to(end_tag), squeeze(text.as_str()));
+        let mut report = |message: String, hint| {
+            builder.findings.push(Finding::new(span, Code::DroppedContent, message, hint))
+        };
+        match purpose {
+            Purpose::Unsupported => report(
+                format!("this {} element is left out, as a book cannot hold it", &*tag.name),
+                "if it shows something, say that in the text",
+            ),
+            Purpose::Hidden if !words.is_empty() => report(
+                format!("{} is left out, as the page hides it", quoted(&words)),
+                "if it belongs to the book, let the page show it",
+            ),
+            Purpose::Ignored | Purpose::Hidden => {}
+            Purpose::PrintPage => print_page(&tag, &words, span, builder),
+            Purpose::Code(info) => {
+                builder.block(DocBlock::Code(Box::new(CodeBlock {
+                    info,
+                    code: text,
+                    span,
+                    is_indented: false,
+                })));
+            }
+            Purpose::Drawing(address) => {
+                let svg = page.and_then(|page| page.text.get(span.range())).unwrap_or_default();
+                let source = address.unwrap_or_else(|| svg_address(svg));
+                let alt = tag.attribute("aria-label").map_or(words, str::to_owned);
+                builder.inline(DocInline::Picture(Box::new(DocPicture {
+                    source,
+                    alt,
+                    span,
+                    ..DocPicture::default()
+                })));
+            }
+        }
+    }
+}
+
+fn svg_address(svg: &str) -> String {
+    // HTML needs no namespace, but a file does.
+    let namespace =
+        if svg.contains("xmlns=") { "<svg" } else { "<svg xmlns=\"http://www.w3.org/2000/svg\"" };
+    format!(
+        "data:image/svg+xml;base64,{}",
+        BASE64_STANDARD.encode(svg.replacen("<svg", namespace, 1))
+    )
+}
+
+/// Adds the marker, and keeps any text in it that is more than its number.
+fn print_page(tag: &StartTag, words: &str, span: Span, builder: &mut Builder) {
+    static NUMBER: LazyLock<Regex> = pattern!(
+        r"(?i-u)^[\[{(\s]*(?:(?:p|pg|pag|page|pagina|seite|s)[-._\s]*)?([a-z]?-?[0-9]+[a-z]?|[ivxlc]+)[\]}).\s]*$"
+    );
+    let number = |text: &str| NUMBER.captures(text).map(|found| found[1].to_owned());
+    let stated = ["aria-label", "title"].into_iter().find_map(|name| tag.attribute(name));
+    let label = stated.map(|label| number(label).unwrap_or_else(|| squeeze(label)));
+    let label = label.or_else(|| number(words)).or_else(|| number(tag.id()?)).unwrap_or_default();
+    if number(words).is_none() && words != label {
+        builder.text(words, span);
+    }
+    builder.marker(DocInline::PrintPage(label));
+}

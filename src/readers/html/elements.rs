@@ -1,0 +1,430 @@
+//! What each element adds to a document. No tag is ever copied: only what is known here is kept.
+
+use std::sync::Arc;
+
+use html5ever::LocalName;
+
+use super::capture::{Capture, Purpose};
+use super::styles::{Look, Styles};
+use super::tags::{ElementKind, StartTag, is_void, kind_of};
+use crate::document::{DocBlock, DocInline, DocLink, DocPicture};
+use crate::language::{Direction, language_tag};
+use crate::limits::ELEMENT_NESTING;
+use crate::readers::builder::{Builder, Level, Opener, Wrapper};
+use crate::source::{Excerpt, Text};
+use crate::span::Span;
+use crate::structure::{Cell, List, RunFormat, Style, Table};
+
+/// What the HTML stands in.
+#[derive(Debug, Clone, Copy)]
+pub(in crate::readers) enum Host<'a> {
+    /// A page with this source, whose tree has been mended as a browser would.
+    Page(Excerpt<'a>),
+    /// Markdown, in which end tags may be missing and `<Kasparov>` is text.
+    Markdown,
+}
+
+#[derive(Debug)]
+struct OpenElement {
+    name: LocalName,
+    kind: ElementKind,
+    opener: Opener,
+    outer_format: Option<Arc<RunFormat>>,
+    /// How many styles and links it has opened.
+    wrappers: usize,
+    /// For a numbered list, the number of its next item, and whether it counts down.
+    counter: Option<(u32, bool)>,
+    /// Whether its items are footnotes.
+    holds_notes: bool,
+    /// The language of the code in it.
+    code_info: String,
+}
+
+pub(in crate::readers) struct Elements<'a> {
+    host: Host<'a>,
+    styles: Styles<'a>,
+    open: Vec<OpenElement>,
+    /// With the index in `open` of its element.
+    capture: Option<(usize, Capture)>,
+    count: usize,
+    follows_space: bool,
+}
+
+impl<'a> Elements<'a> {
+    pub(in crate::readers) fn new(host: Host<'a>, styles: Styles<'a>) -> Self {
+        Self { host, styles, open: Vec::new(), capture: None, count: 0, follows_space: false }
+    }
+
+    fn page(&self) -> Option<Excerpt<'a>> {
+        if let Host::Page(page) = self.host { Some(page) } else { None }
+    }
+
+    /// Whether what comes next is not running text.
+    pub(in crate::readers) fn is_capturing(&self) -> bool {
+        self.capture.is_some()
+    }
+
+    fn innermost(&self, name: &str) -> Option<&OpenElement> {
+        self.open.iter().rfind(|open| &*open.name == name)
+    }
+
+    pub(in crate::readers) fn text(&mut self, text: &str, span: Span, builder: &mut Builder) {
+        match &mut self.capture {
+            Some((_, capture)) => capture.text.push(text, span),
+            None => builder.text(text, span),
+        }
+    }
+
+    /// Adds the text of a page, in which line ends count only inside `pre`.
+    pub(super) fn page_text(&mut self, text: &Text, builder: &mut Builder) {
+        if let Some((_, capture)) = &mut self.capture {
+            return capture.text.append(text.excerpt());
+        }
+        let keeps_lines = self.innermost("pre").is_some();
+        for (part, span) in text.parts() {
+            let part = Excerpt::new(part, span);
+            let mut start = 0;
+            let is_space = |byte: &u8| byte.is_ascii_whitespace();
+            for chunk in part.text.as_bytes().chunk_by(|one, next| {
+                is_space(one) == is_space(next) && !(keeps_lines && [one, next].contains(&&b'\n'))
+            }) {
+                let chunk = part.slice(start..start + chunk.len());
+                start += chunk.text.len();
+                let is_gap = chunk.text.as_bytes().iter().all(is_space);
+                match chunk.text {
+                    "\n" if keeps_lines => builder.inline(DocInline::Break(chunk.whole_span())),
+                    _ if keeps_lines || !is_gap => builder.verbatim(chunk),
+                    _ if self.follows_space || !builder.has_content() => {}
+                    _ => builder.text(" ", chunk.whole_span()),
+                }
+                self.follows_space = is_gap;
+            }
+        }
+    }
+
+    /// `source` is the tag as it was typed.
+    pub(in crate::readers) fn open(
+        &mut self,
+        tag: &StartTag,
+        source: Excerpt<'_>,
+        builder: &mut Builder,
+    ) {
+        let kind = kind_of(&tag.name);
+        if let Some((_, capture)) = &mut self.capture {
+            capture.add_element(tag, builder);
+        } else if self.page().is_none() {
+            if kind == ElementKind::Unknown {
+                return builder.inline(DocInline::UnknownTag(source.to_text()));
+            }
+            self.close_implied(tag, kind, builder);
+        }
+        self.count += 1;
+        let mut element = OpenElement {
+            name: tag.name.clone(),
+            kind,
+            opener: Opener::Element(self.count),
+            outer_format: builder.format.clone(),
+            wrappers: 0,
+            counter: None,
+            holds_notes: tag.is_any(&["footnotes", "endnotes", "rearnotes"])
+                || self
+                    .open
+                    .last()
+                    .is_some_and(|parent| parent.holds_notes && &*parent.name != "li"),
+            code_info: if &*tag.name == "pre" { code_language(tag) } else { String::new() },
+        };
+        if self.capture.is_none() {
+            self.begin(tag, source, &mut element, builder);
+        }
+        self.open.push(element);
+        // Markdown may leave any number of elements open.
+        if is_void(&tag.name) || self.open.len() > 2 * ELEMENT_NESTING {
+            self.close_from(self.open.len() - 1, tag.span, builder);
+        }
+    }
+
+    fn begin(
+        &mut self,
+        tag: &StartTag,
+        source: Excerpt<'_>,
+        element: &mut OpenElement,
+        builder: &mut Builder,
+    ) {
+        let look = self.styles.look(tag);
+        let note = self.note_label(tag, element);
+        if let Some(purpose) =
+            self.purpose_of(tag, element.kind, look.is_hidden && note.is_none(), builder)
+        {
+            self.add_anchors(tag, None, builder);
+            self.capture = Some((
+                self.open.len(),
+                Capture { purpose, tag: tag.clone(), text: Text::default() },
+            ));
+            return;
+        }
+        let own_id = match (note, element.kind) {
+            (Some(label), _) => {
+                builder.open(Level::Note(label.to_owned()), element.opener, tag.span);
+                element.kind = ElementKind::Structure;
+                Some(label)
+            }
+            (None, ElementKind::Heading(level)) => {
+                builder.open_heading(level, tag.id().unwrap_or_default().to_owned());
+                tag.id().filter(|_| builder.is_in_heading())
+            }
+            (None, ElementKind::Structure) => {
+                let level = self.level_of(tag, element);
+                builder.open(level, element.opener, tag.span);
+                None
+            }
+            (None, ElementKind::Divider) => {
+                builder.end_paragraph();
+                None
+            }
+            _ => None,
+        };
+        self.add_anchors(tag, own_id, builder);
+        set_format(tag, &look, builder);
+        for wrapper in wrappers_of(tag, element.kind, &look, builder) {
+            builder.wrap(wrapper, element.opener, tag.span);
+            element.wrappers += 1;
+        }
+        if element.kind == ElementKind::Unknown || tag.may_hold_data() {
+            builder.inline(DocInline::Tag(source.to_text()));
+        }
+        match &*tag.name {
+            "br" => builder.inline(DocInline::Break(tag.span)),
+            "hr" => builder.block(DocBlock::Rule(tag.span)),
+            "q" => builder.text(if self.innermost("q").is_some() { "‘" } else { "“" }, tag.span),
+            "img" => builder.inline(DocInline::Picture(Box::new(picture(tag)))),
+            _ => return,
+        }
+        self.follows_space = &*tag.name != "img";
+    }
+
+    fn add_anchors(&self, tag: &StartTag, except: Option<&str>, builder: &mut Builder) {
+        for id in tag.anchors().filter(|&id| Some(id) != except) {
+            let anchor = DocInline::Anchor(id.to_owned());
+            if self.page().is_some() { builder.marker(anchor) } else { builder.inline(anchor) }
+        }
+    }
+
+    fn note_label<'t>(&self, tag: &'t StartTag, element: &OpenElement) -> Option<&'t str> {
+        let is_block = matches!(&*tag.name, "aside" | "div" | "p" | "li" | "section");
+        let is_note = tag.is_any(&["footnote", "endnote", "rearnote"])
+            || &*tag.name == "li" && element.holds_notes;
+        tag.id().filter(|_| is_block && is_note && self.page().is_some())
+    }
+
+    fn purpose_of(
+        &self,
+        tag: &StartTag,
+        kind: ElementKind,
+        is_hidden: bool,
+        builder: &Builder,
+    ) -> Option<Purpose> {
+        let is_page = self.page().is_some();
+        Some(match &*tag.name {
+            _ if tag.marks_print_page() => Purpose::PrintPage,
+            "style" | "title" if is_page => Purpose::Ignored,
+            "svg" if is_page && tag.is_hidden_from_speech() => Purpose::Ignored,
+            "svg" if is_page => Purpose::Drawing(None),
+            // The narrator adds its own way back.
+            "a" if is_page && tag.is_any(&["backlink", "footnote-back", "footnote-backref"]) => {
+                Purpose::Ignored
+            }
+            _ if kind == ElementKind::Invisible => Purpose::Ignored,
+            _ if kind == ElementKind::Unsupported => Purpose::Unsupported,
+
+            _ if is_page
+                && is_hidden
+                && !tag.is_any(&["footnotes", "endnotes"])
+                && &*tag.name != "body" =>
+            {
+                Purpose::Hidden
+            }
+            "code" if is_page && !builder.has_content() => {
+                let of_block = &self.innermost("pre")?.code_info;
+                Purpose::Code(if of_block.is_empty() {
+                    code_language(tag)
+                } else {
+                    of_block.clone()
+                })
+            }
+            _ => return None,
+        })
+    }
+
+    fn level_of(&mut self, tag: &StartTag, element: &mut OpenElement) -> Level {
+        let extra = |name| tag.number(name).map_or(0, |span| span.clamp(1, 1000) as u16 - 1);
+        match &*tag.name {
+            "ul" => Level::List(List::new(None)),
+            "ol" => {
+                let counts_down =
+                    tag.attribute("reversed").is_some() && tag.number("start").is_some();
+                element.counter = Some((tag.number("start").unwrap_or(1), counts_down));
+                let counter = tag.attribute("type").and_then(|kind| kind.parse().ok());
+                Level::List(List::new(counter.filter(|&first| "aAiI".contains(first))))
+            }
+            "li" => {
+                let list = self.open.iter_mut().rfind(|open| ["ol", "ul"].contains(&&*open.name));
+                Level::Item(list.and_then(|list| list.counter.as_mut()).map(
+                    |(next, counts_down)| {
+                        let number = tag.number("value").unwrap_or(*next);
+                        *next = number.saturating_add_signed(if *counts_down { -1 } else { 1 });
+                        number
+                    },
+                ))
+            }
+            "table" => Level::Table(Table { caption: Vec::new(), rows: Vec::new() }),
+            "tr" => Level::Row(Vec::new()),
+            name @ ("td" | "th") => Level::Cell(Cell {
+                is_header: name == "th",
+                alignment: None,
+                extra_span: (extra("colspan"), extra("rowspan")),
+                blocks: Vec::new(),
+            }),
+            "figure" => Level::Figure(Vec::new()),
+            "caption" | "figcaption" => Level::Caption,
+            "dl" => Level::Definitions(Vec::new()),
+            "dt" => Level::Term,
+            "dd" => Level::Meaning,
+            _ => Level::Quote,
+        }
+    }
+
+    /// HTML lets the next item, cell, row or paragraph close the last.
+    fn close_implied(&mut self, tag: &StartTag, kind: ElementKind, builder: &mut Builder) {
+        let (closed, bounds): (&[&str], &[&str]) = match &*tag.name {
+            "li" => (&["li"], &["ul", "ol"]),
+            "dt" | "dd" => (&["dt", "dd"], &["dl"]),
+            "td" | "th" => (&["td", "th", "caption"], &["tr", "table"]),
+            "tr" => (&["tr", "caption"], &["table"]),
+            "a" => (&["a"], &[]),
+            _ if is_block(kind) => (&["p"], &["td", "th", "li"]),
+            _ => return,
+        };
+        let found = self
+            .open
+            .iter()
+            .rposition(|open| closed.contains(&&*open.name) || bounds.contains(&&*open.name));
+        if let Some(index) = found.filter(|&index| closed.contains(&&*self.open[index].name)) {
+            self.close_from(index, Span::NOWHERE, builder);
+        }
+    }
+
+    /// `source` is the end tag as it was typed, which is empty if there is none.
+    pub(in crate::readers) fn close(
+        &mut self,
+        name: &str,
+        source: Excerpt<'_>,
+        builder: &mut Builder,
+    ) {
+        if kind_of(name) == ElementKind::Unknown
+            && self.capture.is_none()
+            && !source.text.is_empty()
+        {
+            let tag = if self.page().is_some() { DocInline::Tag } else { DocInline::UnknownTag };
+            builder.inline(tag(source.to_text()));
+        }
+        if let Some(index) = self.open.iter().rposition(|open| &*open.name == name) {
+            self.close_from(index, source.whole_span(), builder);
+        }
+    }
+
+    /// Closes what cannot outlast a paragraph of the host's.
+    pub(in crate::readers) fn end_paragraph(&mut self, builder: &mut Builder) {
+        let blocks =
+            self.open.iter().rposition(|open| is_block(open.kind)).map_or(0, |last| last + 1);
+        let captured = self.capture.as_ref().map_or(blocks, |(index, _)| *index);
+        self.close_from(blocks.min(captured), Span::NOWHERE, builder);
+    }
+
+    fn close_from(&mut self, index: usize, end_tag: Span, builder: &mut Builder) {
+        while self.open.len() > index
+            && let Some(element) = self.open.pop()
+        {
+            if let Some((_, capture)) = self.capture.take_if(|(own, _)| *own == self.open.len()) {
+                capture.finish(end_tag, self.page(), builder);
+            } else if self.capture.is_none() {
+                self.end(element, end_tag, builder);
+            }
+        }
+    }
+
+    fn end(&mut self, element: OpenElement, end_tag: Span, builder: &mut Builder) {
+        if &*element.name == "q" {
+            builder.text(if self.innermost("q").is_some() { "’" } else { "”" }, end_tag);
+        }
+        (0..element.wrappers).for_each(|_| builder.end_wrapper(element.opener, end_tag));
+        match element.kind {
+            ElementKind::Heading(_) => builder.end_heading(),
+            ElementKind::Structure => builder.close(element.opener),
+            ElementKind::Divider => builder.end_paragraph(),
+            _ => {}
+        }
+        builder.format = element.outer_format;
+    }
+}
+
+fn is_block(kind: ElementKind) -> bool {
+    matches!(kind, ElementKind::Heading(_) | ElementKind::Structure | ElementKind::Divider)
+}
+
+fn set_format(tag: &StartTag, look: &Look, builder: &mut Builder) {
+    let language = tag.language().and_then(language_tag);
+    let direction = tag.attribute("dir").and_then(Direction::named);
+    if language.is_some() || direction.is_some() || look.font.is_some() {
+        let outer = builder.format.as_deref().cloned().unwrap_or_default();
+        builder.format = Some(Arc::new(RunFormat {
+            font: look.font.clone().or(outer.font),
+            direction: direction.or(outer.direction.filter(|_| language.is_none())),
+            language: language.or(outer.language),
+        }));
+    }
+}
+
+fn wrappers_of(tag: &StartTag, kind: ElementKind, look: &Look, builder: &Builder) -> Vec<Wrapper> {
+    // A heading or header cell stands out already.
+    let may_stress = !builder.is_in_heading() && &*tag.name != "th";
+    let mut styles = Vec::from_iter(match kind {
+        ElementKind::Styled(Style::Strong) if look.is_bold == Some(false) => None,
+        ElementKind::Styled(style) => Some(style),
+        _ => None,
+    });
+    styles.extend((may_stress && look.is_bold == Some(true)).then_some(Style::Strong));
+    styles.extend((may_stress && look.is_italic).then_some(Style::Emphasis));
+    styles.sort_by_key(|&style| style as u8);
+    styles.dedup();
+    let address = tag.attribute("href").filter(|_| &*tag.name == "a");
+    let link = address.map(|address| Wrapper::Link(DocLink::new(address, tag.span)));
+    let styles = styles.into_iter().filter(|&style| !builder.has_style(style));
+    link.into_iter().chain(styles.map(Wrapper::Styled)).collect()
+}
+
+fn picture(tag: &StartTag) -> DocPicture {
+    let [source, alt, title] =
+        ["src", "alt", "title"].map(|name| tag.attribute(name).unwrap_or_default().to_owned());
+    let data = tag.attributes.iter().filter(|own| own.name.local.starts_with("data-"));
+    DocPicture {
+        // An empty `alt` alone proves nothing: converters write it for every picture.
+        is_decorative: alt.trim().is_empty() && tag.is_hidden_from_speech(),
+        data: data.map(|own| (own.name.local.to_string(), own.value.to_string())).collect(),
+        span: tag.span,
+        source,
+        alt,
+        title,
+        is_by_name: false,
+    }
+}
+
+/// The language that highlighters give as a class.
+fn code_language(tag: &StartTag) -> String {
+    let mut classes = tag.attribute("class").unwrap_or_default().split_whitespace();
+    let named = classes.clone().find_map(|class| class.strip_prefix("language-"));
+    let is_language = |class: &&str| {
+        !["sourceCode", "highlight", "hljs", "programlisting", "code"].contains(class)
+            && class.chars().all(char::is_alphabetic)
+    };
+    named.or_else(|| classes.find(is_language)).unwrap_or_default().to_owned()
+}

@@ -1,0 +1,153 @@
+//! A whole page: its styles, and the part of it that is the text.
+
+use super::elements::{Elements, Host};
+use super::head::{is_own_page, metadata_of};
+use super::notes::link_notes;
+use super::styles::Styles;
+use super::tree::{Dom, NodeData, NodeRef};
+use crate::diagnostic::{Code, Finding};
+use crate::document::Document;
+use crate::language::{Direction, language_tag};
+use crate::limits::{ELEMENT_NESTING, MANUSCRIPT_BYTES};
+use crate::readers::builder::{Builder, nested_too_deeply};
+use crate::source::{Excerpt, Location, Resources, Source};
+use crate::span::{SourceId, Span};
+use crate::structure::RunFormat;
+
+pub(in crate::readers) fn read(source: Source, resources: &Resources) -> Result<Document, Finding> {
+    if is_own_page(&source.text) {
+        return Err(made_by_rotnbook());
+    }
+    let mut document = Document::new(source.into());
+    let dom = Dom::parse(document.sources.excerpt(SourceId::FIRST));
+    document.metadata = metadata_of(&dom);
+    let body = dom.root().find("body").unwrap_or(dom.root());
+    let main = main_part(body);
+    if let Some(tag) = main
+        .and_then(NodeRef::tag)
+        .filter(|_| main.is_some_and(|main| main.text().len() < body.text().len()))
+    {
+        let message =
+            format!("what stands around this {} element, such as menus, is left out", &*tag.name);
+        let hint = "if some of it belongs to the book, move it inside";
+        document.findings.push(Finding::new(tag.span, Code::DroppedContent, message, hint));
+    }
+    append(&dom, main.unwrap_or(body), SourceId::FIRST, resources, &mut document);
+    link_notes(&mut document.blocks);
+    Ok(document)
+}
+
+/// Adds the source `id` of `document` to its blocks.
+pub(in crate::readers) fn append_page(
+    id: SourceId,
+    resources: &Resources,
+    document: &mut Document,
+) {
+    let dom = Dom::parse(document.sources.excerpt(id));
+    append(&dom, dom.root().find("body").unwrap_or(dom.root()), id, resources, document);
+}
+
+pub(in crate::readers) fn made_by_rotnbook() -> Finding {
+    let message = "rotnbook made this book, so its moves and diagrams are words already";
+    Finding::of_file(
+        Code::UnreadableFile,
+        message,
+        "read it as it is, or build from its manuscript",
+    )
+}
+
+/// The element in which a saved web page has its text.
+fn main_part(body: NodeRef<'_>) -> Option<NodeRef<'_>> {
+    let only = |name: &str| {
+        let mut found =
+            body.descendants().filter(|node| node.is(name) || node.attribute("role") == Some(name));
+        found.next().filter(|_| found.next().is_none())
+    };
+    only("main")
+        .or_else(|| only("article").filter(|article| 2 * article.text().len() > body.text().len()))
+}
+
+fn append(
+    dom: &Dom,
+    text: NodeRef<'_>,
+    id: SourceId,
+    resources: &Resources,
+    document: &mut Document,
+) {
+    let (page, sheets) =
+        (document.sources.excerpt(id), stylesheets(dom, &document.sources[id], resources));
+    let mut builder = Builder::default();
+    (builder.is_html, builder.wraps_blocks) = (true, true);
+    builder.format = outer_format(text, document).map(Into::into);
+    let mut elements = Elements::new(Host::Page(page), Styles::parse(&sheets));
+    let fault = walk(text, page, &mut elements, &mut builder).err();
+    builder
+        .findings
+        .extend(fault.or(dom.too_deep.map(|span| nested_too_deeply(span, ELEMENT_NESTING))));
+    builder.finish(document);
+}
+
+/// The language and direction of a page, where they are not those of the whole document.
+fn outer_format(text: NodeRef<'_>, document: &Document) -> Option<RunFormat> {
+    let outer = || text.ancestors().filter_map(NodeRef::tag);
+    let usual = document.metadata.language.as_deref().and_then(language_tag);
+    let format = RunFormat {
+        language: outer()
+            .find_map(|tag| language_tag(tag.language()?))
+            .filter(|own| Some(own) != usual.as_ref()),
+        direction: outer().find_map(|tag| Direction::named(tag.attribute("dir")?)),
+        font: None,
+    };
+    (format != RunFormat::default()).then_some(format)
+}
+
+fn walk(
+    root: NodeRef<'_>,
+    page: Excerpt<'_>,
+    elements: &mut Elements<'_>,
+    builder: &mut Builder,
+) -> Result<(), Finding> {
+    let source = |span: Span| Excerpt::new(page.text.get(span.range()).unwrap_or_default(), span);
+    // Each node with whether it is being left. Mending a tree can make it deeper than any limit.
+    let mut waiting = vec![(root, false)];
+    while let Some((node, is_leaving)) = waiting.pop() {
+        match node.data() {
+            NodeData::Element(tag, end) if is_leaving => {
+                elements.close(&tag.name, source(*end), builder)
+            }
+            NodeData::Element(tag, _) => {
+                elements.open(tag, source(tag.span), builder);
+                builder.too_deep(tag.span).map_or(Ok(()), Err)?;
+                waiting.push((node, true));
+            }
+            NodeData::Text(text) => elements.page_text(text, builder),
+            NodeData::Comment(comment, span) => builder.comment(comment, *span),
+            NodeData::Root => {}
+        }
+        waiting.extend(node.children().rev().filter(|_| !is_leaving).map(|child| (child, false)));
+    }
+    Ok(())
+}
+
+/// The page's own styles, and those that it links to inside the book.
+fn stylesheets(dom: &Dom, source: &Source, resources: &Resources) -> Vec<String> {
+    /// Bounds the work for a page that links to one large sheet again and again.
+    const MOST_SHEETS: usize = 32;
+    let linked = |address: &str| {
+        let location: Location = resources.locate(source.location.as_ref(), address)?;
+        resources.key_of(&location)?;
+        Some(
+            String::from_utf8_lossy(&location.read(MANUSCRIPT_BYTES / MOST_SHEETS).ok()?)
+                .into_owned(),
+        )
+    };
+    let sheet = |node: NodeRef<'_>| match node.attribute("media") {
+        Some("print") => None,
+        _ if node.is("style") => Some(node.text()),
+        _ if node.is("link") && node.attribute("rel")?.eq_ignore_ascii_case("stylesheet") => {
+            linked(node.attribute("href")?)
+        }
+        _ => None,
+    };
+    dom.root().descendants().filter_map(sheet).take(MOST_SHEETS).collect()
+}

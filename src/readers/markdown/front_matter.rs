@@ -1,0 +1,112 @@
+//! The YAML or TOML with which a Markdown file may start.
+
+use saphyr_parser::{Event, Parser};
+
+use crate::diagnostic::{Code, Finding};
+use crate::document::DocMetadata;
+use crate::language::Direction;
+use crate::source::lines_with_offsets;
+
+#[derive(Debug, Default)]
+pub(super) struct FrontMatter {
+    pub(super) metadata: DocMetadata,
+    /// Its subtitle and description, which are a part of the chapter.
+    pub(super) blurbs: Vec<String>,
+    pub(super) length: usize,
+    pub(super) fault: Option<Finding>,
+}
+
+pub(super) fn read(text: &str) -> FrontMatter {
+    let Some((is_yaml, body, length)) = delimit(text) else { return Default::default() };
+    let (pairs, fault) = match if is_yaml { yaml(body) } else { toml(body) } {
+        Ok(pairs) => (pairs, None),
+        Err(cause) => {
+            let message = format!("the front matter cannot be read: {cause}");
+            (
+                salvage(body),
+                Some(Finding::of_file(
+                    Code::MalformedFrontMatter,
+                    message,
+                    "put values that hold a colon or a quote in quotes",
+                )),
+            )
+        }
+    };
+    let (mut metadata, mut blurbs) = (DocMetadata::default(), Vec::new());
+    for (key, value) in pairs.into_iter().filter(|(_, value)| !value.trim().is_empty()) {
+        match key.to_lowercase().as_str() {
+            "title" => metadata.title = Some(value),
+            "author" | "authors" => metadata.authors.push(value),
+            "subtitle" | "description" => blurbs.push(value),
+            "lang" | "language" => metadata.language = Some(value),
+            "dir" => metadata.direction = Direction::named(&value),
+            _ => {}
+        }
+    }
+    FrontMatter { metadata, blurbs, length, fault }
+}
+
+/// Whether it is YAML, its body, and its whole length. A rule followed by prose is none.
+fn delimit(text: &str) -> Option<(bool, &str, usize)> {
+    let mut lines = lines_with_offsets(text);
+    let fence = lines
+        .next()
+        .map(|(_, line)| line.trim_end())
+        .filter(|line| ["---", "+++"].contains(line))?;
+    let (start, first) = lines.clone().next()?;
+    let key = first.split_once([':', '=']).map(|(key, _)| key.trim());
+    let is_key = key.is_some_and(|key| !key.is_empty() && !key.contains(' '))
+        || first.starts_with(['#', '[']) && !first.starts_with("# ");
+    let (end, last) =
+        lines.find(|(_, line)| line.trim_end() == fence || line.trim_end() == "...")?;
+    (is_key || end == start).then(|| (fence == "---", &text[start..end], end + last.len()))
+}
+
+/// The scalars at the top level, and those in lists there, each with its key.
+fn yaml(body: &str) -> Result<Vec<(String, String)>, String> {
+    let mut pairs = Vec::new();
+    let (mut key, mut depth, mut lists) = (None::<String>, 0, 0);
+    for event in Parser::new_from_str(body) {
+        match event.map_err(|error| error.info().to_owned())?.0 {
+            Event::MappingStart(..) => depth += 1,
+            Event::SequenceStart(..) => (depth, lists) = (depth + 1, lists + 1),
+            end @ (Event::MappingEnd | Event::SequenceEnd) => {
+                depth -= 1;
+                lists -= i32::from(end == Event::SequenceEnd);
+                key = key.filter(|_| depth > 1);
+            }
+            Event::Scalar(value, ..) if depth == 1 => match key.take() {
+                Some(key) => pairs.push((key, value.into_owned())),
+                None => key = Some(value.into_owned()),
+            },
+            Event::Scalar(value, ..) if (depth, lists) == (2, 1) => {
+                pairs.extend(key.clone().map(|key| (key, value.into_owned())))
+            }
+            Event::Alias(_) if depth == 1 => key = None,
+            _ => {}
+        }
+    }
+    Ok(pairs)
+}
+
+fn toml(body: &str) -> Result<Vec<(String, String)>, String> {
+    let table: toml::Table = toml::from_str(body).map_err(|error| error.message().to_owned())?;
+    let mut pairs = Vec::new();
+    for (key, value) in &table {
+        let values = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+        pairs.extend(
+            values.iter().filter_map(|value| Some((key.clone(), value.as_str()?.to_owned()))),
+        );
+    }
+    Ok(pairs)
+}
+
+/// Whatever looks like a key and a value in front matter that is broken.
+fn salvage(body: &str) -> Vec<(String, String)> {
+    let pairs = body.lines().filter_map(|line| line.split_once([':', '=']));
+    pairs
+        .map(|(key, value)| {
+            (key.trim_end().to_owned(), value.trim().trim_matches(['"', '\'', '[', ']']).to_owned())
+        })
+        .collect()
+}

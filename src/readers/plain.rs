@@ -1,0 +1,248 @@
+//! Plain-text books as Project Gutenberg ships them: hard-wrapped paragraphs, headings in
+//! capitals, columns of moves and boards drawn with characters.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::builder::{Builder, Level, Opener, Wrapper};
+use crate::document::{DocBlock, DocInline, DocMetadata, DocPicture, Document};
+use crate::pattern::pattern;
+use crate::source::{Excerpt, Source, Text, lines_with_offsets, squeeze};
+use crate::span::{SourceId, Span};
+use crate::structure::Style;
+
+/// A line, and its offset.
+type SourceLine<'a> = (usize, &'a str);
+
+/// A line shorter than this was not wrapped, but broken on purpose.
+const SHORT_LINE: usize = 48;
+
+pub(super) fn metadata(head: &str) -> DocMetadata {
+    let field =
+        |name: &str| head.lines().take(60).find_map(|line| line.strip_prefix(name)).map(squeeze);
+    let tags = [
+        ("English", "en"),
+        ("Italian", "it"),
+        ("German", "de"),
+        ("Spanish", "es"),
+        ("French", "fr"),
+    ];
+    let language = field("Language:")
+        .and_then(|name| tags.iter().find(|(known, _)| *known == name))
+        .map(|(_, tag)| (*tag).to_owned());
+    DocMetadata {
+        title: field("Title:"),
+        authors: Vec::from_iter(field("Author:")),
+        language,
+        ..DocMetadata::default()
+    }
+}
+
+pub(super) fn read(source: Source) -> Document {
+    let mut document =
+        Document { is_typed: true, has_print_layout: true, ..Document::new(source.into()) };
+    let source = document.sources.excerpt(SourceId::FIRST);
+    let mut reader =
+        PlainReader { source, builder: Builder::default(), notes: Vec::new(), done: 0 };
+    let mut paragraphs: Vec<Vec<SourceLine<'_>>> = vec![Vec::new()];
+    for (at, line) in lines_with_offsets(source.text) {
+        match paragraphs.last_mut() {
+            Some(last) if !line.trim().is_empty() => last.push((at, line.trim_end())),
+            Some(last) if last.is_empty() => {}
+            _ => paragraphs.push(Vec::new()),
+        }
+    }
+    for (index, paragraph) in paragraphs.iter().enumerate() {
+        let follows_number =
+            index > 0 && matches!(paragraphs[index - 1][..], [(_, line)] if is_division(line));
+        reader.paragraph(paragraph, follows_number);
+    }
+    let PlainReader { mut builder, notes, .. } = reader;
+    for (label, range) in notes {
+        builder.extent = source.span(range.clone());
+        builder.open(Level::Note(label), Opener::Native, builder.extent);
+        add_text(&mut builder, source.slice(range));
+        builder.close(Opener::Native);
+    }
+    builder.finish(&mut document);
+    document.blocks.dedup_by(join_title);
+    document
+}
+
+/// Joins the title of a chapter to the heading before it, which gives its number.
+fn join_title(block: &mut DocBlock, earlier: &mut DocBlock) -> bool {
+    let (DocBlock::Heading(title), DocBlock::Heading(number)) = (block, earlier) else {
+        return false;
+    };
+    if title.level == 0 {
+        let content = &mut number.content.content;
+        content.push(DocInline::Literal(Box::new(Text::new(": ", Span::NOWHERE).into())));
+        content.append(&mut title.content.content);
+    }
+    title.level == 0
+}
+
+struct PlainReader<'a> {
+    source: Excerpt<'a>,
+    builder: Builder,
+    /// The label and the text of each footnote.
+    notes: Vec<(String, Range<usize>)>,
+    /// Where the last illustration or footnote in brackets ends, which may be in a later paragraph.
+    done: usize,
+}
+
+/// `CHAPTER II` or `PART I`, whose title is often the next paragraph.
+fn is_division(line: &str) -> bool {
+    static DIVISION: LazyLock<Regex> = pattern!(
+        r"(?i-u)^\s*(?:part|book|chapter|capitolo|parte|kapitel|chapitre) +[IVXLC0-9]+\.?$"
+    );
+    DIVISION.is_match(line)
+}
+
+fn is_game(line: &str) -> bool {
+    static GAME: LazyLock<Regex> =
+        pattern!(r"(?-u)^(?:GAME|Game|PARTITA) +(?:No\. *)?[IVXLC0-9]+\b");
+    GAME.is_match(line.trim_start())
+}
+
+fn heading_level(lines: &[SourceLine<'_>]) -> Option<u8> {
+    static CAPTION: LazyLock<Regex> =
+        pattern!(r"(?i-u)^(?:diag|fig|white|black)|^[\s*]|[,;]$|\d\.? +[KQRBP]t? ?[-xX]");
+    let text = lines.iter().map(|(_, line)| line.trim()).collect::<Vec<_>>().join(" ");
+    let has_word = text
+        .split(|symbol: char| !symbol.is_alphabetic())
+        .any(|word| word.len() > 3 && word.contains(['A', 'E', 'I', 'O', 'U']));
+    if lines.len() > 2 || text.len() > 120 {
+        None
+    } else if is_division(&text) {
+        Some(1)
+    } else if is_game(&text) && lines.len() == 1 && text.len() < 70 {
+        Some(2)
+    } else {
+        (has_word && !text.contains(char::is_lowercase) && !CAPTION.is_match(&text)).then_some(2)
+    }
+}
+
+/// Whether a line is a row of a column of moves, or any other line that stands by itself.
+fn stands_alone(line: &str, is_ragged: bool) -> bool {
+    static ROW: LazyLock<Regex> = pattern!(
+        r"(?-u)^\s{3,}\d+\s?[. ]\s*(?:\.\.|[KQRBNPO0]|Castles|[a-h][1-8x])|^\s{12,}[!-~]+(?: [!-~]+){0,6}$"
+    );
+    is_ragged || (ROW.is_match(line) && !line.ends_with([',', ';', '-']) && !line.contains(", "))
+}
+
+impl PlainReader<'_> {
+    fn paragraph(&mut self, lines: &[SourceLine<'_>], follows_division: bool) {
+        static NOTE: LazyLock<Regex> =
+            pattern!(r"(?s)^\s*\[(?:Footnote )?([0-9A-Z]{1,2})[\]:] +(.*?)\]?$");
+        let (Some(&(start, _)), Some(&(last, last_line))) = (lines.first(), lines.last()) else {
+            return;
+        };
+        let end = last + last_line.len();
+        let source = &self.source.text[start..end];
+        self.builder.extent = self.source.span(start..end);
+        if end <= self.done {
+            return;
+        }
+        if source.len() >= 5 && source.chars().all(|symbol| symbol == '*' || symbol == ' ') {
+            return self.builder.block(DocBlock::Rule(self.builder.extent));
+        }
+        if let Some(note) = NOTE.captures(source)
+            && let Some(body) = note.get(2)
+        {
+            return self.notes.push((note[1].to_owned(), start + body.start()..start + body.end()));
+        }
+        let level = heading_level(lines).filter(|_| is_words(source));
+        if let Some(level) = level {
+            // The title of a chapter joins its number in `join_title`.
+            self.builder.open_heading(
+                if follows_division && level > 1 && !is_game(source) { 0 } else { level },
+                String::new(),
+            );
+        }
+        let is_ragged = level.is_none()
+            && !source.contains("[Footnote")
+            && lines.iter().rev().skip(1).all(|(_, line)| line.trim().len() < SHORT_LINE);
+        let mut run = start.max(self.done);
+        for (index, &(at, line)) in lines.iter().enumerate() {
+            let is_alone =
+                |(_, line): &SourceLine<'_>| level.is_none() && stands_alone(line, is_ragged);
+            let line_end = at + line.len();
+            if line_end > self.done
+                && (is_alone(&(at, line)) || lines.get(index + 1).is_none_or(is_alone))
+            {
+                self.stretch(run..line_end);
+                self.builder.end_paragraph();
+                run = line_end.max(self.done);
+            }
+        }
+        self.builder.end_heading();
+    }
+
+    /// Adds some text with the illustrations and footnotes in it.
+    fn stretch(&mut self, range: Range<usize>) {
+        static BRACKETED: LazyLock<Regex> =
+            pattern!(r"\[(?:(Illustration)[:.]?|(Footnote):|([0-9]{1,2}|[A-Z])\])");
+        let (source, text) = (self.source, self.source.text);
+        let mut done = range.start;
+        while done < range.end {
+            let Some(opening) = BRACKETED.captures_at(&text[..range.end], done) else {
+                return add_text(&mut self.builder, source.slice(done..range.end));
+            };
+            let (start, body) = (opening.get_match().start(), opening.get_match().end());
+            add_text(&mut self.builder, source.slice(done..start));
+            let close = text[body..text.floor_char_boundary(body + 8192)]
+                .find(']')
+                .map(|length| body + length);
+            done = body;
+            match (opening.get(3), close.filter(|&close| is_words(&text[body..close]))) {
+                (Some(label), _) => self.builder.inline(DocInline::NoteCall(
+                    label.as_str().to_owned(),
+                    source.span(start..body),
+                )),
+                (None, None) => self.builder.verbatim(source.slice(start..body)),
+                (None, Some(close)) => {
+                    (done, self.done) = (close + 1, close + 1);
+                    let span = source.span(start..done);
+                    if opening.get(1).is_some() {
+                        let picture = DocPicture {
+                            alt: squeeze(&text[body..close]),
+                            span,
+                            ..DocPicture::default()
+                        };
+                        self.builder.inline(DocInline::Picture(Box::new(picture)));
+                    } else {
+                        self.notes.push((format!("at {start}"), body..close));
+                        self.builder.inline(DocInline::NoteCall(format!("at {start}"), span));
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Whether some lines are words, and not something drawn with characters or written in a code.
+fn is_words(text: &str) -> bool {
+    text.lines().all(|line| line.matches(['|', '/']).count() < 7 && !line.contains(". . . . ."))
+}
+
+/// Adds text in which `_underscores_` stand for italics and `{12}` for the start of a page.
+fn add_text(builder: &mut Builder, source: Excerpt<'_>) {
+    static MARKUP: LazyLock<Regex> = pattern!(r"_([^_\s][^_]*)_|\{([0-9]{1,4}|[ivx]{1,6})\} ?");
+    let mut done = 0;
+    for markup in MARKUP.captures_iter(source.text) {
+        let whole = markup.get_match().range();
+        builder.verbatim(source.slice(done..whole.start));
+        done = whole.end;
+        if let Some(italic) = markup.get(1) {
+            builder.wrap(Wrapper::Styled(Style::Emphasis), Opener::Native, source.span(whole));
+            builder.verbatim(source.slice(italic.range()));
+            builder.end_wrapper(Opener::Native, Span::NOWHERE);
+        } else {
+            builder.marker(DocInline::PrintPage(markup[2].to_owned()));
+        }
+    }
+    builder.verbatim(source.skip(done));
+}

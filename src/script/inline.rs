@@ -1,0 +1,98 @@
+//! The running text of a script.
+
+use std::sync::Arc;
+
+use shakmaty::uci::UciMove;
+
+use crate::source::{Asset, squeeze};
+use crate::structure::{PrintPage, RunFormat, Style, Target};
+
+#[derive(Debug, Clone)]
+pub(crate) enum ScriptInline {
+    /// The author's text, with its language and direction where those are not the book's.
+    Text(String, Option<Arc<RunFormat>>),
+    /// Our own wording, in the language of the pack.
+    Words(String),
+    Space,
+    Break,
+    Styled(Style, Vec<Self>),
+    Link(Box<ScriptLink>),
+    Picture(Box<Illustration>),
+    Anchor(String),
+    PrintPage(Box<PrintPage>),
+    Move(SpokenMove),
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct ScriptLink {
+    pub(crate) target: Target,
+    pub(crate) content: Vec<ScriptInline>,
+    /// Whether the narrator made it, and not the author.
+    pub(crate) is_ours: bool,
+}
+
+/// A picture that is no diagram.
+#[derive(Debug, Clone)]
+pub(crate) struct Illustration {
+    pub(crate) alt: String,
+    pub(crate) title: String,
+    pub(crate) is_decorative: bool,
+    pub(crate) asset: Option<Asset>,
+    /// Where a picture on the web is. It is never fetched, but the reader may follow a link to it.
+    pub(crate) address: Option<String>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct SpokenMove {
+    pub(crate) words: String,
+    /// Present exactly when the move was played on a board.
+    pub(crate) uci: Option<UciMove>,
+    /// The FEN before and after it, for the explorable board.
+    pub(crate) fens: Option<Box<[Arc<str>; 2]>>,
+}
+
+impl ScriptInline {
+    pub(crate) fn text(text: impl Into<String>) -> Self {
+        Self::Text(text.into(), None)
+    }
+
+    pub(crate) fn words(words: impl Into<String>) -> Self {
+        Self::Words(words.into())
+    }
+
+    /// A link of our own.
+    pub(crate) fn link(target: Target, content: Self) -> Self {
+        Self::Link(Box::new(ScriptLink { target, content: vec![content], is_ours: true }))
+    }
+
+    pub(crate) fn children(&self) -> &[Self] {
+        match self {
+            Self::Styled(_, content) => content,
+            Self::Link(link) => &link.content,
+            _ => &[],
+        }
+    }
+
+    pub(crate) fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
+        visit(self);
+        self.children().iter().for_each(|child| child.walk(visit));
+    }
+
+    /// The text of this inline itself, without that of its children.
+    pub(crate) fn own_text(&self) -> &str {
+        match self {
+            Self::Text(text, _) | Self::Words(text) => text,
+            Self::Space | Self::Break => " ",
+            Self::Picture(picture) => &picture.alt,
+            Self::Move(spoken) => &spoken.words,
+            Self::Styled(..) | Self::Link(_) | Self::Anchor(_) | Self::PrintPage(_) => "",
+        }
+    }
+}
+
+/// The text of `content` without any markup, on one line.
+pub(crate) fn script_text(content: &[ScriptInline]) -> String {
+    let mut text = String::new();
+    content.iter().for_each(|inline| inline.walk(&mut |inline| text.push_str(inline.own_text())));
+    squeeze(&text)
+}

@@ -1,0 +1,22 @@
+//! Ids and file names made of any text.
+
+/// `text` as an id or a file name, made the way GitHub makes the id of a heading. Ids of our own
+/// hold a full stop, which this never does.
+pub(crate) fn slug(text: &str) -> String {
+    let ascii = deunicode::deunicode_with_tofu(text.trim(), "");
+    let keep = |symbol: char| match symbol {
+        ' ' | '\n' | '-' => Some('-'),
+        '_' => Some('_'),
+        _ => symbol.is_ascii_alphanumeric().then(|| symbol.to_ascii_lowercase()),
+    };
+    ascii.chars().filter_map(keep).collect()
+}
+
+/// A slug of at most `length` characters with no doubled or outer hyphen, or `fallback`.
+pub(crate) fn file_stem(text: &str, length: usize, fallback: &str) -> String {
+    let slug = slug(&text.replace(['.', '/'], " "));
+    let mut stem =
+        slug.split(['-', '_']).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+    stem.truncate(length);
+    if stem.is_empty() { fallback } else { stem.trim_end_matches('-') }.to_owned()
+}

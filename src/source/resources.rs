@@ -1,0 +1,135 @@
+//! Finds what a manuscript refers to: pictures, stylesheets and the book's other files.
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use data_url::DataUrl;
+use walkdir::WalkDir;
+
+use super::asset::{Asset, digest};
+use super::location::Location;
+use super::zip_file::entry_name;
+
+/// Why a picture cannot go into the book.
+#[derive(Debug)]
+pub(crate) enum PictureFault {
+    Missing,
+    OutsideRoot,
+    /// Its key, and what is wrong with its bytes.
+    Unusable(String, String),
+}
+
+#[derive(Debug)]
+pub(crate) struct Resources {
+    /// The book's root, canonical.
+    pub(crate) root: PathBuf,
+
+    /// The index of each input by its canonical path.
+    inputs: HashMap<PathBuf, usize>,
+    /// Every file under the root by its name in lower case, for Obsidian's links.
+    by_name: OnceLock<HashMap<OsString, PathBuf>>,
+}
+
+impl Resources {
+    pub(crate) fn new<'a>(root: PathBuf, inputs: impl Iterator<Item = Option<&'a Path>>) -> Self {
+        let indexed = inputs
+            .enumerate()
+            .filter_map(|(index, path)| Some((path?.canonicalize().ok()?, index)));
+        Self { root, inputs: indexed.collect(), by_name: OnceLock::new() }
+    }
+
+    pub(crate) fn input_index(&self, canonical: &Path) -> Option<usize> {
+        self.inputs.get(canonical).copied()
+    }
+
+    /// The key and the content of the picture that the source at `base` means by `written`.
+    /// With `is_by_name`, a file of that name anywhere in the book will do.
+    pub(crate) fn picture(
+        &self,
+        base: Option<&Location>,
+        written: &str,
+        is_by_name: bool,
+    ) -> Result<(String, Asset), PictureFault> {
+        let path = written.split(['?', '#']).next().unwrap_or_default();
+        let by_name = || is_by_name.then(|| self.find_by_name(path))?.map(Location::File);
+        let location = self.locate(base, written).or_else(by_name).ok_or(PictureFault::Missing)?;
+        let key = self.key_of(&location).ok_or(PictureFault::OutsideRoot)?;
+        match Asset::new(location, &key) {
+            Ok(asset) => Ok((key, asset)),
+            Err(cause) => Err(PictureFault::Unusable(key, cause)),
+        }
+    }
+
+    /// What the source at `base` means by `written`, even if that is outside the root.
+    pub(crate) fn locate(&self, base: Option<&Location>, written: &str) -> Option<Location> {
+        if let Ok(data) = DataUrl::process(written) {
+            return Some(Location::Data(data.decode_to_vec().ok()?.0.into()));
+        }
+        if let Some(Location::Entry(archive, base)) = base {
+            let name = entry_name(base, written).filter(|name| archive.has(name))?;
+            return Some(Location::Entry(archive.clone(), name));
+        }
+        self.find(base, written.split(['?', '#']).next()?).map(Location::File)
+    }
+
+    /// The canonical path of the file that the source at `base` means by `written`.
+    pub(crate) fn find(&self, base: Option<&Location>, written: &str) -> Option<PathBuf> {
+        let folder = match base {
+            Some(Location::File(path)) => path.parent()?,
+            Some(Location::Entry(..) | Location::Data(_)) => return None,
+            None => Path::new(""),
+        };
+        let decoded =
+            percent_encoding::percent_decode_str(written).decode_utf8_lossy().replace('\\', "/");
+        // Site generators serve a path that starts with a slash from the root or from `static`.
+        let relative = decoded.trim_start_matches('/');
+        let from_root =
+            ["", "static", "public"].map(|served| self.root.join(served).join(relative));
+        let candidates = [folder.join(&decoded), folder.join(written)].into_iter();
+        let mut candidates =
+            candidates.chain(from_root.into_iter().filter(|_| decoded.starts_with('/')));
+        candidates.find_map(|path| path.canonicalize().ok())
+    }
+
+    /// The canonical path of the file that Obsidian would take `name` for.
+    pub(crate) fn find_by_name(&self, name: &str) -> Option<PathBuf> {
+        let by_name = self.by_name.get_or_init(|| {
+            let is_visible = |entry: &walkdir::DirEntry| {
+                entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+            };
+            let mut by_name = HashMap::new();
+            for entry in WalkDir::new(&self.root)
+                .sort_by_file_name()
+                .into_iter()
+                .filter_entry(is_visible)
+                .flatten()
+            {
+                by_name
+                    .entry(entry.file_name().to_ascii_lowercase())
+                    .or_insert_with(|| entry.into_path());
+            }
+            by_name
+        });
+        by_name.get(&Path::new(name).file_name()?.to_ascii_lowercase())?.canonicalize().ok()
+    }
+
+    /// The name of `location` in `positions.toml`. What lies outside the root has none.
+    pub(crate) fn key_of(&self, location: &Location) -> Option<String> {
+        match location {
+            Location::File(path) => self.path_from_root(path),
+            Location::Entry(archive, name) => {
+                let own_name = || Some(archive.path.file_name()?.to_string_lossy().into_owned());
+                Some(format!("{}/{name}", self.path_from_root(&archive.path).or_else(own_name)?))
+            }
+            Location::Data(bytes) => Some(format!("data:{}", digest(bytes))),
+        }
+    }
+
+    fn path_from_root(&self, canonical: &Path) -> Option<String> {
+        let parts =
+            canonical.strip_prefix(&self.root).ok()?.iter().map(|part| part.to_string_lossy());
+        Some(parts.collect::<Vec<_>>().join("/"))
+    }
+}

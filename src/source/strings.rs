@@ -1,0 +1,42 @@
+//! Lines and spaces in decoded text.
+
+/// The number of line ends in `text`.
+pub(crate) fn count_lines(text: &str) -> usize {
+    memchr::memchr_iter(b'\n', text.as_bytes()).count()
+}
+
+/// Each line of `text` without its end, and the offset at which it starts.
+pub(crate) fn lines_with_offsets(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    let mut start = 0;
+    std::iter::from_fn(move || {
+        let at = start;
+        let rest = text.get(at..).filter(|rest| !rest.is_empty())?;
+        let length = memchr::memchr(b'\n', rest.as_bytes()).unwrap_or(rest.len());
+        start += length + 1;
+        Some((at, &rest[..length]))
+    })
+}
+
+/// The offset at which the line that holds `at` starts.
+pub(crate) fn line_start(text: &str, at: usize) -> usize {
+    memchr::memrchr(b'\n', &text.as_bytes()[..at]).map_or(0, |end| end + 1)
+}
+
+/// The offset of the end of the line that holds `at`, before its `\n`.
+pub(crate) fn line_end(text: &str, at: usize) -> usize {
+    memchr::memchr(b'\n', &text.as_bytes()[at..]).map_or(text.len(), |length| at + length)
+}
+
+/// Whitespace, and the invisible characters that pasting and joining files leave behind.
+pub(crate) fn is_blank(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}' | '\u{1a}' | '\0')
+}
+
+/// `text` with one space for each stretch of whitespace, and none at its ends.
+pub(crate) fn squeeze(text: &str) -> String {
+    let mut squeezed = String::with_capacity(text.len());
+    for word in text.split(is_blank).filter(|word| !word.is_empty()) {
+        squeezed.extend([if squeezed.is_empty() { "" } else { " " }, word]);
+    }
+    squeezed
+}

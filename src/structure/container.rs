@@ -1,0 +1,137 @@
+//! Blocks that hold other blocks.
+
+#[derive(Debug, Clone)]
+pub(crate) enum Container<B> {
+    List(List<B>),
+    Table(Table<B>),
+    Quote(Vec<B>),
+    Definitions(Vec<Definition<B>>),
+    /// A picture or the like, with its caption.
+    Figure {
+        body: Vec<B>,
+        caption: Vec<B>,
+    },
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct List<B> {
+    pub(crate) items: Vec<Item<B>>,
+    /// The first label of a list that counts in letters or Roman numerals: `a`, `A`, `i` or `I`.
+    pub(crate) counter: Option<char>,
+    /// Whether the items carry their own numbers, as moves do.
+    pub(crate) is_bare: bool,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Item<B> {
+    pub(crate) number: Option<u32>,
+    pub(crate) blocks: Vec<B>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Table<B> {
+    pub(crate) caption: Vec<B>,
+    pub(crate) rows: Vec<Vec<Cell<B>>>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Cell<B> {
+    pub(crate) is_header: bool,
+    pub(crate) alignment: Option<Alignment>,
+    /// How many columns and rows it covers beyond its own.
+    pub(crate) extra_span: (u16, u16),
+    pub(crate) blocks: Vec<B>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Alignment {
+    Centre,
+    Right,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Definition<B> {
+    pub(crate) term: Vec<B>,
+    pub(crate) meaning: Vec<B>,
+}
+
+impl<B> List<B> {
+    pub(crate) fn new(counter: Option<char>) -> Self {
+        Self { items: Vec::new(), counter, is_bare: false }
+    }
+
+    /// How the item with this number is labelled.
+    pub(crate) fn label(&self, number: u32) -> String {
+        const ROMAN: [&str; 10] = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"];
+        let label = match (self.counter, number as usize) {
+            (Some('a' | 'A'), count @ 1..=26) => char::from(b'a' - 1 + count as u8).to_string(),
+            (Some('i' | 'I'), count @ 1..40) => "x".repeat(count / 10) + ROMAN[count % 10],
+            _ => number.to_string(),
+        };
+        if self.counter.is_some_and(char::is_uppercase) { label.to_uppercase() } else { label }
+    }
+}
+
+/// Lists the lists of blocks in a container in reading order, by shared or by mutable reference.
+macro_rules! children {
+    ($container:expr, $iter:ident $(, $mutable:tt)?) => {
+        match $container {
+            Container::List(list) => list.items.$iter().map(|item| &$($mutable)? item.blocks).collect(),
+            Container::Table(Table { caption, rows }) => {
+                let cells = rows.$iter().flatten().map(|cell| &$($mutable)? cell.blocks);
+                [caption].into_iter().chain(cells).collect()
+            }
+            Container::Quote(blocks) => vec![blocks],
+            Container::Definitions(all) => {
+                all.$iter().flat_map(|Definition { term, meaning }| [term, meaning]).collect()
+            }
+            Container::Figure { body, caption } => vec![body, caption],
+        }
+    };
+}
+
+impl<B> Container<B> {
+    pub(crate) fn children(&self) -> Vec<&Vec<B>> {
+        children!(self, iter)
+    }
+
+    pub(crate) fn children_mut(&mut self) -> Vec<&mut Vec<B>> {
+        children!(self, iter_mut, mut)
+    }
+
+    /// The same container in the next stage. `convert` is called in reading order.
+    pub(crate) fn map<N>(self, mut convert: impl FnMut(Vec<B>) -> Vec<N>) -> Container<N> {
+        match self {
+            Self::List(List { items, counter, is_bare }) => {
+                let item = |Item { number, blocks }| Item { number, blocks: convert(blocks) };
+                Container::List(List {
+                    items: items.into_iter().map(item).collect(),
+                    counter,
+                    is_bare,
+                })
+            }
+            Self::Table(Table { caption, rows }) => {
+                let caption = convert(caption);
+                let mut cell = |Cell { is_header, alignment, extra_span, blocks }| Cell {
+                    is_header,
+                    alignment,
+                    extra_span,
+                    blocks: convert(blocks),
+                };
+                let rows = rows.into_iter().map(|row| row.into_iter().map(&mut cell).collect());
+                Container::Table(Table { caption, rows: rows.collect() })
+            }
+            Self::Quote(blocks) => Container::Quote(convert(blocks)),
+            Self::Definitions(all) => {
+                let definition = |Definition { term, meaning }| Definition {
+                    term: convert(term),
+                    meaning: convert(meaning),
+                };
+                Container::Definitions(all.into_iter().map(definition).collect())
+            }
+            Self::Figure { body, caption } => {
+                Container::Figure { body: convert(body), caption: convert(caption) }
+            }
+        }
+    }
+}

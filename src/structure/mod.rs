@@ -1,0 +1,7 @@
+//! The parts of a text that are the same at every stage. A container holds the blocks of its stage.
+
+mod container;
+mod text;
+
+pub(crate) use container::{Alignment, Cell, Container, Definition, Item, List, Table};
+pub(crate) use text::{Heading, PrintPage, Role, Run, RunFormat, Style, Target};

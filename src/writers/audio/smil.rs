@@ -1,0 +1,75 @@
+//! The overlay document, which pairs each element of a page with its stretch of the audio.
+
+use super::cues::Cue;
+use crate::writers::escape::escaped;
+
+/// The files that narrate one page. They lie beside it and are named after it.
+pub(super) struct Overlay {
+    pub(super) page: String,
+    /// How long each line lasts, in milliseconds.
+    pub(super) lengths: Vec<u64>,
+}
+
+impl Overlay {
+    pub(super) fn file(&self, extension: &str) -> String {
+        format!("{}.{extension}", self.page.trim_end_matches(".xhtml"))
+    }
+
+    pub(super) fn duration(&self) -> u64 {
+        self.lengths.iter().sum()
+    }
+
+    pub(super) fn smil(&self, cues: &[Cue]) -> String {
+        let (page, audio) = (&self.page, self.file("mp3"));
+        let (mut lengths, mut now) = (self.lengths.iter(), 0);
+        let element = |cue: &Cue| match cue {
+            Cue::Enter { id, kind } => {
+                format!("<seq epub:textref=\"{page}#{}\" epub:type=\"{kind}\">\n", escaped(id))
+            }
+            Cue::Leave => "</seq>\n".to_owned(),
+            Cue::Line(line) => {
+                let begin = clock(now);
+                now += lengths.next().unwrap_or(&0);
+                let (id, end) = (escaped(&line.id), clock(now));
+                format!(
+                    "<par><text src=\"{page}#{id}\"/><audio src=\"{audio}\" clipBegin=\"{begin}\" clipEnd=\"{end}\"/></par>\n"
+                )
+            }
+        };
+        let body: String = cues.iter().map(element).collect();
+        format!(
+            r#"<?xml version="1.0" encoding="UTF-8"?>
+<smil xmlns="http://www.w3.org/ns/SMIL" xmlns:epub="http://www.idpf.org/2007/ops" version="3.0">
+<body>
+{body}</body>
+</smil>
+"#
+        )
+    }
+}
+
+pub(super) fn clock(milliseconds: u64) -> String {
+    let seconds = milliseconds / 1000;
+    let (hours, minutes) = (seconds / 3600, seconds / 60 % 60);
+    format!("{hours}:{minutes:02}:{:02}.{:03}", seconds % 60, milliseconds % 1000)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::cues::tests::script;
+    use super::*;
+
+    #[test]
+    fn clips_follow_each_other_and_a_variation_is_a_sequence() {
+        let script = script(r#"<p>Main.</p><div class="variation"><p>Side.</p></div><ul></ul>"#);
+        let overlay = Overlay { page: "a.xhtml".into(), lengths: vec![1200, 3_660_024] };
+        let wanted = r#"<body>
+<par><text src="a.xhtml#s.1"/><audio src="a.mp3" clipBegin="0:00:00.000" clipEnd="0:00:01.200"/></par>
+<seq epub:textref="a.xhtml#s.3" epub:type="sidebar aside">
+<par><text src="a.xhtml#s.2"/><audio src="a.mp3" clipBegin="0:00:01.200" clipEnd="1:01:01.224"/></par>
+</seq>
+</body>"#;
+        let smil = overlay.smil(&script.cues);
+        assert!(smil.contains(wanted), "{smil}");
+    }
+}

@@ -1,0 +1,76 @@
+//! Accessibility metadata, computed from what a volume really holds.
+
+use crate::book::Tally;
+use crate::writers::edition::Edition;
+
+/// Each property of the package with its value.
+pub(super) fn properties(
+    edition: Edition<'_>,
+    tally: &Tally,
+    has_pictures: bool,
+    has_print_pages: bool,
+) -> Vec<(&'static str, String)> {
+    let is_visual = has_pictures || tally.undescribed > 0;
+    // A voice garbles notation: it says Be7 just as it says b7.
+    let is_audible = edition.is_narrated && !edition.speaker.keeps_notation();
+    let claims = [
+        ("schema:accessMode", "textual", true),
+        ("schema:accessMode", "visual", is_visual),
+        ("schema:accessMode", "auditory", edition.is_narrated),
+        ("schema:accessModeSufficient", "textual", tally.undescribed == 0),
+        ("schema:accessModeSufficient", "textual,visual", is_visual),
+        ("schema:accessModeSufficient", "auditory", is_audible && tally.undescribed == 0),
+        ("schema:accessibilityFeature", "structuralNavigation", true),
+        ("schema:accessibilityFeature", "tableOfContents", true),
+        ("schema:accessibilityFeature", "readingOrder", true),
+        ("schema:accessibilityFeature", "displayTransformability", true),
+        ("schema:accessibilityFeature", "alternativeText", has_pictures && tally.undescribed == 0),
+        ("schema:accessibilityFeature", "longDescription", has_pictures && tally.diagrams > 0),
+        ("schema:accessibilityFeature", "pageBreakMarkers", has_print_pages),
+        ("schema:accessibilityFeature", "pageNavigation", has_print_pages),
+        ("schema:accessibilityFeature", "synchronizedAudioText", edition.is_narrated),
+        // A GIF may flash or move, and nothing here has looked.
+        (
+            "schema:accessibilityHazard",
+            if tally.gifs > 0 && has_pictures { "unknown" } else { "none" },
+            true,
+        ),
+        (
+            "dcterms:conformsTo",
+            "EPUB Accessibility 1.1 - WCAG 2.2 Level AA",
+            edition.metadata.certified_by.is_some(),
+        ),
+    ];
+    let mut properties: Vec<_> = claims
+        .into_iter()
+        .filter(|(.., holds)| *holds)
+        .map(|(property, value, _)| (property, value.to_owned()))
+        .collect();
+    properties.extend(
+        edition.metadata.certified_by.clone().map(|evaluator| ("a11y:certifiedBy", evaluator)),
+    );
+    properties.push(("schema:accessibilitySummary", summary(edition, tally)));
+    properties
+}
+
+fn summary(edition: Edition<'_>, tally: &Tally) -> String {
+    let words = &edition.speaker.pack.accessibility;
+    let moves =
+        if edition.speaker.keeps_notation() { &words.written_moves } else { &words.spoken_moves };
+    let shortfalls = [
+        (&words.undescribed, tally.undescribed),
+        (&words.unreadable, tally.unreadable),
+        (&words.unchecked, tally.unchecked),
+    ];
+    let named = shortfalls
+        .into_iter()
+        .filter(|(_, count)| *count > 0)
+        .map(|(sentence, count)| sentence.numbered(count));
+    let narrated = edition.is_narrated.then(|| words.narrated.clone());
+    [words.summary.clone(), moves.clone()]
+        .into_iter()
+        .chain(narrated)
+        .chain(named)
+        .collect::<Vec<_>>()
+        .join(" ")
+}

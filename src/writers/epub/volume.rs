@@ -1,0 +1,168 @@
+//! One EPUB file as it grows.
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::{BufWriter, Cursor, Write};
+use std::path::PathBuf;
+
+use askama::Template;
+use zip::ZipArchive;
+
+use super::archive::Archive;
+use super::contents::{COVER_PAGE, Contents, TITLE_PAGE};
+use super::skeleton;
+use crate::book::Tally;
+use crate::error::{Doing, Error, Result};
+use crate::writers::edition::{BOOK_CSS, Edition, asset_bytes};
+use crate::writers::escape::escaped;
+use crate::writers::pages::{Directory, Page};
+
+/// A volume ends before it would pass either of these. Kindle wants fewer than 300 pages, and no
+/// reading system copes with a longer list of contents.
+const VOLUME_PAGES: usize = 250;
+const VOLUME_ENTRIES: usize = 3000;
+
+const NARRATION_CSS: &str = include_str!("../../../templates/epub/narration.css");
+
+#[derive(Template)]
+#[template(path = "epub/page.xhtml", escape = "html")]
+struct EpubFrame<'a> {
+    language: &'a str,
+    direction: &'a str,
+    title: &'a str,
+    body: &'a str,
+}
+
+#[derive(Template)]
+#[template(path = "title.html")]
+struct TitlePage<'a> {
+    edition: Edition<'a>,
+    title: &'a str,
+}
+
+fn framed(edition: Edition<'_>, title: &str, body: &str) -> Result<String> {
+    let mut page = String::with_capacity(body.len() + 1024);
+    EpubFrame { language: &edition.metadata.language, direction: edition.direction(), title, body }
+        .render_into(&mut page)
+        .map_err(Error::internal)?;
+    Ok(page)
+}
+
+/// Some pages with their drawings, compressed.
+pub(super) struct EpubPart {
+    archive: ZipArchive<Cursor<Vec<u8>>>,
+    /// Of those in the archive only the names are left. Those that await links keep their markup.
+    pages: Vec<Page>,
+    tally: Tally,
+}
+
+impl EpubPart {
+    pub(super) fn pack(mut pages: Vec<Page>, tally: Tally, edition: Edition<'_>) -> Result<Self> {
+        let mut archive = Archive::new(Cursor::new(Vec::new()));
+        for page in &mut pages {
+            for (name, drawing) in &mut page.drawings {
+                archive.add(name, std::mem::take(drawing).as_bytes()).map_err(Error::internal)?;
+            }
+            if !page.awaits_links {
+                let text =
+                    framed(edition, &page.full_title(edition), &std::mem::take(&mut page.markup))?;
+                archive.add(&page.name, text.as_bytes()).map_err(Error::internal)?;
+            }
+        }
+        Ok(Self { archive: archive.into_readable().map_err(Error::internal)?, pages, tally })
+    }
+}
+
+pub(super) struct Volume {
+    path: PathBuf,
+    archive: Archive<BufWriter<File>>,
+    contents: Contents,
+    assets: HashSet<String>,
+    directory: Directory,
+    awaiting_links: Vec<Page>,
+}
+
+impl Volume {
+    pub(super) fn new(path: PathBuf, edition: Edition<'_>) -> Result<Self> {
+        let mut archive = Archive::new(BufWriter::new(File::create(&path).doing("create", &path)?));
+        archive.add_outer("mimetype", b"application/epub+zip").doing("write", &path)?;
+        let assets = edition.metadata.cover.iter().map(|cover| cover.name.clone()).collect();
+        Ok(Self {
+            path,
+            archive,
+            contents: Contents::default(),
+            assets,
+            directory: Directory::default(),
+            awaiting_links: Vec::new(),
+        })
+    }
+
+    fn add(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+        self.archive.add(name, bytes).doing("write", &self.path)
+    }
+
+    pub(super) fn has_room_for(&self, part: &EpubPart) -> bool {
+        let Contents { pages, entries, .. } = &self.contents;
+        let entries =
+            entries.len() + part.pages.iter().map(|page| page.contents.len()).sum::<usize>();
+        pages.is_empty()
+            || pages.len() + part.pages.len() <= VOLUME_PAGES && entries <= VOLUME_ENTRIES
+    }
+
+    pub(super) fn append(&mut self, part: EpubPart) -> Result<()> {
+        self.archive.append(part.archive).doing("write", &self.path)?;
+        self.contents.tally += part.tally;
+        for mut page in part.pages {
+            self.directory.add(&mut page);
+            self.contents.pages.push(page.name.clone());
+            self.contents.entries.append(&mut page.contents);
+            self.contents.print_pages.append(&mut page.print_pages);
+            self.contents
+                .resources
+                .extend(page.drawings.drain(..).map(|(name, _)| (name, "image/svg+xml")));
+            for asset in &page.assets {
+                if self.assets.insert(asset.name.clone()) {
+                    self.add(&asset.name, &asset_bytes(asset)?)?;
+                    self.contents.resources.push((asset.name.clone(), asset.media_type.name()));
+                }
+            }
+            self.awaiting_links.extend(page.awaits_links.then_some(page));
+        }
+        Ok(())
+    }
+
+    /// `number` is `None` for the only volume of a book.
+    pub(super) fn finish(mut self, edition: Edition<'_>, number: Option<usize>) -> Result<PathBuf> {
+        for mut page in std::mem::take(&mut self.awaiting_links) {
+            self.directory.fill_links(&mut page);
+            self.add(
+                &page.name,
+                framed(edition, &page.full_title(edition), &page.markup)?.as_bytes(),
+            )?;
+        }
+        let (metadata, words) = (edition.metadata, &edition.speaker.pack.book);
+        let title = number.map_or_else(
+            || metadata.title.clone(),
+            |number| words.volume_title(&metadata.title, number),
+        );
+        if let Some(cover) = &metadata.cover {
+            let alt = escaped(&words.cover_picture.with(&title));
+            let body = format!(
+                "<p class=\"cover\"><img role=\"doc-cover\" epub:type=\"cover\" src=\"{}\" alt=\"{alt}\"/></p>\n",
+                cover.name
+            );
+            self.add(&cover.name, &asset_bytes(cover)?)?;
+            self.add(COVER_PAGE, framed(edition, &words.cover, &body)?.as_bytes())?;
+        }
+        let title_page = TitlePage { edition, title: &title }.render().map_err(Error::internal)?;
+        self.add(TITLE_PAGE, framed(edition, &title, &title_page)?.as_bytes())?;
+        let ours: &[&str] =
+            if edition.is_narrated { &[BOOK_CSS, NARRATION_CSS] } else { &[BOOK_CSS] };
+        self.add("stylesheet.css", edition.stylesheet(ours).as_bytes())?;
+        for (name, document) in skeleton::documents(edition, &title, number, &self.contents)? {
+            self.archive.add_outer(name, document.as_bytes()).doing("write", &self.path)?;
+        }
+        self.archive.finish().doing("write", &self.path)?.flush().doing("write", &self.path)?;
+        Ok(self.path)
+    }
+}

@@ -1,0 +1,79 @@
+//! A book as one or more volumes.
+
+use std::path::{Path, PathBuf};
+
+use super::volume::{EpubPart, Volume};
+use crate::book::Tally;
+use crate::error::{Doing, Result};
+use crate::script::ScriptBlock;
+use crate::writers::edition::Edition;
+use crate::writers::pages::Pager;
+use crate::writers::writer::{Append, Appended, Part, PartRenderer, Writer};
+use crate::writers::xhtml::Flavour;
+
+pub(crate) struct EpubWriter<'a> {
+    edition: Edition<'a>,
+    folder: PathBuf,
+    /// The finished volumes, and the open one.
+    volumes: Appended<(Vec<PathBuf>, Volume)>,
+}
+
+impl<'a> EpubWriter<'a> {
+    pub(crate) fn new(edition: Edition<'a>, folder: &Path) -> Result<Self> {
+        let volumes = Appended::new((Vec::new(), Volume::new(folder.join("1.part"), edition)?));
+        Ok(Self { edition, folder: folder.to_owned(), volumes })
+    }
+
+    fn append(&self, part: EpubPart) -> Result<()> {
+        let (finished, volume) = &mut *self.volumes.get();
+        if !volume.has_room_for(&part) {
+            let number = finished.len() + 1;
+            let next = Volume::new(self.folder.join(format!("{}.part", number + 1)), self.edition)?;
+            finished.push(std::mem::replace(volume, next).finish(self.edition, Some(number))?);
+        }
+        volume.append(part)
+    }
+}
+
+impl Writer for EpubWriter<'_> {
+    fn start_part(&self, part: Part) -> Box<dyn PartRenderer<'_> + '_> {
+        Box::new(EpubRenderer {
+            pager: Pager::new(self.edition, Flavour::Epub, part),
+            writer: self,
+        })
+    }
+
+    /// Names the volumes so that they sort in order.
+    fn finish(self: Box<Self>) -> Result<Vec<String>> {
+        let ((mut finished, volume), stem) = (self.volumes.into_inner(), self.edition.file_stem());
+        let count = finished.len() + 1;
+        finished.push(volume.finish(self.edition, (count > 1).then_some(count))?);
+        let width = count.to_string().len();
+        let name = |(path, number): (&PathBuf, usize)| {
+            let name = if count == 1 {
+                format!("{stem}.epub")
+            } else {
+                format!("{stem}-{number:0width$}.epub")
+            };
+            std::fs::rename(path, self.folder.join(&name)).doing("rename", path).map(|()| name)
+        };
+        finished.iter().zip(1..).map(name).collect()
+    }
+}
+
+struct EpubRenderer<'a> {
+    pager: Pager<'a>,
+    writer: &'a EpubWriter<'a>,
+}
+
+impl<'a> PartRenderer<'a> for EpubRenderer<'a> {
+    fn push(&mut self, block: &ScriptBlock) {
+        self.pager.push(block);
+    }
+
+    fn finish(self: Box<Self>, tally: Tally) -> Result<Append<'a>> {
+        let writer = self.writer;
+        let part = EpubPart::pack(self.pager.finish(), tally, writer.edition)?;
+        Ok(Box::new(move || writer.append(part)))
+    }
+}

@@ -1,0 +1,189 @@
+//! Blocks.
+
+use super::renderer::Renderer;
+use crate::language::Direction;
+use crate::script::{Aside, ScriptBlock, ScriptInline, script_text};
+use crate::structure::{Alignment, Cell, Container, Definition, Heading, List, Role, Table};
+
+impl Renderer<'_> {
+    pub(in crate::writers) fn block(&mut self, block: &ScriptBlock) {
+        match block {
+            ScriptBlock::Heading(heading) => self.heading(heading),
+            ScriptBlock::Paragraph(role, content) => self.paragraph(*role, content),
+            ScriptBlock::Container(container) => self.container(container),
+            ScriptBlock::Aside(aside, blocks) => self.aside(*aside, blocks),
+            ScriptBlock::Figure(figure) => self.figure(figure),
+            ScriptBlock::Code(code) => {
+                self.put(["<pre><code>"]);
+                self.text(code);
+                self.put(["</code></pre>\n"]);
+            }
+            ScriptBlock::Rule => self.put(["<hr/>\n"]),
+        }
+    }
+
+    fn heading(&mut self, Heading { level, id, content }: &Heading<Vec<ScriptInline>>) {
+        let tag = ["h1", "h2", "h3", "h4", "h5", "h6"][usize::from((*level).clamp(1, 6) - 1)];
+        // Inside a heading, the number of a page would become a part of its name.
+        let (pages, content): (Vec<_>, Vec<_>) = content
+            .iter()
+            .cloned()
+            .partition(|inline| matches!(inline, ScriptInline::PrintPage(_)));
+        self.inlines(&pages);
+        self.put(["<", tag]);
+        self.id(id);
+        self.direction(&content);
+        self.put([">"]);
+        self.inlines(&content);
+        self.put(["</", tag, ">\n"]);
+        // A list of contents full of "Solution" helps nobody.
+        if !id.starts_with("solution.") {
+            self.body.headings.push((*level, id.clone(), script_text(&content)));
+        }
+    }
+
+    pub(super) fn paragraph(&mut self, role: Role, content: &[ScriptInline]) {
+        if let [ScriptInline::Anchor(id)] = content {
+            self.put(["<div"]);
+            self.id(id);
+            return self.put(["></div>\n"]);
+        }
+        self.put([match role {
+            Role::Prose => "<p",
+            Role::Score => "<p class=\"score\"",
+            Role::Title => "<p class=\"title\"",
+            Role::Facts => "<p class=\"facts\"",
+            Role::Result => "<p class=\"result\"",
+            Role::Signpost => "<p class=\"signpost\"",
+        }]);
+        self.direction(content);
+        self.put([">"]);
+        self.inlines(content);
+        self.put(["</p>\n"]);
+    }
+
+    /// Gives a paragraph the direction of its text, if all of that runs against the book's.
+    fn direction(&mut self, content: &[ScriptInline]) {
+        let (mut against, mut along): (Option<Direction>, bool) = (None, false);
+        for inline in content {
+            inline.walk(&mut |inline| {
+                if let ScriptInline::Text(text, format) = inline {
+                    let direction = format.as_ref().and_then(|format| format.direction);
+                    against = against.or(direction);
+                    along = along || direction.is_none() && text.contains(char::is_alphabetic);
+                }
+            });
+        }
+        if let Some(direction) = against.filter(|_| !along) {
+            self.attribute("dir", direction.name());
+        }
+    }
+
+    fn container(&mut self, container: &Container<ScriptBlock>) {
+        match container {
+            Container::List(list) => self.list(list),
+            Container::Table(table) => self.table(table),
+            Container::Quote(blocks) => {
+                self.put(["<blockquote>\n"]);
+                blocks.iter().for_each(|block| self.block(block));
+                self.put(["</blockquote>\n"]);
+            }
+            Container::Definitions(all) => {
+                self.put(["<dl>\n"]);
+                for Definition { term, meaning } in all {
+                    self.tight_element("dt", term);
+                    self.tight_element("dd", meaning);
+                }
+                self.put(["</dl>\n"]);
+            }
+            Container::Figure { body, caption } => {
+                self.put(["<figure>\n"]);
+                body.iter().for_each(|block| self.block(block));
+                self.tight_element("figcaption", caption);
+                self.put(["</figure>\n"]);
+            }
+        }
+    }
+
+    fn tight_element(&mut self, tag: &str, blocks: &[ScriptBlock]) {
+        self.put(["<", tag, ">"]);
+        self.tight(blocks);
+        self.put(["</", tag, ">\n"]);
+    }
+
+    /// The blocks of an item or a cell, where a lone paragraph needs no element of its own.
+    fn tight(&mut self, blocks: &[ScriptBlock]) {
+        match blocks {
+            [ScriptBlock::Paragraph(Role::Prose, content)] => self.inlines(content),
+            _ => blocks.iter().for_each(|block| self.block(block)),
+        }
+    }
+
+    fn list(&mut self, list: &List<ScriptBlock>) {
+        let tag = if list.items.iter().any(|item| item.number.is_some()) { "ol" } else { "ul" };
+        self.put(["<", tag]);
+        list.counter.iter().for_each(|counter| self.attribute("type", &counter.to_string()));
+        self.put([if list.is_bare { " class=\"moves\">\n" } else { ">\n" }]);
+        for (count, item) in (1..).zip(&list.items) {
+            self.put(["<li"]);
+            if let Some(number) = item.number.filter(|&number| number != count) {
+                self.attribute("value", &number.to_string());
+            }
+            self.put([">"]);
+            self.tight(&item.blocks);
+            self.put(["</li>\n"]);
+        }
+        self.put(["</", tag, ">\n"]);
+    }
+
+    fn table(&mut self, table: &Table<ScriptBlock>) {
+        self.put(["<table>\n"]);
+        if !table.caption.is_empty() {
+            self.tight_element("caption", &table.caption);
+        }
+        for row in &table.rows {
+            let heads_columns = row.iter().all(|cell| cell.is_header || cell.blocks.is_empty());
+            self.put(["<tr>"]);
+            row.iter().for_each(|cell| self.cell(cell, if heads_columns { "col" } else { "row" }));
+            self.put(["</tr>\n"]);
+        }
+        self.put(["</table>\n"]);
+    }
+
+    fn cell(&mut self, cell: &Cell<ScriptBlock>, scope: &str) {
+        let tag = if cell.is_header && !cell.blocks.is_empty() { "th" } else { "td" };
+        self.put(["<", tag]);
+        if tag == "th" {
+            self.attribute("scope", scope);
+        }
+        for (name, extra) in [("colspan", cell.extra_span.0), ("rowspan", cell.extra_span.1)]
+            .into_iter()
+            .filter(|(_, extra)| *extra > 0)
+        {
+            self.attribute(name, &(extra + 1).to_string());
+        }
+        self.put([match cell.alignment {
+            Some(Alignment::Centre) => " class=\"centre\">",
+            Some(Alignment::Right) => " class=\"right\">",
+            None => ">",
+        }]);
+        self.tight(&cell.blocks);
+        self.put(["</", tag, ">"]);
+    }
+
+    fn aside(&mut self, aside: Aside, blocks: &[ScriptBlock]) {
+        let (tag, class) = match aside {
+            Aside::Variation => ("div", "variation"),
+            Aside::Unreadable => ("div", "unreadable"),
+            Aside::Note { .. } => ("aside", "note"),
+        };
+        self.put(["<", tag, " class=\"", class, "\""]);
+        if let Aside::Note { number } = aside {
+            self.id(&format!("note.{number}"));
+            self.semantics("footnote");
+        }
+        self.put([">\n"]);
+        blocks.iter().for_each(|block| self.block(block));
+        self.put(["</", tag, ">\n"]);
+    }
+}

@@ -1,0 +1,8 @@
+//! A script as markup that is both XHTML and HTML.
+
+mod block;
+mod figure;
+mod inline;
+mod renderer;
+
+pub(super) use renderer::{Body, Flavour, LINK_MARK, Renderer};

@@ -22,8 +22,9 @@
 //!
 //! # Using it
 //!
-//! There is a function for each command: [`build`], [`check`], [`convert`], [`migrate`], [`say`],
-//! [`scan`] and [`init`]. They take [`Options`], tell an [`Observer`] of each [`Diagnostic`], and
+//! There is a function for each command: [`build`], [`check`], [`explain`], [`convert`],
+//! [`migrate`], [`say`], [`scan`] and [`init`].
+//! They take [`Options`], tell an [`Observer`] of each [`Diagnostic`], and
 //! return a [`Report`]. An [`Error`] means that a command could not run at all. For a single
 //! position there is [`Position`].
 //!
@@ -62,8 +63,8 @@ mod vision;
 mod writers;
 
 pub use commands::{
-    Conversion, Destination, Migration, Scanning, Utterance, build, check, convert, init, migrate,
-    say, scan,
+    Conversion, Destination, Migration, Scanning, Utterance, build, check, convert, explain, init,
+    migrate, say, scan,
 };
 pub use diagnostic::{Code, Diagnostic, Severity};
 pub use error::{Error, ErrorKind, Result};

@@ -112,7 +112,8 @@ fn a_list_inside_a_list_keeps_its_number() {
 fn a_solution_at_the_back_is_played_only_on_the_one_diagram_that_it_fits() {
     let puzzles = "# One\n\n4k3/8/8/8/8/8/8/R3K3 w - - 0 1\n\n# Two\n\n4k3/8/8/8/8/8/7R/4K3 w - - 0 1\n\n# Solutions\n\n";
     prose(&format!("{puzzles}**1. Ra2**")).plays("");
-    prose(&format!("{puzzles}**1. Ra7 Kd8**")).plays("a1a7 e8d8");
+    prose(&format!("{puzzles}**1. Ra7 Kd8**")).plays("");
+    prose(&format!("{puzzles}**1. Ra7 Kd8 2. Ke2 Kc8**")).plays("a1a7 e8d8 e1e2 d8c8");
 }
 
 #[test]

@@ -29,8 +29,19 @@ pub(crate) struct Diagram {
     pub(crate) is_pending: bool,
     /// Whether its position is that after the moves before it, and is not written out.
     pub(crate) is_from_moves: bool,
+    /// What the text calls it.
+    pub(crate) names: Vec<DiagramName>,
     /// Each place in the source that gives it, in order.
     pub(crate) origins: Vec<Origin>,
+}
+
+/// "Diagram 12" or "Problem 7". A book may count the two apart.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum DiagramName {
+    Diagram(u32),
+    Problem(u32),
+    /// "No. 3" and "Solution 3" may mean either.
+    Number(u32),
 }
 
 /// One of the places in the source that give a diagram.
@@ -105,6 +116,7 @@ impl Diagram {
             is_automatic: false,
             is_pending: false,
             is_from_moves: false,
+            names: Vec::new(),
             origins: Vec::new(),
         }
     }

@@ -23,6 +23,8 @@ pub(crate) enum Inline {
     Task {
         is_done: bool,
     },
+    /// The author's word on where the next moves start: a diagram's name, a FEN or `start`.
+    Pin(String, Span),
     Notation(Box<NotationToken>),
 }
 
@@ -122,7 +124,7 @@ impl Inline {
 
     /// Whether it only marks a place.
     pub(crate) fn is_marker(&self) -> bool {
-        matches!(self, Self::Anchor(_) | Self::PrintPage(_))
+        matches!(self, Self::Anchor(_) | Self::PrintPage(_) | Self::Pin(..))
     }
 }
 

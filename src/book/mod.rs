@@ -7,13 +7,15 @@ mod game;
 mod inline;
 mod notation;
 mod picture;
+mod ruling;
 mod tally;
 
 pub(crate) use block::{Block, diagrams, walk_inlines_mut, walk_mut};
-pub(crate) use diagram::{Diagram, Origin, OriginKind, Placing};
+pub(crate) use diagram::{Diagram, DiagramName, Origin, OriginKind, Placing};
 pub(crate) use faults::{difference, illegal_position, malformed, mismatch};
 pub(crate) use game::{Game, Line, Step, Unplayed};
 pub(crate) use inline::{Inline, Link, NoteLabel, plain_text};
-pub(crate) use notation::{Meaning, NotationToken, Pause, Token};
+pub(crate) use notation::{NotationToken, NumberWording, Pause, Token};
 pub(crate) use picture::Picture;
+pub(crate) use ruling::{Basis, Loss, Meaning, Objection, Ruling};
 pub(crate) use tally::Tally;

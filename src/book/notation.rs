@@ -1,8 +1,10 @@
 //! Chess notation in running text.
 
-use shakmaty::{Chess, Move, Role};
+use shakmaty::{Role, Square};
 
+use super::ruling::Ruling;
 use crate::chess::{Annotation, Man, Outcome, Ply, SquareName, Written};
+use crate::span::Span;
 
 /// A piece of chess notation in running text.
 #[derive(Debug, Clone)]
@@ -10,6 +12,9 @@ pub(crate) struct NotationToken {
     pub(crate) token: Token,
     /// As the author wrote it.
     pub(crate) source: String,
+    pub(crate) span: Span,
+    /// The number of a move, where its sentence needs that said after it.
+    pub(crate) number_after: Option<Ply>,
     /// Whether its paragraph or cell holds nothing but moves.
     pub(crate) is_score: bool,
     pub(crate) starts_sentence: bool,
@@ -23,22 +28,21 @@ pub(crate) struct NotationToken {
 
 #[derive(Debug, Clone)]
 pub(crate) enum Token {
-    /// A move number, and whether its words must say whose move it is.
-    Number {
-        ply: Ply,
-        names_side: bool,
-    },
+    Number(Ply, NumberWording),
     /// Dots with no number, which say that the next move is Black's.
-    Ellipsis,
-    /// Dots that only fill the place of a move yet to come.
+    Ellipsis(NumberWording),
+    /// Dots that only fill the place of a move yet to come, or the brace of a comment.
     Filler,
-    /// A move, with its meaning when that is certain.
-    Move(Written, Option<Box<Meaning>>),
+    Move(Written, Option<Box<Ruling>>),
+    /// Something that stands where a move must be, and cannot be read.
+    Unread,
+    /// A man called by its square, as in "the Bg2".
+    ManOn(Role, Square),
     Annotation(Annotation),
     Outcome(Outcome),
     Figurine(Role),
     /// A further square of a manoeuvre.
-    Waypoint(shakmaty::Square),
+    Waypoint(Square),
     /// A square in descriptive notation, such as `KB3`.
     Square(SquareName),
     /// A man in descriptive notation, such as `QBP`.
@@ -47,12 +51,16 @@ pub(crate) enum Token {
     Pointer,
 }
 
-#[derive(Debug, Clone)]
-pub(crate) struct Meaning {
-    pub(crate) before: Chess,
-    pub(crate) chosen: Move,
-    /// False where the move is the same on several boards, of which `before` is only one.
-    pub(crate) is_only_board: bool,
+/// How much a move number must say, given what its sentence has just said.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum NumberWording {
+    /// "Black's move 12"
+    WithSide,
+    /// "move 12"
+    Plain,
+    /// "12"
+    Digits,
+    Silent,
 }
 
 impl NotationToken {
@@ -62,6 +70,8 @@ impl NotationToken {
         Self {
             token,
             source,
+            span: Span::NOWHERE,
+            number_after: None,
             is_score: false,
             starts_sentence: false,
             pause: Pause::None,

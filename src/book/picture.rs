@@ -1,5 +1,8 @@
 //! The author's pictures.
 
+use std::ops::Range;
+
+use super::notation::NotationToken;
 use crate::source::Asset;
 use crate::span::Span;
 
@@ -9,6 +12,8 @@ pub(crate) struct Picture {
     pub(crate) source: String,
     pub(crate) alt: String,
     pub(crate) title: String,
+    /// The notation in `alt`, each token with its range there.
+    pub(crate) alt_notation: Vec<(NotationToken, Range<usize>)>,
     pub(crate) span: Span,
     /// Its key in `positions.toml`: the path from the book's root, or the address.
     pub(crate) key: String,

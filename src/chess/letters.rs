@@ -15,7 +15,7 @@ pub(crate) enum Letters {
 }
 
 impl Letters {
-    const ALL: [Self; 4] = [Self::English, Self::German, Self::Italian, Self::French];
+    pub(crate) const ALL: [Self; 4] = [Self::English, Self::German, Self::Italian, Self::French];
 
     /// The letters from king to pawn.
     pub(crate) const fn alphabet(self) -> &'static [u8; 6] {
@@ -24,6 +24,15 @@ impl Letters {
             Self::German => b"KDTLSP",
             Self::Italian => b"RDTACP",
             Self::French => b"RDTFCP",
+        }
+    }
+
+    /// The man that all of `letter` stands for.
+    pub(crate) fn role_of(self, letter: &str) -> Option<Role> {
+        match letter.as_bytes() {
+            b"Kt" => Some(Role::Knight),
+            [letter] => self.role(*letter),
+            _ => None,
         }
     }
 

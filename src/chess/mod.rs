@@ -8,6 +8,7 @@ mod letters;
 mod marks;
 mod origins;
 mod position;
+mod vague;
 mod written;
 
 pub(crate) use annotation::{Annotation, Outcome};
@@ -18,7 +19,8 @@ pub(crate) use letters::{Evidence, Letters};
 pub(crate) use marks::{Hue, Mark};
 pub(crate) use origins::Origins;
 pub(crate) use position::{GivenPosition, differing_squares, home_rook};
-pub(crate) use written::{Algebraic, Form, Written, figurine};
+pub(crate) use vague::Vague;
+pub(crate) use written::{Algebraic, Form, Written, figurine, is_word_part};
 
 use shakmaty::{Chess, Color, EnPassantMode, FromSetup, Move, Position as _, Role, Square};
 
@@ -67,6 +69,16 @@ impl Ply {
 
     pub(crate) fn next(self) -> Self {
         self.plus(1)
+    }
+
+    /// The ply so many half-moves earlier, if a game has one.
+    pub(crate) fn minus(self, plies: usize) -> Option<Self> {
+        self.0.checked_sub(u32::try_from(plies).ok()?).map(Self)
+    }
+
+    /// How many half-moves it comes after `earlier`, unless it comes before.
+    pub(crate) fn since(self, earlier: Self) -> Option<usize> {
+        self.0.checked_sub(earlier.0).map(|plies| plies as usize)
     }
 
     pub(crate) fn plus(self, plies: usize) -> Self {

@@ -32,6 +32,21 @@ impl Origins {
         origins
     }
 
+    /// Two of a kind named by where they now stand, as an author who has lost track names them.
+    pub(crate) fn by_place(board: &Board) -> Self {
+        let mut origins = Self::default();
+        for piece in WHITE_THEN_BLACK.into_iter().flat_map(|side| [side.rook(), side.knight()]) {
+            let pair = board.by_piece(piece);
+            let right_of =
+                |square: Square| pair.into_iter().any(|other| other.file() < square.file());
+            let left_of =
+                |square: Square| pair.into_iter().any(|other| other.file() > square.file());
+            origins.king_side.extend(pair.into_iter().filter(|&square| right_of(square)));
+            origins.queen_side.extend(pair.into_iter().filter(|&square| left_of(square)));
+        }
+        origins
+    }
+
     /// Whether the piece on `square` may have started on `wing`.
     pub(crate) fn allows(&self, square: Square, wing: CastlingSide) -> bool {
         !if wing.is_king_side() { self.queen_side } else { self.king_side }.contains(square)

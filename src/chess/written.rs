@@ -3,7 +3,7 @@
 use shakmaty::san::Suffix;
 use shakmaty::{CastlingSide, Chess, File, Move, MoveList, Position as _, Rank, Role, Square};
 
-use super::{Annotation, Descriptive, KING_TO_PAWN, Letters, NamedPlace, Origins};
+use super::{Annotation, Descriptive, KING_TO_PAWN, Letters, NamedPlace, Origins, Vague};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Written {
@@ -16,6 +16,7 @@ pub(crate) struct Written {
 pub(crate) enum Form {
     Algebraic(Algebraic),
     Descriptive(Descriptive),
+    Vague(Vague),
     /// Old books write "Castles" without the wing.
     Castle(Option<CastlingSide>),
     Null,
@@ -28,6 +29,8 @@ pub(crate) struct Algebraic {
     pub(crate) file: Option<File>,
     pub(crate) rank: Option<Rank>,
     pub(crate) captures: bool,
+    /// The man taken, as in `BxNd5`.
+    pub(crate) victim: Option<Role>,
     pub(crate) to: Square,
     pub(crate) promotion: Option<Role>,
 }
@@ -39,14 +42,14 @@ impl Written {
     pub(crate) fn parse(text: &str, letters: Letters) -> Option<(Self, usize)> {
         let (form, rest) = match text.as_bytes().first()? {
             b'O' | b'0' | b'o' => castling(text)?,
-            _ => {
-                Algebraic::parse(text, letters).map(|(read, rest)| (Form::Algebraic(read), rest))?
-            }
+            _ => capture_by_square(text, letters).or_else(|| {
+                Algebraic::parse(text, letters).map(|(read, rest)| (Form::Algebraic(read), rest))
+            })?,
         };
         let (suffix, rest) = suffix(rest);
         // ChessBase glues the N of a novelty to its move.
         let after_novelty = rest.strip_prefix('N').unwrap_or(rest);
-        if after_novelty.starts_with(char::is_alphanumeric) {
+        if after_novelty.starts_with(is_word_part) {
             return None;
         }
         Some((Self { form, suffix }, text.len() - rest.len()))
@@ -75,6 +78,7 @@ impl Written {
         match self.form {
             Form::Algebraic(written) => written.captures,
             Form::Descriptive(written) => written.captures(),
+            Form::Vague(written) => written.captures,
             Form::Castle(_) | Form::Null => false,
         }
     }
@@ -85,6 +89,7 @@ impl Written {
         let mut moves = match self.form {
             Form::Algebraic(written) => written.candidates(board),
             Form::Descriptive(written) => written.candidates(board, origins),
+            Form::Vague(written) => written.candidates(board),
             Form::Castle(Some(wing)) => board.castling_moves(wing),
             Form::Castle(None) => {
                 board.legal_moves().into_iter().filter(|m| m.is_castle()).collect()
@@ -92,7 +97,7 @@ impl Written {
             Form::Null => MoveList::new(),
         };
         // Writers leave out what a check, or the lack of one, already settles.
-        if moves.len() > 1 {
+        if moves.len() > 1 && (self.suffix.is_some() || !matches!(self.form, Form::Vague(_))) {
             let fits = |m: &Move| gives_check(board, *m) == self.suffix.is_some();
             if moves.iter().any(fits) {
                 moves.retain(|m| fits(m));
@@ -111,11 +116,36 @@ impl Written {
         fitting.next().copied().filter(|_| fitting.next().is_none())
     }
 
-    /// Whether `chosen` captures and checks as the notation says.
+    /// Whether `chosen` captures, checks and mates as the notation says.
     pub(crate) fn claims_hold(&self, board: &Chess, chosen: Move) -> bool {
-        (chosen.is_capture() || !self.captures())
-            && (self.suffix.is_none() || gives_check(board, chosen))
+        let ends_as_said = |suffix| {
+            let mut after = board.clone();
+            after.play_unchecked(chosen);
+            if suffix == Suffix::Checkmate { after.is_checkmate() } else { after.is_check() }
+        };
+        (chosen.is_capture() || !self.captures()) && self.suffix.is_none_or(ends_as_said)
     }
+
+    /// Whether `chosen` captures, though the notation would say so and does not.
+    pub(crate) fn omits_capture(&self, chosen: Move) -> bool {
+        chosen.is_capture()
+            && matches!(self.form, Form::Algebraic(written) if !written.captures && written.from().is_none())
+    }
+}
+
+/// Whether a character goes on with the word before it. Chinese and Japanese set no spaces, so
+/// their characters do not.
+pub(crate) fn is_word_part(symbol: char) -> bool {
+    symbol.is_alphanumeric() && symbol < '\u{2e80}'
+}
+
+/// A pawn's capture by its own square and its victim: `c7xN`.
+fn capture_by_square(text: &str, letters: Letters) -> Option<(Form, &str)> {
+    let (from, rest) = square(text)?;
+    let (victim, rest) = piece(rest.strip_prefix(['x', '×'])?, letters)?;
+    let vague =
+        Vague { from: Some(from), captures: true, victim: Some(victim), ..Vague::of(Role::Pawn) };
+    square(rest).is_none().then_some((Form::Vague(vague), rest))
 }
 
 fn gives_check(board: &Chess, chosen: Move) -> bool {
@@ -132,6 +162,16 @@ impl Algebraic {
         let (mut rank, rest) = take(rest, Rank::from_char);
         let captures = rest.starts_with(['x', ':', '×', 'X']);
         let joined = rest.strip_prefix(['x', ':', '×', 'X']).or_else(|| rest.strip_prefix(DASHES));
+        // A line may end at the dash.
+        let joined = joined.map(|rest| {
+            rest.strip_prefix(['\n', ' ']).filter(|_| !captures && role.is_some()).unwrap_or(rest)
+        });
+        let named = joined
+            .filter(|_| captures)
+            .and_then(|rest| piece(rest, letters))
+            .filter(|(_, rest)| square(rest).is_some());
+        let (victim, joined) =
+            named.map_or((None, joined), |(victim, rest)| (Some(victim), Some(rest)));
         // A dash joins a piece or a whole square to the target; `a-b1` is no move.
         let may_join = captures || file.is_some() == rank.is_some();
         let (to, captures, rest) = match square(joined.unwrap_or(rest)) {
@@ -149,7 +189,7 @@ impl Algebraic {
         });
         let (promotion, rest) = promoted.map_or((None, rest), |(role, rest)| (Some(role), rest));
         let rest = if is_pawn { without_en_passant(rest) } else { rest };
-        Some((Self { role, file, rank, captures, to, promotion }, rest))
+        Some((Self { role, file, rank, captures, victim, to, promotion }, rest))
     }
 
     pub(crate) fn from(&self) -> Option<Square> {
@@ -164,6 +204,7 @@ impl Algebraic {
         // A pawn named by no file stays on its own, unless the move says that it captures.
         let own_file = (role == Role::Pawn && !self.captures).then(|| self.to.file());
         candidate.promotion() == self.promotion
+            && self.victim.is_none_or(|victim| candidate.capture() == Some(victim))
             && candidate.from().is_some_and(|from| {
                 self.file.or(own_file).is_none_or(|file| file == from.file())
                     && self.rank.is_none_or(|rank| rank == from.rank())
@@ -245,14 +286,27 @@ pub(super) fn without_en_passant(text: &str) -> &str {
         .strip_prefix(", ")
         .or_else(|| text.strip_prefix([' ', '\n', '\u{a0}']))
         .unwrap_or(text);
-    if !matches!(spaced.as_bytes(), [b'e', b'.' | b'p', ..] | [b'(', b'e', ..]) {
+    if !matches!(
+        spaced.as_bytes(),
+        [b'e', b'.' | b'p' | b'n', ..] | [b'i', b'n', ..] | [b'(', b'e' | b'i', ..]
+    ) {
         return text;
     }
-    ["(e.p.)", "e.p.", "e. p.", "e.p", "ep"]
-        .iter()
-        .find_map(|mark| spaced.strip_prefix(mark))
-        .filter(|rest| !rest.starts_with(char::is_alphabetic))
-        .unwrap_or(text)
+    [
+        "(e.p.)",
+        "e.p.",
+        "e. p.",
+        "e.p",
+        "ep",
+        "en passant",
+        "(en passant)",
+        "in passing",
+        "(in passing)",
+    ]
+    .iter()
+    .find_map(|mark| spaced.strip_prefix(mark))
+    .filter(|rest| !rest.starts_with(char::is_alphabetic))
+    .unwrap_or(text)
 }
 
 fn castling(text: &str) -> Option<(Form, &str)> {

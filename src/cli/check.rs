@@ -12,6 +12,9 @@ pub(super) struct Check {
     /// Files and folders. The default is the current folder
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Print each run of moves in prose, what gave it its position, and why any move was not played
+    #[arg(long)]
+    explain: bool,
     #[command(flatten)]
     book: BookFlags,
 }
@@ -19,7 +22,11 @@ pub(super) struct Check {
 impl Check {
     pub(super) fn run(self) -> CommandResult {
         let (options, mut console) = self.book.split();
-        let report = rotnbook::check(&self.paths, &options, &mut console)?;
+        let report = if self.explain {
+            rotnbook::explain(&self.paths, &mut std::io::stdout().lock(), &options, &mut console)?
+        } else {
+            rotnbook::check(&self.paths, &options, &mut console)?
+        };
         let done = format!(
             "Checked {}, with {} and {}",
             counted(report.files, "file"),

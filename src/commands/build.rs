@@ -154,7 +154,7 @@ fn render<'a>(
 ) -> Result<(Checked, Vec<Append<'a>>)> {
     let file = &project.files[unit.file];
     let (chapter, is_collection) = match &unit.body {
-        UnitBody::Section { chapter, .. } => (chapter.clone(), false),
+        UnitBody::Section(section) => (section.chapter.clone(), false),
         _ => (None, true),
     };
     let part = Part {

@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod convert;
+mod explain;
 mod init;
 mod migrate;
 mod results;
@@ -13,6 +14,7 @@ mod totals;
 pub use build::build;
 pub use check::check;
 pub use convert::{Conversion, Destination, convert};
+pub use explain::explain;
 pub use init::init;
 pub use migrate::{Migration, migrate};
 pub use say::{Utterance, say};

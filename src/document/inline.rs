@@ -20,6 +20,8 @@ pub(crate) enum DocInline {
     Anchor(String),
     /// The number of the printed page that starts here.
     PrintPage(String),
+    /// What a `rotnbook:from` comment says.
+    From(String, Span),
     /// The label of a footnote.
     NoteCall(String, Span),
     /// The box of a task list.
@@ -88,7 +90,9 @@ impl DocInline {
             Self::Break(span) | Self::Styled(.., span) | Self::NoteCall(_, span) => *span,
             Self::Link(link) => link.span,
             Self::Picture(picture) => picture.span,
-            Self::Anchor(_) | Self::PrintPage(_) | Self::Task { .. } => Span::NOWHERE,
+            Self::Anchor(_) | Self::PrintPage(_) | Self::From(..) | Self::Task { .. } => {
+                Span::NOWHERE
+            }
         }
     }
 
@@ -115,7 +119,7 @@ impl DocInline {
 
     /// Whether it only marks a place.
     pub(crate) fn is_marker(&self) -> bool {
-        matches!(self, Self::Anchor(_) | Self::PrintPage(_))
+        matches!(self, Self::Anchor(_) | Self::PrintPage(_) | Self::From(..))
     }
 }
 

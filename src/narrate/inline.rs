@@ -6,7 +6,7 @@ use super::narrator::Narrator;
 use crate::address::{is_remote, web_address};
 use crate::book::{Inline, NoteLabel, Picture};
 use crate::language::{Direction, primary_subtag};
-use crate::script::{Illustration, ScriptInline, ScriptLink};
+use crate::script::{Illustration, ScriptInline, ScriptLink, script_text};
 use crate::structure::{Run, RunFormat, Style, Target};
 
 impl Narrator<'_> {
@@ -46,7 +46,8 @@ impl Narrator<'_> {
                 }))
             }
             Inline::Picture(picture) => {
-                let Picture { alt, title, is_decorative, asset, key, .. } = *picture;
+                let alt = self.spoken_alt(&picture);
+                let Picture { title, is_decorative, asset, key, .. } = *picture;
                 let address = is_remote(&key).then(|| web_address(&key)).flatten();
                 ScriptInline::Picture(Box::new(Illustration {
                     alt,
@@ -56,6 +57,7 @@ impl Narrator<'_> {
                     address,
                 }))
             }
+            Inline::Pin(..) => return,
             Inline::Anchor(id) => ScriptInline::Anchor(id),
             Inline::PrintPage(page) => ScriptInline::PrintPage(page),
             Inline::Task { is_done } => ScriptInline::Words(format!(
@@ -64,6 +66,20 @@ impl Narrator<'_> {
             )),
         };
         spoken.push(inline);
+    }
+
+    fn spoken_alt(&self, Picture { alt, alt_notation, .. }: &Picture) -> String {
+        if alt_notation.is_empty() {
+            return alt.clone();
+        }
+        let (mut spoken, mut done) = (Vec::new(), 0);
+        for (token, range) in alt_notation {
+            spoken.extend(alt.get(done..range.start).map(ScriptInline::text));
+            self.notation(token, &mut spoken);
+            done = range.end;
+        }
+        spoken.extend(alt.get(done..).map(ScriptInline::text));
+        script_text(&spoken)
     }
 
     /// Keeps of a run's format only how it differs from the book.

@@ -3,7 +3,7 @@
 use shakmaty::Position as _;
 
 use super::narrator::{Narrator, unplayed};
-use crate::book::{NotationToken, Pause, Token};
+use crate::book::{NotationToken, NumberWording, Pause, Token};
 use crate::script::{ScriptInline, SpokenMove};
 use crate::speech::{Register, capitalise};
 
@@ -15,25 +15,27 @@ impl Narrator<'_> {
             Token::Annotation(annotation) => annotation.suffix().is_some(),
             token => matches!(
                 token,
-                Token::Number { .. }
-                    | Token::Ellipsis
+                Token::Number(..)
+                    | Token::Ellipsis(_)
                     | Token::Move(..)
                     | Token::Waypoint(_)
                     | Token::Square(_)
                     | Token::Man(_)
+                    | Token::ManOn(..)
             ),
         } && speaker.keeps_notation();
         let mut spoken = match &notation.token {
-            Token::Move(_, Some(meaning)) => {
+            Token::Move(_, Some(ruling)) if let Ok(meaning) = &ruling.meaning => {
                 let mut after = meaning.before.clone();
                 after.play_unchecked(meaning.chosen);
                 let spoken = self.played(&meaning.before, meaning.chosen, &after, register);
                 SpokenMove { fens: spoken.fens.filter(|_| meaning.is_only_board), ..spoken }
             }
-            Token::Move(written, None) => {
+            Token::Move(written, _) => {
                 unplayed(speaker.unplayed(*written, &notation.source, register))
             }
             _ if is_printed => return content.push(ScriptInline::text(notation.source.clone())),
+            Token::Unread => unplayed(notation.source.trim_end_matches('.').to_owned()),
             token => unplayed(self.words_for(token, notation.is_score)),
         };
         if spoken.words.is_empty() {
@@ -52,9 +54,26 @@ impl Narrator<'_> {
         content.extend((notation.is_glued && !is_printed).then_some(ScriptInline::Space));
         if matches!(notation.token, Token::Move(..)) {
             content.push(ScriptInline::Move(spoken));
+            let number = notation.number_after.filter(|_| !is_printed);
+            content.extend(number.map(|ply| {
+                ScriptInline::Words(format!(
+                    " {}",
+                    speaker.pack.numbers.after.numbered(ply.number())
+                ))
+            }));
             content.extend((!pause.is_empty()).then(|| ScriptInline::words(pause)));
         } else {
             content.push(ScriptInline::Words(spoken.words + pause));
+        }
+        if let Token::Move(_, Some(ruling)) = &notation.token
+            && let Some(loss) = ruling.loss
+        {
+            let words = &speaker.pack.notation;
+            let told = loss.resumes.map_or_else(
+                || words.board_lost.clone(),
+                |ply| words.board_resumes.numbered(ply.number()),
+            );
+            content.push(ScriptInline::Words(format!(" ({told})")));
         }
         content.extend(notation.touches_word.then_some(ScriptInline::Space));
     }
@@ -63,14 +82,19 @@ impl Narrator<'_> {
     fn words_for(&self, token: &Token, is_score: bool) -> String {
         let (speaker, pack) = (self.speaker, self.speaker.pack);
         match *token {
-            Token::Number { ply, names_side } if is_score => {
+            Token::Number(ply, wording) if is_score => {
                 let mut words = String::new();
-                speaker.write_number(&mut words, ply, names_side);
+                speaker.write_number(&mut words, ply, wording == NumberWording::WithSide);
                 words
             }
-            Token::Number { ply, names_side } => speaker.number_phrase(ply, names_side),
-            Token::Ellipsis => pack.numbers.black_move[speaker.party(shakmaty::Color::Black)]
-                [usize::from(!is_score)]
+            Token::Number(_, NumberWording::Silent) => String::new(),
+            Token::Number(ply, NumberWording::Digits) => ply.number().to_string(),
+            Token::Number(ply, wording) => {
+                speaker.number_phrase(ply, wording == NumberWording::WithSide)
+            }
+            Token::ManOn(role, square) => speaker.man_on(role, square),
+            Token::Ellipsis(NumberWording::WithSide) => pack.numbers.black_move
+                [speaker.party(shakmaty::Color::Black)][usize::from(!is_score)]
             .clone(),
             Token::Annotation(annotation) => speaker.annotation(annotation),
             Token::Outcome(outcome) => speaker.outcome(outcome).to_owned(),
@@ -80,7 +104,7 @@ impl Narrator<'_> {
             Token::Man(man) => speaker.descriptive_man(man),
             Token::Pointer => pack.position.below.clone(),
 
-            Token::Move(..) | Token::Filler => String::new(),
+            Token::Move(..) | Token::Unread | Token::Ellipsis(_) | Token::Filler => String::new(),
         }
     }
 }

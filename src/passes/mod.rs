@@ -3,6 +3,7 @@
 mod addresses;
 mod attributes;
 mod captions;
+mod cues;
 pub(crate) mod diagrams;
 mod fonts;
 mod judge;
@@ -18,6 +19,7 @@ mod pictures;
 mod turns;
 
 pub(crate) use manuscript::{Context, Manuscript};
+pub(crate) use moves::{BookView, NamedPositions, continues_a_game};
 pub(crate) use order::{finish_collection, finish_section, read_document};
 pub(crate) use outline::add_title;
 pub(crate) use pictures::{POSITIONS_FILE, Positions};

@@ -1,6 +1,7 @@
 //! Every pass, in order.
 
 use super::manuscript::{Context, Manuscript};
+use super::moves::BookView;
 use super::{
     captions, diagrams, fonts, judge, languages, links, merge, moves, notes, outline, turns,
 };
@@ -17,6 +18,7 @@ pub(crate) fn read_document(mut document: Document, context: &Context<'_>) -> Ma
     captions::join_loose_captions(&mut manuscript);
     merge::merge_twins(&mut manuscript.blocks, &mut manuscript.findings);
     turns::take_from_text(&mut manuscript.blocks);
+    moves::name_diagrams(&mut manuscript.blocks);
     outline::assign_ids(&mut manuscript);
     links::resolve(&mut manuscript, context);
     notes::number(&mut manuscript);
@@ -28,17 +30,18 @@ pub(crate) fn read_document(mut document: Document, context: &Context<'_>) -> Ma
 /// The passes that come after those. They make a text many times larger, so they are given a long
 /// manuscript a section at a time.
 pub(crate) fn finish_section(
-    blocks: &mut [Block],
+    blocks: &mut Vec<Block>,
+    book: BookView<'_>,
     conventions: Conventions,
     findings: &mut Vec<Finding>,
 ) {
-    moves::follow(blocks, conventions, findings);
+    moves::follow(blocks, book, conventions, findings);
     judge::report_shortfalls(blocks, findings);
 }
 
 /// The one pass that games and positions from a collection need.
 pub(crate) fn finish_collection(
-    blocks: &mut [Block],
+    blocks: &mut Vec<Block>,
     conventions: Conventions,
     findings: &mut Vec<Finding>,
 ) {

@@ -65,7 +65,7 @@ impl OpenFile {
             let length = match &mut body {
                 UnitBody::Records(layout, _) => self.cut_records(layout, numbers_records),
                 UnitBody::Games(ends) => self.cut_games(ends),
-                UnitBody::Section { .. } | UnitBody::Refused => return None,
+                UnitBody::Section(_) | UnitBody::Refused => return None,
             };
             let unit = Unit::new(index, Arc::new(self.take(length).into()), body, conventions);
             let (faults, bytes) = (std::mem::take(&mut self.faults), self.consumed - earlier_bytes);

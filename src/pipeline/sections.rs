@@ -3,10 +3,12 @@
 
 use std::sync::Arc;
 
-use super::unit::{Unit, UnitBody};
+use rayon::prelude::*;
+
+use super::unit::{Section, Unit, UnitBody};
 use crate::book::{Block, Inline, plain_text};
 use crate::games::Conventions;
-use crate::passes::Manuscript;
+use crate::passes::{Manuscript, NamedPositions, continues_a_game};
 use crate::span::Span;
 
 /// A manuscript with no more text than this is one unit.
@@ -16,7 +18,15 @@ const WHOLE_BYTES: usize = 768 << 10;
 /// the second.
 const SECTION_BYTES: [usize; 2] = [32 << 10, 96 << 10];
 
-pub(super) fn sections(manuscript: Manuscript, file: usize, conventions: Conventions) -> Vec<Unit> {
+/// Longer than the notes to nearly any game.
+const LEAD_IN_BYTES: usize = 32 << 10;
+
+pub(super) fn sections(
+    manuscript: Manuscript,
+    file: usize,
+    conventions: Conventions,
+    named: &Arc<NamedPositions>,
+) -> Vec<Unit> {
     let Manuscript { blocks, sources, mut findings, allowances, .. } = manuscript;
     let (sources, allowances) = (Arc::new(sources), Arc::<[_]>::from(allowances));
     let mut chapter = None;
@@ -31,11 +41,13 @@ pub(super) fn sections(manuscript: Manuscript, file: usize, conventions: Convent
             .iter()
             .rfind(|block| matches!(block, Block::Heading(heading) if heading.level == 1));
         let next_chapter = last_title.map(|title| plain_text(title.inlines())).or(chapter.clone());
-        let body = UnitBody::Section {
+        let body = UnitBody::Section(Section {
             blocks,
             chapter: std::mem::replace(&mut chapter, next_chapter),
+            lead_in: Vec::new(),
+            named: Arc::clone(named),
             allowances: Arc::clone(&allowances),
-        };
+        });
         units.push(Unit {
             index: units.len(),
             findings,
@@ -43,6 +55,45 @@ pub(super) fn sections(manuscript: Manuscript, file: usize, conventions: Convent
         });
     }
     units
+}
+
+/// Gives each section that starts in the middle of a game a copy of the text before it, so that it
+/// can follow that game again by itself. `units` are those of manuscripts that follow each other.
+pub(super) fn add_lead_ins(units: &mut [&mut Unit]) {
+    fn section(unit: &Unit) -> Option<&Section> {
+        if let UnitBody::Section(section) = &unit.body { Some(section) } else { None }
+    }
+    let lead_in = |index: usize| {
+        let unit = &units[index];
+        if !section(unit)
+            .is_some_and(|own| index > 0 && continues_a_game(&own.blocks, unit.conventions))
+        {
+            return Vec::new();
+        }
+        let before = units[..index]
+            .iter()
+            .rev()
+            .map_while(|unit| section(unit))
+            .flat_map(|earlier| earlier.blocks.iter().rev());
+        let mut size = 0;
+        let is_near = |block: &&Block| {
+            size += size_of(block) + 1;
+            size <= LEAD_IN_BYTES
+        };
+        let mut blocks: Vec<Block> = before
+            .take_while(is_near)
+            .filter(|block| !matches!(block, Block::Note(..)))
+            .cloned()
+            .collect();
+        blocks.reverse();
+        blocks
+    };
+    let lead_ins: Vec<Vec<Block>> = (0..units.len()).into_par_iter().map(lead_in).collect();
+    for (unit, lead_in) in units.iter_mut().zip(lead_ins) {
+        if let UnitBody::Section(section) = &mut unit.body {
+            section.lead_in = lead_in;
+        }
+    }
 }
 
 fn cut(blocks: Vec<Block>) -> Vec<Vec<Block>> {

@@ -8,20 +8,26 @@ use crate::document::Allowance;
 use crate::games::Conventions;
 use crate::games::pgn::{self, PgnReader};
 use crate::games::records::{Layout, Records};
-use crate::passes;
+use crate::passes::{self, BookView, NamedPositions};
 use crate::project::Project;
 use crate::source::Sources;
 use crate::span::SourceId;
 
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Section {
+    pub(crate) blocks: Vec<Block>,
+    /// The top heading under which it starts, if that is in an earlier section.
+    pub(crate) chapter: Option<String>,
+    /// The text just before it, if a game goes on from there.
+    pub(super) lead_in: Vec<Block>,
+    pub(super) named: Arc<NamedPositions>,
+    pub(super) allowances: Arc<[Allowance]>,
+}
+
 #[derive(Debug, Clone)]
 pub(crate) enum UnitBody {
     /// A manuscript, or a section of a long one.
-    Section {
-        blocks: Vec<Block>,
-        /// The top heading under which it starts, if that is in an earlier section.
-        chapter: Option<String>,
-        allowances: Arc<[Allowance]>,
-    },
+    Section(Section),
     /// Whole games, and the offset at which each ends.
     Games(Vec<usize>),
     /// With the caption of a record that has none.
@@ -98,8 +104,13 @@ impl Unit {
             );
         }
         match &mut self.body {
-            UnitBody::Section { blocks, allowances, .. } => {
-                passes::finish_section(blocks, conventions, &mut self.findings);
+            UnitBody::Section(Section { blocks, lead_in, named, allowances, .. }) => {
+                passes::finish_section(
+                    blocks,
+                    BookView { named, lead_in },
+                    conventions,
+                    &mut self.findings,
+                );
                 self.findings.retain(|finding| {
                     !allowances.iter().any(|own| own.covers(finding.code, finding.span))
                 });

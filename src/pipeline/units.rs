@@ -7,9 +7,10 @@ use rayon::prelude::*;
 use super::collection::OpenFile;
 use super::manuscripts::{Prepared, prepare};
 use super::parallel::thread_pool;
-use super::sections::sections;
+use super::sections::{add_lead_ins, sections};
 use super::unit::{Unit, UnitBody};
 use crate::error::Result;
+use crate::passes::NamedPositions;
 use crate::project::Project;
 
 /// Reads every manuscript first, since one may refer to any other. Collections are read as their
@@ -20,33 +21,71 @@ pub(crate) fn units(
 ) -> Result<impl Iterator<Item = Unit>> {
     let prepare_all =
         || (0..project.files.len()).into_par_iter().map(|index| prepare(project, index)).collect();
-    let mut files: Vec<Prepared> = thread_pool(&project.options)?.install(prepare_all);
+    let pool = thread_pool(&project.options)?;
+    let mut files: Vec<Prepared> = pool.install(prepare_all);
     report_dead_links(&mut files);
+    let mut named = NamedPositions::default();
+    for file in &files {
+        if let Prepared::Manuscript(manuscript, ..) = file {
+            named.add(&manuscript.blocks);
+        }
+    }
+    let named = Arc::new(named);
+    let mut files: Vec<FileUnits> = files
+        .into_iter()
+        .enumerate()
+        .map(|(index, file)| cut(project, index, file, &named))
+        .collect();
+    for neighbours in files.split_mut(|file| matches!(file, FileUnits::Streamed(_))) {
+        let units = neighbours.iter_mut().flat_map(|file| {
+            if let FileUnits::Ready(units) = file { &mut units[..] } else { &mut [] }
+        });
+        let mut units: Vec<&mut Unit> = units.collect();
+        pool.install(|| add_lead_ins(&mut units));
+    }
     Ok(files.into_iter().enumerate().flat_map(
-        move |(index, prepared)| -> Box<dyn Iterator<Item = Unit>> {
-            let file = &project.files[index];
-            let (mut units, faults) = match prepared {
-                Prepared::Collection(open) => {
-                    let open = open.map_or_else(|| OpenFile::new(file), |open| *open);
-                    return Box::new(open.into_units(project, index, numbers_records));
+        move |(index, file)| -> Box<dyn Iterator<Item = Unit>> {
+            match file {
+                FileUnits::Ready(units) => Box::new(units.into_iter()),
+                FileUnits::Streamed(open) => {
+                    let open =
+                        open.map_or_else(|| OpenFile::new(&project.files[index]), |open| *open);
+                    Box::new(open.into_units(project, index, numbers_records))
                 }
-                Prepared::Manuscript(manuscript, conventions, faults) => {
-                    (sections(*manuscript, index, conventions), faults)
-                }
-                Prepared::Refused(fault) => {
-                    let sources = Arc::new(file.source(String::new()).into());
-                    (
-                        vec![Unit::new(index, sources, UnitBody::Refused, project.conventions(""))],
-                        vec![fault],
-                    )
-                }
-            };
-            let share = file.size() / units.len() as u64;
-            units.iter_mut().for_each(|unit| unit.bytes = share);
-            units[0].faults = faults;
-            Box::new(units.into_iter())
+            }
         },
     ))
+}
+
+enum FileUnits {
+    Ready(Vec<Unit>),
+    Streamed(Option<Box<OpenFile>>),
+}
+
+fn cut(
+    project: &Project,
+    index: usize,
+    prepared: Prepared,
+    named: &Arc<NamedPositions>,
+) -> FileUnits {
+    let file = &project.files[index];
+    let (mut units, faults) = match prepared {
+        Prepared::Collection(open) => return FileUnits::Streamed(open),
+        Prepared::Manuscript(manuscript, conventions, faults) => {
+            (sections(*manuscript, index, conventions, named), faults)
+        }
+        Prepared::Refused(fault) => {
+            let sources = Arc::new(file.source(String::new()).into());
+            (
+                vec![Unit::new(index, sources, UnitBody::Refused, project.conventions(""))],
+                vec![fault],
+            )
+        }
+    };
+    let share = file.size() / units.len() as u64;
+    units.iter_mut().for_each(|unit| unit.bytes = share);
+    units[0].faults = faults;
+    FileUnits::Ready(units)
 }
 
 fn report_dead_links(files: &mut [Prepared]) {

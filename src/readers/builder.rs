@@ -324,6 +324,7 @@ impl Builder {
             "rotnbook:literal" => self.is_literal = true,
             "/rotnbook:literal" => self.is_literal = false,
             "rotnbook:page" => self.marker(DocInline::PrintPage(arguments.trim().to_owned())),
+            "rotnbook:from" => self.marker(DocInline::From(arguments.trim().to_owned(), span)),
             "rotnbook:allow" => {
                 let codes = arguments.split([' ', ',']).filter_map(|code| code.parse().ok());
                 self.allowances.extend(codes.map(|code| Allowance { code, span: span.after() }));

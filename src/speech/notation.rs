@@ -5,7 +5,7 @@ use shakmaty::{Role, Square};
 use super::pack::{Party, Style};
 use super::{Register, Slot, Speaker, capitalise};
 use crate::chess::{
-    Algebraic, Descriptive, FileName, Form, Man, NamedPlace, SquareName, Written, rank_of,
+    Algebraic, Descriptive, FileName, Form, Man, NamedPlace, SquareName, Vague, Written, rank_of,
 };
 
 impl Speaker {
@@ -21,6 +21,7 @@ impl Speaker {
         let (mut words, promotion) = match written.form {
             Form::Algebraic(written) => (self.algebraic(written, source, style), written.promotion),
             Form::Descriptive(written) => (self.descriptive(written), written.promotion),
+            Form::Vague(written) => (self.vague(written, style), written.promotion),
             Form::Castle(Some(wing)) => {
                 (style.castles[Party::White][usize::from(wing.is_queen_side())].clone(), None)
             }
@@ -54,12 +55,42 @@ impl Speaker {
             (None, Some(rank)) => words.from_rank.with(&words.ranks[rank as usize]),
             (None, None) => String::new(),
         };
-        let template = if written.captures { &words.capture } else { &style.quiet };
+        let template = match written.victim {
+            Some(_) => &style.capture,
+            None if written.captures => &words.capture,
+            None => &style.quiet,
+        };
+        let victims = &style.victim.as_ref().unwrap_or(&style.man)[Party::White];
         template.fill(&[
+            (Slot::Victim, written.victim.map_or("", |victim| &victims[rank_of(victim)])),
             (Slot::Man, man),
             (Slot::Origin, &origin),
             (Slot::To, &self.square(written.to)),
         ])
+    }
+
+    fn vague(&self, written: Vague, style: &Style) -> String {
+        let words = &self.pack.notation;
+        let origin =
+            written.from.map(|from| style.origin.with(&self.square(from))).unwrap_or_default();
+        let man = format!("{}{origin}", self.man(written.role));
+        match written.victim {
+            Some(victim) => words
+                .descriptive
+                .capture
+                .fill(&[(Slot::Man, &man), (Slot::Victim, self.man(victim))]),
+            None if written.captures => words.any_capture.with(&man),
+            None => words.any_move.with(&man),
+        }
+    }
+
+    /// "Bishop on g2", for the man that is called "the Bg2".
+    pub(crate) fn man_on(&self, role: Role, square: Square) -> String {
+        self.pack
+            .notation
+            .descriptive
+            .placed
+            .fill(&[(Slot::Man, self.man(role)), (Slot::Square, &self.square(square))])
     }
 
     fn descriptive(&self, written: Descriptive) -> String {

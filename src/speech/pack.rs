@@ -127,6 +127,10 @@ tables! {
         from_rank: Template,
         ranks: [String; 8],
         any_man: String,
+        any_move: Template,
+        any_capture: Template,
+        board_lost: String,
+        board_resumes: Template,
         castles: String,
         null: String,
         void: String,
@@ -149,6 +153,7 @@ tables! {
         restated: ByParty<Template>,
         phrase: ByParty<Template>,
         later: Template,
+        after: Template,
         black_move: ByParty<[String; 2]>,
     }
     PositionWords {

@@ -6,15 +6,15 @@ use shakmaty::san::Suffix;
 use shakmaty::{CastlingSide, Rank, Role};
 
 use super::{Descriptive, FileName, Man, NamedPlace, SquareName};
-use crate::chess::written::{self, DASHES, Form, Written};
+use crate::chess::vague::Vague;
+use crate::chess::written::{self, DASHES, Form, Written, is_word_part};
 
 /// The move at the start of `text`, and its length.
 pub(in crate::chess) fn parse(text: &str) -> Option<(Written, usize)> {
-    let (form, rest) = castling(text).or_else(|| ordinary(text))?;
+    let Some((form, rest)) = castling(text).or_else(|| ordinary(text)) else { return vague(text) };
     let (suffix, rest) = suffix(written::without_en_passant(rest));
     let rest = written::without_en_passant(rest);
-    (!rest.starts_with(char::is_alphanumeric))
-        .then_some((Written { form, suffix }, text.len() - rest.len()))
+    (!rest.starts_with(is_word_part)).then_some((Written { form, suffix }, text.len() - rest.len()))
 }
 
 /// The square or man that is named at the start of `text`, outside any move, and its length. A
@@ -102,7 +102,7 @@ fn rank(text: &str) -> Option<(Rank, &str)> {
         return (!rest.starts_with(char::is_alphabetic) || rest.starts_with("ch"))
             .then_some((Rank::First, rest));
     }
-    let text = gap(text);
+    let text = gap(word(text, &["own"]).unwrap_or(text));
     if let Some(rest) = ["square", "sq"].iter().find_map(|first| text.strip_prefix(first)) {
         return Some((Rank::First, rest));
     }
@@ -161,6 +161,8 @@ fn verb(text: &str) -> Option<(bool, &str)> {
 
 /// The longest name that does not take the first letters of the next move.
 fn victim(text: &str) -> Option<(Man, &str)> {
+    let text =
+        word(text, &["doubled", "advanced", "passed", "gambit", "Gambit", "the"]).unwrap_or(text);
     let (roles, rests) = initials(gap(text));
     (1..=roles.len()).rev().find_map(|count| {
         let (man, rest) = (man_named(&roles[..count])?, rests[count - 1]);
@@ -188,6 +190,25 @@ fn ordinary(text: &str) -> Option<(Form, &str)> {
     Some((Form::Descriptive(Descriptive { mover, target, promotion }), rest))
 }
 
+/// A man and what it does, with no square: `Q. checks`.
+fn vague(text: &str) -> Option<(Written, usize)> {
+    initial(text)?;
+    let (roles, rests) = initials(text);
+    let (any, rest) = (Vague::of(man_named(&roles)?.role), *rests.last()?);
+    let deeds: [(&[&str], Vague, Option<Suffix>); 5] = [
+        (&["checks"], any, Some(Suffix::Check)),
+        (&["mates", "checkmates"], any, Some(Suffix::Checkmate)),
+        (&["moves", "interposes", "covers", "retreats", "any"], any, None),
+        (&["retakes", "takes"], Vague { captures: true, ..any }, None),
+        (&["queens", "Queens"], Vague { promotion: Some(Role::Queen), ..any }, None),
+    ];
+    let (vague, said, rest) = deeds
+        .into_iter()
+        .find_map(|(words, vague, said)| Some((vague, said, word(rest, words)?)))?;
+    let (sign, rest) = suffix(rest);
+    Some((Written { form: Form::Vague(vague), suffix: said.or(sign) }, text.len() - rest.len()))
+}
+
 fn promotion(text: &str) -> Option<(Role, &str)> {
     if let Some(rest) = word(text, &["(queens)", "queens", "Queens"]) {
         return Some((Role::Queen, rest));
@@ -201,7 +222,7 @@ fn promotion(text: &str) -> Option<(Role, &str)> {
 fn castling(text: &str) -> Option<(Form, &str)> {
     let rest = text.strip_prefix("Castles").or_else(|| text.strip_prefix("castles"))?;
     let named = || {
-        let opened = gap(rest);
+        let opened = gap(word(rest, &["on", "with"]).unwrap_or(rest));
         let (roles, rests) = initials(opened.strip_prefix('(').unwrap_or(opened));
         let ([royal] | [royal, Role::Rook]) = roles[..] else { return None };
         let after = *rests.last()?;
@@ -216,8 +237,24 @@ fn suffix(text: &str) -> (Option<Suffix>, &str) {
     if let Some(rest) = word(text, &["checkmate", "mate", "Mate", "(mate)"]) {
         return (Some(Suffix::Checkmate), rest);
     }
-    let kind = word(text, &["dis", "dbl", "double", "disc", "db"]).unwrap_or(text);
-    match word(kind, &["check", "ch", "(ch.)", "(ch)", "(check)", "disch", "dblch"]) {
+    let kind = word(text, &["dis", "dbl", "double", "disc", "db", "dble"]).unwrap_or(text);
+    match word(
+        kind,
+        &[
+            "check",
+            "ch",
+            "(ch.)",
+            "(ch)",
+            "(check)",
+            "(dis. ch.)",
+            "(dis ch)",
+            "(dble. ch.)",
+            "(dbl. ch.)",
+            "(double ch.)",
+            "disch",
+            "dblch",
+        ],
+    ) {
         Some(rest) => (Some(Suffix::Check), rest),
         None => written::suffix(text),
     }

@@ -189,6 +189,7 @@ impl BlockConverter<'_> {
             DocInline::Literal(run) => Inline::Literal(run),
             DocInline::UnknownTag(tag) => Inline::Literal(Box::new(tag.into())),
             DocInline::Break(_) => Inline::Break,
+            DocInline::From(place, span) => Inline::Pin(place, span),
             DocInline::Anchor(id) => Inline::Anchor(id),
             DocInline::NoteCall(label, _) => Inline::NoteCall(NoteLabel::new(label)),
             DocInline::Task { is_done } => Inline::Task { is_done },

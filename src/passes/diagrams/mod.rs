@@ -9,6 +9,7 @@ mod fence;
 mod found;
 mod hoist;
 mod keyed;
+mod men;
 mod search;
 mod text_board;
 mod transcript;

@@ -2,7 +2,7 @@
 
 use super::found::{Content, Found, Haystack};
 use super::transcript::transcripts;
-use super::{bare, text_board, wrapper};
+use super::{bare, men, text_board, wrapper};
 use crate::chess::Letters;
 use crate::document::Document;
 
@@ -17,6 +17,7 @@ pub(super) fn find(haystack: Haystack<'_>) -> Vec<Found> {
         bare::rotn_blocks,
         bare::fens,
         bare::marks,
+        men::find,
     ] {
         all.extend(recognise(haystack));
     }

@@ -174,7 +174,19 @@ fn board_of(lines: &[BoardLine<'_>], letters: Letters) -> Option<Result<Diagram,
     if rows.len() != 8 {
         return Some(Err(format!("it has {} rows of eight squares instead of 8", rows.len())));
     }
-    let rising_ranks = rows[0].0.map(|rank| rank == Rank::First);
+    // Digits that do not count the ranks in order are something else, such as a move's number.
+    let labels = || rows.iter().map(|(rank, _)| *rank);
+    let counts = |ranks: [Rank; 8]| {
+        labels().zip(ranks).all(|(label, rank)| label.is_none_or(|label| label == rank))
+    };
+    let rising_ranks = rows[0].0.and_then(|_| {
+        let mut falling = Rank::ALL;
+        falling.reverse();
+        [(Rank::ALL, true), (falling, false)]
+            .into_iter()
+            .find(|(ranks, _)| counts(*ranks))
+            .map(|(_, is_rising)| is_rising)
+    });
     let is_upside_down = rising_ranks.or(reversed_files).unwrap_or(false);
     let is_mirrored = reversed_files.unwrap_or(is_upside_down);
     let (mut board, mut starred) = (Board::empty(), Bitboard::EMPTY);

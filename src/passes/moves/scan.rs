@@ -2,129 +2,32 @@
 
 use std::ops::Range;
 
-use shakmaty::{Color, Rank, Role, Square};
+use shakmaty::{Color, Square};
 
+use super::lookalikes::{is_out_of_reach, is_place, man_on_square};
+use super::numbers::{MoveNumber, dots, number};
+use super::run::{MoveRun, Scanned, Scanner, is_old_style};
 use super::signs;
-use crate::book::Token;
-use crate::chess::{Annotation, Evidence, Form, Letters, Outcome, Ply, Written, side_name};
+use super::words::{
+    BOUNDARY, is_alone, is_column_gap, is_space, skip_space, word_after, word_before,
+};
+use crate::book::{NumberWording, Token};
+use crate::chess::{Evidence, Form, Outcome, Ply, Written, is_word_part};
+use crate::passes::cues::Cue;
 
-/// Parts two cells of a row, or two lines that the author broke, in the text that is scanned.
-pub(super) const BOUNDARY: char = '\u{1f}';
-
-/// Stands in that text for anything that no move may touch: a picture, a link's address.
-pub(super) const OBSTACLE: char = '\u{1e}';
-
+/// A line that a bracket has interrupted.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Scanner {
-    pub(super) letters: Letters,
-    pub(super) letters_are_fixed: bool,
-    /// Whether the text names squares and men in descriptive notation, outside moves too.
-    pub(super) is_descriptive: bool,
-    /// Whether the text is a PGN comment, in which every sign is chess.
-    pub(super) is_comment: bool,
+struct Interrupted {
+    next: Ply,
+    is_old_style: bool,
 }
 
-/// Tokens that belong together: a line of moves, or one sign.
-#[derive(Debug, Default)]
-pub(super) struct MoveRun {
-    pub(super) tokens: Vec<(Token, Range<usize>)>,
-    /// The ply of the first move, if the run gives it.
-    pub(super) start: Option<Ply>,
-    /// Whether it starts with dots, and so with a move of Black's.
-    pub(super) starts_black: bool,
-    pub(super) move_count: usize,
-}
-
-impl MoveRun {
-    pub(super) fn span(&self) -> Range<usize> {
-        self.tokens
-            .first()
-            .zip(self.tokens.last())
-            .map_or(0..0, |((_, first), (_, last))| first.start..last.end)
+impl Interrupted {
+    /// White's move would have a number of its own, unless that came before the bracket.
+    fn of(run: &MoveRun) -> Option<Self> {
+        let next = run.end().filter(|next| next.side().is_black() || run.move_count == 0)?;
+        Some(Self { next, is_old_style: run.moves().any(|(written, _)| is_old_style(written)) })
     }
-
-    pub(super) fn moves(&self) -> impl DoubleEndedIterator<Item = (Written, &Range<usize>)> {
-        self.tokens.iter().filter_map(|(token, span)| match token {
-            Token::Move(written, _) => Some((*written, span)),
-            _ => None,
-        })
-    }
-}
-
-pub(super) fn is_space(symbol: char) -> bool {
-    symbol.is_whitespace() || symbol == BOUNDARY
-}
-
-fn skip_space(text: &str, at: usize) -> usize {
-    text.len() - text[at..].trim_start_matches(is_space).len()
-}
-
-/// The word that ends at `at`, but for spaces.
-pub(super) fn word_before(text: &str, at: usize) -> &str {
-    text[..at]
-        .trim_end_matches([' ', '\n'])
-        .rsplit(|symbol: char| !symbol.is_alphanumeric())
-        .next()
-        .unwrap_or_default()
-}
-
-pub(super) fn word_after(text: &str, at: usize) -> &str {
-    text[at..]
-        .trim_start_matches([' ', '\n'])
-        .split(|symbol: char| !symbol.is_alphanumeric())
-        .next()
-        .unwrap_or_default()
-}
-
-pub(super) fn is_among(word: &str, words: &str) -> bool {
-    words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
-}
-
-/// The end of the dots at `at`, and how many there are.
-fn dots(text: &str, mut at: usize) -> (usize, usize) {
-    let mut count = 0;
-    loop {
-        let next = if count > 0 {
-            skip_space(text, at)
-        } else {
-            at + usize::from(text[at..].starts_with(' '))
-        };
-        match text[next..].chars().next() {
-            Some('.') => (at, count) = (next + 1, count + 1),
-            Some('…') => (at, count) = (next + '…'.len_utf8(), count + 3),
-            _ => return (at, count),
-        }
-    }
-}
-
-struct Number {
-    ply: Ply,
-    end: usize,
-    has_dots: bool,
-}
-
-/// `12.`, `12...`, `12. ...`, `(12)` or a bare `12`.
-fn number(text: &str, at: usize) -> Option<Number> {
-    let start = at + usize::from(text[at..].starts_with('('));
-    let digits = start + text[start..].bytes().take(4).take_while(u8::is_ascii_digit).count();
-    let number = text[start..digits].parse().ok().filter(|number| (1..1000).contains(number))?;
-    // A closing bracket alone may end an aside, as in "(see game 2) Nf3".
-    let is_bracketed = start > at
-        || text[digits..].starts_with(") ")
-            && !word_before(text, at).ends_with(char::is_alphabetic);
-    let closed =
-        if is_bracketed { text[digits..].starts_with(')').then_some(digits + 1)? } else { digits };
-    let (end, mut count) = dots(text, closed);
-    // After a bracket or a bare number, dots may be set off in the column of White's move.
-    let (end, more) = if count == 0 { dots(text, skip_space(text, end)) } else { (end, 0) };
-    let end = if count + more == 0 { closed } else { end };
-    count += more;
-    let is_apart = count > 0 || is_bracketed || text[end..].starts_with(is_space);
-    is_apart.then(|| Number {
-        ply: Ply::new(number, Color::from_black(count > 1)),
-        end,
-        has_dots: count > 0 || is_bracketed,
-    })
 }
 
 impl Scanner {
@@ -137,66 +40,65 @@ impl Scanner {
         }
     }
 
-    pub(super) fn runs(&self, text: &str) -> Vec<MoveRun> {
+    pub(super) fn scan(&self, text: &str) -> Vec<Scanned> {
         let bytes = text.as_bytes();
-        let mut runs: Vec<MoveRun> = Vec::new();
-        // For each open bracket, the ply of the line that it interrupts, if it follows one.
-        let mut brackets: Vec<Option<Ply>> = Vec::new();
-        let mut resumed = None;
+        let mut found = Vec::new();
+        let mut brackets: Vec<Option<Interrupted>> = Vec::new();
+        // The line that has just ended or been resumed, if only space has come since.
+        let (mut last, mut resumed): (Option<Interrupted>, Option<Interrupted>) = (None, None);
         let mut at = 0;
         while let Some(&byte) = bytes.get(at) {
-            if byte == b' ' {
+            let next = bytes.get(at + 1).copied().unwrap_or(b' ');
+            let is_old_punctuation = matches!(byte, b',' | b'.')
+                && next != b'.'
+                && last.is_some_and(|line| line.is_old_style);
+            if matches!(byte, b' ' | b'\n' | b'\t') || byte == BOUNDARY as u8 || is_old_punctuation
+            {
                 at += 1;
                 continue;
             }
-            let next = bytes.get(at + 1).copied().unwrap_or(b' ');
-            // Most words can be passed over on their first two letters.
-            let is_plain = match byte {
-                b',' | b'\n' | 0x80..0xc0 => true,
-                b'a'..=b'h' => !matches!(next, b'1'..=b'8' | b'x' | b':'),
-                b'i'..=b'z' => byte != b'o' || next != b'-',
-                b'A'..=b'Z' => {
-                    matches!(next, b'i'..=b's' | b'u'..=b'w' | b'y')
-                        && !self.is_descriptive
-                        && byte != b'K'
-                }
-                b'.' => next != b'.',
-                _ => false,
-            };
-            let found = if is_plain {
+            let run = if self.is_plain(byte, next) {
                 None
             } else {
                 self.run_from(text, at, resumed).or_else(|| signs::lone_token(self, text, at))
             };
-            resumed = match byte {
-                b'\n' => resumed,
-                b')' | b'}' => brackets.pop().flatten().filter(|ply| ply.side().is_black()),
-                b'(' | b'{' if found.is_none() => {
-                    let last = runs.last().filter(|run| skip_space(text, run.span().end) == at);
-                    brackets.push(last.and_then(|run| Some(run.start?.plus(run.move_count))));
-                    None
-                }
-                _ => None,
-            };
-            if let Some(run) = found {
-                at = run.span().end;
-                runs.push(run);
-            } else if byte.is_ascii_alphanumeric()
-                || byte >= 0xc0 && text[at..].starts_with(char::is_alphabetic)
-            {
-                at += bytes[at..]
-                    .iter()
-                    .take_while(|&&b| {
-                        b.is_ascii_alphanumeric()
-                            || matches!(b, b'/' | b'_' | b'@' | b'\\' | 0x80..0xe2)
-                    })
-                    .count()
-                    .max(1);
-            } else {
-                at += 1;
+            if let Some(run) = run {
+                (at, last, resumed) = (run.span().end, Interrupted::of(&run), None);
+                found.push(Scanned::Run(run));
+                continue;
             }
+            resumed = None;
+            match byte {
+                b'(' | b'[' | b'{' => {
+                    brackets.push(last);
+                    found.push(Scanned::Open(at));
+                }
+                b')' | b']' | b'}' if let Some(line) = brackets.pop() => {
+                    resumed = line;
+                    found.push(Scanned::Close(at));
+                }
+                _ => {}
+            }
+            last = resumed;
+            at += word_length(&text[at..]);
         }
-        runs
+        found
+    }
+
+    /// Most words can be passed over on their first two letters.
+    fn is_plain(&self, first: u8, second: u8) -> bool {
+        match first {
+            b',' => true,
+            b'a'..=b'h' => !matches!(second, b'1'..=b'8' | b'x' | b':'),
+            b'i'..=b'z' => first != b'o' || second != b'-',
+            b'A'..=b'Z' => {
+                matches!(second, b'i'..=b's' | b'u'..=b'w' | b'y')
+                    && !self.is_descriptive
+                    && first != b'K'
+            }
+            b'.' => second != b'.',
+            _ => false,
+        }
     }
 
     fn written(&self, text: &str, at: usize) -> Option<(Written, Range<usize>)> {
@@ -206,42 +108,68 @@ impl Scanner {
         let is_file_name = rest[length..].strip_prefix(['.', '_']).is_some_and(|tail| {
             ["png", "jpg", "gif", "svg", "md", "pgn"].iter().any(|end| tail.starts_with(end))
         });
-        (!is_file_name).then_some((written, at..at + length))
+        // The stop of an abbreviation does not end the sentence.
+        let is_abbreviated = rest[..length].contains(". ")
+            && rest[length..].strip_prefix('.').is_some_and(|after| {
+                after.starts_with([',', ';', ':', ')'])
+                    || after.starts_with(is_space)
+                        && after.trim_start().starts_with(char::is_lowercase)
+            });
+        (!is_file_name).then_some((written, at..at + length + usize::from(is_abbreviated)))
     }
 
     pub(super) fn run(&self, text: &str, at: usize) -> Option<MoveRun> {
         self.run_from(text, at, None)
     }
 
-    /// `resumed` is the ply of a line that a bracket has just interrupted.
-    fn run_from(&self, text: &str, at: usize, resumed: Option<Ply>) -> Option<MoveRun> {
-        let mut run = MoveRun { start: resumed, ..MoveRun::default() };
+    fn is_in_black_column(&self, at: usize) -> bool {
+        self.black_column.is_some_and(|(start, end)| (start..end).contains(&at))
+    }
+
+    /// The ply that a number stands for. A column gives the side, and some repeat White's number.
+    fn ply_of(&self, number: &MoveNumber, text: &str, resumed: Option<Interrupted>) -> Ply {
+        let repeats =
+            resumed.is_some_and(|line| line.is_old_style && line.next == number.ply.next());
+        if repeats || self.is_in_black_column(skip_space(text, number.end)) {
+            Ply::new(number.ply.number(), Color::Black)
+        } else {
+            number.ply
+        }
+    }
+
+    fn run_from(&self, text: &str, at: usize, resumed: Option<Interrupted>) -> Option<MoveRun> {
+        let mut run = MoveRun {
+            start: resumed.map(|line| line.next),
+            starts_black: self.is_in_black_column(at),
+            ..MoveRun::default()
+        };
         let mut first = at;
-        let mut is_surely_numbered = resumed.is_some();
+        let mut is_surely_move = resumed.is_some();
         if let Some(number) =
             number(text, at).filter(|_| !text[..at].ends_with([',', '$', '#', ':']))
         {
-            run.tokens.push((
-                Token::Number {
-                    ply: number.ply,
-                    names_side: !follows_side(text, at, number.ply.side()),
-                },
-                at..number.end,
-            ));
-            (run.start, is_surely_numbered, first) =
-                (Some(number.ply), number.has_dots, skip_space(text, number.end));
+            let ply = self.ply_of(&number, text, resumed);
+            run.tokens.push((Token::Number(ply, NumberWording::WithSide), at..number.end));
+            (run.start, is_surely_move, first) =
+                (Some(ply), number.has_dots, skip_space(text, number.end));
+            if number.has_dots && self.is_comment_before_move(text, first) {
+                return Some(run);
+            }
+            if let Some((unread, reply)) = self.unread_cell(text, at, first) {
+                run.tokens.push((Token::Unread, unread));
+                (run.move_count, first) = (1, reply);
+            }
         } else if let (end, 2..) = dots(text, at) {
-            run.tokens.push((Token::Ellipsis, at..end));
+            run.tokens.push((Token::Ellipsis(NumberWording::WithSide), at..end));
             (run.starts_black, first) = (true, skip_space(text, end));
+            // Dots that trail a word may only be a pause.
+            is_surely_move |= first == end || text[..at].ends_with(is_space);
         }
         let (written, span) = self.written(text, first)?;
-        let is_reference = || {
-            is_among(word_before(text, at), "section chapter page figure table diagram")
-                && text[..at].ends_with(' ')
-        };
+        let is_reference = || Cue::Reference.is(word_before(text, at)) && text[..at].ends_with(' ');
         if written.is_bare_square()
             && (is_reference()
-                || is_out_of_reach(written, run.start) && !word_after(text, span.end).is_empty())
+                || is_out_of_reach(written, run.end()) && !word_after(text, span.end).is_empty())
         {
             return None;
         }
@@ -257,12 +185,33 @@ impl Scanner {
         {
             end = next;
         }
-        let is_glued_dots = run.starts_black && !text[..first].ends_with(is_space);
-        if !is_surely_numbered && !is_glued_dots && !self.is_chess(&run, text) {
+        if let Some(man) = man_on_square(&run, text) {
+            return Some(MoveRun::lone(man, run.span()));
+        }
+        if !is_surely_move && !self.is_chess(&run, text) {
             return None;
         }
         self.push_ending(&mut run, text, end);
         Some(run)
+    }
+
+    /// As in `1. {A friendly game.} e4`.
+    fn is_comment_before_move(&self, text: &str, at: usize) -> bool {
+        let close = text[at..]
+            .strip_prefix('{')
+            .and_then(|rest| rest[..rest.floor_char_boundary(4096)].find('}'));
+        close.is_some_and(|length| self.written(text, skip_space(text, at + length + 2)).is_some())
+    }
+
+    /// In a row that starts at `row`, White's cell if it cannot be read and Black's can, and where
+    /// Black's starts.
+    fn unread_cell(&self, text: &str, row: usize, at: usize) -> Option<(Range<usize>, usize)> {
+        let cell = cell_at(text, at).filter(|_| self.written(text, at).is_none())?;
+        let reply = skip_space(text, cell.end);
+        let (_, reply_span) = self.written(text, reply)?;
+        let end = reply_span.end + text[reply_span.end..].len()
+            - text[reply_span.end..].trim_start_matches(['!', '?']).len();
+        is_alone(text, row..end).then_some((cell, reply))
     }
 
     /// Adds a move and its signs, and returns where they end.
@@ -293,8 +242,8 @@ impl Scanner {
 
     /// Adds the move that goes on from `end`, if one does.
     fn extend(&self, run: &mut MoveRun, text: &str, end: usize) -> Option<usize> {
-        let is_manoeuvre = matches!(run.tokens.last(), Some((Token::Waypoint(_), _)));
-        let (last, last_span) = run.moves().next_back().filter(|_| !is_manoeuvre)?;
+        let is_over = matches!(run.tokens.last(), Some((Token::Waypoint(_) | Token::Unread, _)));
+        let (last, last_span) = run.moves().next_back().filter(|_| !is_over)?;
         let is_wordy = text[last_span.clone()].contains(". ") || last.form == Form::Castle(None);
         let punctuated = end + usize::from(text[end..].starts_with(" ,"));
         let punctuation = text[punctuated..]
@@ -302,32 +251,59 @@ impl Scanner {
             .next()
             .filter(|&symbol| ",;".contains(symbol) || symbol == '.' && is_wordy);
         let next = skip_space(text, punctuation.map_or(end, |_| punctuated + 1));
-        let expected = run.start.map(|start| start.plus(run.move_count));
+        let is_in_next_column = is_column_gap(&text[end..next]);
 
         if let Some(number) = number(text, next)
             && let Some((written, span)) = self.written(text, skip_space(text, number.end))
         {
-            // Some columns repeat White's number before Black's move.
             let is_column = is_old_style(written)
-                && (punctuation == Some('.')
-                    || text[end..next].contains(BOUNDARY)
-                    || text[end..next].contains("  "));
-            let repeats = is_column && Some(number.ply.next()) == expected;
-            let ply = expected.filter(|&expected| {
-                expected == number.ply || repeats && expected.side().is_black()
+                && (punctuation == Some('.') || is_in_next_column)
+                || self.is_in_black_column(span.start);
+            if run.start.is_none()
+                && (number.has_dots || is_old_style(written))
+                && (punctuation.is_none() || punctuation == Some(';') && is_old_style(last))
+            {
+                run.start = counted_back(run, number.ply);
+            }
+            let ply = run.end().filter(|&ply| {
+                ply == number.ply || is_column && ply.side().is_black() && ply == number.ply.next()
             })?;
-            run.tokens
-                .push((Token::Number { ply, names_side: ply.side().is_black() }, next..number.end));
+            let wording =
+                if ply.side().is_black() { NumberWording::WithSide } else { NumberWording::Plain };
+            run.tokens.push((Token::Number(ply, wording), next..number.end));
             return Some(self.push_move(run, text, written, span));
         }
-        let (written, span) = self.written(text, next).filter(|_| next > end)?;
-        let is_reply = expected.is_some_and(|ply| ply.side().is_black());
+        let is_reply = run.end().is_some_and(|ply| ply.side().is_black());
+        let Some((written, span)) = self.written(text, next).filter(|_| next > end) else {
+            let cell = cell_at(text, next).filter(|cell| {
+                is_reply && is_in_next_column && is_alone(text, run.span().start..cell.end)
+            })?;
+            run.tokens.push((Token::Unread, cell.clone()));
+            run.move_count += 1;
+            return Some(cell.end);
+        };
+        // In "3. d4, castles early and attacks", the word is a verb.
+        if matches!(written.form, Form::Castle(None) | Form::Vague(_))
+            && word_after(text, span.end).starts_with(char::is_lowercase)
+            && !is_old_style(last)
+        {
+            return None;
+        }
         let goes_on = match punctuation {
-            None => !written.is_bare_square() || !is_place(run, text, written, span.end, expected),
-            Some(',') => is_reply && self.is_reply_after_comma(run, text, written, span.end),
+            None => !written.is_bare_square() || !is_place(run, text, written, span.end, run.end()),
+            Some(',') => {
+                (is_reply || run.start.is_none() && self.is_number_next(text, span.end))
+                    && self.is_reply_after_comma(run, text, written, span.end)
+            }
             Some(symbol) => is_reply && symbol == '.',
         };
         goes_on.then(|| self.push_move(run, text, written, span))
+    }
+
+    fn is_number_next(&self, text: &str, end: usize) -> bool {
+        let after = text[end..].trim_start_matches(['!', '?', ' ', ',', ';', '\n']);
+        number(text, text.len() - after.len())
+            .is_some_and(|number| self.written(text, skip_space(text, number.end)).is_some())
     }
 
     /// Tells `5. P-Q4, P-Q3; 6. ...` from `instead of 5. P-Q4, P-Q3 is better`.
@@ -339,15 +315,10 @@ impl Scanner {
         end: usize,
     ) -> bool {
         let after = text[end..].trim_start_matches(['!', '?', ' ', ',', ';', '\n']);
-        let number_follows = number(text, text.len() - after.len())
-            .is_some_and(|number| self.written(text, skip_space(text, number.end)).is_some());
-        let is_subject = is_among(
-            word_after(text, end),
-            "is was would could might should seems or wins loses leads gives",
-        );
-        number_follows
-            || !is_subject
+        self.is_number_next(text, end)
+            || !Cue::Verb.is(word_after(text, end))
                 && (is_old_style(written)
+                    || text[run.span()].contains(';')
                     || run.move_count > 1 && !after.starts_with(char::is_alphabetic))
     }
 
@@ -362,112 +333,40 @@ impl Scanner {
             run.tokens.push((Token::Filler, next..dots_end));
         }
     }
+}
 
-    /// Whether a run with no sure move number is chess, and not a place or something else.
-    fn is_chess(&self, run: &MoveRun, text: &str) -> bool {
-        let span = run.span();
-        let Some((first, first_span)) = run.moves().next() else { return false };
-        let is_alone = || is_alone(text, span.clone());
-        let has_clear_sign = matches!(run.tokens.get(1), Some((Token::Annotation(sign), _)) if matches!(sign, Annotation::Nag(3..=6)));
-        match first.form {
-            _ if first.is_bare_square() && run.move_count == 1 => {
-                has_clear_sign
-                    || (run.start.is_some() || run.starts_black)
-                        && is_alone()
-                        && !text.contains(BOUNDARY)
-            }
-            _ if first.is_bare_square() => {
-                let is_place = is_among(
-                    word_before(text, span.start),
-                    "on to at from the of square squares and in su casa auf",
-                );
-                let only_squares = run.moves().all(|(written, _)| written.is_bare_square());
-                !is_place
-                    && (!only_squares
-                        || is_alone() && (run.start.is_some() || first_two_ranks_differ(run)))
-            }
-            // With no piece letter, `a1-h8` is a diagonal, and `ad5` may be anything.
-            Form::Algebraic(written)
-                if written.role.is_none()
-                    && !written.captures
-                    && written.promotion.is_none()
-                    && first.suffix.is_none() =>
-            {
-                let is_push = written.from().is_some_and(|from| {
-                    from.file() == written.to.file() && from.distance(written.to) <= 2
-                });
-                let is_uci = self.is_comment && written.from().is_some() && first_span.len() == 4;
-                run.move_count > 1
-                    || is_uci
-                    || is_push && !is_among(word_after(text, span.end), PLACE_NOUNS)
-            }
-            Form::Algebraic(written) => written.role != Some(Role::Pawn) || run.move_count > 1,
-            Form::Castle(None) => {
-                text[first_span.clone()].starts_with('C')
-                    && (run.move_count > 1
-                        || run.start.is_some()
-                        || is_alone() && self.is_descriptive)
-            }
-            Form::Castle(_) if text[first_span.clone()].starts_with('0') => {
-                !is_among(word_before(text, span.start), "score drew draw tied at was is")
-            }
-            Form::Castle(_) | Form::Descriptive(_) | Form::Null => true,
-        }
+/// The ply at which unnumbered moves start, if the numbered move at `next` goes on from them.
+fn counted_back(run: &MoveRun, next: Ply) -> Option<Ply> {
+    next.minus(run.move_count)
+        .filter(|start| run.move_count <= 2 && (start.side().is_black() || !run.starts_black))
+}
+
+/// The cell or column at `at`, if what it holds seems meant as a move.
+fn cell_at(text: &str, at: usize) -> Option<Range<usize>> {
+    const LONGEST: usize = 24;
+    let window = &text[at..text.floor_char_boundary(at + LONGEST + 2)];
+    let length = [window.find([BOUNDARY, '\t']), window.find("  ")]
+        .into_iter()
+        .flatten()
+        .min()
+        .unwrap_or(text.len() - at);
+    let cell = text[at..at + length].trim_end();
+    let names_man = cell.starts_with(['K', 'Q', 'R', 'B', 'N', 'P'])
+        && !cell[1..].trim_start_matches('t').starts_with(char::is_lowercase);
+    let has_square = !cell.contains(' ')
+        && cell
+            .as_bytes()
+            .windows(2)
+            .any(|two| two[0].is_ascii_alphabetic() && two[1].is_ascii_digit());
+    (cell.len() <= LONGEST && (names_man || has_square)).then_some(at..at + cell.len())
+}
+
+/// The length of the word or path at the start of `text`, or else of its first character.
+fn word_length(text: &str) -> usize {
+    let first = text.chars().next().unwrap_or(' ');
+    if !is_word_part(first) {
+        return first.len_utf8();
     }
-}
-
-fn is_old_style(written: Written) -> bool {
-    matches!(written.form, Form::Descriptive(_) | Form::Castle(None))
-}
-
-/// Whether it is a bare square to which no pawn of the side to move can ever go.
-fn is_out_of_reach(written: Written, ply: Option<Ply>) -> bool {
-    let (Form::Algebraic(square), Some(ply)) = (written.form, ply) else { return false };
-    written.is_bare_square() && ply.side().relative_rank(square.to.rank()) < Rank::Third
-}
-
-/// Whether a bare square that follows a run, and ends at `end`, is a place and no further move.
-fn is_place(run: &MoveRun, text: &str, square: Written, end: usize, ply: Option<Ply>) -> bool {
-    let next_word = word_after(text, end);
-    if !next_word.starts_with(char::is_lowercase) {
-        return false;
-    }
-    // In "after 1. c4 d5 is weak", the sentence needs the square for its subject.
-    let is_subject = is_among(word_before(text, run.span().start), "after with")
-        && is_among(next_word, "is was comes becomes falls looks remains will");
-    is_among(next_word, PLACE_NOUNS) || is_subject || is_out_of_reach(square, ply)
-}
-
-/// Whether the author has just said whose move it is.
-fn follows_side(text: &str, at: usize, side: Color) -> bool {
-    let clause = text[text.floor_char_boundary(at.saturating_sub(40))..at]
-        .rsplit(['.', ',', ';', ':'])
-        .next()
-        .unwrap_or_default();
-    let mut sides = clause
-        .split(|symbol: char| !symbol.is_alphabetic())
-        .rev()
-        .filter(|word| ["White", "Black"].contains(word));
-    sides.next() == Some(side_name(side))
-}
-
-const PLACE_NOUNS: &str =
-    "square squares pawn pawns diagonal diagonals file rank chain knight bishop rook queen king";
-
-/// A row of squares on one rank labels a board; an opening's first two moves are not on one rank.
-fn first_two_ranks_differ(run: &MoveRun) -> bool {
-    let mut ranks = run.moves().map(|(written, _)| match written.form {
-        Form::Algebraic(written) => written.to.rank() as u8,
-        _ => 0,
-    });
-    matches!((ranks.next(), ranks.next()), (Some(2 | 3), Some(4 | 5)))
-}
-
-/// Whether `span` has its line or cells to itself.
-pub(super) fn is_alone(text: &str, span: Range<usize>) -> bool {
-    let before = text[..span.start].trim_end_matches(char::is_whitespace);
-    let after = text[span.end..]
-        .trim_start_matches(|symbol: char| symbol.is_whitespace() || ".,;".contains(symbol));
-    (before.is_empty() || before.ends_with(BOUNDARY))
-        && (after.is_empty() || after.starts_with(BOUNDARY))
+    text.find(|symbol: char| !is_word_part(symbol) && !"/_@\\".contains(symbol))
+        .unwrap_or(text.len())
 }

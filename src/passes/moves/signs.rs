@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
-use super::scan::{MoveRun, Scanner, is_alone, is_among, is_space};
+use super::run::{MoveRun, Scanner};
+use super::words::{is_alone, is_space};
 use crate::book::Token;
 use crate::chess::{self, Annotation, NamedPlace, Outcome, figurine};
+use crate::passes::cues::Cue;
 
 /// Signs that mean nothing outside chess. Any other counts only in a comment or after a move.
 const ONLY_CHESS: &str =
@@ -48,12 +50,7 @@ pub(super) fn after_move(
 fn is_punctuation(text: &str, sign: &str, run: &MoveRun, next: &str, scanner: &Scanner) -> bool {
     let start = run.span().start;
     let sentence = text[..start].rsplit(['.', '!', '?', ':']).next().unwrap_or_default();
-    let is_question_word = |word| {
-        is_among(
-            word,
-            "what why how who when where will shall was are can could should would does did do is which perché cosa warum",
-        )
-    };
+    let is_question_word = |word| Cue::Question.is(word);
     let mut opening_words = sentence
         .split(|symbol: char| !symbol.is_alphabetic())
         .filter(|word| !word.is_empty())
@@ -93,7 +90,7 @@ pub(super) fn lone_token(scanner: &Scanner, text: &str, at: usize) -> Option<Mov
         _ => lone_sign(scanner, text, at)
             .map(|(annotation, length)| (Token::Annotation(annotation), length))?,
     };
-    Some(MoveRun { tokens: vec![(token, at..at + length)], ..MoveRun::default() })
+    Some(MoveRun::lone(token, at..at + length))
 }
 
 /// A sign counts when it stands alone, or in a comment when it is glued to a move or square.
@@ -128,7 +125,7 @@ fn lone_sign(scanner: &Scanner, text: &str, at: usize) -> Option<(Annotation, us
     } else {
         (is_open_before || follows_square)
             && is_open_after
-            && is_among(sign, ONLY_CHESS)
+            && ONLY_CHESS.split(' ').any(|known| known == sign)
             && !is_number_next
             && !before.ends_with('.')
     };

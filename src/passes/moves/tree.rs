@@ -3,19 +3,19 @@
 use shakmaty::{Chess, Move, Position as _, Role};
 
 use crate::book::Meaning;
-use crate::chess::{Origins, Ply, Written};
+use crate::chess::{Origins, Ply, Written, after_passing};
 
-/// How many readings of one run are kept. With more, it is as good as unknown.
-const MOST_READINGS: usize = 160;
+/// How many readings of one line are kept: enough for two unknown moves in a row.
+const MOST_READINGS: usize = 1600;
 
 /// Readings may cost this many nodes, and so many more for each move of the text. Past that, only
-/// a couple are kept, so that time and memory stay linear whatever the text.
-const FREE_NODES: usize = 100_000;
-const NODES_PER_MOVE: usize = 4;
+/// a few are kept, so that time and memory stay linear whatever the text.
+const FREE_NODES: usize = 150_000;
+const NODES_PER_MOVE: usize = 8;
 
 pub(super) type NodeId = usize;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Node {
     pub(super) board: Chess,
     origins: Origins,
@@ -23,20 +23,13 @@ pub(super) struct Node {
     pub(super) ply: Ply,
     /// The node before, and the move from there.
     parent: Option<(NodeId, Move)>,
-    /// How often the way here takes `KR` for the rook that started as `QR`, or the like. Such a
-    /// reading counts only when all stricter ones have failed.
+    /// How often the way here departs a little from the text, as by taking `KR` for the rook that
+    /// started as `QR`. Such a reading counts only when all closer ones have failed.
     penalty: u8,
     /// Whether the move that leads here stands in for one that could not be read.
     is_guess: bool,
-}
-
-/// The ways to read a run, as far as any goes.
-#[derive(Debug, Default)]
-pub(super) struct Readings {
-    /// Where each one ends.
-    pub(super) ends: Vec<NodeId>,
-    /// How many moves they cover.
-    pub(super) length: usize,
+    /// Whether its castling rights are known, and not just those that its men might have.
+    pub(super) is_exact: bool,
 }
 
 #[derive(Debug, Default)]
@@ -54,41 +47,44 @@ impl std::ops::Index<NodeId> for Tree {
 }
 
 impl Tree {
-    /// The id that the next node will get. Later nodes have greater ids.
-    pub(super) fn next_id(&self) -> NodeId {
-        self.nodes.len()
-    }
-
-    pub(super) fn plant(&mut self, board: Chess, ply: Ply) -> NodeId {
-        self.nodes.push(Node {
-            origins: Origins::of(board.board()),
-            board,
-            ply,
-            parent: None,
-            penalty: 0,
-            is_guess: false,
-        });
+    fn add(&mut self, node: Node) -> NodeId {
+        self.nodes.push(node);
         self.nodes.len() - 1
     }
 
-    /// Makes readings from `root` count only when all others have failed.
-    pub(super) fn demote(&mut self, root: NodeId) {
-        self.nodes[root].penalty += 1;
+    pub(super) fn plant(&mut self, board: Chess, ply: Ply, is_exact: bool) -> NodeId {
+        let origins = Origins::of(board.board());
+        self.add(Node { board, origins, ply, parent: None, penalty: 0, is_guess: false, is_exact })
     }
 
     pub(super) fn grow(&mut self, parent: NodeId, chosen: Move) -> NodeId {
-        let Node { board, origins, ply, penalty, .. } = &self.nodes[parent];
+        let old = &self.nodes[parent];
+        let origins = old.origins.after(chosen, old.board.turn());
         let mut child = Node {
-            board: board.clone(),
-            origins: origins.after(chosen, board.turn()),
-            ply: ply.next(),
+            origins,
+            ply: old.ply.next(),
             parent: Some((parent, chosen)),
-            penalty: *penalty,
             is_guess: false,
+            ..old.clone()
         };
         child.board.play_unchecked(chosen);
-        self.nodes.push(child);
-        self.nodes.len() - 1
+        self.add(child)
+    }
+
+    /// The same position under another number.
+    pub(super) fn renumbered(&mut self, node: NodeId, ply: Ply) -> NodeId {
+        self.add(Node { ply, parent: None, ..self.nodes[node].clone() })
+    }
+
+    /// The position with the other side to move, from which a threat is played.
+    pub(super) fn after_pass(&mut self, node: NodeId) -> Option<NodeId> {
+        let old = self.nodes[node].clone();
+        Some(self.add(Node {
+            board: after_passing(&old.board)?,
+            ply: old.ply.next(),
+            parent: None,
+            ..old
+        }))
     }
 
     /// `node`, and then each node before it.
@@ -107,123 +103,125 @@ impl Tree {
             && moves().any(|(_, chosen)| !matches!(chosen.role(), Role::Pawn | Role::King))
     }
 
-    /// Plays `moves` from each anchor in every way that is legal. When `is_strict`, a move must
-    /// also capture and check as it says.
-    pub(super) fn read(
+    /// The positions at `ply` on the way to `ends`.
+    pub(super) fn at(&self, ends: &[NodeId], ply: Ply) -> Vec<NodeId> {
+        let on_way = |end| self.ancestry(end).find(|&node| self.nodes[node].ply <= ply);
+        let mut nodes: Vec<NodeId> = self
+            .closest(ends)
+            .into_iter()
+            .filter_map(on_way)
+            .filter(|&node| self.nodes[node].ply == ply)
+            .collect();
+        nodes.dedup();
+        nodes
+    }
+
+    /// Plays `written` from each of `ends` in every way that the board does not deny. With
+    /// `is_lenient`, a piece may be called by the wrong wing, and a capture may lack its sign.
+    pub(super) fn play(
         &mut self,
-        anchors: &[NodeId],
-        moves: &[Written],
-        is_strict: bool,
-    ) -> Readings {
-        let mut readings = Readings { ends: self.distinct(anchors.to_vec()), length: 0 };
-        self.moves_read += if anchors.is_empty() { 0 } else { moves.len() };
-        for written in moves {
-            let mut next = Vec::new();
-            for &end in &readings.ends {
-                let Node { board, origins, .. } = &self.nodes[end];
-                if let Some(only) = written
-                    .plain_meaning(board)
-                    .filter(|&only| !is_strict || written.claims_hold(board, only))
-                {
-                    next.push(self.grow(end, only));
-                    continue;
-                }
-                let strict = written.candidates(board, origins);
-                let mut all = if written.names_a_wing() {
-                    written.candidates(board, &Origins::default())
-                } else {
-                    strict.clone()
-                };
-                all.retain(|&mut chosen| !is_strict || written.claims_hold(board, chosen));
-                for chosen in all {
-                    let child = self.grow(end, chosen);
-                    self.nodes[child].penalty =
-                        self.nodes[end].penalty.saturating_add(u8::from(!strict.contains(&chosen)));
-                    next.push(child);
-                }
+        ends: &[NodeId],
+        written: Written,
+        is_lenient: bool,
+    ) -> Vec<NodeId> {
+        self.moves_read += 1;
+        let mut next = Vec::with_capacity(ends.len());
+        for &end in ends {
+            let Node { board, origins, .. } = &self.nodes[end];
+            if let Some(only) = written
+                .plain_meaning(board)
+                .filter(|&only| written.claims_hold(board, only) && !written.omits_capture(only))
+            {
+                next.push(self.grow(end, only));
+                continue;
+            }
+            let strict = written.candidates(board, origins);
+            let is_exact =
+                |chosen: Move| strict.contains(&chosen) && !written.omits_capture(chosen);
+            let mut all = if is_lenient && written.names_a_wing() {
+                written.candidates(board, &Origins::default())
+            } else {
+                strict.clone()
+            };
+            all.retain(|&mut chosen| {
+                written.claims_hold(board, chosen) && (is_lenient || is_exact(chosen))
+            });
+            let by_place = written.candidates(board, &Origins::by_place(board.board()));
+            for chosen in all {
+                let child = self.grow(end, chosen);
+                self.penalise(child, !is_exact(chosen));
+                self.penalise(child, !strict.contains(&chosen) && !by_place.contains(&chosen));
+                next.push(child);
+            }
+        }
+        self.bounded(next)
+    }
+
+    /// Plays every legal move from each of `ends`. Where `misprint` would be legal but for its
+    /// signs, it is the likeliest.
+    pub(super) fn play_any(&mut self, ends: &[NodeId], misprint: Option<Written>) -> Vec<NodeId> {
+        let mut next = Vec::new();
+        for end in self.closest(ends) {
+            let Node { board, origins, .. } = &self.nodes[end];
+            let meant =
+                misprint.map(|written| written.candidates(board, origins)).unwrap_or_default();
+            for chosen in board.legal_moves() {
+                let child = self.grow(end, chosen);
+                self.nodes[child].is_guess = !meant.contains(&chosen);
+                self.penalise(child, misprint.is_some() && !meant.contains(&chosen));
+                next.push(child);
             }
             if next.len() > self.most_readings() {
-                next = self.strictest(&next);
+                return Vec::new();
             }
-            if next.is_empty() || next.len() > self.most_readings() {
-                break;
-            }
-            readings = Readings { ends: next, length: readings.length + 1 };
         }
-        readings
+        next
+    }
+
+    fn penalise(&mut self, node: NodeId, is_due: bool) {
+        self.nodes[node].penalty = self.nodes[node].penalty.saturating_add(u8::from(is_due));
+    }
+
+    /// With too many readings, a line is as good as unknown.
+    fn bounded(&self, readings: Vec<NodeId>) -> Vec<NodeId> {
+        let readings =
+            if readings.len() > self.most_readings() { self.closest(&readings) } else { readings };
+        if readings.len() > self.most_readings() { Vec::new() } else { readings }
     }
 
     fn most_readings(&self) -> usize {
         if self.nodes.len() < FREE_NODES + NODES_PER_MOVE * self.moves_read {
             MOST_READINGS
         } else {
-            2
+            4
         }
     }
 
-    /// The position after every legal move from each of `ends`, unless those are too many.
-    pub(super) fn any_move(&mut self, ends: &[NodeId]) -> Vec<NodeId> {
-        let moves: Vec<(NodeId, Move)> = ends
-            .iter()
-            .flat_map(|&end| {
-                self.nodes[end].board.legal_moves().into_iter().map(move |chosen| (end, chosen))
-            })
-            .collect();
-        if moves.len() > self.most_readings() {
-            return Vec::new();
-        }
-        let guess = |(end, chosen)| {
-            let child = self.grow(end, chosen);
-            self.nodes[child].is_guess = true;
-            child
-        };
-        moves.into_iter().map(guess).collect()
+    /// Those of `nodes` that keep closest to the text.
+    pub(super) fn closest(&self, nodes: &[NodeId]) -> Vec<NodeId> {
+        let least = nodes.iter().map(|&node| self.nodes[node].penalty).min();
+        nodes.iter().copied().filter(|&node| Some(self.nodes[node].penalty) == least).collect()
     }
 
-    pub(super) fn is_penalised(&self, node: NodeId, plies: usize) -> bool {
-        self.ancestry(node)
-            .nth(plies)
-            .is_some_and(|anchor| self.nodes[anchor].penalty < self.nodes[node].penalty)
-    }
-
-    /// Those of `nodes` that take the fewest penalty.
-    pub(super) fn strictest(&self, nodes: &[NodeId]) -> Vec<NodeId> {
-        let fewest = nodes.iter().map(|&node| self.nodes[node].penalty).min();
-        nodes.iter().copied().filter(|&node| Some(self.nodes[node].penalty) == fewest).collect()
-    }
-
-    /// How many moves have been played since the last that stands in for an unreadable one.
-    pub(super) fn moves_since_guess(&self, node: NodeId) -> Option<usize> {
-        self.ancestry(node).position(|node| self.nodes[node].is_guess)
-    }
-
-    /// `nodes` with one node for each position.
-    pub(super) fn distinct(&self, mut nodes: Vec<NodeId>) -> Vec<NodeId> {
-        nodes.sort_by_key(|&node| self.nodes[node].penalty);
-        let mut index = 0;
-        while let Some(&node) = nodes.get(index) {
-            if nodes[..index]
-                .iter()
-                .any(|&earlier| self.nodes[earlier].board == self.nodes[node].board)
-            {
-                nodes.remove(index);
-            } else {
-                index += 1;
-            }
-        }
-        nodes
+    /// The position at `nodes`, if they all have the same.
+    pub(super) fn only(&self, nodes: &[NodeId]) -> Option<NodeId> {
+        let nodes = self.closest(nodes);
+        nodes.first().copied().filter(|&first| {
+            nodes.iter().all(|&node| self.nodes[node].board == self.nodes[first].board)
+        })
     }
 
     /// The last `count` moves of some readings, in order. A move has a meaning only where all of
     /// them agree on it.
-    pub(super) fn agreed(&self, ends: &[NodeId], count: usize) -> Vec<Option<Box<Meaning>>> {
-        let mut nodes = self.strictest(ends);
+    pub(super) fn agreed(&self, ends: &[NodeId], count: usize) -> Vec<Option<Meaning>> {
+        let mut nodes = self.closest(ends);
         let mut meanings = Vec::with_capacity(count);
         for _ in 0..count {
-            meanings.push(self.agreed_move(&nodes).map(Box::new));
+            meanings.push(self.agreed_move(&nodes));
             nodes.retain_mut(|node| {
                 self.nodes[*node].parent.map(|(parent, _)| *node = parent).is_some()
             });
+            nodes.dedup();
         }
         meanings.reverse();
         meanings
@@ -238,8 +236,9 @@ impl Tree {
             Meaning { before: self.nodes[parent].board.clone(), chosen, is_only_board: true };
         let ending = |node: &Node| (node.board.is_check(), node.board.is_checkmate());
         for other in others.iter().map(|&node| &self.nodes[node]) {
-            let (parent, _) =
-                other.parent.filter(|&(_, own)| own == chosen && ending(other) == ending(first))?;
+            let (parent, _) = other.parent.filter(|&(_, own)| {
+                own == chosen && !other.is_guess && ending(other) == ending(first)
+            })?;
             meaning.is_only_board &= self.nodes[parent].board == meaning.before;
         }
         Some(meaning)

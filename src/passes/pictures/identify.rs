@@ -99,6 +99,7 @@ pub(in crate::passes) fn judge_picture(picture: &mut Picture) -> Option<Finding>
     }
     if !alternative::is_caption(&picture.alt) {
         picture.alt.clear();
+        picture.alt_notation.clear();
     }
     if !alternative::is_caption(&picture.title) {
         picture.title.clear();

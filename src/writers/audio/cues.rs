@@ -26,7 +26,7 @@ impl Recitation {
 }
 
 #[derive(Debug)]
-pub(super) enum Cue {
+pub(super) enum TimedText {
     Line(Recitation),
     /// The start of something that a listener may skip or leave. `kind` is its `epub:type`.
     Enter {
@@ -38,7 +38,7 @@ pub(super) enum Cue {
 
 pub(super) struct PageCues {
     pub(super) page: String,
-    pub(super) cues: Vec<Cue>,
+    pub(super) cues: Vec<TimedText>,
 }
 
 impl PageCues {
@@ -54,7 +54,9 @@ impl PageCues {
     }
 
     pub(super) fn lines(&self) -> impl Iterator<Item = &Recitation> {
-        self.cues.iter().filter_map(|cue| if let Cue::Line(line) = cue { Some(line) } else { None })
+        self.cues
+            .iter()
+            .filter_map(|cue| if let TimedText::Line(line) = cue { Some(line) } else { None })
     }
 }
 
@@ -63,7 +65,7 @@ struct CueWriter<'a> {
     taken_ids: HashSet<&'a str>,
     last_number: usize,
     additions: Vec<(usize, String)>,
-    cues: Vec<Cue>,
+    cues: Vec<TimedText>,
     /// The number of a list item, which is shown but is no part of its text.
     item_number: Option<String>,
 }
@@ -86,8 +88,8 @@ impl<'a> CueWriter<'a> {
         }
         if let Some(kind) = structure(block).filter(|_| self.cues.len() > start) {
             let id = self.id_of(block);
-            self.cues.insert(start, Cue::Enter { id, kind });
-            self.cues.push(Cue::Leave);
+            self.cues.insert(start, TimedText::Enter { id, kind });
+            self.cues.push(TimedText::Leave);
         }
     }
 
@@ -112,7 +114,7 @@ impl<'a> CueWriter<'a> {
                 first.text.insert_str(0, &item);
             }
             let line = Recitation { id, phrases: fragment.phrases, ends_block: number == count };
-            self.cues.push(Cue::Line(line));
+            self.cues.push(TimedText::Line(line));
         }
     }
 

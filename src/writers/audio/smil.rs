@@ -1,6 +1,6 @@
 //! The overlay document, which pairs each element of a page with its stretch of the audio.
 
-use super::cues::Cue;
+use super::cues::TimedText;
 use crate::writers::escape::escaped;
 
 /// The files that narrate one page. They lie beside it and are named after it.
@@ -19,15 +19,15 @@ impl Overlay {
         self.lengths.iter().sum()
     }
 
-    pub(super) fn smil(&self, cues: &[Cue]) -> String {
+    pub(super) fn smil(&self, cues: &[TimedText]) -> String {
         let (page, audio) = (&self.page, self.file("mp3"));
         let (mut lengths, mut now) = (self.lengths.iter(), 0);
-        let element = |cue: &Cue| match cue {
-            Cue::Enter { id, kind } => {
+        let element = |cue: &TimedText| match cue {
+            TimedText::Enter { id, kind } => {
                 format!("<seq epub:textref=\"{page}#{}\" epub:type=\"{kind}\">\n", escaped(id))
             }
-            Cue::Leave => "</seq>\n".to_owned(),
-            Cue::Line(line) => {
+            TimedText::Leave => "</seq>\n".to_owned(),
+            TimedText::Line(line) => {
                 let begin = clock(now);
                 now += lengths.next().unwrap_or(&0);
                 let (id, end) = (escaped(&line.id), clock(now));

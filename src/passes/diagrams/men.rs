@@ -1,0 +1,128 @@
+//! A position given as two lists of men: "White: Kg1, Ra1, pawns f2, g2. Black: Kg8, ...".
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+use shakmaty::{Bitboard, Board, Color, Role, Square};
+
+use super::found::{Found, Haystack};
+use crate::book::{Diagram, OriginKind};
+use crate::chess::{GivenPosition, Letters, figurine};
+use crate::passes::cues::{Cue, Cues};
+use crate::pattern::pattern;
+
+/// No list of sixteen men is longer.
+const LONGEST_LIST: usize = 400;
+
+pub(super) fn find(haystack: Haystack<'_>) -> Vec<Found> {
+    let text = haystack.source.text;
+    let (mut found, mut done) = (Vec::new(), 0);
+    for colon in memchr::memchr_iter(b':', text.as_bytes()) {
+        let Some((start, side)) = label_before(text, colon).filter(|(start, _)| *start >= done)
+        else {
+            continue;
+        };
+        let read = |letters| both_lists(text, colon + 1, side, letters);
+        if let Some((board, end)) =
+            read(haystack.letters).or_else(|| Letters::ALL.iter().copied().find_map(read))
+        {
+            let diagram = Diagram::new(GivenPosition::from_placement(board));
+            found.push(haystack.diagram(start..end, OriginKind::TextBoard, Ok(diagram), false));
+            done = end;
+        }
+    }
+    found
+}
+
+/// Where the name of a side before `colon` starts, with any emphasis, and that side.
+fn label_before(text: &str, colon: usize) -> Option<(usize, Color)> {
+    let label = text[..colon].trim_end_matches(['*', '_', ' ', '\u{a0}']);
+    let before = label.trim_end_matches(char::is_alphabetic);
+    let side = Some(&label[before.len()..])
+        .filter(|word| word.starts_with(char::is_uppercase))
+        .and_then(|word| Cues::of(word).side())?;
+    Some((before.trim_end_matches(['*', '_']).len(), side))
+}
+
+fn both_lists(text: &str, start: usize, side: Color, letters: Letters) -> Option<(Board, usize)> {
+    let mut board = Board::empty();
+    let first_end = list(text, start, side, letters, &mut board)?;
+    let colon = first_end + text[first_end..text.floor_char_boundary(first_end + 32)].find(':')?;
+    let (label, other) = label_before(text, colon)?;
+    if other == side || text.get(first_end..label)?.contains(char::is_alphanumeric) {
+        return None;
+    }
+    let end = list(text, colon + 1, other, letters, &mut board)?;
+    // A list that runs into words may go on in a way that is not understood.
+    let rest = text[end..].trim_start_matches(' ');
+    let is_whole = rest.is_empty()
+        || rest.starts_with(['.', '\n', ')', '|', '<', ';'])
+        || rest.starts_with(char::is_uppercase)
+            && !rest.split(' ').next()?.contains(char::is_numeric);
+    is_whole.then(|| (board, end + usize::from(text[end..].starts_with('.'))))
+}
+
+/// Puts the men of one side on `board`, and returns where their list ends.
+fn list(
+    text: &str,
+    start: usize,
+    side: Color,
+    letters: Letters,
+    board: &mut Board,
+) -> Option<usize> {
+    static ITEM: LazyLock<Regex> =
+        pattern!(r"^(?:[ \t\xa0,;:*_]|\n[ >]*)*(?:\(([0-9]{1,2})\)|([\w♔-♟&&[^_]]+))");
+    let (mut end, mut items) = (start, Vec::new());
+    let mut at = start;
+    while let Some(item) = ITEM.captures(&text[at..text.floor_char_boundary(start + LONGEST_LIST)])
+    {
+        at += item.get_match().end();
+        if let Some(count) = item.get(1) {
+            let stated = count.as_str().parse::<usize>().ok();
+            (stated
+                == Some(
+                    items
+                        .iter()
+                        .filter(|(_, square): &&(_, Option<Square>)| square.is_some())
+                        .count(),
+                ))
+            .then_some(())?;
+            end = at;
+            break;
+        }
+        match (man(&item[2], letters), Cues::of(&item[2])) {
+            (Some(man), _) => {
+                items.push(man);
+                end = at;
+            }
+            (None, cues) if let Some(role) = cues.role().or_else(|| letters.role_of(&item[2])) => {
+                items.push((Some(role), None))
+            }
+            (None, cues) if cues.has(Cue::ListFiller) => {}
+            _ => break,
+        }
+    }
+    // Where pawns are not called so, a square with no letter is a pawn's.
+    let names_pawns = items.iter().any(|(role, _)| *role == Some(Role::Pawn));
+    let (mut current, mut is_word) = (Role::Pawn, false);
+    for (role, square) in items {
+        // After a word such as "rooks", every square is one of those.
+        (current, is_word) = role.map_or((current, is_word), |role| (role, square.is_none()));
+        let Some(square) = square else { continue };
+        let is_pawn =
+            role.is_none() && !names_pawns && !is_word && !Bitboard::BACKRANKS.contains(square);
+        board.piece_at(square).is_none().then_some(())?;
+        board.set_piece_at(square, if is_pawn { Role::Pawn } else { current }.of(side));
+    }
+    (board.by_piece(side.king()).count() == 1).then_some(end)
+}
+
+/// `Kg1`, or a square by itself.
+fn man(word: &str, letters: Letters) -> Option<(Option<Role>, Option<Square>)> {
+    let (letter, square) = word.split_at_checked(word.len().checked_sub(2)?)?;
+    let role = letters
+        .role_of(letter)
+        .or_else(|| figurine(letter.parse().ok()?))
+        .or((letter == "B" && letters == Letters::German).then_some(Role::Pawn));
+    (role.is_some() || letter.is_empty()).then_some((role, Some(square.parse().ok()?)))
+}

@@ -1,0 +1,372 @@
+//! Reads one paragraph or table row: puts tokens in the place of its notation, and lists its events.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::Regex;
+use shakmaty::Setup;
+
+use super::events::{Event, Pin, Prominence, RunEvent, Tie};
+use super::flat::{Flat, Object, Rewriter};
+use super::names::{leading_name, names_in};
+use super::phrasing::phrased;
+use super::run::{MoveRun, Scanned, Scanner};
+use super::words::{BOUNDARY, OBSTACLE, clause_before, is_space};
+use crate::book::{DiagramName, Inline, Token, malformed};
+use crate::chess::GivenPosition;
+use crate::diagnostic::Finding;
+use crate::passes::cues::{Cue, Cues};
+use crate::pattern::pattern;
+
+/// What some text is, which decides whether its moves can be the main line.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Setting {
+    Paragraph,
+    /// A list item or a table row, which may as well list alternatives.
+    Listing,
+    Heading,
+    /// A caption, a footnote or a PGN comment.
+    Remark,
+}
+
+/// The events of a text so far.
+#[derive(Debug, Default)]
+pub(super) struct EventList {
+    pub(super) events: Vec<Event>,
+    /// How many moves and diagrams there have been.
+    pub(super) slots: usize,
+    pub(super) diagrams: usize,
+    /// The number of each footnote, and the index in `events` at which it is called.
+    pub(super) note_calls: Vec<(usize, usize)>,
+    pub(super) findings: Vec<Finding>,
+    /// Whether the last text ended with the moves of a side line.
+    pub(super) ends_with_aside: bool,
+    pin: Option<Box<Pin>>,
+}
+
+/// What lies between the last run at one depth of brackets and the place that has been reached.
+#[derive(Debug, Clone, Copy, Default)]
+struct Gap {
+    has_run: bool,
+    words: usize,
+    has_alternative: bool,
+    has_stop: bool,
+    mention: Option<DiagramName>,
+}
+
+impl Gap {
+    fn add(&mut self, text: &str) {
+        let stop = text.rmatch_indices(['.', '!', '?']).map(|(at, _)| at + 1).find(|&end| {
+            let after = text[end..].trim_start_matches(['"', '”', ')']);
+            after.starts_with(is_space)
+                && !after.trim_start().starts_with(char::is_lowercase)
+                && !text[..end].ends_with("Diag.")
+                && !text[..end].ends_with("No.")
+        });
+        if stop.is_some() {
+            (self.has_stop, self.mention) = (true, None);
+        }
+        let sentence = &text[stop.unwrap_or(0)..];
+        for word in sentence
+            .split(|symbol: char| !symbol.is_alphabetic())
+            .filter(|word| !word.is_empty())
+            .take(FEW_WORDS + 1)
+        {
+            self.words += 1;
+            self.has_alternative |= Cue::Alternative.is(word);
+        }
+        if sentence.contains(|symbol: char| symbol.is_ascii_digit()) {
+            self.mention = names_in(sentence).last().map(|(_, name)| name).or(self.mention);
+        }
+    }
+
+    fn tie(self) -> Tie {
+        match self {
+            Self { has_run: false, .. } => Tie::First,
+            Self { has_stop: true, .. } => Tie::Apart,
+            Self { has_alternative: true, words: ..=2, .. } => Tie::Alternative,
+            Self { has_alternative: false, words: ..=FEW_WORDS, .. } => Tie::Close,
+            _ => Tie::SameSentence,
+        }
+    }
+}
+
+/// After more words than this, a sentence may have turned back to the game.
+const FEW_WORDS: usize = 6;
+
+impl EventList {
+    /// Reads the cells of one row, or one paragraph. Returns whether it is nothing but moves.
+    /// In a table of White's and Black's moves, `black_cells` has the index of Black's, or is empty.
+    pub(super) fn read(
+        &mut self,
+        cells: &mut [&mut Vec<Inline>],
+        scanner: Scanner,
+        setting: Setting,
+        black_cells: Option<Range<usize>>,
+    ) -> bool {
+        let mut flat = Flat::default();
+        let mut black_column = black_cells.as_ref().map(|_| (0, 0));
+        for (index, cell) in cells.iter().enumerate() {
+            flat.text.extend((index > 0).then_some(BOUNDARY));
+            let start = flat.text.len();
+            flat.push(cell);
+            if black_cells.as_ref().is_some_and(|cells| cells.contains(&index)) {
+                black_column = Some((start, flat.text.len()));
+            }
+        }
+        let found = Scanner { black_column, ..scanner.for_passage(&flat.text) }.scan(&flat.text);
+        // After a label, a line of nothing but moves is still a side line, unless it is a heading.
+        let label_end = label_of(&flat.text)
+            .filter(|_| setting == Setting::Heading)
+            .map_or(0, |label| label.end + 1);
+        let scores = if scanner.is_comment {
+            vec![None; found.len()]
+        } else {
+            scores(&flat.text, &found, label_end)
+        };
+        let is_all_moves = scores.contains(&Some(true)) && !scores.contains(&Some(false));
+        self.start_paragraph(&flat.text, &found, setting, is_all_moves);
+        let mut objects = std::mem::take(&mut flat.objects);
+        let (text, mut rewriter) = (&flat.text, Rewriter::default());
+        let (mut gaps, mut done) = (vec![Gap::default()], 0);
+        let has_moves =
+            found.iter().any(|item| matches!(item, Scanned::Run(run) if run.move_count > 0));
+        for (item, is_score) in found.into_iter().zip(scores) {
+            let span = item.span();
+            while let Some((_, object)) = objects.pop_front_if(|(at, _)| *at <= span.start) {
+                self.object(object);
+            }
+            let depth = gaps.len() - 1;
+            let gap = &mut gaps[depth];
+            if has_moves {
+                gap.add(&text[done..span.start]);
+            }
+            done = span.end;
+            let run = match item {
+                Scanned::Run(run) => {
+                    if run.move_count > 0 {
+                        let setting = if depth == 0 { setting } else { Setting::Remark };
+                        self.run(
+                            &run,
+                            &flat,
+                            *gap,
+                            prominence(&run, &flat, setting, is_score == Some(true)),
+                        );
+                        *gap = Gap { has_run: true, mention: gap.mention, ..Gap::default() };
+                    }
+                    run
+                }
+                Scanned::Open(_) | Scanned::Close(_) => {
+                    if matches!(item, Scanned::Open(_)) {
+                        self.events.push(Event::Open(gap.tie()));
+                        gaps.push(Gap::default());
+                    } else {
+                        gaps.pop();
+                        self.events.push(Event::Close);
+                    }
+                    // Braces among moves are those of PGN's comments.
+                    if !has_moves || !text[span.clone()].contains(['{', '}']) {
+                        continue;
+                    }
+                    MoveRun::lone(Token::Filler, span)
+                }
+            };
+            let tokens = phrased(run, text, is_score == Some(true) && has_moves);
+            rewriter
+                .tokens
+                .extend(tokens.into_iter().map(|(token, range)| (token, flat.original(range))));
+        }
+        objects.into_iter().for_each(|(_, object)| self.object(object));
+        if setting != Setting::Remark && is_ending(&text[done..]) && (is_all_moves || !has_moves) {
+            self.events.push(Event::GameOver);
+        }
+        if !rewriter.tokens.is_empty() {
+            for cell in cells {
+                rewriter.rewrite(cell);
+                rewriter.pass_boundary();
+            }
+        }
+        is_all_moves && has_moves
+    }
+
+    fn start_paragraph(
+        &mut self,
+        text: &str,
+        found: &[Scanned],
+        setting: Setting,
+        is_all_moves: bool,
+    ) {
+        self.ends_with_aside = false;
+        // The headings of an opening book are its main line.
+        if setting == Setting::Heading
+            && !(is_all_moves
+                && matches!(found.first(), Some(Scanned::Run(run)) if run.start.is_some()))
+        {
+            self.events.push(Event::Heading {
+                is_solutions: text
+                    .split(' ')
+                    .any(|word| Cue::Solution.is(word.trim_end_matches([':', '.']))),
+            });
+        }
+        let label = label_of(text).filter(|_| !found.is_empty());
+        self.events.push(Event::Paragraph(label.map(|label| text[label].to_owned())));
+        self.events
+            .extend(leading_name(text).filter(|_| setting != Setting::Remark).map(Event::Topic));
+    }
+
+    fn object(&mut self, object: Object) {
+        match object {
+            Object::Picture => self.events.push(Event::Picture),
+            Object::NoteCall(number) => self.note_calls.push((number, self.events.len())),
+            Object::Pin(place, span) => {
+                let position = if place == "start" {
+                    Ok(Setup::initial().into())
+                } else {
+                    GivenPosition::from_fen(&place)
+                };
+                let pin =
+                    leading_name(&place).map(Pin::Name).map_or(position.map(Pin::Position), Ok);
+                let fault = |_| {
+                    malformed(
+                        span,
+                        "rotnbook:from comment",
+                        "it needs a FEN, a name such as Diagram 12, or the word start",
+                    )
+                };
+                self.pin = pin
+                    .map_err(fault)
+                    .map_err(|fault| self.findings.push(fault))
+                    .ok()
+                    .map(Box::new);
+            }
+        }
+    }
+
+    fn run(&mut self, run: &MoveRun, flat: &Flat, gap: Gap, prominence: Prominence) {
+        let half_move = |(token, _): &(Token, _)| match token {
+            Token::Move(written, _) => {
+                self.slots += 1;
+                Some(Some((*written, self.slots - 1)))
+            }
+            Token::Unread => Some(None),
+            _ => None,
+        };
+        let plies = run.tokens.iter().filter_map(half_move).collect();
+        let mut before = clause_before(&flat.text, run.span().start).map(Cues::of);
+        let is_threat = before
+            .find(|cues| cues.has(Cue::Threat) || !cues.has(Cue::Joining))
+            .is_some_and(|cues| cues.has(Cue::Threat));
+        let event = RunEvent {
+            plies,
+            start: run.start,
+            starts_black: run.starts_black,
+            prominence,
+            tie: gap.tie(),
+            is_threat,
+            side_named: clause_before(&flat.text, run.span().start)
+                .filter(|_| is_threat)
+                .find_map(|word| Cues::of(word).side()),
+            mention: gap.mention,
+            pin: self.pin.take(),
+        };
+        let has_result = run.tokens.iter().any(|(token, _)| matches!(token, Token::Outcome(_)));
+        let is_main = event.is_main();
+        self.ends_with_aside = !is_main
+            && run.start.is_some()
+            && !flat.text[run.span().end..].contains(char::is_alphabetic);
+        self.push_run(event);
+        self.events.extend((is_main && has_result).then_some(Event::GameOver));
+    }
+
+    /// In "7. Re1 is met by d5, and after 8. Nxd4", the numbers on both sides give the reply its own.
+    fn push_run(&mut self, mut run: RunEvent) {
+        if let [.., Event::Run(first), Event::Run(reply)] = &self.events[..]
+            && let (Some(start), None, Some(next)) = (first.start, reply.start, run.start)
+            && !run.is_main()
+            && matches!(run.tie, Tie::Close | Tie::SameSentence)
+            && matches!(reply.tie, Tie::Close | Tie::SameSentence | Tie::Apart)
+            && !reply.is_threat
+            && reply.plies.len() == 1
+            && start.plus(first.plies.len() + 1) == next
+        {
+            run.plies.splice(..0, reply.plies.iter().copied());
+            (run.start, run.tie) = (next.minus(1), Tie::Close);
+            self.events.pop();
+        }
+        self.events.push(Event::Run(run));
+    }
+}
+
+fn prominence(run: &MoveRun, flat: &Flat, setting: Setting, is_score: bool) -> Prominence {
+    let is_bold = run.moves().next().is_some_and(|(_, first)| flat.is_bold(first.start));
+    let leads_item =
+        setting == Setting::Listing && flat.text[..run.span().start].chars().all(is_space);
+    match (setting, run.start) {
+        (Setting::Heading, Some(_)) if is_score => Prominence::Heading,
+        (Setting::Remark | Setting::Heading, _) => Prominence::Aside,
+        (Setting::Listing, None) if run.move_count <= 2 && !run.starts_black => Prominence::Aside,
+        _ if is_score => Prominence::Alone,
+        (_, Some(_)) if leads_item => Prominence::Alone,
+        _ if is_bold && (run.start.is_some() || run.starts_black) => Prominence::Stressed,
+        _ => Prominence::Aside,
+    }
+}
+
+/// For each run outside brackets, whether its line or cell holds nothing but runs and brackets.
+fn scores(text: &str, found: &[Scanned], start: usize) -> Vec<Option<bool>> {
+    let is_gap = |text: &str| {
+        text.chars().all(|symbol| is_space(symbol) || ".,;*".contains(symbol) || symbol == OBSTACLE)
+    };
+    let mut scores = vec![None; found.len()];
+    let (mut line, mut is_clean, mut depth): (Vec<usize>, bool, usize) = (Vec::new(), true, 0);
+
+    let mut done = start;
+    let ends = found.iter().map(Some).chain([None]);
+    for (index, item) in ends.enumerate() {
+        let span = item.map_or(text.len()..text.len(), Scanned::span);
+        for (count, part) in text[done.min(span.start)..span.start]
+            .split(BOUNDARY)
+            .enumerate()
+            .filter(|_| depth == 0)
+        {
+            if count > 0 {
+                line.drain(..).for_each(|index| scores[index] = Some(is_clean));
+                is_clean = true;
+            }
+            is_clean &= is_gap(part) || !line.is_empty() && is_ending(part);
+        }
+        done = span.end;
+        match item {
+            Some(Scanned::Run(_)) if depth == 0 => line.push(index),
+            Some(Scanned::Open(_)) => depth += 1,
+            Some(Scanned::Close(_)) => depth -= 1,
+            _ => {}
+        }
+    }
+    line.into_iter().for_each(|index| scores[index] = Some(is_clean));
+    scores
+}
+
+/// "Resigns", "and White wins" and the like, which old scores give in the column of the move.
+fn is_ending(text: &str) -> bool {
+    let words = || {
+        text.split(|symbol: char| !symbol.is_alphabetic())
+            .filter(|word| !word.is_empty())
+            .map(Cues::of)
+    };
+    text.len() < 40
+        && words().any(|cues| cues.has(Cue::Ending))
+        && words().all(|cues| {
+            cues.has(Cue::Ending)
+                || cues.has(Cue::Joining)
+                || cues.has(Cue::Article)
+                || cues.side().is_some()
+        })
+}
+
+/// The label of a variation with which a paragraph starts: `a)`, `(b2)` or `B21.`
+fn label_of(text: &str) -> Option<Range<usize>> {
+    static LABEL: LazyLock<Regex> =
+        pattern!(r"^\(?(?:([A-Za-z][0-9a-z]{0,7})\)|([A-H][0-9]{0,7})[.:]|([a-h])\.) +[0-9.…]");
+    LABEL.captures(text)?.iter().skip(1).flatten().next().map(|label| label.range())
+}

@@ -1,0 +1,171 @@
+//! What the moves show of a diagram, and what a diagram shows of the moves.
+
+use shakmaty::{Chess, Position as _};
+
+use super::anchor::BoardId;
+use super::certainty::CONVINCING_PLIES;
+use super::scene::Scene;
+use super::tree::{Node, NodeId};
+use crate::book::{Diagram, mismatch};
+use crate::chess::{GivenPosition, Ply, differing_squares};
+use crate::diagnostic::Finding;
+
+/// A diagram with at most this many wrong squares is a misprint of the game's position.
+const NEAR_MISS: usize = 4;
+
+/// How many half-moves late a diagram may come.
+const LATE_PLIES: usize = 8;
+
+#[derive(Debug, Clone)]
+pub(super) enum Learnt {
+    /// The moves lead to it.
+    Replayed(Box<GivenPosition>),
+    /// The moves go on from it with this ply.
+    Ply(Ply),
+    /// The moves lead to this position, which it nearly is.
+    NearMiss(Box<GivenPosition>),
+}
+
+impl Learnt {
+    pub(super) fn replayed(node: &Node) -> Self {
+        let position = GivenPosition::from(&node.board);
+        // With no right left, it does not matter which there were at the start.
+        let castling_known = node.is_exact || position.setup.castling_rights.is_empty();
+        Self::Replayed(Box::new(GivenPosition { castling_known, ..position }))
+    }
+
+    /// Completes a diagram, without overruling its source.
+    pub(super) fn apply(self, diagram: &mut Diagram) -> Option<Finding> {
+        let position = &mut diagram.position;
+        match self {
+            Self::Replayed(replayed)
+                if diagram.is_pending || !position.turn_known || !position.castling_known =>
+            {
+                (*position, diagram.is_pending) = (*replayed, false);
+            }
+            Self::Ply(ply) if !position.turn_known => {
+                position.set_turn(ply.side());
+                if ply.number() > 1 {
+                    position.set_number(ply.number());
+                }
+            }
+            Self::NearMiss(replayed) => {
+                return mismatch(
+                    diagram.at(),
+                    "this diagram",
+                    &diagram.position,
+                    "the position after the moves before it",
+                    &replayed,
+                );
+            }
+            _ => {}
+        }
+        None
+    }
+}
+
+impl Scene {
+    fn shows(&self, id: BoardId, node: NodeId) -> bool {
+        let (position, board) = (&self.boards.all[id].position, &self.tree[node].board);
+        board.board() == position.board()
+            && position.turn().is_none_or(|side| side == board.turn())
+            && self.tree[node].ply != Ply::default()
+    }
+
+    fn note_shown(&mut self, id: BoardId, node: NodeId) {
+        (self.boards.all[id].shows, self.boards.all[id].is_used) = (Some(node), true);
+    }
+
+    /// Looks for a diagram's position among the last moves, and keeps only the readings that reach it.
+    pub(super) fn find_on_lines(&mut self, id: BoardId) -> bool {
+        for line in self.main.into_iter().chain(self.asides.clone().into_iter().rev()) {
+            let reach = if Some(line) == self.main {
+                LATE_PLIES
+            } else {
+                self.lines[line].end.since(self.lines[line].start).unwrap_or(0)
+            };
+            if self.confirm_by(id, line, reach) {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// A diagram may also come before the moves that lead to it.
+    pub(super) fn find_diagrams_ahead(&mut self, line: usize, plies: usize) {
+        for id in self.boards.in_view.clone() {
+            if !self.boards.all[id].is_used {
+                self.confirm_by(id, line, plies);
+            }
+        }
+    }
+
+    fn confirm_by(&mut self, id: BoardId, line: usize, reach: usize) -> bool {
+        let meeting =
+            |end: NodeId| self.tree.ancestry(end).take(reach).find(|&node| self.shows(id, node));
+        let (readings, nodes): (Vec<NodeId>, Vec<NodeId>) =
+            self.lines[line].readings.iter().filter_map(|&end| Some((end, meeting(end)?))).unzip();
+
+        let Some(&node) = nodes.iter().max_by_key(|&&node| self.tree[node].ply) else {
+            return false;
+        };
+        let had_moved = self.tree[node].ply > self.lines[line].start;
+        self.note_shown(id, node);
+        if had_moved {
+            self.lines[line].confirm(readings);
+        }
+        true
+    }
+
+    /// The position that the moves have just led to, if a diagram seems a misprint of it.
+    pub(super) fn near_miss(&self, id: BoardId) -> Option<Learnt> {
+        let position = &self.boards.all[id].position;
+        let main =
+            self.near_main().map(|main| &self.lines[main]).filter(|main| main.is_certain())?;
+        let differing = |end: &NodeId| {
+            differing_squares(self.tree[*end].board.board(), position.board()).count()
+        };
+        let end = main.readings.iter().copied().min_by_key(differing)?;
+        let board = &self.tree[end].board;
+        // With few men, two different examples are as alike as a misprint.
+        let is_near =
+            (1..=NEAR_MISS.min(board.board().occupied().count() / 4)).contains(&differing(&end));
+        let is_numbered_otherwise = position.number_known
+            && position.ply().number() > 1
+            && position.ply() != Ply::of(board);
+        let is_new = !self.boards.is_repeat(id) && !self.boards.has_unused();
+        (is_near && is_new && !is_numbered_otherwise && !is_ahead(board, position, 2))
+            .then(|| Learnt::NearMiss(Box::new(board.into())))
+    }
+
+    /// The ply of each diagram from which proven moves start, where they all give it one side.
+    pub(super) fn plies_of_diagrams(&self) -> Vec<Option<Ply>> {
+        // For each diagram, the plies at which lines may start there, and whether they surely do.
+        let mut starts: Vec<Vec<(Ply, bool)>> = vec![Vec::new(); self.boards.all.len()];
+        for line in self.lines.iter().filter(|line| line.proven_plies() > 0) {
+            let roots = line.at(&self.tree, line.start).unwrap_or_default();
+            let is_sure =
+                roots.len() == 1 && (line.is_certain() || line.proven_plies() >= CONVINCING_PLIES);
+            for owner in roots.into_iter().filter_map(|root| self.boards.owner(&self.tree, root)) {
+                starts[owner].push((line.start, is_sure));
+            }
+        }
+        let agreed = |starts: Vec<(Ply, bool)>| {
+            let (ply, _) = *starts.iter().find(|(_, is_sure)| *is_sure)?;
+            starts.iter().all(|(other, _)| other.side() == ply.side()).then_some(ply)
+        };
+        starts.into_iter().map(agreed).collect()
+    }
+}
+
+/// Whether `position` arises within `plies` moves, which the text may give in words.
+fn is_ahead(board: &Chess, position: &GivenPosition, plies: usize) -> bool {
+    plies > 0
+        && board.legal_moves().into_iter().any(|chosen| {
+            let mut after = board.clone();
+            after.play_unchecked(chosen);
+            after.board() == position.board()
+                && position.turn().is_none_or(|side| side == after.turn())
+                || is_ahead(&after, position, plies - 1)
+        })
+}

@@ -1,0 +1,226 @@
+//! Lists the events of a text's blocks in reading order, and puts tokens in the place of notation.
+
+use std::collections::HashMap;
+
+use super::events::Event;
+use super::flat::Flat;
+use super::passage::{EventList, Setting};
+use super::phrasing::phrased;
+use super::run::{Scanned, Scanner};
+use super::words::word_after;
+use crate::book::{Block, DiagramName, Inline, Picture, Step, plain_text};
+use crate::passes::cues::Cues;
+use crate::source::Text;
+use crate::span::Span;
+use crate::structure::{Cell, Container, Item, List, Role, Table};
+
+pub(super) struct EventWalker {
+    scanner: Scanner,
+    list: EventList,
+    /// The events of each footnote, by its number.
+    notes: Vec<(usize, Vec<Event>)>,
+    /// Under a heading of solutions, the number of an item is that of its problem.
+    is_in_solutions: bool,
+}
+
+impl EventWalker {
+    pub(super) fn list(blocks: &mut [Block], scanner: Scanner) -> EventList {
+        let mut walker =
+            Self { scanner, list: EventList::default(), notes: Vec::new(), is_in_solutions: false };
+        walker.blocks(blocks, Setting::Paragraph);
+        walker.with_notes_at_their_calls()
+    }
+
+    fn with_notes_at_their_calls(self) -> EventList {
+        let Self { mut list, notes, .. } = self;
+        if notes.is_empty() {
+            return list;
+        }
+        let mut calls: HashMap<usize, usize> = list.note_calls.drain(..).collect();
+        let end = list.events.len() + 1;
+        let mut notes: Vec<_> = notes
+            .into_iter()
+            .map(|(number, events)| (calls.remove(&number).unwrap_or(end), events))
+            .collect();
+        notes.sort_by_key(|(index, _)| *index);
+        let mut notes = notes.into_iter().peekable();
+        // A note that is called from nowhere here comes last, after a break, as it is about nothing here.
+        let events = std::mem::take(&mut list.events)
+            .into_iter()
+            .chain([Event::Heading { is_solutions: false }])
+            .map(Some)
+            .chain([None]);
+        for (index, event) in events.enumerate() {
+            while let Some((_, note)) = notes.next_if(|(own, _)| *own <= index) {
+                list.events
+                    .extend([Event::NoteStart].into_iter().chain(note).chain([Event::NoteEnd]));
+            }
+            list.events.extend(event);
+        }
+        list
+    }
+
+    fn text(&mut self, content: &mut Vec<Inline>, setting: Setting) -> bool {
+        for inline in content.iter_mut() {
+            inline.walk_mut(&mut |inline| {
+                if let Inline::Picture(picture) = inline {
+                    find_notation_in_alt(picture, self.scanner);
+                }
+            });
+        }
+        self.list.read(&mut [content], self.scanner, setting, None)
+    }
+
+    fn blocks(&mut self, blocks: &mut [Block], setting: Setting) {
+        let listed = if setting == Setting::Remark { setting } else { Setting::Listing };
+        for block in blocks {
+            match block {
+                Block::Heading(heading) => {
+                    let known = self.list.events.len();
+                    self.text(
+                        &mut heading.content,
+                        if setting == Setting::Remark { setting } else { Setting::Heading },
+                    );
+                    self.is_in_solutions = matches!(
+                        self.list.events.get(known),
+                        Some(Event::Heading { is_solutions: true })
+                    );
+                }
+                Block::Paragraph(role, content) => {
+                    self.problem_number(problem_number(content));
+                    if self.text(content, setting) {
+                        *role = Role::Score;
+                    }
+                }
+                Block::Diagram(diagram) => {
+                    let index = self.list.diagrams;
+                    self.list.diagrams += 1;
+                    self.list.events.push(if diagram.is_pending {
+                        Event::Mark { index, follows_aside: self.list.ends_with_aside }
+                    } else {
+                        Event::Diagram {
+                            index,
+                            position: Box::new(diagram.position.clone()),
+                            is_named: !diagram.names.is_empty(),
+                        }
+                    });
+                    diagram.title = Vec::from_iter(
+                        diagram
+                            .caption
+                            .as_ref()
+                            .map(|caption| Text::new(caption, diagram.at()).into()),
+                    );
+                    self.text(&mut diagram.title, Setting::Remark);
+                }
+                Block::Game(game) => {
+                    let played = game.line.iter().filter(|step| step.is_move()).map(|step| {
+                        if let Step::Move(chosen) = step { Some(*chosen) } else { None }
+                    });
+                    let line = game.start.clone().zip(played.collect());
+                    self.list.events.push(Event::Game(line.map(Box::new)));
+                }
+                Block::Container(container) => match &mut **container {
+                    Container::List(list) => {
+                        self.number_items(list);
+                        for item in &mut list.items {
+                            self.problem_number(item.number);
+                            self.blocks(&mut item.blocks, listed);
+                        }
+                    }
+                    Container::Table(table) => self.table(table, listed),
+                    other => other
+                        .children_mut()
+                        .into_iter()
+                        .for_each(|inner| self.blocks(inner, setting)),
+                },
+                Block::Note(label, inner) => {
+                    let (known, calls) = (self.list.events.len(), self.list.note_calls.len());
+                    self.blocks(inner, Setting::Remark);
+                    self.list.note_calls.truncate(calls);
+                    self.notes.push((label.number, self.list.events.split_off(known)));
+                }
+                Block::Unreadable(_) => self.list.events.push(Event::Picture),
+                Block::Code(_) | Block::Rule => {}
+            }
+        }
+    }
+
+    fn problem_number(&mut self, number: Option<u32>) {
+        let name = number.filter(|_| self.is_in_solutions).map(DiagramName::Number);
+        self.list.events.extend(name.map(Event::Topic));
+    }
+
+    fn table(&mut self, table: &mut Table<Block>, setting: Setting) {
+        self.blocks(&mut table.caption, Setting::Remark);
+        let side_of = |cell: &Cell<Block>| {
+            Cues::of(plain_text(cell.blocks.first()?.inlines()).trim_end_matches('.')).side()
+        };
+        let sides: Vec<_> = table.rows.first().into_iter().flatten().map(side_of).collect();
+        let black_cell = sides.iter().rposition(Option::is_some).filter(|&last| {
+            sides[last].is_some_and(|side| side.is_black()) && sides.iter().flatten().count() == 2
+        });
+        for row in &mut table.rows {
+            if !row.iter().all(|cell| matches!(cell.blocks[..], [] | [Block::Paragraph(..)])) {
+                row.iter_mut().for_each(|cell| self.blocks(&mut cell.blocks, setting));
+                continue;
+            }
+            // A run goes on from cell to cell, so a row of simple cells is one text.
+            let filled = |column: usize| {
+                row.iter().take(column).filter(|cell| !cell.blocks.is_empty()).count()
+            };
+            let black_cells = black_cell.map(|column| filled(column)..filled(column + 1));
+            let mut cells: Vec<_> = row
+                .iter_mut()
+                .flat_map(|cell| &mut cell.blocks)
+                .filter_map(Block::inlines_mut)
+                .collect();
+            self.list.read(&mut cells, self.scanner, setting, black_cells);
+        }
+    }
+
+    /// Markdown takes the `12.` of `12. Nf3` for the mark of a list. This gives it back.
+    fn number_items(&self, list: &mut List<Block>) {
+        let starts_with_move = |item: &Item<Block>| {
+            let mut flat = Flat::default();
+            flat.text = format!("{}. ", item.number?);
+            flat.push(item.blocks.first()?.inlines());
+            let run = self.scanner.run(&flat.text, 0)?;
+            let is_place = run.tokens.len() == 2
+                && run.moves().all(|(written, _)| written.is_bare_square())
+                && !flat.is_bold(run.span().end - 1);
+            let is_subject = word_after(&flat.text, run.span().end).starts_with(char::is_lowercase);
+            Some(!is_place || !is_subject)
+        };
+        list.is_bare = list.counter.is_none()
+            && list.items.iter().any(|item| starts_with_move(item) == Some(true));
+        // Any other list whose items are all numbered 1 leaves the counting to Markdown.
+        let is_counted = !list.is_bare && list.items.iter().all(|item| item.number == Some(1));
+        for (count, item) in (1..).zip(&mut list.items) {
+            item.number = if is_counted { Some(count) } else { item.number };
+            let Some(number) = item.number.take_if(|_| list.is_bare) else { continue };
+            let label = Text::new(format!("{number}. "), Span::NOWHERE).into();
+            match item.blocks.first_mut() {
+                Some(Block::Paragraph(_, content)) => content.insert(0, label),
+                _ => item.blocks.insert(0, Block::prose(vec![label])),
+            }
+        }
+    }
+}
+
+/// The `12` of "12. 1. Qh7+" or "12) Qh7+", with which a solution may start.
+fn problem_number(content: &[Inline]) -> Option<u32> {
+    let first = content.iter().find(|inline| !inline.is_marker())?;
+    let start = first.children().first().unwrap_or(first).own_text();
+    let (number, rest) = start.split_once(['.', ')'])?;
+    let is_whole = rest.trim().is_empty() && !first.children().is_empty();
+    number.parse().ok().filter(|_| is_whole || rest.trim_start().starts_with("1."))
+}
+
+/// Nothing says on what board such moves are, so they are never played.
+fn find_notation_in_alt(picture: &mut Picture, scanner: Scanner) {
+    for item in scanner.scan(&picture.alt) {
+        if let Scanned::Run(run) = item {
+            picture.alt_notation.append(&mut phrased(run, &picture.alt, false));
+        }
+    }
+}

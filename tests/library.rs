@@ -92,6 +92,10 @@ fn a_check_hands_over_its_diagnostics() -> Result<()> {
     assert_eq!(code.severity(), Severity::Error);
     assert!(found[0].to_string().contains(":2:4: error[illegal-move]: "));
 
+    let mut lines = Vec::new();
+    folder.write("a.md", "1. e4 e5");
+    rotnbook::explain(&[folder.path("a.md")], &mut lines, &Options::new(), &mut ())?;
+    assert!(String::from_utf8_lossy(&lines).contains("2 of 2 played"));
     let missing = rotnbook::check(&[folder.path("b.pgn")], &Options::new(), &mut ());
     assert_eq!(missing.unwrap_err().kind(), ErrorKind::Io);
     Ok(())

@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::book_of;
+use common::{Folder, book_of};
 
 fn prose(text: &str) -> common::Book {
     book_of("a.md", text)
@@ -194,4 +194,96 @@ fn a_plain_text_book_has_chapters_boards_and_notes() {
         ])
         .plays("c6c8")
         .reports(&["25:1 picture-without-position"]);
+}
+
+#[test]
+fn a_remark_between_columns_leaves_black_his_move() {
+    prose("| White | Black |\n|-|-|\n| 1. P. to Q's 4th. (good) | 1. P. to Q's 4th. |\n| 2. P. to Q. B's 4th. | 2. P. takes P. |")
+        .plays("d2d4 d7d5 c2c4 d5c4");
+}
+
+#[test]
+fn a_move_that_cannot_be_read_is_settled_by_those_after_it() {
+    prose("| 1. e4 | e5 |\n|-|-|\n| 2. Nf3 | Nz9 |\n| 3. Bb5 | a6 |\n| 4. Bxc6 | dxc6 |")
+        .plays("e2e4 e7e5 g1f3 f1b5 a7a6 b5c6 d7c6");
+}
+
+#[test]
+fn a_sign_that_the_board_denies_counts_against_a_move() {
+    prose("**1. d4 d5 2. Bxf4**").plays("d2d4 d7d5").reports(&["1:15 unresolved-move"]);
+}
+
+#[test]
+fn a_solution_is_played_on_the_problem_that_it_names_in_any_file() {
+    let problems = "## Problem 1\n\n7k/8/6K1/8/8/8/8/1R6 w - - 0 1\n\n## Problem 2\n\n7k/8/6K1/8/1R6/8/8/8 w - - 0 1";
+    let folder =
+        Folder::new().with("1.md", "# Answers\n\nProblem 2: 1. Rb8#\n\nProblem 1: 1. Rb8#");
+    folder.with("2.md", problems).build(&[]).plays("b4b8 b1b8");
+}
+
+#[test]
+fn a_game_goes_on_in_the_next_file() {
+    let folder = Folder::new()
+        .with("1.md", "# One\n\n**1. d4 Nf6 2. c4**")
+        .with("2.md", "**2...e6 3. Nc3**");
+    folder.build(&[]).plays("d2d4 g8f6 c2c4 e7e6 b1c3");
+}
+
+#[test]
+fn a_game_that_is_quoted_in_a_note_does_not_end_the_one_around_it() {
+    prose("1. c4 e5\n\nCompare this game:\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n2. Nc3 Nf6")
+        .plays("c2c4 e7e5 f2f3 e7e5 g2g4 d8h4 b1c3 g8f6");
+}
+
+#[test]
+fn a_threat_is_played_after_a_pass() {
+    prose("**1. e4 e5 2. Qh5 Nc6 3. Bc4**\n\nThe threat is 4. Qxf7#.")
+        .plays("e2e4 e7e5 d1h5 b8c6 f1c4 h5f7");
+}
+
+#[test]
+fn a_pin_gives_a_run_its_position() {
+    prose("Then <!-- rotnbook:from 4k3/8/8/8/8/8/8/R3K3 w - - 0 40 --> 40. Ra7 wins.")
+        .plays("a1a7");
+    prose("Then <!-- rotnbook:from nowhere --> 40. Ra7 wins.")
+        .plays("")
+        .reports(&["1:6 malformed-position"]);
+}
+
+#[test]
+fn a_list_of_men_is_a_diagram_in_any_of_our_languages() {
+    let position = ["7k/7p/8/8/8/8/6P1/1R4K1"];
+    assert_eq!(prose("White: Kg1, Rb1, pawn g2. Black: Kh8, pawn h7.").fens(), position);
+    let italian = "---\nlanguage: it\n---\n\nBianco: Rg1, Tb1, pedone g2. Nero: Rh8, pedone h7.";
+    assert_eq!(prose(italian).fens(), position);
+}
+
+#[test]
+fn names_of_files_and_commands_are_no_moves() {
+    let text = "See e4-e5-Bc4.png, the order e4-e5-Nf3, and the answer bestmove d7d5.";
+    prose(text).says(&[text]);
+}
+
+#[test]
+fn a_phrase_does_not_repeat_its_sentence() {
+    prose("Black plays ...a6 at once. The Nf3 is pinned. Stop any ...Bg4 ideas.").says(&[
+        "Black plays pawn to a6 at once. The knight on f3 is pinned. Stop any bishop to g4 ideas.",
+    ]);
+}
+
+#[test]
+fn the_reader_is_told_where_the_board_loses_a_game_and_picks_it_up() {
+    let game = "**1. e4 e5 2. Bg8 Ra3 3. Qe8 Kh4**\n\n4k3/8/8/8/8/8/8/R3K3 w - - 0 4\n\n**4. Ra7**";
+    prose(game).plays("e2e4 e7e5 a1a7").says(&["without a board", "move 4"]);
+}
+
+#[test]
+fn explain_gives_each_run_its_place_and_its_reason() {
+    let folder = Folder::new().with("a.md", "**1. e4 e5**\n\nNot 1...Kd5, nor Nf3.");
+    let lines = folder.run(&["check", "--explain"]).stdout;
+    assert!(
+        lines.contains("a.md:1:6: \"e4 e5\": main line, from the starting position; 2 of 2"),
+        "{lines}"
+    );
+    assert!(lines.contains("\"Nf3\": it has no number"), "{lines}");
 }

@@ -6,7 +6,7 @@
 use shakmaty::Chess;
 
 use super::anchor::{Anchor, LineId, Standing};
-use super::certainty::Proof;
+use super::certainty::{Proof, TextLine};
 use super::events::{Prominence, RunEvent, Tie};
 use super::scene::{Distance, LastRun, Scene};
 use crate::book::Basis;
@@ -120,6 +120,11 @@ impl Scene {
 
     /// A run that could take up a former main line may as well branch from the present one.
     fn going_on_or_back(&self, ply: Ply) -> Vec<Anchor> {
+        let skips_a_reply =
+            |main: &TextLine| main.start == Ply::default() && main.end.next() == ply;
+        if self.main_line().is_some_and(skips_a_reply) {
+            return Vec::new();
+        }
         let mut anchors = self.going_on(ply);
         if anchors.first().is_some_and(|first| first.line != self.main) {
             anchors.extend(self.on_main(ply).filter(|branch| !branch.nodes.is_empty()));

@@ -1,5 +1,8 @@
 //! Whether something that looks like a move is one, and not a place, a man or an ordinary word.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
 use shakmaty::{Rank, Role};
 
 use super::run::{MoveRun, Scanner};
@@ -7,6 +10,7 @@ use super::words::{BOUNDARY, is_alone, word_after, word_before};
 use crate::book::Token;
 use crate::chess::{Annotation, Form, Ply, Written};
 use crate::passes::cues::{Cue, Cues};
+use crate::pattern::pattern;
 
 impl Scanner {
     /// Whether a run with no sure move number is chess, and not a place or something else.
@@ -42,7 +46,9 @@ impl Scanner {
                 let is_uci = self.is_comment && written.from().is_some() && first_span.len() == 4;
                 run.move_count > 1
                     || is_uci
-                    || is_push && !Cue::Place.is(word_after(text, span.end))
+                    || is_push
+                        && text[first_span.clone()].contains(['-', '–'])
+                        && !Cue::Place.is(word_after(text, span.end))
             }
             // A lone `Pf3` is a knight's move in Dutch.
             Form::Algebraic(written) => {
@@ -63,6 +69,22 @@ impl Scanner {
             Form::Castle(_) | Form::Descriptive(_) | Form::Null => true,
         }
     }
+}
+
+/// The length of the name at the start of `text`, if it is that of a file, or strings moves
+/// together as `e4-e5-Nf3` does. Its hyphens could make one move of two.
+pub(super) fn name_length(text: &str) -> Option<usize> {
+    const LONGEST: usize = 200;
+    static NAME: LazyLock<Regex> = pattern!(
+        r"^(?:[\w+#=-]+[._](?:png|jpe?g|gif|svg|md|pgn)|[a-h][1-8]-[a-h][1-8](?:-[a-h][1-8])*-[KQRBN][\w+#=-]*)"
+    );
+    let text = &text[..text.floor_char_boundary(LONGEST)];
+    let word = text.as_bytes().iter().take_while(|byte| !byte.is_ascii_whitespace());
+    let may_be_name = word
+        .skip(2)
+        .zip(text.bytes().skip(3))
+        .any(|(&mark, next)| b"._-".contains(&mark) && next.is_ascii_alphabetic());
+    may_be_name.then(|| NAME.find(text)).flatten().map(|name| name.end())
 }
 
 /// Whether it is a bare square to which no pawn of the side to move can ever go.

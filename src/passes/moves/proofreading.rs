@@ -120,8 +120,10 @@ impl Scene {
     /// The position that the moves have just led to, if a diagram seems a misprint of it.
     pub(super) fn near_miss(&self, id: BoardId) -> Option<Learnt> {
         let position = &self.boards.all[id].position;
-        let main =
-            self.near_main().map(|main| &self.lines[main]).filter(|main| main.is_certain())?;
+        let main = self
+            .near_main()
+            .map(|main| &self.lines[main])
+            .filter(|main| main.is_certain() && main.proven_plies() > 0)?;
         let differing = |end: &NodeId| {
             differing_squares(self.tree[*end].board.board(), position.board()).count()
         };

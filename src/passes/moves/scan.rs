@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use shakmaty::{Color, Square};
 
-use super::lookalikes::{is_out_of_reach, is_place, man_on_square};
+use super::lookalikes::{is_out_of_reach, is_place, man_on_square, name_length};
 use super::numbers::{MoveNumber, dots, number};
 use super::run::{MoveRun, Scanned, Scanner, is_old_style};
 use super::signs;
@@ -12,7 +12,7 @@ use super::words::{
     BOUNDARY, is_alone, is_column_gap, is_space, skip_space, word_after, word_before,
 };
 use crate::book::{NumberWording, Token};
-use crate::chess::{Evidence, Form, Outcome, Ply, Written, is_word_part};
+use crate::chess::{Evidence, Form, NamedPlace, Outcome, Ply, Written, is_word_part, place};
 use crate::passes::cues::Cue;
 
 /// A line that a bracket has interrupted.
@@ -59,6 +59,9 @@ impl Scanner {
             }
             let run = if self.is_plain(byte, next) {
                 None
+            } else if let Some(length) = name_length(&text[at..]) {
+                (at, last, resumed) = (at + length, None, None);
+                continue;
             } else {
                 self.run_from(text, at, resumed).or_else(|| signs::lone_token(self, text, at))
             };
@@ -105,9 +108,7 @@ impl Scanner {
         let rest = &text[at..];
         let (written, length) =
             Written::parse(rest, self.letters).or_else(|| Written::parse_descriptive(rest))?;
-        let is_file_name = rest[length..].strip_prefix(['.', '_']).is_some_and(|tail| {
-            ["png", "jpg", "gif", "svg", "md", "pgn"].iter().any(|end| tail.starts_with(end))
-        });
+
         // The stop of an abbreviation does not end the sentence.
         let is_abbreviated = rest[..length].contains(". ")
             && rest[length..].strip_prefix('.').is_some_and(|after| {
@@ -115,7 +116,9 @@ impl Scanner {
                     || after.starts_with(is_space)
                         && after.trim_start().starts_with(char::is_lowercase)
             });
-        (!is_file_name).then_some((written, at..at + length + usize::from(is_abbreviated)))
+        name_length(rest)
+            .is_none()
+            .then_some((written, at..at + length + usize::from(is_abbreviated)))
     }
 
     pub(super) fn run(&self, text: &str, at: usize) -> Option<MoveRun> {
@@ -225,13 +228,12 @@ impl Scanner {
         let mut end = span.end;
         run.tokens.push((Token::Move(written, None), span));
         run.move_count += 1;
-        // A manoeuvre such as `Nb1-d2-f1` goes on after its first move.
-        while let Some(square) = text[end..]
-            .strip_prefix('-')
-            .and_then(|rest| Square::from_ascii(rest.as_bytes().get(..2)?).ok())
+        // A manoeuvre such as `Nb1-d2-f1` or `Kt-K4-B6` goes on after its first move.
+        while let Some((waypoint, length)) =
+            text[end..].strip_prefix('-').and_then(|rest| waypoint(rest, written))
         {
-            run.tokens.push((Token::Waypoint(square), end..end + 3));
-            end += 3;
+            run.tokens.push((waypoint, end..end + 1 + length));
+            end += 1 + length;
         }
         while let Some((annotation, span)) = signs::after_move(self, text, end, run) {
             end = span.end;
@@ -242,7 +244,10 @@ impl Scanner {
 
     /// Adds the move that goes on from `end`, if one does.
     fn extend(&self, run: &mut MoveRun, text: &str, end: usize) -> Option<usize> {
-        let is_over = matches!(run.tokens.last(), Some((Token::Waypoint(_) | Token::Unread, _)));
+        let is_over = matches!(
+            run.tokens.last(),
+            Some((Token::Waypoint(_) | Token::Square(_) | Token::Unread, _))
+        );
         let (last, last_span) = run.moves().next_back().filter(|_| !is_over)?;
         let is_wordy = text[last_span.clone()].contains(". ") || last.form == Form::Castle(None);
         let punctuated = end + usize::from(text[end..].starts_with(" ,"));
@@ -332,6 +337,17 @@ impl Scanner {
         {
             run.tokens.push((Token::Filler, next..dots_end));
         }
+    }
+}
+
+fn waypoint(text: &str, first: Written) -> Option<(Token, usize)> {
+    if !is_old_style(first) {
+        return Some((Token::Waypoint(Square::from_ascii(text.as_bytes().get(..2)?).ok()?), 2));
+    }
+    let word = text.split(|symbol: char| !symbol.is_alphanumeric()).next()?;
+    match place(word.strip_suffix("ch").unwrap_or(word))? {
+        (NamedPlace::Square(name), length) => Some((Token::Square(name), length)),
+        (NamedPlace::Victim(_), _) => None,
     }
 }
 

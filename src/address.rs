@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use regex::Regex;
+use url::Url;
 
 use crate::pattern::pattern;
 
@@ -29,13 +30,22 @@ pub(crate) fn web_address(address: &str) -> Option<String> {
         .add(b'[')
         .add(b']')
         .add(b'#');
-    let is_host = |host: &str| {
-        host.starts_with(char::is_alphanumeric)
-            && host.chars().all(|symbol| symbol.is_ascii_alphanumeric() || "-.:@".contains(symbol))
+    let host = host_of(address);
+    let address = &if address.starts_with("mailto:") {
+        address.to_owned()
+    } else {
+        let url = Url::parse(&format!("https://{host}")).ok()?;
+        let is_sound = |host: &&str| {
+            host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-.".contains(&byte))
+        };
+        let ascii = url.host_str().filter(is_sound)?;
+        let port = url.port().map(|port| format!(":{port}")).unwrap_or_default();
+        if host.is_ascii() {
+            address.to_owned()
+        } else {
+            address.replacen(host, &format!("{ascii}{port}"), 1)
+        }
     };
-    if !address.starts_with("mailto:") && !is_host(host_of(address)) {
-        return None;
-    }
     let mut strict = String::from(if address.starts_with("//") { "https:" } else { "" });
     for (index, part) in address.splitn(2, '#').enumerate() {
         strict.push_str(if index > 0 { "#" } else { "" });

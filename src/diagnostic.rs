@@ -49,7 +49,7 @@ keyword_enum! {
         DeadLink = "dead-link",
         /// Front matter cannot be read.
         MalformedFrontMatter = "malformed-front-matter",
-        /// Text among a game's moves is neither a move nor a comment.
+        /// Text among a game's moves is neither a move nor a comment, or a comment never ends.
         StrayText = "stray-text",
         /// A game is neither chess nor Chess960.
         UnsupportedVariant = "unsupported-variant",
@@ -67,6 +67,10 @@ keyword_enum! {
         NoLanguagePack = "no-language-pack",
         /// A correct block that Scacchi-it is expected to refuse.
         ScacchiItLimit = "scacchi-it-limit",
+        /// A link or an include leads to a file outside the book's root, which is left out.
+        OutsideRoot = "outside-root",
+        /// A file is not UTF-8, and nothing names its encoding.
+        LegacyEncoding = "legacy-encoding",
     }
 }
 
@@ -80,7 +84,10 @@ impl Code {
             | Self::LimitExceeded
             | Self::UnreadableFile
             | Self::UnwritableFile => Severity::Error,
-            Self::SkippedFile | Self::NoLanguagePack | Self::ScacchiItLimit => Severity::Note,
+            Self::SkippedFile
+            | Self::NoLanguagePack
+            | Self::ScacchiItLimit
+            | Self::LegacyEncoding => Severity::Note,
             _ => Severity::Warning,
         }
     }

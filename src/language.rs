@@ -35,10 +35,20 @@ impl Direction {
     }
 }
 
-/// The tag in its usual form, as `pt-BR` for `pt_br`, if it is one.
+const NAMES: [(&str, &str); 5] = [
+    ("en", "english"),
+    ("it", "italian italiano"),
+    ("de", "german deutsch"),
+    ("es", "spanish español espanol"),
+    ("fr", "french français francais"),
+];
+
+/// The tag in its usual form, as `pt-BR` for `pt_br`, if it is one or names a language of ours.
 pub(crate) fn language_tag(written: &str) -> Option<String> {
     static TAG: LazyLock<Regex> = pattern!(r"^[a-z]{2,3}(?:-[a-z0-9]{2,8})*$");
-    let tag = written.trim().to_ascii_lowercase().replace('_', "-");
+    let tag = written.trim().to_lowercase().replace('_', "-");
+    let named = NAMES.iter().find(|(_, names)| names.split(' ').any(|name| name == tag));
+    let tag = named.map_or(tag, |(tag, _)| (*tag).to_owned());
     let part = |(index, part): (usize, &str)| {
         if index > 0 && part.len() == 2 { part.to_ascii_uppercase() } else { part.to_owned() }
     };

@@ -15,6 +15,9 @@ pub(crate) const MANUSCRIPT_BYTES: usize = 32 * MEGABYTE;
 /// All the text of one EPUB, with its markup.
 pub(crate) const PUBLICATION_BYTES: usize = 128 * MEGABYTE;
 
+/// The files that one manuscript includes.
+pub(crate) const INCLUDED_FILES: usize = 10_000;
+
 /// The files in one archive.
 pub(crate) const ARCHIVE_ENTRIES: usize = 100_000;
 

@@ -81,7 +81,7 @@ fn migrates(name: &str, before: &str, after: &str) {
     let folder = Folder::new().with(name, before);
     assert_eq!(folder.run(&["migrate", ".", "--check"]).code, i32::from(before != after));
     assert_eq!(folder.read(name), before);
-    folder.run(&["migrate", ".", "--write"]);
+    assert_eq!(folder.run(&["migrate", ".", "--write"]).code, 0);
     assert_eq!(folder.read(name), after);
     assert_eq!(folder.run(&["migrate", ".", "--check"]).code, 0);
 }
@@ -128,7 +128,11 @@ fn pgn_gains_comments() {
 #[test]
 fn a_comment_that_is_never_closed_gains_nothing() {
     let folder = Folder::new().with("a.pgn", "1. e4 {[#] unclosed");
-    assert_eq!(folder.run(&["migrate", "."]).stdout, "");
+    let run = folder.run(&["migrate", "."]);
+    assert_eq!(
+        (run.code, run.diagnostics(), run.stdout),
+        (1, vec!["1:7 malformed-pgn".into()], String::new())
+    );
 }
 
 #[test]
@@ -169,8 +173,12 @@ fn a_read_only_file_is_wholly_old_or_wholly_new_and_stays_read_only() {
     permissions.set_readonly(true);
     std::fs::set_permissions(folder.path("a.md"), permissions.clone()).unwrap();
     // An administrator may write it all the same.
-    let was_refused =
-        folder.run(&["migrate", ".", "--write"]).diagnostics() == ["1:1 unwritable-file"];
+    let was_refused = std::fs::OpenOptions::new().write(true).open(folder.path("a.md")).is_err();
+    let run = folder.run(&["migrate", ".", "--write"]);
+    assert_eq!(
+        (run.code, run.diagnostics().len()),
+        (i32::from(was_refused), usize::from(was_refused))
+    );
     assert_eq!(
         folder.read("a.md"),
         if was_refused { ROOK_ENDING.to_owned() } else { format!("```rotn\n{BLOCK}\n```") }

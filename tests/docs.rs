@@ -52,7 +52,11 @@ fn with_samples() -> Folder {
 #[test]
 fn every_console_transcript_gives_the_output_shown() {
     let word = Regex::new(r#""[^"]*"|\S+"#).unwrap();
-    for transcript in pages().iter().flat_map(|name| fences(&page(name), "console")) {
+    let transcripts =
+        Vec::from_iter(pages().iter().flat_map(|name| fences(&page(name), "console")));
+    assert!(transcripts.len() >= 5);
+    for transcript in transcripts {
+        assert!(transcript.starts_with("$ rotnbook "), "{transcript}");
         let folder = with_samples();
         for step in transcript.split("$ rotnbook ").skip(1) {
             let (command, shown) = step.split_once('\n').unwrap();
@@ -95,7 +99,9 @@ fn every_diagram_syntax_gives_its_position() {
 
 #[test]
 fn every_pgn_example_gives_its_moves() {
-    for example in fences(&page("docs/syntax.md"), "pgn") {
+    let examples = fences(&page("docs/syntax.md"), "pgn");
+    assert!(examples.len() >= 4);
+    for example in examples {
         book_of("a.pgn", example)
             .reports(&[])
             .plays("e2e4 e7e5 g1f3 b8c6")
@@ -145,6 +151,7 @@ fn every_link_leads_to_a_page_and_heading() {
         repository().join("README.md").to_str().unwrap(),
         repository().join("docs").to_str().unwrap(),
     ]);
+    assert_eq!(run.code, 0, "{}", run.stderr);
     let is_broken = |line: &&str| line.contains("no such");
     assert_eq!(run.stderr.lines().filter(is_broken).collect::<Vec<_>>(), [""; 0]);
     assert!(

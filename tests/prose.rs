@@ -92,7 +92,7 @@ fn a_repeated_number_offers_another_move_for_the_same_side() {
 #[test]
 fn a_manoeuvre_lists_its_squares() {
     prose("White plans Nb1-d2-f1, against ...b5-b4.")
-        .says(&["knight from b1 to d2, f1, against Black's pawn from b5 to b4."]);
+        .says(&["knight from b1 to d2, then to f1, against Black's pawn from b5 to b4."]);
 }
 
 #[test]
@@ -204,8 +204,8 @@ fn a_remark_between_columns_leaves_black_his_move() {
 
 #[test]
 fn a_move_that_cannot_be_read_is_settled_by_those_after_it() {
-    prose("| 1. e4 | e5 |\n|-|-|\n| 2. Nf3 | Nz9 |\n| 3. Bb5 | a6 |\n| 4. Bxc6 | dxc6 |")
-        .plays("e2e4 e7e5 g1f3 f1b5 a7a6 b5c6 d7c6");
+    prose("| 1. e4 | e5 |\n|-|-|\n| 2. Nf3 | Nz9 |\n| 3. Bb5 | a6 |\n| 4. Ba4 | Nd4 |")
+        .plays("e2e4 e7e5 g1f3 f1b5 a7a6 b5a4 c6d4");
 }
 
 #[test]
@@ -286,4 +286,22 @@ fn explain_gives_each_run_its_place_and_its_reason() {
         "{lines}"
     );
     assert!(lines.contains("\"Nf3\": it has no number"), "{lines}");
+}
+
+#[test]
+fn a_line_after_a_move_that_the_words_suggest_is_not_played_on_the_game() {
+    let (game, played) = ("**1. d4 d5 2. c4 e6**\n\n", "d2d4 d7d5 c2c4 e7e6");
+    prose(&format!("{game}Nf6 was playable. Play might then have gone 3. Nc3 c6.")).plays(played);
+    prose(&format!("{game}The threat was: 3. cxd5 Nf6.")).plays(played);
+}
+
+#[test]
+fn moves_go_on_from_a_diagram_that_interrupts_their_paragraph() {
+    prose("From 4k3/8/8/8/8/8/8/R3K3 White wins after 1. Ra7.\n\n1... Kd8 2. Ke2")
+        .plays("a1a7 e8d8 e1e2");
+}
+
+#[test]
+fn a_move_with_no_board_keeps_its_en_passant() {
+    prose("He may take with exd6 e.p. next.").says(&["takes on d6 en passant"]);
 }

@@ -23,6 +23,8 @@ pub(crate) struct Diagram {
     pub(crate) link: Option<String>,
     /// Whether the position was read from the picture and awaits the author's confirmation.
     pub(crate) is_unchecked: bool,
+    /// Whether no game can reach it, and the author has not said that this is meant.
+    pub(crate) is_unreachable: bool,
     /// Whether nothing in the source asks for it, as with a game's final position.
     pub(crate) is_automatic: bool,
     /// Whether it stands for the position after the moves so far, which is not yet worked out.
@@ -113,6 +115,7 @@ impl Diagram {
             picture: None,
             link: None,
             is_unchecked: false,
+            is_unreachable: false,
             is_automatic: false,
             is_pending: false,
             is_from_moves: false,

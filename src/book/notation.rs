@@ -43,8 +43,10 @@ pub(crate) enum Token {
     Figurine(Role),
     /// A further square of a manoeuvre.
     Waypoint(Square),
-    /// A square in descriptive notation, such as `KB3`.
-    Square(SquareName),
+    /// The same in descriptive notation.
+    NamedWaypoint(SquareName),
+    /// A square in descriptive notation, such as `KB3`, and whether its sentence calls it a square.
+    Square(SquareName, bool),
     /// A man in descriptive notation, such as `QBP`.
     Man(Man),
     /// Stands in a sentence for the diagram that was taken out of it.

@@ -5,7 +5,6 @@ use super::diagram::Diagram;
 use super::game::Step;
 use super::inline::Inline;
 use super::picture::Picture;
-use crate::source::MediaType;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Tally {
@@ -15,7 +14,7 @@ pub(crate) struct Tally {
     pub(crate) undescribed: usize,
     pub(crate) unreadable: usize,
     pub(crate) unchecked: usize,
-    pub(crate) gifs: usize,
+    pub(crate) animations: usize,
 }
 
 impl Tally {
@@ -58,9 +57,7 @@ impl Tally {
     }
 
     fn count_file(&mut self, picture: &Picture) {
-        self.gifs += usize::from(
-            picture.asset.as_ref().is_some_and(|asset| asset.media_type == MediaType::Gif),
-        );
+        self.animations += usize::from(picture.asset.as_ref().is_some_and(|asset| asset.may_move));
     }
 }
 
@@ -71,6 +68,6 @@ impl std::ops::AddAssign for Tally {
         self.undescribed += other.undescribed;
         self.unreadable += other.unreadable;
         self.unchecked += other.unchecked;
-        self.gifs += other.gifs;
+        self.animations += other.animations;
     }
 }

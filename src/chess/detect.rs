@@ -25,7 +25,7 @@ pub(crate) fn fen_length(text: &str) -> Option<usize> {
 /// Whether `text` starts like PGN: with a tag, or with a numbered move after any comment.
 pub(crate) fn looks_like_pgn(text: &str) -> bool {
     static START: LazyLock<Regex> = pattern!(
-        r#"(?-u)^[\s>]*(?:\{(?u:[^}])*\}\s*)*(?:\[\w+\s+"|\d{1,3}\s*\.+\s*(?:[A-Za-z0][-\w]|(?u:[♔-♟])))"#
+        r#"(?-u)^[\s>]*(?:\{(?u:[^}])*\}\s*)*(?:\[\w+\s+(?u:["“”„″])|\d{1,3}\s*\.+\s*(?:[A-Za-z0][-\w]|(?u:[♔-♟])))"#
     );
     START.is_match(text)
 }

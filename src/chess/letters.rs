@@ -4,50 +4,103 @@ use shakmaty::Role;
 
 use super::KING_TO_PAWN;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub(crate) enum Letters {
-    #[default]
-    English,
-    German,
-    /// Spanish has the same letters.
-    Italian,
-    French,
+/// Declares each set of letters, from king to pawn, with the languages that use it.
+macro_rules! letters {
+    ($($name:ident: $alphabet:literal $languages:expr,)+) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        pub(crate) enum Letters {
+            $($name,)+
+        }
+
+        impl Letters {
+            /// The commoner come first, and win a tie.
+            pub(crate) const ALL: [Self; [$($alphabet,)+].len()] = [$(Self::$name,)+];
+
+            pub(crate) const fn alphabet(self) -> &'static [u8; 6] {
+                match self {
+                    $(Self::$name => $alphabet,)+
+                }
+            }
+
+            pub(crate) const fn languages(self) -> &'static [&'static str] {
+                match self {
+                    $(Self::$name => &$languages,)+
+                }
+            }
+        }
+    };
+}
+
+// A dot stands for a man with no Latin letter. Those of Russian are the ones typed for Cyrillic.
+letters! {
+    English: b"KQRBNP" ["en"],
+    German: b"KDTLSP" ["de", "da", "sv", "no", "nb", "nn"],
+    Italian: b"RDTACP" ["it", "es"],
+    French: b"RDTFCP" ["fr"],
+    Dutch: b"KDTLP." ["nl"],
+    Portuguese: b"RDTBCP" ["pt"],
+    Polish: b"KHWGS." ["pl"],
+    Czech: b"KDVSJ." ["cs", "sk"],
+    Hungarian: b"KVBFH." ["hu"],
+    Russian: b"...CK." ["ru"],
+    Finnish: b"KDTLR." ["fi"],
+    Icelandic: b"KDHBR." ["is"],
+}
+
+/// Russian's own letters mean the same in any text. The king's are often typed half in Latin.
+const CYRILLIC: [(&str, Role); 7] = [
+    ("Кр", Role::King),
+    ("Кp", Role::King),
+    ("Kр", Role::King),
+    ("Ф", Role::Queen),
+    ("Л", Role::Rook),
+    ("С", Role::Bishop),
+    ("К", Role::Knight),
+];
+
+/// The man whose Cyrillic letter starts `text`, and the rest.
+pub(super) fn cyrillic_man(text: &str) -> Option<(Role, &str)> {
+    CYRILLIC.iter().find_map(|(letter, role)| Some((*role, text.strip_prefix(letter)?)))
+}
+
+impl Default for Letters {
+    fn default() -> Self {
+        Self::English
+    }
 }
 
 impl Letters {
-    pub(crate) const ALL: [Self; 4] = [Self::English, Self::German, Self::Italian, Self::French];
-
-    /// The letters from king to pawn.
-    pub(crate) const fn alphabet(self) -> &'static [u8; 6] {
-        match self {
-            Self::English => b"KQRBNP",
-            Self::German => b"KDTLSP",
-            Self::Italian => b"RDTACP",
-            Self::French => b"RDTFCP",
-        }
-    }
-
     /// The man that all of `letter` stands for.
     pub(crate) fn role_of(self, letter: &str) -> Option<Role> {
         match letter.as_bytes() {
             b"Kt" => Some(Role::Knight),
             [letter] => self.role(*letter),
-            _ => None,
+            _ => cyrillic_man(letter).filter(|(_, rest)| rest.is_empty()).map(|(role, _)| role),
         }
     }
 
     pub(crate) fn role(self, letter: u8) -> Option<Role> {
-        self.alphabet().iter().position(|&known| known == letter).map(|index| KING_TO_PAWN[index])
+        let index = self.alphabet().iter().position(|&known| known == letter && letter != b'.');
+        index.map(|index| KING_TO_PAWN[index])
+    }
+
+    /// The man whose move starts with `letter`. A `P` among German letters is more likely Dutch.
+    pub(super) fn mover(self, letter: u8) -> Option<Role> {
+        self.role(letter).filter(|_| (self, letter) != (Self::German, b'P'))
     }
 
     /// The letters of the language with this primary subtag.
     pub(crate) fn of_language(language: &str) -> Self {
-        match language {
-            "de" => Self::German,
-            "it" | "es" => Self::Italian,
-            "fr" => Self::French,
-            _ => Self::English,
-        }
+        Self::ALL
+            .into_iter()
+            .find(|letters| letters.languages().contains(&language))
+            .unwrap_or(Self::English)
+    }
+
+    /// These call the knight `R`, so that one stray letter could change every move of a rook or
+    /// king. They count only in a book of their language.
+    fn needs_language(self) -> bool {
+        matches!(self, Self::Finnish | Self::Icelandic)
     }
 }
 
@@ -78,10 +131,14 @@ impl Evidence {
             {
                 evidence.shared += usize::from(letter == b'R');
                 for (count, letters) in evidence.readable.iter_mut().zip(Letters::ALL) {
-                    *count += usize::from(letters.role(letter).is_some());
+                    *count += usize::from(letters.mover(letter).is_some());
                 }
             }
         }
+        let cyrillic =
+            memchr::memchr_iter(0xd0, bytes).filter_map(|at| cyrillic_man(text.get(at..)?));
+        evidence.readable[Letters::Russian as usize] +=
+            cyrillic.filter(|(_, rest)| ends_a_move(rest.as_bytes())).count();
         evidence
     }
 
@@ -92,18 +149,23 @@ impl Evidence {
         }
     }
 
-    fn best(&self) -> impl Iterator<Item = Letters> {
-        let most = self.readable.into_iter().max().unwrap_or(0);
-        Letters::ALL.into_iter().filter(move |&letters| self.readable[letters as usize] == most)
-    }
-
-    /// The letters that read the most moves. Only a tie asks `otherwise`, which may be costly.
+    /// The letters that read the most moves. Only a doubt asks `otherwise`, which may be costly.
     pub(crate) fn decide(&self, otherwise: impl FnOnce() -> Letters) -> Letters {
-        let preferred = (self.best().count() > 1).then(otherwise);
-        self.best()
-            .find(|&letters| Some(letters) == preferred)
-            .or(self.best().next())
-            .unwrap_or_default()
+        let count = |letters: Letters| self.readable[letters as usize];
+        let most = self.readable.into_iter().max().unwrap_or(0);
+        let mut best = Letters::ALL.into_iter().filter(|&letters| count(letters) == most);
+        if let (Some(only), None) = (best.next(), best.next())
+            && !only.needs_language()
+        {
+            return only;
+        }
+        let usual = otherwise();
+        // Russian books use English letters too, in which `K` is no knight.
+        let wins_tie = |letters| letters == usual && letters != Letters::Russian;
+        let possible = Letters::ALL
+            .into_iter()
+            .filter(|&letters| letters == usual || !letters.needs_language());
+        possible.rev().max_by_key(|&letters| (count(letters), wins_tie(letters))).unwrap_or(usual)
     }
 
     /// The letters of a passage in a file that uses `usual`. One odd move is a slip, and never a

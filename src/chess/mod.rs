@@ -20,7 +20,7 @@ pub(crate) use marks::{Hue, Mark};
 pub(crate) use origins::Origins;
 pub(crate) use position::{GivenPosition, differing_squares, home_rook};
 pub(crate) use vague::Vague;
-pub(crate) use written::{Algebraic, Form, Written, figurine, is_word_part};
+pub(crate) use written::{Algebraic, Form, Written, figurine, is_word_part, says_en_passant};
 
 use shakmaty::{Chess, Color, EnPassantMode, FromSetup, Move, Position as _, Role, Square};
 

@@ -3,6 +3,7 @@
 use shakmaty::san::Suffix;
 use shakmaty::{CastlingSide, Chess, File, Move, MoveList, Position as _, Rank, Role, Square};
 
+use super::letters::cyrillic_man;
 use super::{Annotation, Descriptive, KING_TO_PAWN, Letters, NamedPlace, Origins, Vague};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -19,6 +20,8 @@ pub(crate) enum Form {
     Vague(Vague),
     /// Old books write "Castles" without the wing.
     Castle(Option<CastlingSide>),
+    Drop(Role, Square),
+
     Null,
 }
 
@@ -35,6 +38,9 @@ pub(crate) struct Algebraic {
     pub(crate) promotion: Option<Role>,
 }
 
+/// The last is Cyrillic.
+const CAPTURES: [char; 5] = ['x', ':', '×', 'X', 'х'];
+
 pub(super) const DASHES: [char; 6] = ['-', '–', '—', '−', '‑', '‐'];
 
 impl Written {
@@ -42,6 +48,7 @@ impl Written {
     pub(crate) fn parse(text: &str, letters: Letters) -> Option<(Self, usize)> {
         let (form, rest) = match text.as_bytes().first()? {
             b'O' | b'0' | b'o' => castling(text)?,
+            _ if text.bytes().take(2).any(|byte| byte == b'@') => drop_move(text, letters)?,
             _ => capture_by_square(text, letters).or_else(|| {
                 Algebraic::parse(text, letters).map(|(read, rest)| (Form::Algebraic(read), rest))
             })?,
@@ -79,7 +86,7 @@ impl Written {
             Form::Algebraic(written) => written.captures,
             Form::Descriptive(written) => written.captures(),
             Form::Vague(written) => written.captures,
-            Form::Castle(_) | Form::Null => false,
+            Form::Castle(_) | Form::Drop(..) | Form::Null => false,
         }
     }
 
@@ -94,7 +101,7 @@ impl Written {
             Form::Castle(None) => {
                 board.legal_moves().into_iter().filter(|m| m.is_castle()).collect()
             }
-            Form::Null => MoveList::new(),
+            Form::Drop(..) | Form::Null => MoveList::new(),
         };
         // Writers leave out what a check, or the lack of one, already settles.
         if moves.len() > 1 && (self.suffix.is_some() || !matches!(self.form, Form::Vague(_))) {
@@ -158,10 +165,10 @@ impl Algebraic {
     fn parse(text: &str, letters: Letters) -> Option<(Self, &str)> {
         let (role, rest) =
             piece(text, letters).map_or((None, text), |(role, rest)| (Some(role), rest));
-        let (mut file, rest) = take(rest, File::from_char);
+        let (mut file, rest) = file(rest).map_or((None, rest), |(file, rest)| (Some(file), rest));
         let (mut rank, rest) = take(rest, Rank::from_char);
-        let captures = rest.starts_with(['x', ':', '×', 'X']);
-        let joined = rest.strip_prefix(['x', ':', '×', 'X']).or_else(|| rest.strip_prefix(DASHES));
+        let captures = rest.starts_with(CAPTURES);
+        let joined = rest.strip_prefix(CAPTURES).or_else(|| rest.strip_prefix(DASHES));
         // A line may end at the dash.
         let joined = joined.map(|rest| {
             rest.strip_prefix(['\n', ' ']).filter(|_| !captures && role.is_some()).unwrap_or(rest)
@@ -242,7 +249,27 @@ fn take<T>(text: &str, read: impl Fn(char) -> Option<T>) -> (Option<T>, &str) {
 }
 
 fn square(text: &str) -> Option<(Square, &str)> {
-    Some((Square::from_ascii(text.as_bytes().get(..2)?).ok()?, &text[2..]))
+    let (file, rest) = file(text)?;
+    let (rank, rest) = take(rest, Rank::from_char);
+    Some((Square::from_coords(file, rank?), rest))
+}
+
+/// Russian keyboards give Cyrillic letters that look like `a`, `c` and `e`.
+fn file(text: &str) -> Option<(File, &str)> {
+    match text.as_bytes() {
+        [letter @ b'a'..=b'h', ..] => Some((File::new(u32::from(letter - b'a')), &text[1..])),
+        [0xd0 | 0xd1, ..] => [('а', File::A), ('с', File::C), ('е', File::E)]
+            .into_iter()
+            .find_map(|(letter, file)| Some((file, text.strip_prefix(letter)?))),
+        _ => None,
+    }
+}
+
+/// A drop of Crazyhouse: `N@f3`, or `@e4` for a pawn.
+fn drop_move(text: &str, letters: Letters) -> Option<(Form, &str)> {
+    let (role, rest) = piece(text, letters).unwrap_or((Role::Pawn, text));
+    let (to, rest) = square(rest.strip_prefix('@')?)?;
+    Some((Form::Drop(role, to), rest))
 }
 
 /// The man that a figurine shows. ChessBase's font has its own six.
@@ -258,9 +285,16 @@ pub(crate) fn figurine(symbol: char) -> Option<Role> {
 fn piece(text: &str, letters: Letters) -> Option<(Role, &str)> {
     match *text.as_bytes().first()? {
         b'K' if text.starts_with("Kt") => Some((Role::Knight, &text[2..])),
-        // Dutch has German's letters, but for its knight, which is P.
-        b'P' if letters == Letters::German => None,
-        letter @ b'A'..=b'Z' => Some((letters.role(letter)?, &text[1..])),
+        b'K' if letters == Letters::Russian && text.starts_with("Kp") => {
+            Some((Role::King, &text[2..]))
+        }
+        b'K' if text.as_bytes().get(1) == Some(&0xd1)
+            && let Some(king) = cyrillic_man(text) =>
+        {
+            Some(king)
+        }
+        letter @ b'A'..=b'Z' => Some((letters.mover(letter)?, &text[1..])),
+        0xd0 => cyrillic_man(text),
         0x80.. => {
             let mut symbols = text.chars();
             let role = figurine(symbols.next()?)?;
@@ -279,6 +313,13 @@ fn promotion(text: &str, letters: Letters) -> Option<(Role, &str)> {
     })?;
     let rest = if text.starts_with('(') { rest.strip_prefix(')')? } else { rest };
     (!matches!(role, Role::King | Role::Pawn)).then_some((role, rest))
+}
+
+/// Whether a move, as its author wrote it, says that it takes en passant.
+pub(crate) fn says_en_passant(source: &str) -> bool {
+    source
+        .char_indices()
+        .any(|(at, _)| at > 2 && without_en_passant(&source[at..]).len() < source.len() - at)
 }
 
 pub(super) fn without_en_passant(text: &str) -> &str {

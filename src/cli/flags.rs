@@ -94,6 +94,9 @@ pub(super) struct Common {
     /// The notation in which the input writes its moves. The default is auto
     #[arg(long, value_parser = one_of(Notation::ALL, Notation::name))]
     notation: Option<Notation>,
+    /// The encoding of input that is not UTF-8, such as windows-1251. The default is windows-1252
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
     /// The folder that holds the book's settings and all its pictures
     #[arg(long, value_name = "DIR")]
     root: Option<PathBuf>,
@@ -118,6 +121,7 @@ impl Common {
     pub(super) fn split(self) -> (Options, Console) {
         let options = Options::new()
             .given(self.notation, Options::notation)
+            .given(self.encoding, Options::encoding)
             .given(self.root, Options::root)
             .given(self.strict.then_some(true), Options::strict)
             .given(self.jobs, Options::jobs)

@@ -60,6 +60,7 @@ pub fn build(
         direction: metadata.direction(),
     };
     let folder = project.output_folder();
+    project.refuse_as_output_folder(&folder)?;
     let output = Output::stage(&folder)?;
     let wanted = Format::ALL.iter().filter(|format| formats.contains(format));
     let writers = wanted
@@ -91,6 +92,7 @@ pub fn build(
         add_narration(&epubs, synthesizer, &thread_pool(options)?, progress)?;
     }
     thread_pool(options)?.install(|| output.commit(&names))?;
+    synthesizer.iter().for_each(Synthesizer::drop_unused_clips);
     report.outputs = names
         .iter()
         .map(|name| {

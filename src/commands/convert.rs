@@ -14,7 +14,7 @@ use crate::pipeline::{Observer, Report, Reporter, Unit, map_in_order, units};
 use crate::project::{Input, Options, Project, Scope};
 use crate::rotn::{self, Dialect};
 use crate::slug::file_stem;
-use crate::writers::{clean, replace_file};
+use crate::writers::{clean, clear_leftovers, replace_file};
 
 keyword_enum! {
     /// What [`convert`] makes of each position.
@@ -72,6 +72,8 @@ pub fn convert(
     match destination {
         Destination::Writer(out) => converter.stream(&mut reporter, out)?,
         Destination::File(path) => {
+            project.refuse_as_output(path)?;
+            clear_leftovers([path]);
             replace_file(path, |out| converter.stream(&mut reporter, out))?;
             reporter.report.outputs.push(path.to_owned());
         }

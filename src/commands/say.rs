@@ -51,7 +51,7 @@ pub fn say(
     options: &Options,
     observer: &mut dyn Observer,
 ) -> Result<Report> {
-    let project = Project::open(&[Input::Text(String::new())], options, Scope::Book)?;
+    let project = Project::open(&[Input::Text(String::new())], options, Scope::Settings)?;
     let mut reporter = Reporter::for_project(&project, &[], observer);
     let moves = if let Utterance::Moves(moves) = utterance { moves.as_str() } else { "" };
     let mut findings = Vec::new();

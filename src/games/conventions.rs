@@ -17,7 +17,7 @@ keyword_enum! {
         English = "en",
         /// `R D T A C`
         Italian = "it",
-        /// `K D T L S`
+        /// `K D T L S`, as in Danish, Norwegian and Swedish too.
         German = "de",
         /// `R D T A C`
         Spanish = "es",
@@ -25,6 +25,22 @@ keyword_enum! {
         French = "fr",
         /// English descriptive notation: `Kt-KB3`.
         Descriptive = "descriptive",
+        /// `K D T L P`
+        Dutch = "nl",
+        /// `R D T B C`
+        Portuguese = "pt",
+        /// `K H W G S`
+        Polish = "pl",
+        /// `K D V S J`
+        Czech = "cs",
+        /// `K V B F H`
+        Hungarian = "hu",
+        /// `Кр Ф Л С К`
+        Russian = "ru",
+        /// `K D T L R`
+        Finnish = "fi",
+        /// `K D H B R`
+        Icelandic = "is",
     }
 }
 

@@ -2,8 +2,9 @@
 
 use super::narrator::Narrator;
 use crate::book::Game;
+use crate::chess::{Written, replay};
 use crate::script::{ScriptBlock, ScriptInline};
-use crate::speech::Slot;
+use crate::speech::{Register, Slot};
 use crate::structure::Role;
 
 /// The tags that a reader wants before the moves. The rest would keep them waiting.
@@ -56,6 +57,33 @@ impl Narrator<'_> {
         Some(vec![ScriptInline::text(title)])
     }
 
+    /// The words for an EPD operation that lists moves. Those of `pv` follow each other.
+    fn moves_of_operation(&self, game: &Game, opcode: &str, moves: &str) -> Option<String> {
+        if !game.is_record || !["am", "bm", "pm", "pv", "sm"].contains(&opcode) {
+            return None;
+        }
+        let mut board = game.start.clone();
+        let phrase = |word: &str| {
+            let played = board
+                .clone()
+                .and_then(|before| replay(before, [word].into_iter(), game.letters).ok());
+            let words = match (&board, played.as_ref().map(|(moves, _)| &moves[..])) {
+                (Some(before), Some(&[chosen])) => {
+                    self.speaker.played(before, chosen, Register::Phrase)
+                }
+                _ => Written::parse(word, game.letters).map_or_else(
+                    || word.to_owned(),
+                    |(written, _)| self.speaker.unplayed(written, word, Register::Phrase),
+                ),
+            };
+            if opcode == "pv" {
+                board = played.map(|(_, after)| after);
+            }
+            words
+        };
+        Some(Vec::from_iter(moves.split_whitespace().map(phrase)).join("; "))
+    }
+
     /// The paragraphs for before and after the moves.
     pub(super) fn facts(&self, game: &Game) -> [Option<ScriptBlock>; 2] {
         let words = &self.speaker.pack.game;
@@ -66,7 +94,8 @@ impl Narrator<'_> {
                 LEADING.contains(&name.as_str()) || is_puzzle && POSING.contains(&name.as_str());
             let text = &mut texts[usize::from(!comes_first)];
             let date = name.ends_with("Date").then(|| self.speaker.date(value));
-            let value = date.as_ref().unwrap_or(value).trim_end_matches('.');
+            let spoken = date.or_else(|| self.moves_of_operation(game, name, value));
+            let value = spoken.as_ref().unwrap_or(value).trim_end_matches('.');
             text.extend((!text.is_empty()).then_some(' '));
             words.fact.write(text, |slot, out| match words.tags.get(name) {
                 _ if slot != Slot::Title => out.push_str(value),

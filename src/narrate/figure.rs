@@ -14,6 +14,7 @@ impl Narrator<'_> {
         let mut description =
             self.speaker.describe(&diagram.position, diagram.view, &diagram.marks);
         description.notes.extend(diagram.is_unchecked.then(|| words.unchecked.clone()));
+        description.notes.extend(diagram.is_unreachable.then(|| words.unreachable.clone()));
         let link = diagram.link.as_deref().and_then(web_address).map(|address| {
             let text = ScriptInline::Words(words.link.with(host_of(&address)));
             ScriptInline::link(Target::Web(address), text)

@@ -19,7 +19,8 @@ impl Narrator<'_> {
                     | Token::Ellipsis(_)
                     | Token::Move(..)
                     | Token::Waypoint(_)
-                    | Token::Square(_)
+                    | Token::Square(..)
+                    | Token::NamedWaypoint(_)
                     | Token::Man(_)
                     | Token::ManOn(..)
             ),
@@ -98,9 +99,15 @@ impl Narrator<'_> {
             .clone(),
             Token::Annotation(annotation) => speaker.annotation(annotation),
             Token::Outcome(outcome) => speaker.outcome(outcome).to_owned(),
-            Token::Waypoint(square) => speaker.square(square),
+            Token::Waypoint(square) => pack.notation.onward.with(&speaker.square(square)),
+            Token::NamedWaypoint(name) => {
+                pack.notation.onward.with(&speaker.descriptive_square(name))
+            }
             Token::Figurine(role) => speaker.man(role).to_owned(),
-            Token::Square(name) => speaker.descriptive_square(name),
+            Token::Square(name, true) => speaker.descriptive_square(name),
+            Token::Square(name, false) => {
+                pack.notation.the_square.with(&speaker.descriptive_square(name))
+            }
             Token::Man(man) => speaker.descriptive_man(man),
             Token::Pointer => pack.position.below.clone(),
 

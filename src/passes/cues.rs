@@ -39,6 +39,8 @@ pub(super) enum Cue {
     Verb,
     /// Starts a clause that needs a subject after its moves.
     Condition,
+    /// Before the move by which something is done.
+    Means,
     /// Before the `0-0` of a match.
     MatchScore,
     Question,

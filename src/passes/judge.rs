@@ -1,8 +1,11 @@
 //! Reports the diagrams and pictures that fall short, once all about them is known.
 
+use std::collections::BTreeSet;
+
 use super::pictures::judge_picture;
 use crate::book::{Block, Inline, illegal_position, walk_inlines_mut, walk_mut};
 use crate::diagnostic::{Code, Finding, quoted};
+use crate::span::Span;
 
 pub(super) fn report_shortfalls(blocks: &mut [Block], findings: &mut Vec<Finding>) {
     walk_mut(blocks, &mut |block| {
@@ -33,4 +36,17 @@ pub(super) fn report_shortfalls(blocks: &mut [Block], findings: &mut Vec<Finding
             findings.extend(judge_picture(picture));
         }
     });
+}
+
+/// Lets the reader know of each illegal position that the author is told of.
+pub(crate) fn mark_unreachable(blocks: &mut [Block], findings: &[Finding]) {
+    let illegal = findings.iter().filter(|finding| finding.code == Code::IllegalPosition);
+    let places: BTreeSet<Span> = illegal.map(|finding| finding.span).collect();
+    if !places.is_empty() {
+        walk_mut(blocks, &mut |block| {
+            for diagram in block.diagrams_mut() {
+                diagram.is_unreachable = places.contains(&diagram.at());
+            }
+        });
+    }
 }

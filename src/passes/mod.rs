@@ -18,6 +18,7 @@ mod outline;
 mod pictures;
 mod turns;
 
+pub(crate) use judge::mark_unreachable;
 pub(crate) use manuscript::{Context, Manuscript};
 pub(crate) use moves::{BookView, NamedPositions, continues_a_game};
 pub(crate) use order::{finish_collection, finish_section, read_document};

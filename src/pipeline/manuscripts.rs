@@ -24,11 +24,14 @@ pub(super) fn prepare(project: &Project, index: usize) -> Prepared {
     let file = &project.files[index];
     let mut faults = Vec::new();
     let source = |text| file.source(text);
-    let read_page = || match file.open().and_then(|lines| lines.read_declared(declared_encoding)) {
-        Ok(text) => Markup::Html
+    let mut read_page = || {
+        let mut lines = file.open().map_err(|fault| fault.diagnostic(&file.name))?;
+        let text =
+            lines.read_declared(declared_encoding).map_err(|fault| fault.diagnostic(&file.name))?;
+        faults.extend(lines.encoding_note(&file.name));
+        Markup::Html
             .read(source(text), &project.resources)
-            .map_err(|fault| fault.on_line(&file.name, 1)),
-        Err(fault) => Err(fault.diagnostic(&file.name)),
+            .map_err(|fault| fault.on_line(&file.name, 1))
     };
     let on_file = |finding: Finding| finding.on_line(&file.name, 1);
     let document = match file.path().and_then(|path| Some((path, Kind::by_name(path)?))) {
@@ -97,7 +100,7 @@ pub(crate) fn whole_unit(project: &Project, index: usize, is_pgn: bool, text: St
         return Unit::new(index, Arc::new(source.into()), body, conventions);
     }
     let (Manuscript { blocks, sources, findings, allowances, .. }, conventions) =
-        through_passes(project, index, read_markdown(source));
+        through_passes(project, index, read_markdown(source, None));
     let mut named = NamedPositions::default();
     named.add(&blocks);
     let body = UnitBody::Section(Section {

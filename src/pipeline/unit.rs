@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::book::Block;
-use crate::diagnostic::{Diagnostic, Finding};
+use crate::diagnostic::{Code, Diagnostic, Finding};
 use crate::document::Allowance;
 use crate::games::Conventions;
 use crate::games::pgn::{self, PgnReader};
@@ -89,13 +89,18 @@ impl Unit {
     /// Hands its blocks to `each`, a game at a time so that they stay in the processor's cache.
     pub(crate) fn read(&mut self, project: &Project, mut each: impl FnMut(Vec<Block>)) {
         let (conventions, first_number) = (self.conventions, self.first_number);
+        let is_allowed = project.options.allow.contains(&Code::IllegalPosition);
+        let mut each = |mut blocks: Vec<Block>, findings: &[Finding]| {
+            passes::mark_unreachable(&mut blocks, if is_allowed { &[] } else { findings });
+            each(blocks);
+        };
         let mut title = (self.index == 0).then_some(&project.files[self.file].title);
         let mut finish = |mut blocks: Vec<Block>, findings: &mut Vec<Finding>| {
             passes::finish_collection(&mut blocks, conventions, findings);
             if let Some(title) = title.take_if(|_| !blocks.is_empty()) {
                 passes::add_title(&mut blocks, title);
             }
-            each(blocks);
+            each(blocks, findings);
         };
         if let Some((records, findings)) = self.records() {
             return finish(
@@ -114,7 +119,7 @@ impl Unit {
                 self.findings.retain(|finding| {
                     !allowances.iter().any(|own| own.covers(finding.code, finding.span))
                 });
-                each(std::mem::take(blocks));
+                each(std::mem::take(blocks), &self.findings);
             }
             UnitBody::Games(ends) => {
                 let (text, mut start, mut number) =

@@ -3,7 +3,10 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
+
 use super::kind::{self, Kind, title_of};
+use super::summary::Chapter;
 use super::walk::Walker;
 use crate::document::DocMetadata;
 use crate::error::Result;
@@ -34,6 +37,7 @@ pub(crate) struct File {
     pub(crate) depth: u8,
     /// Its heading, should it have none of its own.
     pub(crate) title: String,
+    legacy: Option<&'static Encoding>,
 }
 
 impl File {
@@ -57,16 +61,21 @@ impl File {
     }
 
     pub(crate) fn open(&self) -> Result<Lines, ReadFault> {
-        match &self.input {
+        let lines = match &self.input {
             Input::Path(path) => Lines::open(path),
             Input::Text(text) => Lines::new(Box::new(std::io::Cursor::new(text.clone()))),
             Input::Stdin => Lines::new(Box::new(std::io::stdin())),
-        }
+        };
+        Ok(lines?.with_legacy(self.legacy))
     }
 
     /// The start of the file. A pipe has none, since it can be read only once.
     pub(super) fn head(&self) -> String {
-        self.path().filter(|path| path.is_file()).map(Lines::head_of).unwrap_or_default()
+        self.path()
+            .filter(|path| path.is_file())
+            .and_then(|_| self.open().ok())
+            .map(Lines::head)
+            .unwrap_or_default()
     }
 
     /// What it says about the book. Whatever is wrong with it is reported when it is really read.
@@ -77,7 +86,7 @@ impl File {
             (Kind::Manuscript(Markup::Html), Some(_)) => {
                 let page = self
                     .open()
-                    .and_then(|lines| lines.read_declared(declared_encoding))
+                    .and_then(|mut lines| lines.read_declared(declared_encoding))
                     .unwrap_or_default();
                 Markup::Html.metadata(&page[..page.floor_char_boundary(HEAD_BYTES)])
             }
@@ -91,7 +100,7 @@ impl File {
 const HEAD_BYTES: usize = 256 << 10;
 
 pub(super) fn files_of(inputs: &[Input], walker: &mut Walker<'_>) -> Result<Vec<File>> {
-    let mut files = Vec::new();
+    let (mut files, legacy) = (Vec::new(), walker.legacy);
     let mut seen = HashSet::new();
     // Pages must not take the names of the site's and the EPUB's own, nor of Windows's devices.
     let mut stems: HashSet<String> =
@@ -109,21 +118,25 @@ pub(super) fn files_of(inputs: &[Input], walker: &mut Walker<'_>) -> Result<Vec<
             name,
             stem,
             depth,
+            legacy,
         });
     };
     for input in inputs {
         match input {
             Input::Path(path) => {
-                for chapter in walker.chapters(path)? {
-                    if seen.insert(
-                        chapter.path.canonicalize().unwrap_or_else(|_| chapter.path.clone()),
-                    ) {
-                        add(
-                            Input::Path(chapter.path.clone()),
-                            display_name(&chapter.path),
-                            chapter.depth,
-                            chapter.title,
-                        );
+                for Chapter { path, depth, title } in walker.chapters(path)? {
+                    match (path, title) {
+                        (Some(path), title)
+                            if seen
+                                .insert(path.canonicalize().unwrap_or_else(|_| path.clone())) =>
+                        {
+                            let name = display_name(&path);
+                            add(Input::Path(path), name, depth, title);
+                        }
+                        (None, Some(title)) => {
+                            add(Input::Text(format!("# {title}\n")), title, depth, None)
+                        }
+                        _ => {}
                     }
                 }
             }

@@ -33,6 +33,7 @@ impl Project {
             title: optional(&options.title)
                 .or_else(|| tidy(&title_of(&self.name)))
                 .unwrap_or_else(|| "Chess".into()),
+            is_titled: optional(&options.title).is_some(),
             authors: options.authors.iter().filter_map(tidy).collect(),
             is_right_to_left: direction == Direction::RightToLeft,
             language,

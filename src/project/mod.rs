@@ -5,7 +5,9 @@ mod kind;
 mod metadata;
 mod open;
 mod options;
+mod protection;
 mod settings;
+mod summary;
 mod walk;
 
 pub(crate) use file::File;

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use encoding_rs::Encoding;
+
 use super::file::{File, Input, files_of};
 use super::options::Options;
 use super::settings::{self, SETTINGS_FILE};
@@ -55,12 +57,14 @@ impl Project {
         let mut options =
             Options { allow: [&given.allow[..], &settings.allow].concat(), ..given.clone() }
                 .or(settings);
-        let (positions, diagnostics) = Positions::load(&root)?;
-        let mut walker = Walker { root: &root, scope, listed: &listed, diagnostics };
+        let (positions, diagnostics) =
+            if scope == Scope::Settings { Default::default() } else { Positions::load(&root)? };
+        let legacy = options.encoding.as_deref().map(encoding).transpose()?;
+        let mut walker = Walker { root: &root, scope, legacy, listed: &listed, diagnostics };
         let files = files_of(inputs, &mut walker)?;
         let mut diagnostics = walker.diagnostics;
 
-        let Some(first) = files.first() else {
+        let Some(first) = files.iter().find(|file| file.path().is_some()).or(files.first()) else {
             return Err(Error::input(format!(
                 "there is no Markdown, HTML, EPUB, PGN or list of positions in {}",
                 common.display()
@@ -90,7 +94,7 @@ impl Project {
         );
         let name =
             if let [only] = paths[..] { only.canonicalize().unwrap_or(common) } else { common };
-        let resources = Resources::new(root, files.iter().map(File::path));
+        let resources = Resources::new(root, legacy, files.iter().map(File::path));
         Ok(Self {
             options,
             speaker,
@@ -129,6 +133,17 @@ impl Project {
             if has_settings { self.resources.root.join("book") } else { "book".into() }
         })
     }
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding> {
+    // UTF-16 is told by its content, and cannot be decoded a line at a time.
+    Encoding::for_label_no_replacement(label.as_bytes()).map(Encoding::output_encoding).ok_or_else(
+        || {
+            Error::settings(format!(
+                "\"{label}\" is not an encoding, such as windows-1251 or iso-8859-2"
+            ))
+        },
+    )
 }
 
 fn missing_pack(options: &Options, speaker: &Speaker) -> Option<Finding> {

@@ -113,6 +113,8 @@ options! {
         title: String,
         /// The book's language as a tag, such as `it` or `en-GB`. The default is English.
         language: String,
+        /// The encoding of input that is not UTF-8, such as `windows-1251`. The default is `windows-1252`.
+        encoding: String,
         /// The book's publisher.
         publisher: String,
         /// The EPUB's ISBN, with or without hyphens.

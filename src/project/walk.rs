@@ -3,45 +3,32 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+use encoding_rs::Encoding;
 use walkdir::{DirEntry, WalkDir};
 
 use super::kind::{Kind, extension, stem};
 use super::settings::{SETTINGS_FILE, mdbook_source};
-use crate::diagnostic::{Code, Diagnostic, Finding, quoted};
+use super::summary::{self, Chapter, SUMMARY};
+use crate::diagnostic::{Code, Diagnostic, Finding};
 use crate::error::{Doing, Result};
 use crate::readers::{Markup, is_own_page};
-use crate::source::{Lines, ReadFault, Source, Sources, display_name};
-use crate::span::{SourceId, Span};
+use crate::source::{Lines, ReadFault, display_name};
+
 use crate::writers::own_files;
-
-const SUMMARY: &str = "SUMMARY.md";
-
-/// A file of the book.
-#[derive(Debug, Clone)]
-pub(super) struct Chapter {
-    pub(super) path: PathBuf,
-    /// How deep `SUMMARY.md` nests it, and what that calls it.
-    pub(super) depth: u8,
-    pub(super) title: Option<String>,
-}
-
-impl From<PathBuf> for Chapter {
-    fn from(path: PathBuf) -> Self {
-        Self { path, depth: 0, title: None }
-    }
-}
 
 /// Whether a command is about the book as it is read, or about every source in a tree.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Scope {
     Book,
     Tree,
+    /// Only the settings, for a command that reads no file.
+    Settings,
 }
 
 pub(super) struct Walker<'a> {
     pub(super) root: &'a Path,
     pub(super) scope: Scope,
+    pub(super) legacy: Option<&'static Encoding>,
     /// The files that `rotnbook.toml` lists.
     pub(super) listed: &'a [PathBuf],
     pub(super) diagnostics: Vec<Diagnostic>,
@@ -64,11 +51,17 @@ impl Walker<'_> {
             _ if is_root && !self.listed.is_empty() => {
                 (self.listed_chapters()?, SETTINGS_FILE, path)
             }
-            Some(summary) => (self.summary(summary), SUMMARY, summary.parent().unwrap_or(path)),
+            Some(summary) => (
+                summary::read(summary, self.root, &mut self.diagnostics),
+                SUMMARY,
+                summary.parent().unwrap_or(path),
+            ),
             None => return Ok(self.found_in(path)),
         };
-        let kept: HashSet<PathBuf> =
-            chosen.iter().filter_map(|chapter| chapter.path.canonicalize().ok()).collect();
+        let kept: HashSet<PathBuf> = chosen
+            .iter()
+            .filter_map(|chapter| chapter.path.as_ref()?.canonicalize().ok())
+            .collect();
         for left_out in self.files_in(folder) {
             let is_kept = left_out.ends_with(SUMMARY)
                 || left_out.canonicalize().is_ok_and(|path| kept.contains(&path));
@@ -100,56 +93,6 @@ impl Walker<'_> {
         let finding =
             Finding::of_file(Code::SkippedFile, format!("this file is left out: {cause}"), hint);
         self.diagnostics.push(finding.on_line(&display_name(path), 1));
-    }
-
-    fn summary(&mut self, path: &Path) -> Vec<Chapter> {
-        let text = Lines::read_file(path)
-            .map_err(|fault| self.diagnostics.push(fault.diagnostic(&display_name(path))))
-            .unwrap_or_default();
-        let (mut chapters, mut findings) = (Vec::<Chapter>::new(), Vec::new());
-        let (mut lists, mut is_in_link) = (0_u8, false);
-        for (event, span) in Parser::new(&text).into_offset_iter() {
-            match event {
-                Event::Start(Tag::List(_)) => lists = lists.saturating_add(1),
-                Event::End(TagEnd::List(_)) => lists = lists.saturating_sub(1),
-                Event::Start(Tag::Link { dest_url, .. })
-                    if !dest_url.is_empty() && !dest_url.contains("://") =>
-                {
-                    let name = percent_encoding::percent_decode_str(
-                        dest_url.split('#').next().unwrap_or_default(),
-                    )
-                    .decode_utf8_lossy();
-                    let file = path.with_file_name("").join(name.trim_start_matches("./"));
-                    is_in_link = file.is_file()
-                        && file.canonicalize().is_ok_and(|file| file.starts_with(self.root));
-                    if is_in_link {
-                        chapters.push(Chapter { depth: lists.saturating_sub(1), ..file.into() });
-                    } else {
-                        let message = format!(
-                            "the chapter {} is not a file inside the book's root",
-                            quoted(&dest_url)
-                        );
-                        findings.push(Finding::new(
-                            Span::new(SourceId::FIRST, span),
-                            Code::DeadLink,
-                            message,
-                            "correct the link, or remove it",
-                        ));
-                    }
-                }
-                Event::End(TagEnd::Link) => is_in_link = false,
-                Event::Text(text) | Event::Code(text) if is_in_link => {
-                    chapters
-                        .last_mut()
-                        .into_iter()
-                        .for_each(|chapter| chapter.title.get_or_insert_default().push_str(&text));
-                }
-                _ => {}
-            }
-        }
-        self.diagnostics
-            .append(&mut Sources::from(Source::whole(display_name(path), text)).locate(findings));
-        chapters
     }
 
     /// The files under `folder` in natural order, without hidden files or our own output.
@@ -208,8 +151,21 @@ impl Walker<'_> {
 
     /// The sources under `folder`. It may also hold what was made of them, and notes and tables.
     fn found_in(&mut self, folder: &Path) -> Vec<Chapter> {
-        let files: Vec<(Option<Kind>, PathBuf)> =
+        let mut files: Vec<(Option<Kind>, PathBuf)> =
             self.files_in(folder).into_iter().map(|path| (kind_in_folder(&path), path)).collect();
+        let leads_out = |(_, path): &mut (_, PathBuf)| {
+            path.is_symlink()
+                && !path.canonicalize().is_ok_and(|target| target.starts_with(self.root))
+        };
+        for (kind, path) in files.extract_if(.., leads_out) {
+            let message = "this link is left out: it leads outside the book's root";
+            let finding =
+                Finding::of_file(Code::OutsideRoot, message, "name it as an input, or set --root");
+            self.diagnostics.extend(
+                (kind.is_some() || is_text_or_table(&path))
+                    .then(|| finding.on_line(&display_name(&path), 1)),
+            );
+        }
         let is_book = |path: &Path| {
             Kind::by_name(path).is_some_and(|kind| {
                 matches!(kind, Kind::Games | Kind::Manuscript(Markup::Markdown))

@@ -44,6 +44,8 @@ pub(super) enum Level {
 pub(super) enum Wrapper {
     Styled(Style),
     Link(DocLink),
+    /// A footnote that is written where it is called.
+    Note,
 }
 
 #[derive(Debug)]
@@ -66,6 +68,7 @@ pub(super) struct Builder {
     has_tags: bool,
     /// Anchors and page numbers that wait for the text that they are the place of.
     markers: Vec<DocInline>,
+    inline_notes: Vec<DocBlock>,
     allowances: Vec<Allowance>,
     pub(super) findings: Vec<Finding>,
     /// The source of the paragraph or HTML block that is being read, if the reader knows it.
@@ -164,6 +167,13 @@ impl Builder {
                     self.inlines().append(&mut content)
                 }
                 Wrapper::Styled(style) => self.inline(DocInline::Styled(style, content, span)),
+                Wrapper::Note => {
+                    // No label that an author writes has a line break.
+                    let label = format!("{}\n{}", span.source().index(), span.start());
+                    self.inline(DocInline::NoteCall(label.clone(), span.before()));
+                    let text = DocBlock::Paragraph(Paragraph { content, span, is_html: true });
+                    self.inline_notes.push(DocBlock::Note(label, vec![text]));
+                }
                 Wrapper::Link(link) => {
                     self.inline(DocInline::Link(Box::new(DocLink { content, span, ..link })))
                 }
@@ -342,6 +352,7 @@ impl Builder {
             allowance.span = allowance.span.to(next_block(&self.root, allowance.span));
         }
         document.blocks.append(&mut self.root);
+        document.blocks.append(&mut self.inline_notes);
         document.allowances.append(&mut self.allowances);
         document.findings.append(&mut self.findings);
     }

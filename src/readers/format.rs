@@ -16,7 +16,7 @@ impl Markup {
     /// Fails if the file is refused as a whole.
     pub(crate) fn read(self, source: Source, resources: &Resources) -> Result<Document, Finding> {
         match self {
-            Self::Markdown => Ok(markdown::read(source)),
+            Self::Markdown => Ok(markdown::read(source, Some(resources))),
             Self::Plain => Ok(plain::read(source)),
             Self::Html => html::read(source, resources),
         }

@@ -22,16 +22,8 @@ const SHORT_LINE: usize = 48;
 pub(super) fn metadata(head: &str) -> DocMetadata {
     let field =
         |name: &str| head.lines().take(60).find_map(|line| line.strip_prefix(name)).map(squeeze);
-    let tags = [
-        ("English", "en"),
-        ("Italian", "it"),
-        ("German", "de"),
-        ("Spanish", "es"),
-        ("French", "fr"),
-    ];
-    let language = field("Language:")
-        .and_then(|name| tags.iter().find(|(known, _)| *known == name))
-        .map(|(_, tag)| (*tag).to_owned());
+
+    let language = field("Language:");
     DocMetadata {
         title: field("Title:"),
         authors: Vec::from_iter(field("Author:")),

@@ -5,7 +5,7 @@ use shakmaty::{Board, Color, Rank, Role, Square};
 use super::{Dialect, NO_CASTLING};
 use crate::chess::{GivenPosition, WHITE_THEN_BLACK, home_rook};
 use crate::diagnostic::quoted;
-use crate::source::{is_blank, squeeze};
+use crate::source::{is_blank, line_end, squeeze};
 
 /// A block that has been read.
 #[derive(Debug, Clone)]
@@ -20,6 +20,9 @@ const LONGEST_TEXT: usize = 2000;
 
 /// What may follow `P`. All but `U` and `Z` belong to programs and say nothing of the position.
 const OPTIONAL: &str = "UZFKLCE";
+
+/// On a line of its own, one of these may hold anything, such as a path.
+const RESERVED: &str = "FKLCE";
 
 /// Whether `text` starts with a block, valid or not.
 pub(crate) fn starts_block(text: &str) -> bool {
@@ -38,7 +41,12 @@ pub(crate) fn read(text: &str) -> (Result<RotnReading, String>, usize) {
         if name == 'T' || is_repeated || (is_complete && !OPTIONAL.contains(name)) {
             break;
         }
-        let (values, after) = values(after, "WBN".contains(name));
+        let gap = &rest[..rest.len() - after.len()];
+        let (values, after) = if RESERVED.contains(name) && gap.contains('\n') {
+            (Vec::new(), &after[line_end(after, 0)..])
+        } else {
+            values(after, "WBN".contains(name))
+        };
         fields.push((name, values));
         rest = after;
     }
@@ -187,12 +195,16 @@ fn place(board: &mut Board, word: &str, colour: Color, dialect: Dialect) -> Resu
 fn set_en_passant(position: &mut GivenPosition, word: &str) -> Result<(), String> {
     let squares: Vec<_> =
         word.as_bytes().chunks(2).map(square).collect::<Option<_>>().unwrap_or_default();
+    // Some write the double step itself, as in `d7d5`.
+    let home_rank = position.setup.turn.relative_rank(Rank::Seventh);
     let passed_rank = position.setup.turn.relative_rank(Rank::Sixth);
     position.setup.ep_square =
         squares.last().map(|victim| Square::from_coords(victim.file(), passed_rank));
     match (position.en_passant(), squares.split_last()) {
         (Some((victim, capturers)), Some((named, others)))
-            if victim == *named && others.iter().all(|&other| capturers.contains(other)) =>
+            if victim == *named
+                && (others.iter().all(|&other| capturers.contains(other))
+                    || others == [Square::from_coords(victim.file(), home_rank)]) =>
         {
             Ok(())
         }

@@ -6,6 +6,8 @@ use crate::source::Asset;
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Metadata {
     pub(crate) title: String,
+    /// False if its title is only made of the name of a file.
+    pub(crate) is_titled: bool,
     pub(crate) authors: Vec<String>,
     /// A well-formed language tag.
     pub(crate) language: String,

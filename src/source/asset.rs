@@ -3,6 +3,8 @@
 use std::io::Cursor;
 use std::path::Path;
 
+use image::codecs::png::PngDecoder;
+use image::codecs::webp::WebPDecoder;
 use image::{ImageFormat, ImageReader};
 
 use super::location::Location;
@@ -49,6 +51,7 @@ pub(crate) struct Asset {
     pub(crate) media_type: MediaType,
     /// The width and height of a picture that is made of pixels.
     pub(crate) size: Option<(u32, u32)>,
+    pub(crate) may_move: bool,
 }
 
 impl Asset {
@@ -69,7 +72,9 @@ impl Asset {
         let stem = Path::new(key).file_stem().unwrap_or_default().to_string_lossy();
         let stem = file_stem(&stem, 40, "picture");
         let name = format!("pictures/{stem}-{}.{}", digest(key.as_bytes()), media_type.extension());
-        let asset = Self { location, name, media_type, size: reader.into_dimensions().ok() };
+        let may_move = may_move(&location, media_type).unwrap_or(false);
+        let asset =
+            Self { may_move, location, name, media_type, size: reader.into_dimensions().ok() };
         match media_type {
             MediaType::Svg | MediaType::WebpAsPng => asset.load().map(|_| asset),
             _ => asset.size.map(|_| asset).ok_or_else(|| "it is damaged".into()),
@@ -93,6 +98,21 @@ impl Asset {
                 converted.map(|()| png.into_inner()).map_err(|_| "it is damaged".into())
             }
             _ => Ok(bytes),
+        }
+    }
+}
+
+/// A GIF would have to be decoded to tell, so any counts.
+fn may_move(location: &Location, media_type: MediaType) -> Option<bool> {
+    let stream = || location.open(PICTURE_BYTES).ok();
+    match media_type {
+        MediaType::Gif => Some(true),
+        MediaType::Jpeg => Some(false),
+        MediaType::Png => PngDecoder::new(stream()?).ok()?.is_apng().ok(),
+        MediaType::WebpAsPng => Some(WebPDecoder::new(stream()?).ok()?.has_animation()),
+        MediaType::Svg => {
+            let svg = std::io::read_to_string(stream()?).ok()?;
+            Some(svg.contains("<animate") || svg.contains("@keyframes"))
         }
     }
 }

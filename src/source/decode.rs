@@ -44,18 +44,22 @@ pub(super) fn split_lines(mut bytes: &[u8]) -> impl Iterator<Item = (&[u8], &[u8
     })
 }
 
-/// Appends whole lines to `text`, with `\n` line ends.
-pub(super) fn append(bytes: &[u8], legacy: &'static Encoding, text: &mut String) {
+/// Appends whole lines to `text`, with `\n` line ends. Returns the index of the first that is not UTF-8.
+pub(super) fn append(bytes: &[u8], legacy: &'static Encoding, text: &mut String) -> Option<usize> {
     if memchr::memchr(b'\r', bytes).is_none()
         && let Ok(clean) = std::str::from_utf8(bytes)
     {
         text.push_str(clean);
-        return;
+        return None;
     }
-    for (content, end) in split_lines(bytes) {
-        text.push_str(&line(content, legacy));
+    let mut first_legacy = None;
+    for (index, (content, end)) in split_lines(bytes).enumerate() {
+        let line = line(content, legacy);
+        first_legacy = first_legacy.or(matches!(line, Cow::Owned(_)).then_some(index));
+        text.push_str(&line);
         if !end.is_empty() {
             text.push('\n');
         }
     }
+    first_legacy
 }

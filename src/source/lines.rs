@@ -61,6 +61,12 @@ impl ReadFault {
     }
 }
 
+pub(super) fn legacy_note(file: &str, line: usize) -> Diagnostic {
+    let message = "this file is not UTF-8, so it is read as windows-1252";
+    let hint = "if its letters come out wrong, name its encoding, as in --encoding windows-1251";
+    Finding::of_file(Code::LegacyEncoding, message, hint).on_line(file, line)
+}
+
 /// A stream of decoded text that stops only at line ends.
 pub(crate) struct Lines {
     input: Bytes,
@@ -73,6 +79,9 @@ pub(crate) struct Lines {
     /// A failure that waits until the lines before it have been handed out.
     failure: Option<io::Error>,
     consumed: Arc<AtomicU64>,
+    legacy: Option<&'static Encoding>,
+    /// The first line that was not UTF-8.
+    first_legacy_line: Option<usize>,
 }
 
 impl Lines {
@@ -85,12 +94,34 @@ impl Lines {
             skipping: false,
             finished: false,
             failure: None,
+            legacy: None,
+            first_legacy_line: None,
             consumed,
         })
     }
 
     pub(crate) fn open(path: &Path) -> Result<Self, ReadFault> {
         Self::new(Box::new(File::open(path)?))
+    }
+
+    /// Names the encoding of whatever is not UTF-8.
+    pub(crate) fn with_legacy(self, legacy: Option<&'static Encoding>) -> Self {
+        Self { legacy, ..self }
+    }
+
+    /// Says so if some of what has been read is in an encoding that nothing has named.
+    pub(crate) fn encoding_note(&self, file: &str) -> Option<Diagnostic> {
+        self.first_legacy_line.filter(|_| self.legacy.is_none()).map(|line| legacy_note(file, line))
+    }
+
+    fn decode(&mut self, length: usize, text: &mut String) {
+        let start = text.len();
+        let first =
+            decode::append(&self.pending[..length], self.legacy.unwrap_or(WINDOWS_1252), text);
+        self.first_legacy_line =
+            self.first_legacy_line.or(first.map(|index| self.next_line + index));
+        self.pending.drain(..length);
+        self.next_line += count_lines(&text[start..]);
     }
 
     /// How many bytes of the file itself have been read.
@@ -113,10 +144,7 @@ impl Lines {
             }
             let whole = self.whole_lines(searched);
             if whole > 0 {
-                let start = text.len();
-                decode::append(&self.pending[..whole], WINDOWS_1252, text);
-                self.pending.drain(..whole);
-                self.next_line += count_lines(&text[start..]);
+                self.decode(whole, text);
                 return Ok(true);
             }
             if self.pending.len() > LINE_BYTES {
@@ -151,25 +179,29 @@ impl Lines {
 
     /// All of a file that may name its own encoding, which `declared` looks for in its bytes.
     pub(crate) fn read_declared(
-        mut self,
+        &mut self,
         declared: impl FnOnce(&[u8]) -> Option<&'static Encoding>,
     ) -> Result<String, ReadFault> {
-        let mut bytes = Vec::new();
-        if self.input.by_ref().take(MANUSCRIPT_BYTES as u64 + 1).read_to_end(&mut bytes)?
+        if self.input.by_ref().take(MANUSCRIPT_BYTES as u64 + 1).read_to_end(&mut self.pending)?
             > MANUSCRIPT_BYTES
         {
             return Err(ReadFault::LongFile(MANUSCRIPT_BYTES));
         }
-        let mut text = String::with_capacity(bytes.len());
-        decode::append(&bytes, declared(&bytes).unwrap_or(WINDOWS_1252), &mut text);
+        let mut text = String::with_capacity(self.pending.len());
+        self.legacy = self.legacy.or_else(|| declared(&self.pending));
+        self.decode(self.pending.len(), &mut text);
         Ok(text)
     }
 
-    /// The first lines of a file. Whatever is wrong with it is reported when it is really read.
-    pub(crate) fn head_of(path: &Path) -> String {
+    /// The first lines. Whatever is wrong with a file is reported when it is really read.
+    pub(crate) fn head(mut self) -> String {
         let mut head = String::new();
-        let _ = Self::open(path).and_then(|mut lines| lines.read_into(&mut head));
+        let _ = self.read_into(&mut head);
         head
+    }
+
+    pub(crate) fn head_of(path: &Path) -> String {
+        Self::open(path).map(Self::head).unwrap_or_default()
     }
 
     /// All of a small file.

@@ -1,5 +1,6 @@
 //! Editing a file through its decoded text while every other byte stays as it was.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
@@ -9,8 +10,9 @@ use std::sync::Arc;
 use encoding_rs::{Encoding, UTF_16LE, WINDOWS_1252};
 
 use super::decode;
-use super::lines::ReadFault;
+use super::lines::{ReadFault, legacy_note};
 use super::open::{self, Compression};
+use crate::diagnostic::Diagnostic;
 use crate::limits::EDITED_BYTES;
 
 /// Replaces a range of the decoded text.
@@ -38,10 +40,12 @@ pub(crate) struct Original {
     bytes: Vec<u8>,
     utf16: Option<&'static Encoding>,
     compression: Option<Compression>,
+    legacy: Option<&'static Encoding>,
 }
 
 impl Original {
-    pub(crate) fn open(path: &Path) -> Result<Self, ReadFault> {
+    /// `legacy` is the encoding of whatever is not UTF-8, if the user has named one.
+    pub(crate) fn open(path: &Path, legacy: Option<&'static Encoding>) -> Result<Self, ReadFault> {
         let (input, compression) =
             open::decompressed(Box::new(File::open(path)?), &Arc::default())?;
         let mut bytes = Vec::new();
@@ -50,6 +54,7 @@ impl Original {
         }
         Ok(Self {
             compression,
+            legacy,
             ..Self::new(bytes).ok_or_else(|| io::Error::other("it is not a text file"))?
         })
     }
@@ -61,6 +66,7 @@ impl Original {
                 bytes,
                 utf16: None,
                 compression: None,
+                legacy: None,
             });
         };
         let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes)?;
@@ -68,6 +74,7 @@ impl Original {
             bytes: text.into_owned().into_bytes(),
             utf16: Some(encoding),
             compression: None,
+            legacy: None,
         })
     }
 
@@ -78,8 +85,19 @@ impl Original {
     /// The text as readers see it.
     pub(crate) fn text(&self) -> String {
         let mut text = String::new();
-        decode::append(self.body(), WINDOWS_1252, &mut text);
+        decode::append(self.body(), self.encoding(), &mut text);
         text
+    }
+
+    fn encoding(&self) -> &'static Encoding {
+        self.legacy.unwrap_or(WINDOWS_1252)
+    }
+
+    /// As for [`Lines`](super::Lines).
+    pub(crate) fn encoding_note(&self, file: &str) -> Option<Diagnostic> {
+        let index = decode::split_lines(self.body())
+            .position(|(line, _)| std::str::from_utf8(line).is_err());
+        index.filter(|_| self.legacy.is_none()).map(|index| legacy_note(file, index + 1))
     }
 
     /// The file with `edits` made, which are in order and do not overlap.
@@ -87,7 +105,7 @@ impl Original {
         let body = self.body();
         let legacy_file = std::str::from_utf8(body).is_err();
         let mut out = self.bytes[..self.bytes.len() - body.len()].to_vec();
-        let mut walker = OffsetWalker::new(body);
+        let mut walker = OffsetWalker::new(body, self.encoding());
         let mut copied = 0;
         for edit in edits {
             out.extend_from_slice(&body[copied..walker.advance_to(edit.range.start)]);
@@ -95,7 +113,7 @@ impl Original {
             // A line in UTF-8 must stay valid, or it would be read as legacy text.
             if legacy_file && (walker.line.is_ascii() || std::str::from_utf8(walker.line).is_err())
             {
-                out.extend(legacy(&text));
+                out.extend(encoded(&text, self.encoding()));
             } else {
                 out.extend_from_slice(text.as_bytes());
             }
@@ -113,11 +131,11 @@ impl Original {
     }
 }
 
-/// `text` in Windows-1252, with a likeness for each character that it lacks.
-fn legacy(text: &str) -> Vec<u8> {
+/// `text` in `encoding`, with a likeness for each character that it lacks.
+fn encoded(text: &str, encoding: &'static Encoding) -> Vec<u8> {
     let mut bytes = Vec::new();
     for character in text.chars() {
-        match WINDOWS_1252.encode(character.encode_utf8(&mut [0; 4])) {
+        match encoding.encode(character.encode_utf8(&mut [0; 4])) {
             (byte, _, false) => bytes.extend_from_slice(&byte),
             _ => bytes.extend(deunicode::deunicode_char(character).unwrap_or("?").bytes()),
         }
@@ -127,6 +145,7 @@ fn legacy(text: &str) -> Vec<u8> {
 
 /// Walks the bytes and the decoded text side by side, a line at a time.
 struct OffsetWalker<'a> {
+    encoding: &'static Encoding,
     body: &'a [u8],
     raw_start: usize,
     decoded_start: usize,
@@ -136,8 +155,8 @@ struct OffsetWalker<'a> {
 }
 
 impl<'a> OffsetWalker<'a> {
-    fn new(body: &'a [u8]) -> Self {
-        Self { body, raw_start: 0, decoded_start: 0, line: b"", line_end: b"\n" }
+    fn new(body: &'a [u8], encoding: &'static Encoding) -> Self {
+        Self { encoding, body, raw_start: 0, decoded_start: 0, line: b"", line_end: b"\n" }
     }
 
     /// The byte offset of the decoded offset `at`, which is never before an earlier one.
@@ -147,11 +166,14 @@ impl<'a> OffsetWalker<'a> {
             if !end.is_empty() {
                 self.line_end = end;
             }
-            let decoded = decode::line(line, WINDOWS_1252);
+            let decoded = decode::line(line, self.encoding);
             if let Some(before) = decoded.get(..at - self.decoded_start) {
-                let is_utf8 = decoded.len() == line.len();
                 return self.raw_start
-                    + if is_utf8 { before.len() } else { before.chars().count() };
+                    + match decoded {
+                        Cow::Borrowed(_) => before.len(),
+                        Cow::Owned(_) if self.encoding.is_single_byte() => before.chars().count(),
+                        Cow::Owned(_) => self.encoding.encode(before).0.len().min(line.len()),
+                    };
             }
             self.raw_start += line.len() + end.len();
             self.decoded_start += decoded.len() + 1;

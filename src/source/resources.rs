@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use data_url::DataUrl;
+use encoding_rs::Encoding;
 use walkdir::WalkDir;
 
 use super::asset::{Asset, digest};
@@ -25,6 +26,8 @@ pub(crate) enum PictureFault {
 pub(crate) struct Resources {
     /// The book's root, canonical.
     pub(crate) root: PathBuf,
+    /// The encoding of whatever is not UTF-8, if the user has named one.
+    pub(crate) legacy: Option<&'static Encoding>,
 
     /// The index of each input by its canonical path.
     inputs: HashMap<PathBuf, usize>,
@@ -33,11 +36,15 @@ pub(crate) struct Resources {
 }
 
 impl Resources {
-    pub(crate) fn new<'a>(root: PathBuf, inputs: impl Iterator<Item = Option<&'a Path>>) -> Self {
+    pub(crate) fn new<'a>(
+        root: PathBuf,
+        legacy: Option<&'static Encoding>,
+        inputs: impl Iterator<Item = Option<&'a Path>>,
+    ) -> Self {
         let indexed = inputs
             .enumerate()
             .filter_map(|(index, path)| Some((path?.canonicalize().ok()?, index)));
-        Self { root, inputs: indexed.collect(), by_name: OnceLock::new() }
+        Self { root, legacy, inputs: indexed.collect(), by_name: OnceLock::new() }
     }
 
     pub(crate) fn input_index(&self, canonical: &Path) -> Option<usize> {
@@ -83,10 +90,10 @@ impl Resources {
         };
         let decoded =
             percent_encoding::percent_decode_str(written).decode_utf8_lossy().replace('\\', "/");
-        // Site generators serve a path that starts with a slash from the root or from `static`.
+        // Site generators serve a path that starts with a slash from the root or a folder of their own.
         let relative = decoded.trim_start_matches('/');
         let from_root =
-            ["", "static", "public"].map(|served| self.root.join(served).join(relative));
+            ["", "static", "public", "content"].map(|served| self.root.join(served).join(relative));
         let candidates = [folder.join(&decoded), folder.join(written)].into_iter();
         let mut candidates =
             candidates.chain(from_root.into_iter().filter(|_| decoded.starts_with('/')));

@@ -6,6 +6,7 @@ use super::pack::{Party, Style};
 use super::{Register, Slot, Speaker, capitalise};
 use crate::chess::{
     Algebraic, Descriptive, FileName, Form, Man, NamedPlace, SquareName, Vague, Written, rank_of,
+    says_en_passant,
 };
 
 impl Speaker {
@@ -26,8 +27,16 @@ impl Speaker {
                 (style.castles[Party::White][usize::from(wing.is_queen_side())].clone(), None)
             }
             Form::Castle(None) => (self.pack.notation.castles.clone(), None),
+            Form::Drop(role, to) => (
+                self.pack
+                    .notation
+                    .drop
+                    .fill(&[(Slot::Man, self.man(role)), (Slot::To, &self.square(to))]),
+                None,
+            ),
             Form::Null => (self.pack.notation.null.clone(), None),
         };
+        words.extend(says_en_passant(source).then_some(self.pack.notation.en_passant.as_str()));
         style.write_ending(&mut words, promotion, written.suffix);
         if register == Register::Sentence {
             capitalise(&mut words, 0);

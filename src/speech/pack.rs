@@ -134,6 +134,10 @@ tables! {
         castles: String,
         null: String,
         void: String,
+        en_passant: String,
+        onward: Template,
+        the_square: Template,
+        drop: Template,
         illegal: String,
         descriptive: DescriptiveWords,
     }
@@ -181,6 +185,7 @@ tables! {
         arrow: [Template; 5],
         marked: [Template; 5],
         unchecked: String,
+        unreachable: String,
         unreadable: String,
     }
     GameWords {

@@ -3,17 +3,25 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::io::Write;
+
 use std::path::{Component, Path, PathBuf};
 
 use rayon::prelude::*;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
+use super::replace::{TEMPORARY, temporaries_in};
+use super::site::SITE_FOLDER;
 use crate::error::{Doing, Error, ErrorKind, Result};
 
 /// Lists the files in an output folder that are ours, one path a line.
 const MANIFEST: &str = ".rotnbook";
+
+/// What a build locks on systems that cannot lock the folder itself.
+const LOCK: &str = ".rotnbook-lock";
+
+/// Where in the staging folder the old site is while the new one takes its place.
+const RETIRED: &str = "retired";
 
 /// The paths from `folder` of the files that an earlier build made there.
 pub(crate) fn own_files(folder: &Path) -> BTreeSet<String> {
@@ -29,51 +37,40 @@ pub(crate) fn own_files(folder: &Path) -> BTreeSet<String> {
         .collect()
 }
 
-/// Replaces or creates a file in one step, keeping its permissions. A link stays a link.
-pub(crate) fn replace_file<T>(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> Result<T>,
-) -> Result<T> {
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let old = target.metadata().ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        // A device or a pipe cannot be replaced, only written to.
-        return write(&mut fs::OpenOptions::new().write(true).open(path).doing("write", path)?);
-    }
-    if old.is_some() {
-        // Renaming would replace even a file that the user may not write.
-        fs::OpenOptions::new().write(true).open(&target).doing("write", path)?;
-    }
-    let folder =
-        target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Made by hand, as tempfile's own files can be read by their owner alone.
-    let mut new = tempfile::Builder::new()
-        .prefix(".rotnbook-")
-        .make_in(folder, |path| fs::File::create_new(path))
-        .doing("write", path)?;
-    if let Some(old) = old {
-        new.as_file().set_permissions(old.permissions()).doing("write", path)?;
-    }
-    let result = write(new.as_file_mut())?;
-    new.as_file().sync_all().doing("write", path)?;
-    new.persist(&target).doing("replace", path)?;
-    Ok(result)
-}
-
 /// An output folder, and a hidden one inside it in which the new output is made.
 pub(crate) struct Output {
     folder: PathBuf,
     stage: TempDir,
+    /// Last, so that it is held until the staging folder is gone.
+    _lock: fs::File,
 }
 
 impl Output {
+    /// Waits for any other build into `folder`, and clears away what an interrupted one has left.
     pub(crate) fn stage(folder: &Path) -> Result<Self> {
         fs::create_dir_all(folder).doing("create the folder", folder)?;
+        let lock = if cfg!(unix) {
+            fs::File::open(folder)
+        } else {
+            fs::File::options().append(true).create(true).open(folder.join(LOCK))
+        };
+        let lock = lock.doing("write in", folder)?;
+        // On a file system with no locks, a leftover cannot be told from work in progress.
+        if lock.lock().is_ok() {
+            for old in
+                temporaries_in(folder).filter(|old| old.file_type().is_ok_and(|kind| kind.is_dir()))
+            {
+                if !folder.join(SITE_FOLDER).exists() {
+                    let _ = fs::rename(old.path().join(RETIRED), folder.join(SITE_FOLDER));
+                }
+                let _ = fs::remove_dir_all(old.path());
+            }
+        }
         let stage = tempfile::Builder::new()
-            .prefix(".rotnbook-")
+            .prefix(TEMPORARY)
             .tempdir_in(folder)
             .doing("write in", folder)?;
-        Ok(Self { folder: folder.to_owned(), stage })
+        Ok(Self { folder: folder.to_owned(), stage, _lock: lock })
     }
 
     pub(crate) fn staging_folder(&self) -> &Path {
@@ -82,7 +79,7 @@ impl Output {
 
     /// Moves the files and folders called `names` into place. Earlier output of the same formats
     /// goes; that of other formats stays.
-    pub(crate) fn commit(self, names: &[String]) -> Result<()> {
+    pub(crate) fn commit(&self, names: &[String]) -> Result<()> {
         let old = own_files(&self.folder);
         let new = files_under(self.stage.path(), self.stage.path())?;
         let is_taken = |name: &&String| {
@@ -108,7 +105,7 @@ impl Output {
         }
         // If we are stopped from here on, every file of either build is still known as ours.
         self.record(old.union(&new))?;
-        let retired = self.stage.path().join("retired");
+        let retired = self.stage.path().join(RETIRED);
         for name in names {
             let (staged, path) = (self.stage.path().join(name), self.folder.join(name));
             let is_swap = folders.contains(&name) && path.exists();

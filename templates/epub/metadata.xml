@@ -14,6 +14,10 @@
     <dc:source id="page-source">{{ source }}</dc:source>
     <meta property="source-of" refines="#page-source">pagination</meta>
 {%- endif %}
+{%- if let Some(evaluator) = metadata.certified_by %}
+    <meta property="dcterms:conformsTo" id="conformance">EPUB Accessibility 1.1 - WCAG 2.2 Level AA</meta>
+    <meta property="a11y:certifiedBy" refines="#conformance">{{ evaluator }}</meta>
+{%- endif %}
 {%- for (property, value) in properties %}
     <meta property="{{ property }}">{{ value }}</meta>
 {%- endfor %}

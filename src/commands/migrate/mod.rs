@@ -10,12 +10,12 @@ use crate::book::{self, Diagram, OriginKind, difference};
 use crate::diagnostic::{Code, Diagnostic, Finding};
 use crate::error::{Doing, Result};
 use crate::pipeline::{Observer, Report, Reporter, Unit, map_in_order, whole_unit};
-use crate::project::{Kind, Options, Project, Scope};
+use crate::project::{File, Kind, Options, Project, Scope};
 use crate::readers::Markup;
 use crate::rotn;
 use crate::source::{Edit, Original};
 use crate::span::Span;
-use crate::writers::{clean, replace_file};
+use crate::writers::{clean, clear_leftovers, replace_file};
 use edits::Editor;
 
 /// What [`migrate`] does with the changes that it works out.
@@ -53,6 +53,9 @@ pub fn migrate(
 ) -> Result<Report> {
     let project = Project::at(paths, options, Scope::Tree)?;
     let mut reporter = Reporter::for_project(&project, &BOOK_ONLY, observer);
+    if matches!(migration, Migration::Write) {
+        clear_leftovers(project.files.iter().filter_map(File::path));
+    }
     let wants_diff = matches!(migration, Migration::Diff(_));
     let files = project.files.iter().enumerate().filter_map(|(index, file)| {
         Some(Migrator { project: &project, index, path: file.path()?, name: &file.name })
@@ -124,7 +127,7 @@ impl Migrator<'_> {
         if Kind::by_name(self.path).is_some_and(Kind::is_published) {
             return passed_over();
         }
-        let original = match Original::open(self.path) {
+        let original = match Original::open(self.path, self.project.resources.legacy) {
             Ok(original) => original,
             Err(fault) => return only(fault.diagnostic(self.name)),
         };
@@ -169,6 +172,7 @@ impl Migrator<'_> {
                 Err(fault) => return only(fault.diagnostic(self.name)),
             }
         }
+        unit.faults.extend(original.encoding_note(self.name));
         Plan { diagnostics: unit.diagnostics(), ..plan }
     }
 

@@ -20,7 +20,7 @@ use crate::pipeline::{Observer, Report, Reporter, map_in_order, thread_pool, uni
 use crate::project::{Options, Project, Scope};
 use crate::source::{Edit, MediaType, Original};
 use crate::vision::{self, Bitmap, BoardImage, PictureError, Verdict, ViewEvidence};
-use crate::writers::{replace_file, review_page};
+use crate::writers::{clear_leftovers, replace_file, review_page};
 use sightings::Sighting;
 
 /// What [`scan`] does with the positions that it reads.
@@ -55,6 +55,12 @@ pub fn scan(
     observer: &mut dyn Observer,
 ) -> Result<Report> {
     let project = Project::at(paths, options, Scope::Book)?;
+    project.options.review.iter().try_for_each(|path| project.refuse_as_output(path))?;
+    let positions = project.resources.root.join(POSITIONS_FILE);
+    let is_writing = matches!(scanning, Scanning::Write);
+    clear_leftovers(
+        project.options.review.as_deref().into_iter().chain(is_writing.then_some(&*positions)),
+    );
     let mut reporter = Reporter::for_project(&project, &UNRELATED, observer);
     let mut sightings = Vec::new();
     map_in_order(
@@ -86,9 +92,8 @@ pub fn scan(
         Scanning::Print(out) => emit(out, entries.trim_start())?,
         Scanning::Write if entries.is_empty() => {}
         Scanning::Write => {
-            let path = project.resources.root.join(POSITIONS_FILE);
-            append(&path, &entries)?;
-            reporter.report.outputs.push(path);
+            append(&positions, &entries)?;
+            reporter.report.outputs.push(positions);
         }
     }
     if let Some(path) = &project.options.review {
@@ -176,7 +181,7 @@ fn append(path: &Path, entries: &str) -> Result<()> {
             original
                 .edited(&[Edit { range: text.len()..text.len(), text: format!("{gap}{entries}") }])
         };
-        Original::open(path)
+        Original::open(path, None)
             .and_then(with_entries)
             .map_err(|fault| Error::settings(fault.diagnostic(POSITIONS_FILE).to_string()))?
     } else {

@@ -4,6 +4,7 @@ use shakmaty::{Board, Chess, Color, Position as _};
 
 use super::lexer::Lexer;
 use super::line::LineReader;
+use super::other_letters::suggest_letters;
 use super::tags::Header;
 use super::tail::Tail;
 use crate::book::{Diagram, Game, Origin, OriginKind, Step, illegal_position, malformed};
@@ -39,6 +40,7 @@ pub(super) fn read(
             .map(|(text, span)| Step::Comment(vec![Text::new(text, *span).into()])),
     );
     set_up.into_iter().for_each(|step| tail.set_up(step));
+    let (moves, known) = (lexer.at, findings.len());
     let mut lines = LineReader::new(pgn, lexer, view, conventions.diagrams, findings);
     lines.read(&mut tail, 0);
     let (length, ending) = (lines.lexer.at, lines.ending);
@@ -48,6 +50,16 @@ pub(super) fn read(
         && tail.has_moved()
     {
         tail.add_automatic_diagram(view, pgn.at(length), tail.steps.len());
+    }
+    suggest_letters(&pgn.text[moves..length], start.as_ref(), &mut findings[known..]);
+    for (name, position, span) in header.positions {
+        let is_known =
+            [&start, &tail.board].into_iter().flatten().any(|own| own.board() == position.board());
+        let diagram =
+            Diagram { caption: Some(name), view, is_automatic: true, ..Diagram::new(position) };
+        tail.steps.extend((!is_known).then(|| {
+            Step::Diagram(Box::new(diagram.with_origin(Origin::new(OriginKind::Text, span))))
+        }));
     }
     let outcome = ending.and_then(|(outcome, _)| outcome).or(header.outcome);
     let result_at = pgn.at(ending.map_or(0, |(_, at)| at));

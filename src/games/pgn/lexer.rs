@@ -49,11 +49,16 @@ impl<'a> Tag<'a> {
         if !value.contains('\\') {
             return value.into();
         }
-        let unescaped: Vec<String> =
-            value.split("\\\\").map(|part| part.replace("\\\"", "\"")).collect();
+        let unescaped: Vec<String> = value
+            .split("\\\\")
+            .map(|part| part.replace("\\\"", "\"").replace("\\'", "'"))
+            .collect();
         unescaped.join("\\").into()
     }
 }
+
+/// Blogs and word processors curl quotes in all these ways.
+const QUOTES: [char; 5] = ['"', '“', '”', '„', '″'];
 
 /// The tag at the start of `text`. Its value ends at a quote before a bracket, since many
 /// programs do not escape the quotes inside it.
@@ -63,7 +68,7 @@ pub(super) fn tag(text: &str) -> Option<Tag<'_>> {
     let inner = text.strip_prefix('[')?.trim_start_matches(' ');
     let (name, rest) = inner
         .split_at(inner.bytes().take_while(|b| b.is_ascii_alphanumeric() || *b == b'_').count());
-    let rest = rest.trim_start_matches([' ', '\t', '\u{a0}']).strip_prefix(['"', '“'])?;
+    let rest = rest.trim_start_matches([' ', '\t', '\u{a0}']).strip_prefix(QUOTES)?;
     if !name.starts_with(|first: char| first.is_ascii_alphabetic()) {
         return None;
     }
@@ -71,7 +76,7 @@ pub(super) fn tag(text: &str) -> Option<Tag<'_>> {
     let found =
         |raw_value, end: usize| Tag { name, raw_value, length: text.len() - rest.len() + end };
     for end in memchr::memchr2_iter(b']', b'\n', window.as_bytes()).chain([window.len()]) {
-        let quoted = window[..end].trim_end_matches([' ', '\t']).strip_suffix(['"', '”']);
+        let quoted = window[..end].trim_end_matches([' ', '\t']).strip_suffix(QUOTES);
         if window.as_bytes().get(end) != Some(&b']') {
             // The closing bracket or quote is missing, and the line's end stands for it.
             return Some(found(
@@ -110,7 +115,8 @@ impl<'a> Lexer<'a> {
             b'{' => Some(braced_comment(rest)),
             b';' => Some(line_comment(rest)),
             b'%' if self.at == 0 || self.text[..self.at].ends_with('\n') => {
-                Some(line_comment(rest))
+                // The standard keeps such a line for programs.
+                Some((PgnToken::Comment { text: "", is_closed: true }, line_end(rest, 0)))
             }
             b'$' => nag(rest),
             b'[' => tag(rest).map(|tag| (PgnToken::Tag(tag), tag.length)),

@@ -295,7 +295,9 @@ fn play(board: &mut Chess, written: Option<Written>, says_black: bool) -> Result
             return Ok(Step::Pass);
         }
         Form::Descriptive(_) => Origins::of(board.board()),
-        Form::Algebraic(_) | Form::Vague(_) | Form::Castle(_) => Origins::default(),
+        Form::Algebraic(_) | Form::Vague(_) | Form::Castle(_) | Form::Drop(..) => {
+            Origins::default()
+        }
     };
     match written.candidates(board, &origins)[..] {
         [only] => {

@@ -4,6 +4,7 @@ mod comment;
 mod game;
 mod lexer;
 mod line;
+mod other_letters;
 mod pieces;
 mod remarks;
 mod split;

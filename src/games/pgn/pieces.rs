@@ -13,13 +13,11 @@ use crate::span::Span;
 
 /// Whether `text` starts with a numbered move in any language's letters.
 fn starts_with_moves(text: &str) -> bool {
-    [Letters::English, Letters::Italian, Letters::German, Letters::French].into_iter().any(
-        |letters| {
-            let mut tokens = Lexer::new(text, letters).map(|(token, _)| token);
-            matches!(tokens.next(), Some(PgnToken::Number { .. }))
-                && matches!(tokens.next(), Some(PgnToken::Move(_)))
-        },
-    )
+    Letters::ALL.into_iter().any(|letters| {
+        let mut tokens = Lexer::new(text, letters).map(|(token, _)| token);
+        matches!(tokens.next(), Some(PgnToken::Number { .. }))
+            && matches!(tokens.next(), Some(PgnToken::Move(_)))
+    })
 }
 
 /// Whether a piece that [`game_end`] cut is a game, and not text between games.

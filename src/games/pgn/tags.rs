@@ -12,6 +12,8 @@ use crate::span::Span;
 pub(super) struct Header {
     pub(super) tags: Vec<(String, String)>,
     pub(super) fen: Option<(String, Span)>,
+    /// Any other tag that holds a position, with its name.
+    pub(super) positions: Vec<(String, GivenPosition, Span)>,
     /// The prose that Chess Forge keeps in tags.
     pub(super) preamble: Vec<(String, Span)>,
     /// A variant that is not chess, and where its tag starts.
@@ -53,6 +55,10 @@ impl Header {
         }
         if is("FEN") {
             self.fen = Some((value.to_owned(), span));
+        } else if value.matches('/').count() == 7
+            && let Ok(position) = GivenPosition::from_fen(value)
+        {
+            self.positions.push((name.to_owned(), position, span));
         } else if is("Preamble") {
             self.preamble.push((value.to_owned(), span));
         } else if is("Orientation") {

@@ -91,7 +91,7 @@ pub(super) fn rotn_blocks(haystack: Haystack<'_>) -> Vec<Found> {
 /// PGN with tags, pasted into the text.
 pub(super) fn games(haystack: Haystack<'_>) -> Vec<Found> {
     static TAG_LINE: LazyLock<Regex> =
-        pattern!(r#"(?-u)\[(?:Event|Site|Date|White|Black|Result|FEN|SetUp|Variant) ""#);
+        pattern!(r#"(?-u)\[(?:Event|Site|Date|White|Black|Result|FEN|SetUp|Variant) (?u:["“”„″])"#);
     let text = haystack.source.text;
     let mut found = Vec::new();
     let mut done = 0;

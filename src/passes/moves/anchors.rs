@@ -45,6 +45,7 @@ impl Scene {
             .or_else(|| some(self.by_bracket(ply)))
             .or_else(|| some(self.by_label(ply).filter(|_| run.tie == Tie::First)))
             .or_else(|| some(self.first_move(ply, false)))
+            .or_else(|| some(self.left_open(run, ply).then(Anchor::unknown)))
             .or_else(|| some(self.in_game_or_note(ply)))
             .unwrap_or_else(|| self.by_diagram(ply, false))
     }
@@ -260,6 +261,27 @@ impl Scene {
             _ => None,
         };
         some(self.on_asides(ply, bracket.first_line)).unwrap_or_else(|| Vec::from_iter(outer()))
+    }
+
+    /// Whether the words have put some other move before `ply` than the one that a line has there.
+    fn left_open(&self, run: &RunEvent, ply: Ply) -> bool {
+        // The side to move does not threaten: "the threat was" means the position before the reply.
+        if run.is_threat && self.main_line().is_some_and(|main| main.end == ply) {
+            return true;
+        }
+        let Some(before) = ply.minus(1).filter(|_| !self.suggested.is_empty()) else {
+            return false;
+        };
+        let takes_up_a_suggestion = |line: &TextLine| {
+            let next = line.at(&self.tree, ply).unwrap_or_default();
+            let nodes = line.at(&self.tree, before).unwrap_or_default();
+            self.suggested.iter().any(|&written| {
+                nodes.iter().any(|&node| self.tree.has_other_way(node, written, &next))
+            })
+        };
+        let lines = self.near_main().filter(|&main| ply <= self.lines[main].end).into_iter();
+        let asides = self.asides.iter().copied().filter(|&id| self.lines[id].end == before);
+        lines.chain(asides).any(|id| takes_up_a_suggestion(&self.lines[id]))
     }
 
     /// With no clearer sign, every line that has this ply may be meant.

@@ -97,6 +97,7 @@ impl<'a> Follower<'a> {
                 }
                 Event::Paragraph(label) => {
                     (scene.last, scene.label) = (LastRun::None, label.clone());
+                    scene.suggested.clear();
                     scene.brackets.clear();
                 }
                 Event::Diagram { index, is_named, .. } => self.diagram(*index, *is_named, ahead),
@@ -229,7 +230,7 @@ impl<'a> Follower<'a> {
             }
         };
         run.slots().take(1).for_each(|slot| self.found.rulings[slot].starts_run = true);
-        let Some((ply, anchors)) = placed else { return self.scene.last = LastRun::Unnumbered };
+        let Some((ply, anchors)) = placed else { return self.scene.note_unnumbered(run) };
         let anchor = self.choose(anchors, run, is_main);
         let basis = anchor.as_ref().map_or(Basis::Nothing, |anchor| anchor.basis);
         run.slots().for_each(|slot| {
@@ -280,7 +281,7 @@ impl<'a> Follower<'a> {
             (Some(Pin::Name(name)), _) => (self.boards_named(*name), Basis::Pin),
             (None, Some(name))
                 if run.start.is_some_and(|ply| ply.number() == 1)
-                    && !self.goes_on_in_sentence(run) =>
+                    && !self.goes_on_in_paragraph(run) =>
             {
                 (self.boards_named(name), Basis::NamedDiagram)
             }
@@ -311,13 +312,8 @@ impl<'a> Follower<'a> {
         Some((ply, anchors))
     }
 
-    fn goes_on_in_sentence(&self, run: &RunEvent) -> bool {
-        run.tie == Tie::Close
-            && self
-                .scene
-                .last
-                .line()
-                .is_some_and(|last| Some(self.scene.lines[last].end) == run.start)
+    fn goes_on_in_paragraph(&self, run: &RunEvent) -> bool {
+        self.scene.last.line().is_some_and(|last| Some(self.scene.lines[last].end) == run.start)
     }
 
     /// A run with no number is placed only where all of it fits, and only one place is possible.

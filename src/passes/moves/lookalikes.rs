@@ -67,6 +67,7 @@ impl Scanner {
                 !Cue::MatchScore.is(word_before(text, span.start))
             }
             Form::Castle(_) | Form::Descriptive(_) | Form::Null => true,
+            Form::Drop(..) => !text[first_span.clone()].starts_with('@') || run.move_count > 1,
         }
     }
 }

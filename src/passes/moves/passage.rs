@@ -214,6 +214,25 @@ impl EventList {
             .extend(leading_name(text).filter(|_| setting != Setting::Remark).map(Event::Topic));
     }
 
+    /// Adds an event that comes before the last `moves` moves.
+    pub(super) fn insert_before(&mut self, moves: usize, event: Event) {
+        let (mut index, first_slot) = (self.events.len(), self.slots - moves);
+        let runs = self.events.iter().enumerate().rev().filter_map(|(at, event)| match event {
+            Event::Run(run) => Some((at, run.slots().next()?)),
+            _ => None,
+        });
+        if moves > 0 {
+            index =
+                runs.take_while(|&(_, slot)| slot >= first_slot).last().map_or(index, |(at, _)| at);
+        }
+        self.note_calls
+            .iter_mut()
+            .rev()
+            .take_while(|(_, at)| *at > index)
+            .for_each(|(_, at)| *at += 1);
+        self.events.insert(index, event);
+    }
+
     fn object(&mut self, object: Object) {
         match object {
             Object::Picture => self.events.push(Event::Picture),
@@ -252,7 +271,8 @@ impl EventList {
             _ => None,
         };
         let plies = run.tokens.iter().filter_map(half_move).collect();
-        let mut before = clause_before(&flat.text, run.span().start).map(Cues::of);
+        let lead = flat.text[..run.span().start].trim_end().trim_end_matches(':');
+        let mut before = clause_before(lead, lead.len()).map(Cues::of);
         let is_threat = before
             .find(|cues| cues.has(Cue::Threat) || !cues.has(Cue::Joining))
             .is_some_and(|cues| cues.has(Cue::Threat));

@@ -45,7 +45,7 @@ pub(super) fn phrased(
         let after = &text[span.end..];
         let pause = match (&token, next) {
             (Token::Filler | Token::Ellipsis(_), _) => Pause::None,
-            (Token::Figurine(_) | Token::Square(_) | Token::Man(_) | Token::ManOn(..), _) => {
+            (Token::Figurine(_) | Token::Square(..) | Token::Man(_) | Token::ManOn(..), _) => {
                 Pause::None
             }
             _ if is_score => {
@@ -114,6 +114,8 @@ fn opening_wording(run: &MoveRun, text: &str) -> NumberWording {
     let is_modified = match &words[..] {
         [(_, last), ..] if last.has(Cue::Move) => return NumberWording::Digits,
         [last, ..] if is_determiner(last) => true,
+        // In "he wins by 2. Kf6", the sentence has its subject.
+        [(_, last), _, ..] if last.has(Cue::Means) => true,
         // An adjective, as in "the quiet 5...h6".
         [(_, last), (_, article), ..] => {
             article.has(Cue::Article)

@@ -246,7 +246,7 @@ impl Scanner {
     fn extend(&self, run: &mut MoveRun, text: &str, end: usize) -> Option<usize> {
         let is_over = matches!(
             run.tokens.last(),
-            Some((Token::Waypoint(_) | Token::Square(_) | Token::Unread, _))
+            Some((Token::Waypoint(_) | Token::NamedWaypoint(_) | Token::Unread, _))
         );
         let (last, last_span) = run.moves().next_back().filter(|_| !is_over)?;
         let is_wordy = text[last_span.clone()].contains(". ") || last.form == Form::Castle(None);
@@ -346,7 +346,7 @@ fn waypoint(text: &str, first: Written) -> Option<(Token, usize)> {
     }
     let word = text.split(|symbol: char| !symbol.is_alphanumeric()).next()?;
     match place(word.strip_suffix("ch").unwrap_or(word))? {
-        (NamedPlace::Square(name), length) => Some((Token::Square(name), length)),
+        (NamedPlace::Square(name), length) => Some((Token::NamedWaypoint(name), length)),
         (NamedPlace::Victim(_), _) => None,
     }
 }

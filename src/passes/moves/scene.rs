@@ -3,8 +3,9 @@
 use super::anchor::LineId;
 use super::boards::Boards;
 use super::certainty::TextLine;
+use super::events::RunEvent;
 use super::tree::Tree;
-use crate::chess::Ply;
+use crate::chess::{Ply, Written};
 
 /// How many side lines, and how many former main lines, are remembered.
 const MOST_LINES: usize = 64;
@@ -68,6 +69,8 @@ pub(super) struct Scene {
     pub(super) asides: Vec<LineId>,
     pub(super) last: LastRun,
     pub(super) brackets: Vec<Bracket>,
+    /// The moves with no number that this paragraph has named since its last main move.
+    pub(super) suggested: Vec<Written>,
     /// The label of this paragraph.
     pub(super) label: Option<String>,
     labelled: Vec<Labelled>,
@@ -109,6 +112,7 @@ impl Scene {
         self.former.retain(|&old| old != line && !is_new_game);
         self.former.drain(..self.former.len().saturating_sub(MOST_LINES));
         self.labelled.retain(|_| !is_new_game);
+        self.suggested.clear();
         self.asides.clear();
         (self.main, self.distance, self.is_over) = (Some(line), Distance::Near, false);
     }
@@ -118,6 +122,13 @@ impl Scene {
             self.asides.remove(0);
         }
         self.asides.push(line);
+    }
+
+    pub(super) fn note_unnumbered(&mut self, run: &RunEvent) {
+        self.last = LastRun::Unnumbered;
+        let first = run.plies.first().copied().flatten().filter(|_| !run.is_threat);
+        self.suggested.extend(first.map(|(written, _)| written));
+        self.suggested.drain(..self.suggested.len().saturating_sub(MOST_LINES));
     }
 
     /// Notes the line of the latest run.

@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
+use shakmaty::Role;
+
 use super::run::{MoveRun, Scanner};
-use super::words::{is_alone, is_space};
+use super::words::{is_alone, is_space, word_after, word_before};
 use crate::book::Token;
-use crate::chess::{self, Annotation, NamedPlace, Outcome, figurine};
-use crate::passes::cues::Cue;
+use crate::chess::{self, Annotation, Letters, NamedPlace, Outcome, figurine};
+use crate::passes::cues::{Cue, Cues};
 
 /// Signs that mean nothing outside chess. Any other counts only in a comment or after a move.
 const ONLY_CHESS: &str =
@@ -82,8 +84,14 @@ pub(super) fn lone_token(scanner: &Scanner, text: &str, at: usize) -> Option<Mov
                 || is_alone(text, at..at + length))
             .then_some((Token::Outcome(outcome), length))?
         }
+        _ if let Some(role) = initial(scanner, text, at) => (Token::Figurine(role), 1),
         'A'..='Z' if scanner.is_descriptive => match chess::place(rest)? {
-            (NamedPlace::Square(name), length) => (Token::Square(name), length),
+            (NamedPlace::Square(name), length) => {
+                let is_called_so = [word_before(text, at), word_after(text, at + length)]
+                    .into_iter()
+                    .any(|word| Cue::Place.is(word));
+                (Token::Square(name, is_called_so), length)
+            }
             (NamedPlace::Victim(man), length) => (Token::Man(man), length),
         },
         _ if let Some(role) = figurine(first) => (Token::Figurine(role), first.len_utf8()),
@@ -91,6 +99,18 @@ pub(super) fn lone_token(scanner: &Scanner, text: &str, at: usize) -> Option<Mov
             .map(|(annotation, length)| (Token::Annotation(annotation), length))?,
     };
     Some(MoveRun::lone(token, at..at + length))
+}
+
+/// The man in "winning the Q" or "his B".
+fn initial(scanner: &Scanner, text: &str, at: usize) -> Option<Role> {
+    let is_noun = || {
+        let before = Cues::of(word_before(text, at));
+        (before.has(Cue::Article) || before.has(Cue::Determiner) || before.side().is_some())
+            && text[..at].ends_with(is_space)
+    };
+    let is_whole = || word_after(text, at).len() == 1 && chess::place(&text[at..]).is_none();
+    (scanner.is_descriptive && is_whole() && is_noun())
+        .then(|| Letters::English.role(text.as_bytes()[at]))?
 }
 
 /// A sign counts when it stands alone, or in a comment when it is glued to a move or square.

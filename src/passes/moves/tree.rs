@@ -157,6 +157,17 @@ impl Tree {
         self.bounded(next)
     }
 
+    /// Whether `written` can be played at `node`, and then leads to none of `known`.
+    pub(super) fn has_other_way(&self, node: NodeId, written: Written, known: &[NodeId]) -> bool {
+        let Node { board, origins, .. } = &self.nodes[node];
+        let mut moves = written.candidates(board, origins);
+        moves.retain(|&mut chosen| written.claims_hold(board, chosen));
+        let is_known = |chosen: &Move| {
+            known.iter().any(|&next| self.nodes[next].parent.is_some_and(|(_, own)| own == *chosen))
+        };
+        !moves.is_empty() && !moves.iter().any(is_known)
+    }
+
     /// Plays every legal move from each of `ends`. Where `misprint` would be legal but for its
     /// signs, it is the likeliest.
     pub(super) fn play_any(&mut self, ends: &[NodeId], misprint: Option<Written>) -> Vec<NodeId> {

@@ -8,7 +8,7 @@ use super::passage::{EventList, Setting};
 use super::phrasing::phrased;
 use super::run::{Scanned, Scanner};
 use super::words::word_after;
-use crate::book::{Block, DiagramName, Inline, Picture, Step, plain_text};
+use crate::book::{Block, DiagramName, Inline, Picture, Step, Token, plain_text};
 use crate::passes::cues::Cues;
 use crate::source::Text;
 use crate::span::Span;
@@ -73,7 +73,12 @@ impl EventWalker {
 
     fn blocks(&mut self, blocks: &mut [Block], setting: Setting) {
         let listed = if setting == Setting::Remark { setting } else { Setting::Listing };
+        // A diagram that interrupts a paragraph has been put after it, but its moves go on from it.
+        let mut last_moves: Vec<Span> = Vec::new();
         for block in blocks {
+            if !matches!(block, Block::Diagram(_)) {
+                last_moves.clear();
+            }
             match block {
                 Block::Heading(heading) => {
                     let known = self.list.events.len();
@@ -91,11 +96,19 @@ impl EventWalker {
                     if self.text(content, setting) {
                         *role = Role::Score;
                     }
+                    content.iter().for_each(|inline| {
+                        inline.walk(&mut |inline| last_moves.extend(move_span(inline)))
+                    });
                 }
                 Block::Diagram(diagram) => {
                     let index = self.list.diagrams;
                     self.list.diagrams += 1;
-                    self.list.events.push(if diagram.is_pending {
+                    let at = diagram.at();
+                    let is_later = |span: &&Span| {
+                        !at.is_nowhere() && span.source() == at.source() && **span > at
+                    };
+                    let later = last_moves.iter().filter(is_later).count();
+                    let event = if diagram.is_pending {
                         Event::Mark { index, follows_aside: self.list.ends_with_aside }
                     } else {
                         Event::Diagram {
@@ -103,7 +116,8 @@ impl EventWalker {
                             position: Box::new(diagram.position.clone()),
                             is_named: !diagram.names.is_empty(),
                         }
-                    });
+                    };
+                    self.list.insert_before(later, event);
                     diagram.title = Vec::from_iter(
                         diagram
                             .caption
@@ -205,6 +219,11 @@ impl EventWalker {
             }
         }
     }
+}
+
+fn move_span(inline: &Inline) -> Option<Span> {
+    let Inline::Notation(notation) = inline else { return None };
+    matches!(notation.token, Token::Move(..)).then_some(notation.span)
 }
 
 /// The `12` of "12. 1. Qh7+" or "12) Qh7+", with which a solution may start.

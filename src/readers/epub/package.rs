@@ -39,7 +39,7 @@ pub(super) fn text_of(archive: &Arc<ZipFile>, name: &str) -> Result<String, Find
             _ => unreadable(),
         })?;
     Lines::new(Box::new(Cursor::new(bytes)))
-        .and_then(|lines| lines.read_declared(declared_encoding))
+        .and_then(|mut lines| lines.read_declared(declared_encoding))
         .map_err(|_| unreadable())
 }
 

@@ -19,6 +19,7 @@ pub(in crate::readers) fn read(source: Source, resources: &Resources) -> Result<
         return Err(made_by_rotnbook());
     }
     let mut document = Document::new(source.into());
+    document.findings.extend(unclosed_comment(document.sources.excerpt(SourceId::FIRST)));
     let dom = Dom::parse(document.sources.excerpt(SourceId::FIRST));
     document.metadata = metadata_of(&dom);
     let body = dom.root().find("body").unwrap_or(dom.root());
@@ -35,6 +36,14 @@ pub(in crate::readers) fn read(source: Source, resources: &Resources) -> Result<
     append(&dom, main.unwrap_or(body), SourceId::FIRST, resources, &mut document);
     link_notes(&mut document.blocks);
     Ok(document)
+}
+
+/// A browser hides the rest of such a page too.
+fn unclosed_comment(page: Excerpt<'_>) -> Option<Finding> {
+    let closed = page.text.rfind("-->").unwrap_or(0);
+    let start = closed + page.text[closed..].find("<!--")?;
+    let message = "this comment is never closed, so the rest of the page is left out";
+    Some(Finding::new(page.at(start), Code::DroppedContent, message, "end it with -->"))
 }
 
 /// Adds the source `id` of `document` to its blocks.

@@ -15,11 +15,16 @@ use crate::span::Span;
 use crate::structure::{Alignment, Cell, List, Style, Table};
 
 /// Neither maths, which eats `e4$1 e5$2`, nor smart punctuation, which rewrites `23...`.
-const OPTIONS: Options = Options::ENABLE_TABLES
+pub(super) const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_FOOTNOTES)
     .union(Options::ENABLE_STRIKETHROUGH)
     .union(Options::ENABLE_TASKLISTS)
+    .union(Options::ENABLE_DEFINITION_LIST)
     .union(Options::ENABLE_WIKILINKS);
+
+/// CommonMark has no notes inside a line, so these tags stand for their marks.
+pub(super) const NOTE_START: &str = "<rotnbook-note>";
+pub(super) const NOTE_END: &str = "</rotnbook-note>";
 
 struct EventReader<'a> {
     source: Excerpt<'a>,
@@ -97,6 +102,12 @@ impl<'a> EventReader<'a> {
         match event {
             Event::Start(tag) => self.start(tag, range),
             Event::End(tag) => self.end(tag),
+            Event::InlineHtml(tag) if *tag == *NOTE_START => {
+                builder.wrap(Wrapper::Note, Opener::Native, span)
+            }
+            Event::InlineHtml(tag) if *tag == *NOTE_END => {
+                builder.end_wrapper(Opener::Native, span)
+            }
             Event::InlineHtml(html) | Event::Html(html) => {
                 read_fragment(Excerpt::new(&html, span), &mut self.html, builder)
             }
@@ -213,6 +224,9 @@ impl<'a> EventReader<'a> {
                 Level::Row(Vec::new())
             }
             Tag::TableCell => self.cell(range.end),
+            Tag::DefinitionList => Level::Definitions(Vec::new()),
+            Tag::DefinitionListTitle => Level::Term,
+            Tag::DefinitionListDefinition => Level::Meaning,
             _ => return,
         };
         self.builder.open(level, Opener::Native, span);

@@ -1,18 +1,19 @@
 //! A Markdown file as a whole.
 
-use super::{events, front_matter};
+use super::front_matter::{self, FrontMatter};
+use super::{dialects, events, includes};
 use crate::document::{DocBlock, DocInline, DocMetadata, Document, Paragraph, doc_text};
-use crate::source::{Source, Text};
+use crate::source::{Excerpt, Resources, Source, Text};
 use crate::span::{SourceId, Span};
 use crate::structure::Heading;
 
-pub(crate) fn read(source: Source) -> Document {
-    let front = front_matter::read(&source.text);
-    let mut document =
-        Document { is_typed: true, metadata: front.metadata, ..Document::new(source.into()) };
+/// With no `resources`, it is this file alone, without any that it includes.
+pub(crate) fn read(source: Source, resources: Option<&Resources>) -> Document {
+    let mut document = Document { is_typed: true, ..Document::new(source.into()) };
+    let (blocks, front) = read_blocks(&mut document, SourceId::FIRST);
+    (document.blocks, document.metadata) = (blocks, front.metadata);
     document.findings.extend(front.fault);
-    events::read(document.sources.excerpt(SourceId::FIRST).skip(front.length))
-        .finish(&mut document);
+    resources.into_iter().for_each(|resources| includes::expand(&mut document, resources));
 
     let paragraph = |text: &String| Paragraph {
         content: vec![DocInline::Text(Text::new(text, Span::NOWHERE).into())],
@@ -41,13 +42,37 @@ pub(crate) fn read(source: Source) -> Document {
     document
 }
 
+/// The blocks of one source. What else it has to say goes into `document`.
+pub(super) fn read_blocks(document: &mut Document, id: SourceId) -> (Vec<DocBlock>, FrontMatter) {
+    let source = document.sources.excerpt(id);
+    let front = front_matter::read(source.text);
+    let body = source.skip(front.length);
+    let public = dialects::without_comments(body, &mut document.findings);
+    let body = public.as_ref().map_or(body, Text::excerpt);
+    let common = dialects::as_commonmark(body);
+    events::read(common.as_ref().map_or(body, Text::excerpt)).finish(document);
+    (std::mem::take(&mut document.blocks), front)
+}
+
 /// The first heading stands in for a missing title.
 pub(in crate::readers) fn metadata(head: &str) -> DocMetadata {
     let front = front_matter::read(head);
-    let first_line = head[front.length..].lines().find(|line| !line.trim().is_empty());
+    let body = Excerpt::new(&head[front.length..], Span::NOWHERE);
+    let public = dialects::without_comments(body, &mut Vec::new());
+    let first_line = public
+        .as_ref()
+        .map_or(body.text, Text::as_str)
+        .lines()
+        .find(|line| !line.trim().is_empty());
     let heading = first_line
         .and_then(|line| line.strip_prefix("# "))
         .map(|title| title.replace(['*', '`'], ""));
-    let heading = heading.map(|title| title.trim_end_matches([' ', '#']).to_owned());
+    let heading = heading.map(|title| {
+        let without_attributes = title.rsplit_once(" {").filter(|(_, rest)| rest.ends_with('}'));
+        without_attributes
+            .map_or(&title[..], |(title, _)| title)
+            .trim_end_matches([' ', '#'])
+            .to_owned()
+    });
     DocMetadata { title: front.metadata.title.or(heading), ..front.metadata }
 }

@@ -2,9 +2,9 @@
 
 use saphyr_parser::{Event, Parser};
 
-use crate::diagnostic::{Code, Finding};
+use crate::diagnostic::{Code, Finding, quoted};
 use crate::document::DocMetadata;
-use crate::language::Direction;
+use crate::language::{Direction, language_tag};
 use crate::source::lines_with_offsets;
 
 #[derive(Debug, Default)]
@@ -17,8 +17,8 @@ pub(super) struct FrontMatter {
 }
 
 pub(super) fn read(text: &str) -> FrontMatter {
-    let Some((is_yaml, body, length)) = delimit(text) else { return Default::default() };
-    let (pairs, fault) = match if is_yaml { yaml(body) } else { toml(body) } {
+    let Some((is_yaml, body, length)) = delimit(text) else { return title_block(text) };
+    let (pairs, mut fault) = match if is_yaml { yaml(body) } else { toml(body) } {
         Ok(pairs) => (pairs, None),
         Err(cause) => {
             let message = format!("the front matter cannot be read: {cause}");
@@ -38,12 +38,37 @@ pub(super) fn read(text: &str) -> FrontMatter {
             "title" => metadata.title = Some(value),
             "author" | "authors" => metadata.authors.push(value),
             "subtitle" | "description" => blurbs.push(value),
+            "lang" | "language" if language_tag(&value).is_none() => {
+                let message =
+                    format!("{} is not a language tag, so it is passed over", quoted(&value));
+                fault = Some(Finding::of_file(
+                    Code::MalformedFrontMatter,
+                    message,
+                    "write a tag such as en, it or de-CH",
+                ));
+            }
             "lang" | "language" => metadata.language = Some(value),
             "dir" => metadata.direction = Direction::named(&value),
             _ => {}
         }
     }
     FrontMatter { metadata, blurbs, length, fault }
+}
+
+/// Pandoc's lines for the title, the authors and the date, each of which starts with `%`.
+fn title_block(text: &str) -> FrontMatter {
+    let is_field = |line: &&str| line.starts_with("% ") || line.trim_end() == "%";
+    let lines: Vec<&str> = text.split_inclusive('\n').take_while(is_field).take(3).collect();
+    let field =
+        |index: usize| Some(lines.get(index)?[1..].trim().to_owned()).filter(|own| !own.is_empty());
+    let authors =
+        field(1).iter().flat_map(|all| all.split(';')).map(|name| name.trim().to_owned()).collect();
+    FrontMatter {
+        metadata: DocMetadata { title: field(0), authors, ..DocMetadata::default() },
+        blurbs: Vec::from_iter(field(2)),
+        length: lines.concat().len(),
+        fault: None,
+    }
 }
 
 /// Whether it is YAML, its body, and its whole length. A rule followed by prose is none.

@@ -1,8 +1,11 @@
 //! The programs that speak, and what to tell someone whose program does not.
 
 use std::io;
+use std::process::Child;
+use std::sync::mpsc;
+use std::time::Duration;
 
-use crate::error::{Error, ErrorKind, in_words};
+use crate::error::{Error, ErrorKind, Result, in_words};
 use crate::keyword::keyword_enum;
 
 keyword_enum! {
@@ -21,6 +24,31 @@ impl Engine {
             Self::Espeak => "espeak-ng",
             Self::Piper => "piper",
         }
+    }
+
+    /// How long one sentence may take. Piper may have to load its voice first.
+    pub(super) fn patience(self) -> Duration {
+        Duration::from_secs(if self == Self::Piper { 120 } else { 30 })
+    }
+
+    /// Has `exchange` talk to `child`, and kills the child if that takes longer than `patience`.
+    pub(super) fn await_answer<T: Send + 'static>(
+        self,
+        child: &mut Child,
+        patience: Duration,
+        exchange: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T> {
+        let (sender, receiver) = mpsc::channel();
+        std::thread::Builder::new()
+            .spawn(move || sender.send(exchange()))
+            .map_err(|cause| self.cannot_start(&cause))?;
+        receiver.recv_timeout(patience).map_err(|_| {
+            let _ = child.kill().and_then(|()| child.wait());
+            self.error(&format!(
+                "gave no answer in {} seconds, and was stopped; see whether it works by itself",
+                patience.as_secs()
+            ))
+        })
     }
 
     pub(super) fn cannot_start(self, cause: &io::Error) -> Error {
@@ -55,5 +83,19 @@ impl Engine {
     fn error(self, what: &str) -> Error {
         let message = format!("cannot narrate: the program {} {what}", self.program());
         Error::new(ErrorKind::Narration, message)
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_engine_that_never_answers_is_stopped() {
+        let mut child = std::process::Command::new("sleep").arg("1000").spawn().unwrap();
+        let never = || std::thread::sleep(Duration::MAX);
+        let error = Engine::Espeak.await_answer(&mut child, Duration::ZERO, never).unwrap_err();
+        assert!(error.to_string().contains("gave no answer"));
+        assert!(!child.wait().unwrap().success());
     }
 }

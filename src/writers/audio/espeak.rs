@@ -1,6 +1,6 @@
 //! eSpeak NG. It starts in milliseconds, so each sentence has a process of its own.
 
-use std::io::Write;
+use std::io::{Read, Write};
 use std::process::{Command, Stdio};
 
 use super::Engine;
@@ -21,12 +21,11 @@ impl Espeak {
                 "{voice:?} is not the name of an espeak voice; give --voice one such as en-us or it+f3, from \"espeak-ng --voices\""
             )));
         }
-        let answer = Command::new(ENGINE.program())
-            .arg("--version")
-            .output()
-            .map_err(|cause| ENGINE.cannot_start(&cause))?;
-        let espeak =
-            Self { voice: voice.into(), version: String::from_utf8_lossy(&answer.stdout).into() };
+        let (version, _) = run(&["--version"], String::new())?;
+        let espeak = Self {
+            voice: voice.into(),
+            version: String::from_utf8_lossy(&version.unwrap_or_default()).into(),
+        };
         // A wrong voice should show now, not after the whole book has been read.
         espeak.speak("1", None)?;
         Ok(espeak)
@@ -42,21 +41,37 @@ impl Espeak {
     }
 
     fn speak_with(voice: &str, text: &str) -> Result<Sound> {
-        let mut child = Command::new(ENGINE.program())
-            // `-b 1` is UTF-8, and `-z` leaves the pause at the end to us.
-            .args(["--stdin", "--stdout", "-b", "1", "-z", "-v", voice])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .map_err(|cause| ENGINE.cannot_start(&cause))?;
-        // It reads all before it writes. If it has died instead, its own words say more than ours.
-        let sent = child.stdin.take().map(|mut input| writeln!(input, "{text}"));
-        let output = child.wait_with_output().map_err(|cause| ENGINE.cannot_start(&cause))?;
-        Sound::from_wav(&output.stdout)
-            .filter(|_| output.status.success() && matches!(sent, Some(Ok(()))))
-            .ok_or_else(|| ENGINE.failed(voice, &String::from_utf8_lossy(&output.stderr)))
+        // `-b 1` is UTF-8, and `-z` leaves the pause at the end to us.
+        let (wav, complaint) =
+            run(&["--stdin", "--stdout", "-b", "1", "-z", "-v", voice], format!("{text}\n"))?;
+        wav.and_then(|wav| Sound::from_wav(&wav)).ok_or_else(|| ENGINE.failed(voice, &complaint))
     }
+}
+
+/// Its output, unless it failed, and its complaints.
+fn run(arguments: &[&str], input: String) -> Result<(Option<Vec<u8>>, String)> {
+    let mut child = Command::new(ENGINE.program())
+        .args(arguments)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .map_err(|cause| ENGINE.cannot_start(&cause))?;
+    let (stdin, stdout, stderr) = (child.stdin.take(), child.stdout.take(), child.stderr.take());
+    let (is_sent, output, complaint) =
+        ENGINE.await_answer(&mut child, ENGINE.patience(), move || {
+            // It reads all before it writes. If it has died instead, its own words say more than ours.
+            let is_sent = stdin.is_some_and(|mut pipe| pipe.write_all(input.as_bytes()).is_ok());
+            (is_sent, all_of(stdout), all_of(stderr))
+        })?;
+    let is_done = child.wait().is_ok_and(|status| status.success()) && is_sent;
+    Ok((is_done.then_some(output), String::from_utf8_lossy(&complaint).into()))
+}
+
+fn all_of(pipe: Option<impl Read>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    pipe.map(|mut pipe| pipe.read_to_end(&mut bytes));
+    bytes
 }
 
 /// A voice may come from a stranger's settings, so it can be neither an option nor a path out of

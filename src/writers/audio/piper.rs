@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, ChildStderr, Command, Stdio};
+use std::process::{Child, ChildStderr, ChildStdin, Command, Stdio};
 use std::sync::Mutex;
 
 use tempfile::TempDir;
@@ -45,7 +45,7 @@ impl Piper {
         let slot = rayon::current_thread_index().unwrap_or(0) % MOST_PROCESSES;
         let mut slot = self.processes[slot].lock().map_err(Error::internal)?;
         let mut process = slot.take().map_or_else(|| Process::start(&self.model), Ok)?;
-        match process.speak(text) {
+        match process.speak(text)? {
             Ok(sound) => {
                 *slot = Some(process);
                 Ok(sound)
@@ -73,7 +73,8 @@ fn digest_of(path: &str) -> Result<String> {
 
 struct Process {
     child: Child,
-    log: BufReader<ChildStderr>,
+    /// Absent only while a line is being spoken.
+    pipes: Option<(ChildStdin, BufReader<ChildStderr>)>,
     /// Where it writes a WAV file for each line.
     folder: TempDir,
 }
@@ -94,27 +95,24 @@ impl Process {
             .stderr(Stdio::piped())
             .spawn()
             .map_err(|cause| ENGINE.cannot_start(&cause))?;
-        let log = child.stderr.take().ok_or_else(|| Error::internal("piper has no pipe"))?;
-        Ok(Self { child, log: BufReader::new(log), folder })
+        let pipes = child.stdin.take().zip(child.stderr.take().map(BufReader::new));
+        Ok(Self { child, pipes, folder })
     }
 
-    /// `text` is one line. The error is the last thing that Piper said.
-    fn speak(&mut self, text: &str) -> Result<Sound, String> {
-        if let Some(input) = &mut self.child.stdin {
-            // If it has died, its log ends too, and says why.
-            let _ = input.write_all(format!("{text}\n").as_bytes());
-        }
-        let mut complaint = String::new();
-        for line in (&mut self.log).split(b'\n').map_while(Result::ok) {
-            let line = String::from_utf8_lossy(&line).trim().to_owned();
-            if line.contains("Wrote ") && line.ends_with(".wav") {
-                return self.take_sound().ok_or_else(|| "it wrote no usable sound".to_owned());
-            }
-            if !line.is_empty() {
-                complaint = line;
-            }
-        }
-        Err(complaint)
+    /// `text` is one line. The inner error is the last thing that Piper said.
+    fn speak(&mut self, text: &str) -> Result<Result<Sound, String>> {
+        let (mut input, mut log) =
+            self.pipes.take().ok_or_else(|| Error::internal("piper has no pipe"))?;
+        let line = format!("{text}\n");
+        let (answer, pipes) =
+            ENGINE.await_answer(&mut self.child, ENGINE.patience(), move || {
+                // If it has died, its log ends too, and says why.
+                let _ = input.write_all(line.as_bytes());
+                (await_file(&mut log), (input, log))
+            })?;
+        self.pipes = Some(pipes);
+        Ok(answer
+            .and_then(|()| self.take_sound().ok_or_else(|| "it wrote no usable sound".to_owned())))
     }
 
     fn take_sound(&self) -> Option<Sound> {
@@ -123,6 +121,21 @@ impl Process {
         fs::remove_file(&path).ok()?;
         Sound::from_wav(&wav)
     }
+}
+
+/// Reads the log until it says that a file is written. The error is its last line.
+fn await_file(log: impl BufRead) -> Result<(), String> {
+    let mut complaint = String::new();
+    for line in log.split(b'\n').map_while(Result::ok) {
+        let line = String::from_utf8_lossy(&line).trim().to_owned();
+        if line.contains("Wrote ") && line.ends_with(".wav") {
+            return Ok(());
+        }
+        if !line.is_empty() {
+            complaint = line;
+        }
+    }
+    Err(complaint)
 }
 
 impl Drop for Process {

@@ -68,6 +68,10 @@ impl Synthesizer {
         Ok(frames)
     }
 
+    pub(crate) fn drop_unused_clips(&self) {
+        self.cache.drop_unused();
+    }
+
     fn clip(&self, key: &str, speak: impl FnOnce() -> Result<Sound>) -> Result<Vec<u8>> {
         self.cache.clip(key, || mp3::encode(&speak()?.resampled(mp3::SAMPLE_RATE)))
     }

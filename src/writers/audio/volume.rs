@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::{self, BufReader, BufWriter, Write};
+use std::io::{self, BufReader, Write};
 use std::path::Path;
 
 use rayon::ThreadPool;
@@ -14,6 +14,7 @@ use super::cues::{PageCues, Recitation};
 use super::smil::Overlay;
 use super::{Synthesizer, mp3, package};
 use crate::error::{Doing, Result};
+use crate::writers::zip_target::ZipTarget;
 
 const FOLDER: &str = "OEBPS/";
 const PACKAGE: &str = "content.opf";
@@ -49,7 +50,7 @@ impl<'a> FinishedVolume<'a> {
         line_done: &mut dyn FnMut(),
     ) -> Result<()> {
         let (path, package) = (self.path.with_extension("narrated"), self.text(PACKAGE)?);
-        let file = BufWriter::new(File::create(&path).doing("create", &path)?);
+        let file = ZipTarget::create(&path).doing("create", &path)?;
         let mut copy = Narrated { path: &path, archive: ZipWriter::new(file) };
         let pages = package::pages(&package)?;
         self.copy_all_but(pages.iter().map(String::as_str).chain([PACKAGE]), &mut copy)?;
@@ -75,7 +76,7 @@ impl<'a> FinishedVolume<'a> {
             overlays.push(overlay);
         }
         copy.add(PACKAGE, &package::with_overlays(&package, &overlays)?)?;
-        copy.archive.finish().doing("write", &path)?.flush().doing("write", &path)?;
+        copy.archive.finish().doing("write", &path)?.close().doing("write", &path)?;
         // Windows cannot replace a file that is open.
         drop(self.archive);
         fs::rename(&path, self.path).doing("replace", self.path)
@@ -99,7 +100,7 @@ impl<'a> FinishedVolume<'a> {
 
 struct Narrated<'a> {
     path: &'a Path,
-    archive: ZipWriter<BufWriter<File>>,
+    archive: ZipWriter<ZipTarget>,
 }
 
 impl Narrated<'_> {

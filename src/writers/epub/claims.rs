@@ -13,10 +13,11 @@ pub(super) fn properties(
     let is_visual = has_pictures || tally.undescribed > 0;
     // A voice garbles notation: it says Be7 just as it says b7.
     let is_audible = edition.is_narrated && !edition.speaker.keeps_notation();
+    let may_move = has_pictures && tally.animations > 0
+        || edition.metadata.cover.as_ref().is_some_and(|cover| cover.may_move);
     let claims = [
         ("schema:accessMode", "textual", true),
         ("schema:accessMode", "visual", is_visual),
-        ("schema:accessMode", "auditory", edition.is_narrated),
         ("schema:accessModeSufficient", "textual", tally.undescribed == 0),
         ("schema:accessModeSufficient", "textual,visual", is_visual),
         ("schema:accessModeSufficient", "auditory", is_audible && tally.undescribed == 0),
@@ -29,26 +30,15 @@ pub(super) fn properties(
         ("schema:accessibilityFeature", "pageBreakMarkers", has_print_pages),
         ("schema:accessibilityFeature", "pageNavigation", has_print_pages),
         ("schema:accessibilityFeature", "synchronizedAudioText", edition.is_narrated),
-        // A GIF may flash or move, and nothing here has looked.
-        (
-            "schema:accessibilityHazard",
-            if tally.gifs > 0 && has_pictures { "unknown" } else { "none" },
-            true,
-        ),
-        (
-            "dcterms:conformsTo",
-            "EPUB Accessibility 1.1 - WCAG 2.2 Level AA",
-            edition.metadata.certified_by.is_some(),
-        ),
+        // An animated picture may flash, and nothing here has looked.
+        ("schema:accessibilityHazard", if may_move { "unknown" } else { "none" }, true),
     ];
     let mut properties: Vec<_> = claims
         .into_iter()
         .filter(|(.., holds)| *holds)
         .map(|(property, value, _)| (property, value.to_owned()))
         .collect();
-    properties.extend(
-        edition.metadata.certified_by.clone().map(|evaluator| ("a11y:certifiedBy", evaluator)),
-    );
+
     properties.push(("schema:accessibilitySummary", summary(edition, tally)));
     properties
 }

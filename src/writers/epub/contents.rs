@@ -1,5 +1,7 @@
 //! What a volume holds.
 
+use uuid::Uuid;
+
 use crate::book::Tally;
 use crate::writers::pages::ContentsEntry;
 
@@ -15,4 +17,12 @@ pub(super) struct Contents {
     pub(super) entries: Vec<ContentsEntry>,
     pub(super) print_pages: Vec<ContentsEntry>,
     pub(super) tally: Tally,
+    /// Changes with any of its pages.
+    pub(super) digest: Uuid,
+}
+
+impl Contents {
+    pub(super) fn note_content(&mut self, bytes: &[u8]) {
+        self.digest = Uuid::new_v5(&self.digest, bytes);
+    }
 }

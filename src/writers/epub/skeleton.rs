@@ -31,7 +31,9 @@ pub(super) fn documents(
 ) -> Result<Vec<(&'static str, String)>> {
     let metadata = edition.metadata;
     let identity = format!("{title}\n{}\n{}", metadata.authors.join("\n"), metadata.language);
-    let uuid = Uuid::new_v5(&Uuid::NAMESPACE_OID, identity.as_bytes());
+    // A titled book keeps its identifier when it is edited. The name of a file tells too few apart.
+    let namespace = if metadata.is_titled { Uuid::NAMESPACE_OID } else { contents.digest };
+    let uuid = Uuid::new_v5(&namespace, identity.as_bytes());
     let skeleton = build(edition, title, uuid, contents).map_err(Error::internal)?;
     let mut skeleton = zip::ZipArchive::new(Cursor::new(skeleton)).map_err(Error::internal)?;
     let mut take = |name: &'static str| {

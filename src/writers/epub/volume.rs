@@ -1,8 +1,8 @@
 //! One EPUB file as it grows.
 
 use std::collections::HashSet;
-use std::fs::File;
-use std::io::{BufWriter, Cursor, Write};
+
+use std::io::Cursor;
 use std::path::PathBuf;
 
 use askama::Template;
@@ -16,11 +16,12 @@ use crate::error::{Doing, Error, Result};
 use crate::writers::edition::{BOOK_CSS, Edition, asset_bytes};
 use crate::writers::escape::escaped;
 use crate::writers::pages::{Directory, Page};
+use crate::writers::zip_target::ZipTarget;
 
 /// A volume ends before it would pass either of these. Kindle wants fewer than 300 pages, and no
 /// reading system copes with a longer list of contents.
 const VOLUME_PAGES: usize = 250;
-const VOLUME_ENTRIES: usize = 3000;
+const VOLUME_ENTRIES: usize = 5000;
 
 const NARRATION_CSS: &str = include_str!("../../../templates/epub/narration.css");
 
@@ -75,7 +76,7 @@ impl EpubPart {
 
 pub(super) struct Volume {
     path: PathBuf,
-    archive: Archive<BufWriter<File>>,
+    archive: Archive<ZipTarget>,
     contents: Contents,
     assets: HashSet<String>,
     directory: Directory,
@@ -84,7 +85,7 @@ pub(super) struct Volume {
 
 impl Volume {
     pub(super) fn new(path: PathBuf, edition: Edition<'_>) -> Result<Self> {
-        let mut archive = Archive::new(BufWriter::new(File::create(&path).doing("create", &path)?));
+        let mut archive = Archive::new(ZipTarget::create(&path).doing("create", &path)?);
         archive.add_outer("mimetype", b"application/epub+zip").doing("write", &path)?;
         let assets = edition.metadata.cover.iter().map(|cover| cover.name.clone()).collect();
         Ok(Self {
@@ -109,7 +110,11 @@ impl Volume {
             || pages.len() + part.pages.len() <= VOLUME_PAGES && entries <= VOLUME_ENTRIES
     }
 
-    pub(super) fn append(&mut self, part: EpubPart) -> Result<()> {
+    pub(super) fn append(&mut self, mut part: EpubPart) -> Result<()> {
+        let files = part.archive.len();
+        let checksum = |index| part.archive.by_index_raw(index).map_or(0, |file| file.crc32());
+        let checksums: Vec<u8> = (0..files).map(checksum).flat_map(u32::to_le_bytes).collect();
+        self.contents.note_content(&checksums);
         self.archive.append(part.archive).doing("write", &self.path)?;
         self.contents.tally += part.tally;
         for mut page in part.pages {
@@ -135,6 +140,7 @@ impl Volume {
     pub(super) fn finish(mut self, edition: Edition<'_>, number: Option<usize>) -> Result<PathBuf> {
         for mut page in std::mem::take(&mut self.awaiting_links) {
             self.directory.fill_links(&mut page);
+            self.contents.note_content(page.markup.as_bytes());
             self.add(
                 &page.name,
                 framed(edition, &page.full_title(edition), &page.markup)?.as_bytes(),
@@ -162,7 +168,7 @@ impl Volume {
         for (name, document) in skeleton::documents(edition, &title, number, &self.contents)? {
             self.archive.add_outer(name, document.as_bytes()).doing("write", &self.path)?;
         }
-        self.archive.finish().doing("write", &self.path)?.flush().doing("write", &self.path)?;
+        self.archive.finish().doing("write", &self.path)?.close().doing("write", &self.path)?;
         Ok(self.path)
     }
 }

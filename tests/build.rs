@@ -218,7 +218,7 @@ fn a_large_collection_is_split_and_has_the_same_bytes_on_any_threads() {
     let game = |number| {
         format!("[Event \"Game {number}\"]\n[Annotator \"{}\"]\n\n1. e4 e5 *\n\n", "x".repeat(60))
     };
-    let folder = Folder::new().with("a.pgn", (1..=4000).map(game).collect::<String>());
+    let folder = Folder::new().with("a.pgn", (1..=6000).map(game).collect::<String>());
     for jobs in ["1", "3"] {
         assert_eq!(
             folder
@@ -232,7 +232,7 @@ fn a_large_collection_is_split_and_has_the_same_bytes_on_any_threads() {
     assert!(
         ["a-1.epub", "a-2.epub"].iter().all(|volume| files.iter().any(|(name, _)| name == volume))
     );
-    assert!(folder.read("1/html/contents.8.html").contains("Game 4000"));
+    assert!(folder.read("1/html/contents.12.html").contains("Game 6000"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Every kind of diagnostic, each with an input that must give it.
 
-#![allow(clippy::unwrap_used, reason = "in a test, a panic is the report")]
+#![allow(clippy::unwrap_used, clippy::panic, reason = "in a test, a panic is the report")]
 
 mod common;
 

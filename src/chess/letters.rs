@@ -7,8 +7,9 @@ use super::KING_TO_PAWN;
 /// Declares each set of letters, from king to pawn, with the languages that use it.
 macro_rules! letters {
     ($($name:ident: $alphabet:literal $languages:expr,)+) => {
-        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
         pub(crate) enum Letters {
+            #[default]
             $($name,)+
         }
 
@@ -61,12 +62,6 @@ const CYRILLIC: [(&str, Role); 7] = [
 /// The man whose Cyrillic letter starts `text`, and the rest.
 pub(super) fn cyrillic_man(text: &str) -> Option<(Role, &str)> {
     CYRILLIC.iter().find_map(|(letter, role)| Some((*role, text.strip_prefix(letter)?)))
-}
-
-impl Default for Letters {
-    fn default() -> Self {
-        Self::English
-    }
 }
 
 impl Letters {

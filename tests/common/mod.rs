@@ -230,8 +230,8 @@ pub(crate) fn picture(width: u32, height: u32, name: &str) -> Vec<u8> {
 /// A chequered board on which some squares have a blot that is no man.
 pub(crate) fn blotted_board() -> Vec<u8> {
     let shade = |x: u32, y: u32| {
-        let is_blot =
-            (x / 40 * 3 + y / 40) % 7 == 0 && (x % 40).abs_diff(20) + (y % 40).abs_diff(20) < 14;
+        let is_blot = (x / 40 * 3 + y / 40).is_multiple_of(7)
+            && (x % 40).abs_diff(20) + (y % 40).abs_diff(20) < 14;
         image::Luma([if is_blot { 0_u8 } else { [235, 150][(x / 40 + y / 40) as usize % 2] }])
     };
     let mut bytes = std::io::Cursor::new(Vec::new());

@@ -15,6 +15,8 @@ pub(crate) enum Block {
     Rule,
     Diagram(Box<Diagram>),
     Game(Box<Game>),
+    /// White and Black, of the game in prose whose heading has just come.
+    Players(Box<[String; 2]>),
     /// The source of a diagram that could not be read.
     Unreadable(String),
 }

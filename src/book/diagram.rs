@@ -31,6 +31,8 @@ pub(crate) struct Diagram {
     pub(crate) is_pending: bool,
     /// Whether its position is that after the moves before it, and is not written out.
     pub(crate) is_from_moves: bool,
+    /// Where references to it lead. Empty unless it has a name.
+    pub(crate) id: String,
     /// What the text calls it.
     pub(crate) names: Vec<DiagramName>,
     /// Each place in the source that gives it, in order.
@@ -119,6 +121,7 @@ impl Diagram {
             is_automatic: false,
             is_pending: false,
             is_from_moves: false,
+            id: String::new(),
             names: Vec::new(),
             origins: Vec::new(),
         }

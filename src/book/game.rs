@@ -106,6 +106,25 @@ impl Game {
         }
     }
 
+    /// Drops the variations that are nested more than `levels` deep.
+    pub(crate) fn keep_variations(&mut self, levels: u32) {
+        fn prune(line: &mut Line, levels: u32) {
+            line.retain_mut(|step| match (step, levels.checked_sub(1)) {
+                (Step::Variation(inner), Some(fewer)) => {
+                    prune(inner, fewer);
+                    true
+                }
+                (step, _) => !matches!(step, Step::Variation(_)),
+            });
+        }
+        let mut solution =
+            self.solution.map(|start| self.line.split_off(start)).unwrap_or_default();
+        prune(&mut self.line, levels);
+        prune(&mut solution, levels);
+        self.solution = self.solution.map(|_| self.line.len());
+        self.line.append(&mut solution);
+    }
+
     pub(crate) fn diagrams(&self) -> Vec<&Diagram> {
         fn collect<'a>(line: &'a Line, found: &mut Vec<&'a Diagram>) {
             for step in line {

@@ -15,7 +15,7 @@ pub(crate) use diagram::{Diagram, DiagramName, Origin, OriginKind, Placing};
 pub(crate) use faults::{difference, illegal_position, malformed, mismatch};
 pub(crate) use game::{Game, Line, Step, Unplayed};
 pub(crate) use inline::{Inline, Link, NoteLabel, plain_text};
-pub(crate) use notation::{NotationToken, NumberWording, Pause, Token};
+pub(crate) use notation::{NotationToken, NumberWording, Pause, SquareWording, Token};
 pub(crate) use picture::Picture;
 pub(crate) use ruling::{Basis, Loss, Meaning, Objection, Ruling};
 pub(crate) use tally::Tally;

@@ -17,6 +17,8 @@ pub(crate) struct NotationToken {
     pub(crate) number_after: Option<Ply>,
     /// Whether its paragraph or cell holds nothing but moves.
     pub(crate) is_score: bool,
+    /// Whether it is Black's move, straight after White's in a score.
+    pub(crate) is_reply: bool,
     pub(crate) starts_sentence: bool,
     /// What must follow its words to keep them apart from what comes next.
     pub(crate) pause: Pause,
@@ -45,12 +47,23 @@ pub(crate) enum Token {
     Waypoint(Square),
     /// The same in descriptive notation.
     NamedWaypoint(SquareName),
-    /// A square in descriptive notation, such as `KB3`, and whether its sentence calls it a square.
-    Square(SquareName, bool),
+    /// A square in descriptive notation, such as `KB3`.
+    Square(SquareName, SquareWording),
     /// A man in descriptive notation, such as `QBP`.
     Man(Man),
     /// Stands in a sentence for the diagram that was taken out of it.
     Pointer,
+}
+
+/// What keeps the name of a square from sounding like a move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum SquareWording {
+    /// Its sentence calls it a square.
+    Bare,
+    /// "Square king three"
+    Named,
+    /// "To king three", after a move or another square.
+    Destination,
 }
 
 /// How much a move number must say, given what its sentence has just said.
@@ -75,6 +88,7 @@ impl NotationToken {
             span: Span::NOWHERE,
             number_after: None,
             is_score: false,
+            is_reply: false,
             starts_sentence: false,
             pause: Pause::None,
             is_glued: false,

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use rotnbook::{Engine, Format, Options, Pictures};
+use rotnbook::{Engine, Format, Options, Pictures, Solutions};
 
 use super::CommandResult;
 use super::console::{counted, outputs};
@@ -28,6 +28,12 @@ pub(super) struct Build {
     /// Whether the book has pictures; none leaves only the text. The default is svg
     #[arg(long, value_name = "KIND", value_parser = one_of(Pictures::ALL, Pictures::name))]
     pictures: Option<Pictures>,
+    /// Keep only this many levels of variations in games from PGN; 0 is the main line alone
+    #[arg(long, value_name = "N")]
+    variations: Option<u32>,
+    /// Where the solutions of puzzles go. The default is inline, each after its puzzle
+    #[arg(long, value_name = "WHERE", value_parser = one_of(Solutions::ALL, Solutions::name))]
+    solutions: Option<Solutions>,
     /// Have the EPUB read aloud by this speech engine, which must be installed
     #[arg(long, value_name = "ENGINE", value_parser = one_of(Engine::ALL, Engine::name))]
     narrate: Option<Engine>,
@@ -45,6 +51,8 @@ impl Build {
             .given(self.output, Options::output)
             .given(self.title, Options::title)
             .given(self.pictures, Options::pictures)
+            .given(self.variations, Options::variations)
+            .given(self.solutions, Options::solutions)
             .given(self.narrate, Options::narrate)
             .given(self.voice, Options::voice)
             .formats(self.format)

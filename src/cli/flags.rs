@@ -68,9 +68,9 @@ impl Speech {
 // The flags of every command that reads a book and puts it into words or ROTN.
 #[derive(Args)]
 pub(super) struct BookFlags {
-    /// The dialect of ROTN. Scacchi-it loads only the Italian one, the default for an Italian book
-    #[arg(long, value_name = "DIALECT", value_parser = one_of(Dialect::ALL, Dialect::name))]
-    rotn: Option<Dialect>,
+    /// The dialect of ROTN. Scacchi-it loads only the Italian one, the default for an Italian book. With none, a book has no ROTN
+    #[arg(long, value_name = "DIALECT", value_parser = PossibleValuesParser::new(Dialect::ALL.iter().map(|dialect| dialect.name()).chain(["none"])))]
+    rotn: Option<String>,
     /// Where games get diagrams: auto, marked, comments or every=N. The default is auto
     #[arg(long, value_name = "WHERE")]
     diagrams: Option<Diagrams>,
@@ -84,7 +84,14 @@ impl BookFlags {
     pub(super) fn split(self) -> (Options, Console) {
         let (options, console) = self.common.split();
         let options = self.speech.apply(options);
-        (options.given(self.rotn, Options::rotn).given(self.diagrams, Options::diagrams), console)
+        let dialect = self.rotn.as_deref().map(str::parse::<Dialect>);
+        let options = options.given(dialect.as_ref().map(Result::is_err), Options::omit_rotn);
+        (
+            options
+                .given(dialect.and_then(Result::ok), Options::rotn)
+                .given(self.diagrams, Options::diagrams),
+            console,
+        )
     }
 }
 

@@ -7,7 +7,7 @@ use crate::book::Tally;
 use crate::error::{Error, Result};
 use crate::narrate::{NarrationOptions, Narrator};
 use crate::pipeline::{Observer, Report, Unit, UnitBody, map_in_order, thread_pool, units};
-use crate::project::{Format, Options, Pictures, Project, Scope};
+use crate::project::{Format, Options, Pictures, Project, Scope, Solutions};
 use crate::writers::{
     Append, Edition, EpubWriter, Output, Part, SITE_FOLDER, SiteWriter, Synthesizer, TextWriter,
     Writer, add_narration,
@@ -50,11 +50,14 @@ pub fn build(
         speaker: &project.speaker,
         dialect: options.dialect(),
         with_pictures: options.pictures != Some(Pictures::None),
+        with_rotn: options.omit_rotn != Some(true),
+        variations: options.variations,
         is_narrated: synthesizer.is_some(),
     };
     let narration = NarrationOptions {
         speaker: project.speaker.clone(),
-        dialect: options.dialect(),
+        dialect: edition.with_rotn.then_some(edition.dialect),
+        has_solutions_at_end: options.solutions == Some(Solutions::End),
         with_fens: formats.contains(&Format::Html),
         language: options.primary_language(),
         direction: metadata.direction(),
@@ -142,7 +145,7 @@ fn refuse_false_claim(report: &Report, tally: &Tally) -> Result<()> {
 fn writer<'a>(format: Format, edition: Edition<'a>, folder: &Path) -> Result<Box<dyn Writer + 'a>> {
     Ok(match format {
         Format::Epub => Box::new(EpubWriter::new(edition, folder)?),
-        Format::Html => Box::new(SiteWriter::new(edition, folder)?),
+        Format::Html => Box::new(SiteWriter::new(edition, folder)),
         Format::Text => Box::new(TextWriter::new(edition, folder)?),
     })
 }
@@ -166,16 +169,22 @@ fn render<'a>(
         depth: file.depth,
         chapter,
         is_collection,
+        file_entry: (is_collection && unit.index == 0 && project.files.len() > 1)
+            .then(|| file.title.clone()),
+        is_nested: is_collection && project.files.len() > 1,
     };
     let mut renderers: Vec<_> =
         writers.iter().map(|writer| writer.start_part(part.clone())).collect();
-    let (mut narrator, mut script) = (Narrator::new(narration), Vec::new());
+    let (mut narrator, mut script) = (Narrator::new(narration, &file.title), Vec::new());
     let checked = Checked::read(unit, project, |blocks| {
         // One block at a time, so that its words are written while they are still in the cache.
         for block in blocks {
             narrator.narrate(block, &mut script);
             for block in script.drain(..) {
                 renderers.iter_mut().for_each(|renderer| renderer.push(&block));
+            }
+            for block in narrator.solutions.drain(..) {
+                renderers.iter_mut().for_each(|renderer| renderer.push_at_back(&block));
             }
         }
     });

@@ -1,6 +1,6 @@
 //! What reading a book has shown, for `check` and `build` alike.
 
-use crate::book::{Block, Tally};
+use crate::book::{Block, Tally, walk_mut};
 use crate::diagnostic::Diagnostic;
 use crate::pipeline::{Observer, Report, Reporter, Unit, UnitBody};
 use crate::project::Project;
@@ -21,7 +21,14 @@ impl Checked {
         mut each: impl FnMut(Vec<Block>),
     ) -> Self {
         let (mut tally, mut has_content) = (Tally::default(), false);
-        unit.read(project, |blocks| {
+        unit.read(project, |mut blocks| {
+            if let Some(levels) = project.options.variations {
+                walk_mut(&mut blocks, &mut |block| {
+                    if let Block::Game(game) = block {
+                        game.keep_variations(levels);
+                    }
+                });
+            }
             tally.count(&blocks);
             has_content |= !blocks.iter().all(Block::is_marker);
             each(blocks);

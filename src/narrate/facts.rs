@@ -5,7 +5,7 @@ use crate::book::Game;
 use crate::chess::{Written, replay};
 use crate::script::{ScriptBlock, ScriptInline};
 use crate::speech::{Register, Slot};
-use crate::structure::Role;
+use crate::structure::{GameListing, Role};
 
 /// The tags that a reader wants before the moves. The rest would keep them waiting.
 const LEADING: [&str; 11] = [
@@ -29,19 +29,38 @@ const TITLES: [&str; 5] = ["Title", "ChapterName", "ChapterTitle", "Event", "Ope
 const POSING: [&str; 2] = ["Termination", "Rating"];
 
 impl Narrator<'_> {
+    /// Many games of a collection have the same title, so the contents say more.
+    pub(super) fn listing(&self, game: &Game) -> GameListing {
+        let words = &self.speaker.pack.game;
+        let players: Vec<String> = ["White", "Black"]
+            .into_iter()
+            .filter_map(|name| game.tag(name))
+            .map(str::to_owned)
+            .collect();
+        let event = game.tag("Event").filter(|_| !has_chapter(game));
+        let year = game.tag("Date").and_then(|date| date.get(..4)).filter(|year| {
+            year.parse::<u16>().is_ok() && event.is_none_or(|event| !event.contains(year))
+        });
+        let round = game.tag("Round").map(|round| words.round.with(round));
+        let facts =
+            [event, year, round.as_deref()].into_iter().flatten().filter(|_| players.len() == 2);
+        let opening: Vec<&str> =
+            ["Opening", "ECO"].into_iter().filter_map(|name| game.tag(name)).collect();
+        GameListing {
+            before: game.number.map(|number| format!("{number}. ")).unwrap_or_default(),
+            after: facts.flat_map(|fact| [", ", fact]).collect(),
+            opening: (!opening.is_empty()).then(|| opening.join(", ")),
+            players,
+        }
+    }
+
     /// Takes the title out of the tags, if they hold one.
     pub(super) fn take_title(&self, game: &mut Game) -> Option<Vec<ScriptInline>> {
-        let has_chapter = TITLES[..3].iter().any(|name| game.tag(name).is_some());
+        let has_chapter = has_chapter(game);
         if !has_chapter && game.tag("White").is_some() && game.tag("Black").is_some() {
             let [white, black] =
                 ["White", "Black"].map(|name| game.take_tag(name).unwrap_or_default());
-            return Some(vec![ScriptInline::text(
-                self.speaker
-                    .pack
-                    .game
-                    .players
-                    .fill(&[(Slot::White, &white), (Slot::Black, &black)]),
-            )]);
+            return Some(vec![ScriptInline::text(self.speaker.players(&white, &black))]);
         }
         let mut title = TITLES.iter().find_map(|name| game.take_tag(name))?;
         // Lichess repeats the study and the chapter in the event.
@@ -108,6 +127,10 @@ impl Narrator<'_> {
                 .then(|| ScriptBlock::Paragraph(Role::Facts, vec![ScriptInline::Words(text)]))
         })
     }
+}
+
+fn has_chapter(game: &Game) -> bool {
+    TITLES[..3].iter().any(|name| game.tag(name).is_some())
 }
 
 /// Writes `EventType` as `Event Type`, which a voice can say.

@@ -3,14 +3,15 @@
 use super::narrator::Narrator;
 use crate::address::{host_of, web_address};
 use crate::book::Diagram;
-use crate::script::{Figure, ScriptBlock, ScriptInline, script_text};
+use crate::script::{Figure, ScriptInline, script_text};
 use crate::structure::Target;
 
 impl Narrator<'_> {
     /// `default_caption` is for a diagram that has none of the author's.
-    pub(super) fn figure(&self, diagram: Diagram, default_caption: Option<&str>) -> ScriptBlock {
+    pub(super) fn figure(&mut self, diagram: Diagram, default_caption: Option<&str>) -> Figure {
         let words = &self.speaker.pack.position;
-        let rotn = diagram.rotn().to_text(self.options.dialect);
+        let rotn = self.options.dialect.map(|dialect| diagram.rotn().to_text(dialect));
+        let id = if diagram.id.is_empty() { self.fresh_id("diagram") } else { diagram.id };
         let mut description =
             self.speaker.describe(&diagram.position, diagram.view, &diagram.marks);
         description.notes.extend(diagram.is_unchecked.then(|| words.unchecked.clone()));
@@ -19,7 +20,9 @@ impl Narrator<'_> {
             let text = ScriptInline::Words(words.link.with(host_of(&address)));
             ScriptInline::link(Target::Web(address), text)
         });
-        ScriptBlock::Figure(Box::new(Figure {
+        Figure {
+            id,
+            is_listed: false,
             caption: self.caption(
                 self.speak(diagram.title),
                 diagram
@@ -35,7 +38,7 @@ impl Narrator<'_> {
             description,
             link,
             rotn,
-        }))
+        }
     }
 
     /// Every caption starts with the word for diagram, which is how a listener finds them.

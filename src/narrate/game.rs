@@ -1,110 +1,88 @@
-//! A game becomes a paragraph for each move, with a block for each variation.
+//! A game or a puzzle as a whole: its heading, its moves, its result and its solution.
 
-use shakmaty::uci::UciMove;
-use shakmaty::{Chess, Move, Position as _};
-
-use super::narrator::{Narrator, signpost, unplayed};
-use crate::book::{Game, Line, Step, Unplayed};
-use crate::chess::{Annotation, Form, Ply, Written, after_passing};
-use crate::script::{Aside, ScriptBlock, ScriptInline, SpokenMove};
-use crate::speech::{Register, sentence};
+use super::line::Cursor;
+use super::narrator::{Narrator, signpost};
+use super::variation::VariationLabels;
+use crate::book::{Game, Line, Step};
+use crate::chess::Outcome;
+use crate::script::{Aside, ScriptBlock, ScriptInline, script_text};
+use crate::speech::sentence;
 use crate::structure::{Heading, Role, Target};
 
-/// Where a line has got to.
-#[derive(Clone, Default)]
-struct Cursor {
-    board: Option<Chess>,
-    /// The board before the last move, and that move.
-    before: Option<Chess>,
-    last: Option<(Ply, LastMove)>,
-}
-
-#[derive(Clone)]
-enum LastMove {
-    Played(Move),
-    /// A phrase for any other.
-    Named(String),
-}
-
-/// The paragraph of moves that is being written.
-#[derive(Default)]
-struct Score {
-    content: Vec<ScriptInline>,
-    /// Whether the next move follows another with nothing between them.
-    is_running: bool,
-    /// Annotations that wait for their move.
-    leading: Vec<Annotation>,
-}
-
-impl Score {
-    fn push(&mut self, inline: ScriptInline) {
-        if self.content.is_empty() {
-            self.content.reserve_exact(5);
-        } else {
-            self.content.push(ScriptInline::Space);
-        }
-        self.content.push(inline);
-    }
-
-    fn end_paragraph(&mut self, blocks: &mut Vec<ScriptBlock>) {
-        if !self.content.is_empty() {
-            blocks.push(ScriptBlock::Paragraph(Role::Score, std::mem::take(&mut self.content)));
-        }
-    }
+/// What a solution needs to know of its puzzle.
+struct Puzzle {
+    id: String,
+    name: String,
 }
 
 impl Narrator<'_> {
     pub(super) fn game(&mut self, mut game: Game, blocks: &mut Vec<ScriptBlock>) {
-        let words = &self.speaker.pack.game;
         blocks.reserve(game.line.len() / 2 + 8);
-        let title = self.take_title(&mut game);
-        let id = self.fresh_id("game");
-        match game.number {
-            Some(number) => {
-                let is_position = matches!(game.line[..], [Step::Diagram(_)]);
-                let kind = if game.solution.is_some() {
-                    &words.puzzle
-                } else if is_position {
-                    &words.position
-                } else {
-                    &words.untitled
-                };
-                let mut content = title.unwrap_or_default();
-                if content.is_empty() || game.solution.is_some() {
-                    let separator = if content.is_empty() { "" } else { ": " };
-                    content.insert(0, ScriptInline::Words(kind.numbered(number) + separator));
-                }
-                self.depth = 1;
-                blocks.push(ScriptBlock::Heading(Heading { level: 1, id: id.clone(), content }));
-            }
-            None => blocks.extend(title.map(|title| ScriptBlock::Paragraph(Role::Title, title))),
-        }
+        self.labels = VariationLabels::default();
+        let start = blocks.len();
+        let mut puzzle = self.introduce(&mut game, blocks);
         let [leading, trailing] = self.facts(&game);
         blocks.extend(leading);
 
         let mut cursor = Cursor { board: game.start, ..Cursor::default() };
-        let solution = game.solution.map(|start| game.line.split_off(start));
-        if solution.is_some() && game.number.is_none() {
-            blocks
-                .push(ScriptBlock::Paragraph(Role::Prose, vec![ScriptInline::Anchor(id.clone())]));
+        let Some(solution) = game.solution.map(|start| game.line.split_off(start)) else {
+            return self.play_out(game.line, &mut cursor, game.outcome, trailing, blocks);
+        };
+        self.line(game.line, &mut cursor, blocks);
+        for block in &mut blocks[start..] {
+            if let (None, ScriptBlock::Figure(figure)) = (game.number, block) {
+                figure.is_listed = true;
+                puzzle.id.clone_from(&figure.id);
+            }
         }
-        self.line(game.line, &mut cursor, false, blocks);
-        let way_back = solution.map(|moves| {
-            let solution_id = self.fresh_id("solution");
-            blocks.push(signpost(ScriptInline::link(
-                Target::Here(solution_id.clone()),
-                ScriptInline::words(&words.to_solution),
-            )));
-            let level = (self.depth + 1).min(6);
-            blocks.push(ScriptBlock::Heading(Heading {
-                level,
-                id: solution_id,
-                content: vec![ScriptInline::words(&words.solution)],
-            }));
-            self.line(moves, &mut cursor, false, blocks);
-            signpost(ScriptInline::link(Target::Here(id), ScriptInline::words(&words.to_puzzle)))
+        let mut moves = Vec::new();
+        self.play_out(solution, &mut cursor, game.outcome, trailing, &mut moves);
+        self.solution(puzzle, moves, blocks);
+    }
+
+    /// Adds the heading of a game in a collection, or the title of one in a chapter.
+    fn introduce(&mut self, game: &mut Game, blocks: &mut Vec<ScriptBlock>) -> Puzzle {
+        let words = &self.speaker.pack.game;
+        let listing = game.number.map(|_| self.listing(game));
+        let (mut content, id) = (self.take_title(game).unwrap_or_default(), self.fresh_id("game"));
+        let is_puzzle = game.solution.is_some();
+        // Where there are no links, only its number leads to a solution at the back.
+        let number = game.number.or_else(|| {
+            self.puzzles += usize::from(is_puzzle);
+            (is_puzzle && self.options.has_solutions_at_end).then_some(self.puzzles)
         });
-        let result = game.outcome.map(|outcome| {
+        let says_number = number.filter(|_| content.is_empty() || is_puzzle);
+        if let Some(number) = says_number {
+            let kind = match game.line[..] {
+                _ if is_puzzle => &words.puzzle,
+                [Step::Diagram(_)] => &words.position,
+                _ => &words.untitled,
+            };
+            let separator = if content.is_empty() { "" } else { ": " };
+            content.insert(0, ScriptInline::Words(kind.numbered(number) + separator));
+        }
+        let name = if is_puzzle { script_text(&content) } else { String::new() };
+        if let Some(mut listing) = listing {
+            says_number.into_iter().for_each(|_| listing.before.clear());
+            self.depth = 1;
+            blocks.push(ScriptBlock::Heading(Heading { level: 1, id: id.clone(), content }));
+            blocks.push(ScriptBlock::Listing(Box::new(listing)));
+        } else if !content.is_empty() {
+            blocks.push(ScriptBlock::Paragraph(Role::Title, content));
+        }
+        Puzzle { id, name }
+    }
+
+    fn play_out(
+        &mut self,
+        moves: Line,
+        cursor: &mut Cursor,
+        outcome: Option<Outcome>,
+        facts: Option<ScriptBlock>,
+        blocks: &mut Vec<ScriptBlock>,
+    ) {
+        self.line(moves, cursor, blocks);
+        let result = outcome.map(|outcome| {
             ScriptBlock::Paragraph(
                 Role::Result,
                 vec![ScriptInline::Words(sentence(self.speaker.outcome(outcome)))],
@@ -113,180 +91,37 @@ impl Narrator<'_> {
         // The result belongs with the last move, and not behind a long description.
         let final_figure =
             blocks.pop_if(|last| result.is_some() && matches!(last, ScriptBlock::Figure(_)));
-        blocks.extend([result, final_figure, trailing, way_back].into_iter().flatten());
+        blocks.extend([result, final_figure, facts].into_iter().flatten());
     }
 
-    fn line(
+    /// Puts a solution after its puzzle or at the back, with links both ways.
+    fn solution(
         &mut self,
-        steps: Line,
-        cursor: &mut Cursor,
-        is_variation: bool,
+        puzzle: Puzzle,
+        mut moves: Vec<ScriptBlock>,
         blocks: &mut Vec<ScriptBlock>,
     ) {
-        let mut score = Score::default();
-        let mut moves_left = steps.iter().filter(|step| step.is_move()).count();
-        let mut steps = steps.into_iter().peekable();
-        while let Some(step) = steps.next() {
-            let block = match step {
-                Step::Move(_) | Step::Pass | Step::Unplayed(_) => {
-                    moves_left -= 1;
-                    self.add_move(step, cursor, &mut score, blocks);
-                    continue;
-                }
-                Step::Annotation(annotation) => {
-                    match annotation.suffix().filter(|_| self.speaker.keeps_notation()) {
-                        Some(sign) => score.content.push(ScriptInline::words(sign)),
-                        None if annotation.leads() && moves_left > 0 => {
-                            score.leading.push(annotation)
-                        }
-                        None => score.push(ScriptInline::Words(sentence(
-                            self.speaker.annotation(annotation),
-                        ))),
-                    }
-                    continue;
-                }
-                Step::Marks(marks) if marks.is_empty() => continue,
-                Step::Marks(marks) => ScriptBlock::Paragraph(
-                    Role::Facts,
-                    vec![ScriptInline::Words(self.speaker.marks(&marks).join(" "))],
-                ),
-                Step::Comment(content) => ScriptBlock::Paragraph(Role::Prose, self.speak(content)),
-                Step::Diagram(diagram) => {
-                    let is_final = diagram.is_automatic && moves_left == 0;
-                    self.figure(
-                        *diagram,
-                        is_final.then_some(&self.speaker.pack.game.final_position),
-                    )
-                }
-                Step::Unreadable(source) => self.unreadable(source),
-                Step::Variation(line) => {
-                    let resumes =
-                        moves_left > 0 && !matches!(steps.peek(), Some(Step::Variation(_)));
-                    self.variation(line, cursor, resumes.then_some(is_variation))
-                }
-            };
-            score.end_paragraph(blocks);
-            score.is_running = false;
-            blocks.push(block);
-        }
-        score.end_paragraph(blocks);
-    }
-
-    fn add_move(
-        &self,
-        step: Step,
-        cursor: &mut Cursor,
-        score: &mut Score,
-        blocks: &mut Vec<ScriptBlock>,
-    ) {
-        let ply = match (&step, &cursor.board) {
-            (Step::Unplayed(unplayed), _) => unplayed.ply,
-            (_, board) => board.as_ref().map(Ply::of).unwrap_or_default(),
+        let (words, id) = (&self.speaker.pack.game, self.fresh_id("solution"));
+        let link = |id, text: &str| {
+            signpost(ScriptInline::link(Target::Here(id), ScriptInline::words(text)))
         };
-        if ply.side().is_white() {
-            score.end_paragraph(blocks);
-        }
-        for annotation in std::mem::take(&mut score.leading) {
-            score.push(ScriptInline::Words(sentence(self.speaker.annotation(annotation) + ":")));
-        }
-        if ply.side().is_white() || !score.is_running {
-            let mut number = String::with_capacity(24);
-            self.speaker.write_number(&mut number, ply, !score.is_running);
-            score.push(ScriptInline::Words(number));
-        }
-        score.is_running = true;
-
-        cursor.before.clone_from(&cursor.board);
-        let null = Written { form: Form::Null, suffix: None };
-        let mut remark = None;
-        let (spoken, last) = match (step, &cursor.before, &mut cursor.board) {
-            (Step::Move(chosen), Some(before), Some(board)) => {
-                board.play_unchecked(chosen);
-                (self.played(before, chosen, board, Register::Sentence), LastMove::Played(chosen))
-            }
-            (Step::Unplayed(step), _, board) => {
-                *board = None;
-                remark = self.remark_on(&step);
-                let words = |register| self.unplayed_words(&step, register);
-                (unplayed(words(Register::Sentence)), LastMove::Named(words(Register::Phrase)))
-            }
-            (_, before, board) => {
-                *board = before.as_ref().and_then(after_passing);
-                let fens = before
-                    .as_ref()
-                    .zip(board.as_ref())
-                    .and_then(|(before, after)| self.fens(before, after));
-                let words = |register| self.speaker.unplayed(null, "--", register);
-                (
-                    SpokenMove { words: words(Register::Sentence), uci: Some(UciMove::Null), fens },
-                    LastMove::Named(words(Register::Phrase)),
-                )
-            }
+        let heading = |level, id, text| {
+            ScriptBlock::Heading(Heading { level, id, content: vec![ScriptInline::Words(text)] })
         };
-        cursor.last = Some((ply, last));
-        let needs_stop = !spoken.words.ends_with('.') && !self.speaker.keeps_notation();
-        score.push(ScriptInline::Move(spoken));
-        score.content.extend(needs_stop.then(|| ScriptInline::words(".")));
-        remark.into_iter().for_each(|remark| score.push(remark));
-    }
-
-    fn unplayed_words(&self, step: &Unplayed, register: Register) -> String {
-        let void = &self.speaker.pack.notation.void;
-        match (step.written, register) {
-            (Some(written), _) => self.speaker.unplayed(written, &step.source, register),
-            (None, Register::Sentence) => sentence(void),
-            (None, Register::Phrase) => void.clone(),
+        blocks.push(link(id.clone(), &words.to_solution));
+        moves.push(link(puzzle.id, &words.to_puzzle));
+        if !self.options.has_solutions_at_end {
+            moves.insert(0, heading((self.depth + 1).min(6), id, words.solution.clone()));
+            return blocks.push(ScriptBlock::Aside(Aside::Solution, moves));
         }
-    }
-
-    /// What follows a move that could not be played: that it is illegal, or the token itself.
-    fn remark_on(&self, step: &Unplayed) -> Option<ScriptInline> {
-        let token =
-            step.written.is_none().then(|| ScriptInline::text(format!("“{}”.", step.source)));
-        token.or_else(|| {
-            step.is_illegal.then(|| ScriptInline::words(&self.speaker.pack.notation.illegal))
-        })
-    }
-
-    /// `resumes` is whether moves follow, and if so whether they are a variation themselves.
-    fn variation(&mut self, line: Line, outer: &Cursor, resumes: Option<bool>) -> ScriptBlock {
-        let words = &self.speaker.pack.game;
-        let replaced = outer.last.as_ref().map(|(ply, last)| {
-            let phrase = match (last, &outer.before) {
-                (LastMove::Played(chosen), Some(before)) => {
-                    self.speaker.played(before, *chosen, Register::Phrase)
-                }
-                (LastMove::Named(phrase), _) => phrase.clone(),
-                (LastMove::Played(_), None) => String::new(),
-            };
-            format!("{}, {phrase}", self.speaker.number_phrase(*ply, true))
-        });
-        let id = self.fresh_id("variation-end");
-        let opening = replaced.as_ref().map_or_else(
-            || words.tags.get("Variation").map(sentence).unwrap_or_default(),
-            |replaced| words.variation.with(replaced),
-        );
-        let skip = ScriptInline::link(Target::Here(id.clone()), ScriptInline::words(&words.skip));
-        let mut blocks = vec![ScriptBlock::Paragraph(
-            Role::Signpost,
-            vec![ScriptInline::Words(opening), ScriptInline::Space, skip],
-        )];
-        let board = if outer.last.is_some() { &outer.before } else { &outer.board };
-        self.line(
-            line,
-            &mut Cursor { board: board.clone(), ..Cursor::default() },
-            true,
-            &mut blocks,
-        );
-        let closing = match resumes.zip(replaced) {
-            Some((false, replaced)) => words.game_resumes.with(&replaced),
-            Some((true, replaced)) => words.variation_resumes.with(&replaced),
-            None => words.variation_ends.clone(),
-        };
-        blocks.push(ScriptBlock::Paragraph(
-            Role::Signpost,
-            vec![ScriptInline::Anchor(id), ScriptInline::Words(closing)],
-        ));
-        ScriptBlock::Aside(Aside::Variation, blocks)
+        if !std::mem::replace(&mut self.has_solutions_heading, true) {
+            self.solutions.push(heading(
+                1,
+                "all.solutions".into(),
+                words.solutions.with(self.title),
+            ));
+        }
+        self.solutions.push(heading(2, id, words.solution_to.with(&puzzle.name)));
+        self.solutions.append(&mut moves);
     }
 }

@@ -5,7 +5,9 @@ mod facts;
 mod figure;
 mod game;
 mod inline;
+mod line;
 mod narrator;
 mod notation;
+mod variation;
 
 pub(crate) use narrator::{NarrationOptions, Narrator};

@@ -5,19 +5,22 @@ use std::sync::Arc;
 
 use shakmaty::{CastlingMode, Chess, Move, Position as _};
 
+use super::variation::VariationLabels;
 use crate::book::{Block, NoteLabel};
 use crate::chess::GivenPosition;
 use crate::language::Direction;
 use crate::rotn::Dialect;
-use crate::script::{Aside, ScriptBlock, ScriptInline, SpokenMove};
+use crate::script::{Aside, Figure, ScriptBlock, ScriptInline, SpokenMove};
 use crate::speech::{Played, Register, Speaker};
-use crate::structure::{Heading, Role, Target};
+use crate::structure::{GameListing, Heading, Role, Target};
 
 /// How a whole book is narrated.
 #[derive(Debug, Clone)]
 pub(crate) struct NarrationOptions {
     pub(crate) speaker: Speaker,
-    pub(crate) dialect: Dialect,
+    /// `None` leaves ROTN out.
+    pub(crate) dialect: Option<Dialect>,
+    pub(crate) has_solutions_at_end: bool,
     /// Whether moves and figures carry their FEN, for the explorable board.
     pub(crate) with_fens: bool,
     /// The primary language of the book and its direction, which no passage need repeat.
@@ -32,13 +35,31 @@ pub(crate) struct Narrator<'a> {
     /// The level of the last heading.
     pub(super) depth: u8,
     last_id: usize,
+    /// The title of the file, and how many puzzles with no number of their own it has had.
+    pub(super) title: &'a str,
+    pub(super) puzzles: usize,
+    /// What is to go at the back of the book, until the caller takes it.
+    pub(crate) solutions: Vec<ScriptBlock>,
+    pub(super) has_solutions_heading: bool,
+    pub(super) labels: VariationLabels,
     /// The board after the last move and its FEN, from which the next move most likely starts.
     last_fen: Cell<Option<(Chess, Arc<str>)>>,
 }
 
 impl<'a> Narrator<'a> {
-    pub(crate) fn new(options: &'a NarrationOptions) -> Self {
-        Self { options, speaker: &options.speaker, depth: 1, last_id: 0, last_fen: Cell::new(None) }
+    pub(crate) fn new(options: &'a NarrationOptions, title: &'a str) -> Self {
+        Self {
+            options,
+            speaker: &options.speaker,
+            depth: 1,
+            title,
+            puzzles: 0,
+            solutions: Vec::new(),
+            has_solutions_heading: false,
+            labels: VariationLabels::default(),
+            last_id: 0,
+            last_fen: Cell::new(None),
+        }
     }
 
     /// Appends what `block` becomes to `script`.
@@ -56,7 +77,18 @@ impl<'a> Narrator<'a> {
             Block::Note(label, inner) => self.note(&label, inner),
             Block::Code(code) => ScriptBlock::Code(code),
             Block::Rule => ScriptBlock::Rule,
-            Block::Diagram(diagram) => self.figure(*diagram, None),
+            Block::Diagram(diagram) => ScriptBlock::Figure(Box::new(Figure {
+                is_listed: true,
+                ..self.figure(*diagram, None)
+            })),
+            Block::Players(players) => {
+                let after = format!(": {}", self.speaker.players(&players[0], &players[1]));
+                ScriptBlock::Listing(Box::new(GameListing {
+                    after,
+                    players: players.to_vec(),
+                    ..GameListing::default()
+                }))
+            }
             Block::Game(game) => return self.game(*game, script),
             Block::Unreadable(source) => self.unreadable(source),
         };

@@ -3,7 +3,7 @@
 use shakmaty::Position as _;
 
 use super::narrator::{Narrator, unplayed};
-use crate::book::{NotationToken, NumberWording, Pause, Token};
+use crate::book::{NotationToken, NumberWording, Pause, SquareWording, Token};
 use crate::script::{ScriptInline, SpokenMove};
 use crate::speech::{Register, capitalise};
 
@@ -53,6 +53,9 @@ impl Narrator<'_> {
             Pause::FullStop => ".",
         };
         content.extend((notation.is_glued && !is_printed).then_some(ScriptInline::Space));
+        if let Some(label) = speaker.reply_label().filter(|_| notation.is_reply) {
+            content.extend([ScriptInline::words(label), ScriptInline::Space]);
+        }
         if matches!(notation.token, Token::Move(..)) {
             content.push(ScriptInline::Move(spoken));
             let number = notation.number_after.filter(|_| !is_printed);
@@ -104,8 +107,11 @@ impl Narrator<'_> {
                 pack.notation.onward.with(&speaker.descriptive_square(name))
             }
             Token::Figurine(role) => speaker.man(role).to_owned(),
-            Token::Square(name, true) => speaker.descriptive_square(name),
-            Token::Square(name, false) => {
+            Token::Square(name, SquareWording::Destination) => {
+                pack.notation.destination.with(&speaker.descriptive_square(name))
+            }
+            Token::Square(name, SquareWording::Bare) => speaker.descriptive_square(name),
+            Token::Square(name, SquareWording::Named) => {
                 pack.notation.the_square.with(&speaker.descriptive_square(name))
             }
             Token::Man(man) => speaker.descriptive_man(man),

@@ -56,6 +56,10 @@ pub(super) enum Cue {
     Problem,
     Number,
     Solution,
+    Game,
+    Page,
+    /// Starts a clause about what was not played.
+    Supposing,
     /// The rest are for lists of men.
     King,
     Queen,
@@ -68,7 +72,7 @@ pub(super) enum Cue {
 
 /// All that one word may be a cue for.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Cues(u32);
+pub(super) struct Cues(u64);
 
 impl Cues {
     pub(super) fn of(word: &str) -> Self {

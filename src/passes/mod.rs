@@ -16,6 +16,8 @@ mod notes;
 mod order;
 mod outline;
 mod pictures;
+mod players;
+mod references;
 mod turns;
 
 pub(crate) use judge::mark_unreachable;
@@ -24,3 +26,4 @@ pub(crate) use moves::{BookView, NamedPositions, continues_a_game};
 pub(crate) use order::{finish_collection, finish_section, read_document};
 pub(crate) use outline::add_title;
 pub(crate) use pictures::{POSITIONS_FILE, Positions};
+pub(crate) use references::ReferenceTargets;

@@ -2,8 +2,10 @@
 
 use super::manuscript::{Context, Manuscript};
 use super::moves::BookView;
+use super::references::ReferenceTargets;
 use super::{
-    captions, diagrams, fonts, judge, languages, links, merge, moves, notes, outline, turns,
+    captions, diagrams, fonts, judge, languages, links, merge, moves, notes, outline, players,
+    references, turns,
 };
 use crate::book::Block;
 use crate::diagnostic::Finding;
@@ -32,11 +34,14 @@ pub(crate) fn read_document(mut document: Document, context: &Context<'_>) -> Ma
 pub(crate) fn finish_section(
     blocks: &mut Vec<Block>,
     book: BookView<'_>,
+    (targets, file): (&ReferenceTargets, usize),
     conventions: Conventions,
     findings: &mut Vec<Finding>,
 ) {
     moves::follow(blocks, book, conventions, findings);
     judge::report_shortfalls(blocks, findings);
+    references::link(blocks, targets, file);
+    players::note_players(blocks);
 }
 
 /// The one pass that games and positions from a collection need.

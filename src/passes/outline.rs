@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::manuscript::Manuscript;
-use crate::book::{Block, Inline, plain_text, walk_mut};
+use crate::book::{Block, DiagramName, Inline, plain_text, walk_mut};
 use crate::pattern::pattern;
 use crate::slug::slug;
 use crate::structure::Heading;
@@ -44,6 +44,15 @@ pub(super) fn assign_ids(manuscript: &mut Manuscript) {
             } else {
                 heading.id.clone()
             });
+        }
+        if let Block::Diagram(diagram) = block
+            && let Some(name) = diagram.names.first()
+        {
+            let (DiagramName::Diagram(number)
+            | DiagramName::Problem(number)
+            | DiagramName::Number(number)) = name;
+            // A full stop keeps it from taking the id of a heading.
+            diagram.id = format!("named.{}", claim(&format!("board-{number}")));
         }
         for inline in block.inlines_mut().into_iter().flatten() {
             inline.walk_mut(&mut |inline| match inline {

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::collection::OpenFile;
-use super::unit::{Section, Unit, UnitBody};
+use super::unit::{BookPlaces, Section, Unit, UnitBody};
 use crate::diagnostic::{Code, Diagnostic, Finding};
 use crate::document::Document;
 use crate::games::{Conventions, pgn};
-use crate::passes::{self, Context, Manuscript, NamedPositions};
+use crate::passes::{self, Context, Manuscript};
 use crate::project::{Kind, Project};
 use crate::readers::{Markup, declared_encoding, read_epub, read_markdown};
 
@@ -101,11 +101,11 @@ pub(crate) fn whole_unit(project: &Project, index: usize, is_pgn: bool, text: St
     }
     let (Manuscript { blocks, sources, findings, allowances, .. }, conventions) =
         through_passes(project, index, read_markdown(source, None));
-    let mut named = NamedPositions::default();
-    named.add(&blocks);
+    let mut places = BookPlaces::default();
+    places.add(index, &blocks);
     let body = UnitBody::Section(Section {
         blocks,
-        named: named.into(),
+        places: places.into(),
         allowances: allowances.into(),
         ..Section::default()
     });

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::unit::{Section, Unit, UnitBody};
+use super::unit::{BookPlaces, Section, Unit, UnitBody};
 use crate::book::{Block, Inline, plain_text};
 use crate::games::Conventions;
-use crate::passes::{Manuscript, NamedPositions, continues_a_game};
+use crate::passes::{Manuscript, continues_a_game};
 use crate::span::Span;
 
 /// A manuscript with no more text than this is one unit.
@@ -25,7 +25,7 @@ pub(super) fn sections(
     manuscript: Manuscript,
     file: usize,
     conventions: Conventions,
-    named: &Arc<NamedPositions>,
+    places: &Arc<BookPlaces>,
 ) -> Vec<Unit> {
     let Manuscript { blocks, sources, mut findings, allowances, .. } = manuscript;
     let (sources, allowances) = (Arc::new(sources), Arc::<[_]>::from(allowances));
@@ -45,7 +45,7 @@ pub(super) fn sections(
             blocks,
             chapter: std::mem::replace(&mut chapter, next_chapter),
             lead_in: Vec::new(),
-            named: Arc::clone(named),
+            places: Arc::clone(places),
             allowances: Arc::clone(&allowances),
         });
         units.push(Unit {

@@ -8,10 +8,24 @@ use crate::document::Allowance;
 use crate::games::Conventions;
 use crate::games::pgn::{self, PgnReader};
 use crate::games::records::{Layout, Records};
-use crate::passes::{self, BookView, NamedPositions};
+use crate::passes::{self, BookView, NamedPositions, ReferenceTargets};
 use crate::project::Project;
 use crate::source::Sources;
 use crate::span::SourceId;
+
+/// What any manuscript may refer to in any other.
+#[derive(Debug, Default)]
+pub(super) struct BookPlaces {
+    named: NamedPositions,
+    targets: ReferenceTargets,
+}
+
+impl BookPlaces {
+    pub(super) fn add(&mut self, file: usize, blocks: &[Block]) {
+        self.named.add(blocks);
+        self.targets.add(file, blocks);
+    }
+}
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Section {
@@ -20,7 +34,7 @@ pub(crate) struct Section {
     pub(crate) chapter: Option<String>,
     /// The text just before it, if a game goes on from there.
     pub(super) lead_in: Vec<Block>,
-    pub(super) named: Arc<NamedPositions>,
+    pub(super) places: Arc<BookPlaces>,
     pub(super) allowances: Arc<[Allowance]>,
 }
 
@@ -109,10 +123,11 @@ impl Unit {
             );
         }
         match &mut self.body {
-            UnitBody::Section(Section { blocks, lead_in, named, allowances, .. }) => {
+            UnitBody::Section(Section { blocks, lead_in, places, allowances, .. }) => {
                 passes::finish_section(
                     blocks,
-                    BookView { named, lead_in },
+                    BookView { named: &places.named, lead_in },
+                    (&places.targets, self.file),
                     conventions,
                     &mut self.findings,
                 );

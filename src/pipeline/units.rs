@@ -8,9 +8,9 @@ use super::collection::OpenFile;
 use super::manuscripts::{Prepared, prepare};
 use super::parallel::thread_pool;
 use super::sections::{add_lead_ins, sections};
-use super::unit::{Unit, UnitBody};
+use super::unit::{BookPlaces, Unit, UnitBody};
 use crate::error::Result;
-use crate::passes::NamedPositions;
+
 use crate::project::Project;
 
 /// Reads every manuscript first, since one may refer to any other. Collections are read as their
@@ -24,17 +24,17 @@ pub(crate) fn units(
     let pool = thread_pool(&project.options)?;
     let mut files: Vec<Prepared> = pool.install(prepare_all);
     report_dead_links(&mut files);
-    let mut named = NamedPositions::default();
-    for file in &files {
+    let mut places = BookPlaces::default();
+    for (index, file) in files.iter().enumerate() {
         if let Prepared::Manuscript(manuscript, ..) = file {
-            named.add(&manuscript.blocks);
+            places.add(index, &manuscript.blocks);
         }
     }
-    let named = Arc::new(named);
+    let places = Arc::new(places);
     let mut files: Vec<FileUnits> = files
         .into_iter()
         .enumerate()
-        .map(|(index, file)| cut(project, index, file, &named))
+        .map(|(index, file)| cut(project, index, file, &places))
         .collect();
     for neighbours in files.split_mut(|file| matches!(file, FileUnits::Streamed(_))) {
         let units = neighbours.iter_mut().flat_map(|file| {
@@ -62,17 +62,12 @@ enum FileUnits {
     Streamed(Option<Box<OpenFile>>),
 }
 
-fn cut(
-    project: &Project,
-    index: usize,
-    prepared: Prepared,
-    named: &Arc<NamedPositions>,
-) -> FileUnits {
+fn cut(project: &Project, index: usize, prepared: Prepared, places: &Arc<BookPlaces>) -> FileUnits {
     let file = &project.files[index];
     let (mut units, faults) = match prepared {
         Prepared::Collection(open) => return FileUnits::Streamed(open),
         Prepared::Manuscript(manuscript, conventions, faults) => {
-            (sections(*manuscript, index, conventions, named), faults)
+            (sections(*manuscript, index, conventions, places), faults)
         }
         Prepared::Refused(fault) => {
             let sources = Arc::new(file.source(String::new()).into());

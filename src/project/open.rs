@@ -54,9 +54,12 @@ impl Project {
             .collect();
         let (root, common) = find_root(&paths, given.root.as_deref())?;
         let (settings, listed) = settings::load(&root)?;
-        let mut options =
-            Options { allow: [&given.allow[..], &settings.allow].concat(), ..given.clone() }
-                .or(settings);
+        let mut options = Options {
+            allow: [&given.allow[..], &settings.allow].concat(),
+            omit_rotn: given.omit_rotn.or(given.rotn.map(|_| false)),
+            ..given.clone()
+        }
+        .or(settings);
         let (positions, diagnostics) =
             if scope == Scope::Settings { Default::default() } else { Positions::load(&root)? };
         let legacy = options.encoding.as_deref().map(encoding).transpose()?;

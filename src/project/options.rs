@@ -33,6 +33,16 @@ keyword_enum! {
     }
 }
 
+keyword_enum! {
+    /// Where the solutions of puzzles are.
+    pub enum Solutions {
+        /// Each after its puzzle.
+        Inline = "inline",
+        /// All at the back of the book.
+        End = "end",
+    }
+}
+
 /// Declares [`Options`] so that each choice has a field, a setter and a part in merging.
 macro_rules! options {
     (
@@ -93,6 +103,12 @@ options! {
         year: i32,
         /// The dialect of ROTN. The default is Italian for a book in Italian, else English.
         rotn: Dialect,
+        /// Whether a book leaves ROTN out.
+        omit_rotn: bool,
+        /// How many levels of variations a book keeps of games from PGN. By default it keeps all.
+        variations: u32,
+        /// Where a book has its solutions. By default each is after its puzzle.
+        solutions: Solutions,
         /// The notation in which the input writes its moves. By default it is detected.
         notation: Notation,
         /// Where games get diagrams.

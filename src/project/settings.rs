@@ -37,6 +37,8 @@ struct Settings {
     notation: Option<Keyword>,
     encoding: Option<String>,
     rotn: Option<Keyword>,
+    variations: Option<u32>,
+    solutions: Option<Keyword>,
     moves: Option<Keyword>,
     squares: Option<Keyword>,
     perspective: Option<Keyword>,
@@ -53,6 +55,7 @@ pub(super) fn load(root: &Path) -> Result<(Options, Vec<PathBuf>)> {
         return Ok((of_mdbook(root), Vec::new()));
     };
     let settings: Settings = file.parse()?;
+    let omits_rotn = settings.rotn.as_ref().is_some_and(|word| word.get_ref() == "none");
     let from_root = |path: PathBuf| root.join(path);
     let options = Options {
         title: settings.title,
@@ -76,7 +79,10 @@ pub(super) fn load(root: &Path) -> Result<(Options, Vec<PathBuf>)> {
         diagrams: file.keyword(settings.diagrams)?,
         notation: file.keyword(settings.notation)?,
         encoding: settings.encoding,
-        rotn: file.keyword(settings.rotn)?,
+        omit_rotn: omits_rotn.then_some(true),
+        rotn: file.keyword(settings.rotn.filter(|_| !omits_rotn))?,
+        variations: settings.variations,
+        solutions: file.keyword(settings.solutions)?,
         moves: file.keyword(settings.moves)?,
         squares: file.keyword(settings.squares)?,
         perspective: file.keyword(settings.perspective)?,

@@ -2,11 +2,11 @@
 
 use shakmaty::{Board, Color};
 
-use super::inline::ScriptInline;
+use super::inline::{ScriptInline, script_text};
 use crate::chess::Mark;
 use crate::source::Asset;
-use crate::speech::Description;
-use crate::structure::{Container, Heading, Role};
+use crate::speech::{Description, sentence};
+use crate::structure::{Container, GameListing, Heading, Role};
 
 #[derive(Debug, Clone)]
 pub(crate) enum ScriptBlock {
@@ -15,6 +15,7 @@ pub(crate) enum ScriptBlock {
     Container(Container<Self>),
     Aside(Aside, Vec<Self>),
     Figure(Box<Figure>),
+    Listing(Box<GameListing>),
     Code(String),
     Rule,
 }
@@ -23,6 +24,7 @@ pub(crate) enum ScriptBlock {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Aside {
     Variation,
+    Solution,
     Note {
         number: usize,
     },
@@ -33,6 +35,7 @@ pub(crate) enum Aside {
 /// A narrated diagram.
 #[derive(Debug, Clone)]
 pub(crate) struct Figure {
+    pub(crate) id: String,
     pub(crate) caption: Vec<ScriptInline>,
     pub(crate) board: Board,
     pub(crate) view: Color,
@@ -41,7 +44,20 @@ pub(crate) struct Figure {
     pub(crate) picture: Option<Asset>,
     pub(crate) description: Description,
     pub(crate) link: Option<ScriptInline>,
-    pub(crate) rotn: String,
+    pub(crate) rotn: Option<String>,
+    /// Whether it goes into the list of diagrams.
+    pub(crate) is_listed: bool,
     /// For the explorable board.
     pub(crate) fen: Option<String>,
+}
+
+impl Figure {
+    /// What tells it from other diagrams: its caption, move number and side to move.
+    pub(crate) fn name(&self) -> String {
+        let caption = script_text(&self.caption);
+        match &self.description.status {
+            status if status.is_empty() => caption,
+            status => format!("{} {status}", sentence(caption)),
+        }
+    }
 }

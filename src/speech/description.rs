@@ -34,10 +34,11 @@ impl Speaker {
         let words = &self.pack.position;
         let number =
             position.number_known.then(|| words.number.numbered(position.setup.fullmoves.get()));
-        let turn = position.turn().map(|side| words.turn[self.party(side)].clone());
 
         let board = position.turn().and_then(|_| position.playable());
         let is_over = board.is_some_and(|board| board.legal_moves().is_empty());
+        let to_move = position.turn().filter(|&side| !is_over || !position.is_attacked(side));
+        let turn = to_move.map(|side| words.turn[self.party(side)].clone());
         let mut notes = Vec::from_iter(self.peril(position, is_over).map(str::to_owned));
         notes.extend(if is_over { Vec::new() } else { self.castling(position) });
         notes.extend(

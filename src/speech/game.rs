@@ -2,7 +2,7 @@
 
 use shakmaty::Color;
 
-use super::{Slot, Speaker, Template};
+use super::{MoveStyle, Slot, Speaker, Template};
 use crate::chess::{Annotation, Outcome, Ply};
 
 impl Speaker {
@@ -19,6 +19,12 @@ impl Speaker {
                 if restated { &numbers.restated[self.party(ply.side())] } else { &numbers.label };
             template.write(out, |_, out| out.push_str(digits));
         }
+    }
+
+    /// What names the side before Black's reply, in a style whose words do not.
+    pub(crate) fn reply_label(&self) -> Option<&'static str> {
+        let label = &self.pack.numbers.reply[self.party(Color::Black)];
+        (self.moves == MoveStyle::Brief).then_some(label)
     }
 
     /// The number of a move inside a sentence. The first of a line names the side too.
@@ -47,6 +53,10 @@ impl Speaker {
             }
             None => words.unknown.numbered(nag),
         }
+    }
+
+    pub(crate) fn players(&self, white: &str, black: &str) -> String {
+        self.pack.game.players.fill(&[(Slot::White, white), (Slot::Black, black)])
     }
 
     pub(crate) fn outcome(&self, outcome: Outcome) -> &'static str {

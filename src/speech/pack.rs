@@ -80,6 +80,7 @@ tables! {
         game: GameWords,
         annotations: Annotations,
         explorer: ExplorerWords,
+        site: SiteWords,
         book: BookWords,
         accessibility: Accessibility,
         eras: Option<Eras>,
@@ -136,6 +137,7 @@ tables! {
         void: String,
         en_passant: String,
         onward: Template,
+        destination: Template,
         the_square: Template,
         drop: Template,
         illegal: String,
@@ -159,11 +161,11 @@ tables! {
         later: Template,
         after: Template,
         black_move: ByParty<[String; 2]>,
+        reply: ByParty<String>,
     }
     PositionWords {
         diagram: String,
         captioned: Template,
-        picture: String,
         below: String,
         link: Template,
         number: Template,
@@ -209,6 +211,11 @@ tables! {
         month: Template,
         months: [String; 12],
         tags: BTreeMap<String, String>,
+        labelled: Template,
+        labelled_ends: Template,
+        solutions: Template,
+        solution_to: Template,
+        round: Template,
     }
     Annotations {
         has: ByParty<String>,
@@ -252,6 +259,8 @@ tables! {
         no_voice: String,
         labels: ExplorerLabels,
         keys: KeyNames,
+        game_lost: String,
+        no_turn: String,
     }
     ExplorerLabels {
         moves: String,
@@ -295,6 +304,17 @@ tables! {
         escape: String,
         question_mark: String,
     }
+    SiteWords {
+        rotn: String,
+        always_rotn: String,
+        solution: String,
+        next_puzzle: String,
+        resume: Template,
+        query: String,
+        searching: String,
+        found: Template,
+        found_more: Template,
+    }
     BookWords {
         contents: String,
         contents_page: Template,
@@ -318,6 +338,17 @@ tables! {
         print_page: Template,
         print_pages: String,
         undescribed_picture: String,
+        continued_again: Template,
+        players: String,
+        openings: String,
+        diagrams: String,
+        range: Template,
+        search: String,
+        search_needs_scripts: String,
+        no_rotn: String,
+        no_pictures: String,
+        no_variations: String,
+        few_variations: Template,
     }
     Accessibility {
         summary: String,
@@ -327,6 +358,7 @@ tables! {
         unreadable: Template,
         unchecked: Template,
         narrated: String,
+        summary_without_rotn: String,
     }
 }
 

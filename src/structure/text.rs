@@ -92,3 +92,13 @@ pub(crate) enum Target {
     /// The place in the text where the note with this number is first called.
     NoteCall(usize),
 }
+
+/// What the contents and the indexes say of the game whose heading has just come.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct GameListing {
+    /// What goes before and after the heading's text, to tell it from others.
+    pub(crate) before: String,
+    pub(crate) after: String,
+    pub(crate) players: Vec<String>,
+    pub(crate) opening: Option<String>,
+}

@@ -16,6 +16,9 @@ pub(crate) struct Edition<'a> {
     pub(crate) speaker: &'a Speaker,
     pub(crate) dialect: Dialect,
     pub(crate) with_pictures: bool,
+    pub(crate) with_rotn: bool,
+    /// How many levels of variations it keeps, unless that is all.
+    pub(crate) variations: Option<u32>,
     /// Whether the EPUB is to get narration.
     pub(crate) is_narrated: bool,
 }
@@ -79,7 +82,29 @@ impl Edition<'_> {
         let Metadata { description, publisher, date, isbn, rights, .. } = self.metadata;
         let isbn = isbn.as_ref().map(|isbn| format!("ISBN {isbn}"));
         let date = date.as_ref().map(|date| self.speaker.date(date));
-        [description, publisher, &date, &isbn, rights].into_iter().flatten().cloned().collect()
+        [description, publisher, &date, &isbn, rights]
+            .into_iter()
+            .flatten()
+            .cloned()
+            .chain(self.omissions())
+            .collect()
+    }
+
+    /// A sentence for each thing that it leaves out.
+    fn omissions(&self) -> impl Iterator<Item = String> {
+        let words = &self.speaker.pack.book;
+        let variations = self.variations.map(|levels| {
+            if levels == 0 {
+                words.no_variations.clone()
+            } else {
+                words.few_variations.numbered(levels)
+            }
+        });
+        let (rotn, pictures) = (
+            (!self.with_rotn).then(|| words.no_rotn.clone()),
+            (!self.with_pictures).then(|| words.no_pictures.clone()),
+        );
+        [rotn, pictures, variations].into_iter().flatten()
     }
 }
 

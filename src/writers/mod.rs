@@ -4,7 +4,7 @@ mod audio;
 mod edition;
 mod epub;
 mod escape;
-mod explorer;
+
 mod output;
 mod pages;
 mod replace;

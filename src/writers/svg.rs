@@ -63,7 +63,7 @@ fn corner(square: Square, view: Color) -> (i32, i32) {
     (square.file() as i32 * 100, square.rank() as i32 * 100)
 }
 
-fn colour(hue: Hue) -> &'static str {
+pub(super) fn colour(hue: Hue) -> &'static str {
     match hue {
         Hue::Plain | Hue::Green => "#0a7a2f",
         Hue::Red => "#c4161c",

@@ -1,14 +1,17 @@
 //! Plain text for speech and braille devices: a paragraph a line, and no decoration to spell out.
 
 use std::fs::File;
-use std::io::Write;
+use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
+
+use tempfile::SpooledTempFile;
 
 use super::edition::Edition;
 use super::escape::clean;
-use super::writer::{Append, Part, PartRenderer, Writer};
+use super::writer::{Append, Appended, Part, PartRenderer, Writer};
 use crate::book::Tally;
 use crate::error::{Doing, Result};
+use crate::limits::MEGABYTE;
 use crate::script::{ScriptBlock, ScriptInline};
 use crate::source::squeeze;
 use crate::structure::{Container, Target};
@@ -18,14 +21,21 @@ pub(crate) struct TextWriter<'a> {
     name: String,
     path: PathBuf,
     file: File,
+    /// What is to come after all the rest.
+    back: Appended<SpooledTempFile>,
 }
 
 impl<'a> TextWriter<'a> {
     pub(crate) fn new(edition: Edition<'a>, folder: &Path) -> Result<Self> {
         let name = format!("{}.txt", edition.file_stem());
         let path = folder.join(&name);
-        let writer =
-            Self { edition, file: File::create(&path).doing("create", &path)?, name, path };
+        let writer = Self {
+            edition,
+            file: File::create(&path).doing("create", &path)?,
+            name,
+            path,
+            back: Appended::new(tempfile::spooled_tempfile_in(MEGABYTE, folder)),
+        };
         let lines = [edition.metadata.title.clone()]
             .into_iter()
             .chain(edition.byline())
@@ -41,10 +51,14 @@ impl<'a> TextWriter<'a> {
 
 impl Writer for TextWriter<'_> {
     fn start_part(&self, _: Part) -> Box<dyn PartRenderer<'_> + '_> {
-        Box::new(TextPart { writer: self, text: String::new() })
+        Box::new(TextPart { writer: self, text: String::new(), back: String::new() })
     }
 
     fn finish(self: Box<Self>) -> Result<Vec<String>> {
+        let mut back = self.back.into_inner();
+        back.rewind()
+            .and_then(|()| std::io::copy(&mut back, &mut &self.file))
+            .doing("write", &self.path)?;
         Ok(vec![self.name])
     }
 }
@@ -52,18 +66,27 @@ impl Writer for TextWriter<'_> {
 struct TextPart<'a> {
     writer: &'a TextWriter<'a>,
     text: String,
+    back: String,
 }
 
 impl<'a> PartRenderer<'a> for TextPart<'a> {
     fn push(&mut self, block: &ScriptBlock) {
-        let text = self.block(block);
-        if !text.is_empty() {
-            self.text.extend([clean(&text).as_str(), "\n\n"]);
-        }
+        self.text += &self.spaced(block);
+    }
+
+    fn push_at_back(&mut self, block: &ScriptBlock) {
+        self.back += &self.spaced(block);
     }
 
     fn finish(self: Box<Self>, _: Tally) -> Result<Append<'a>> {
-        Ok(Box::new(move || self.writer.append(&self.text)))
+        Ok(Box::new(move || {
+            self.writer
+                .back
+                .get()
+                .write_all(self.back.as_bytes())
+                .doing("write", &self.writer.path)?;
+            self.writer.append(&self.text)
+        }))
     }
 }
 
@@ -73,6 +96,11 @@ fn joined(texts: impl IntoIterator<Item = String>, separator: &str) -> String {
 }
 
 impl TextPart<'_> {
+    fn spaced(&self, block: &ScriptBlock) -> String {
+        let text = clean(&self.block(block));
+        if text.is_empty() { text } else { text + "\n\n" }
+    }
+
     fn blocks(&self, blocks: &[ScriptBlock], separator: &str) -> String {
         joined(blocks.iter().map(|block| self.block(block)), separator)
     }
@@ -89,10 +117,10 @@ impl TextPart<'_> {
                     .into_iter()
                     .chain(figure.description.lines())
                     .chain(link);
-                format!("{}\n\n{}", joined(words, "\n"), figure.rotn)
+                joined([joined(words, "\n")].into_iter().chain(figure.rotn.clone()), "\n\n")
             }
             ScriptBlock::Code(code) => code.clone(),
-            ScriptBlock::Rule => String::new(),
+            ScriptBlock::Rule | ScriptBlock::Listing(_) => String::new(),
         }
     }
 

@@ -17,6 +17,9 @@ pub(crate) trait Writer: Sync {
 pub(crate) trait PartRenderer<'a> {
     fn push(&mut self, block: &ScriptBlock);
 
+    /// Adds a block that is to come after all the text of the book, or of its volume.
+    fn push_at_back(&mut self, block: &ScriptBlock);
+
     /// `tally` counts what the part holds.
     fn finish(self: Box<Self>, tally: Tally) -> Result<Append<'a>>;
 }
@@ -56,4 +59,7 @@ pub(crate) struct Part {
     pub(crate) chapter: Option<String>,
     /// Whether it is games or positions, many of which share a page, and not chapters.
     pub(crate) is_collection: bool,
+    /// Whether the contents have its games under the name of their file, and that name at its start.
+    pub(crate) is_nested: bool,
+    pub(crate) file_entry: Option<String>,
 }

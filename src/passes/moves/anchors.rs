@@ -266,7 +266,9 @@ impl Scene {
     /// Whether the words have put some other move before `ply` than the one that a line has there.
     fn left_open(&self, run: &RunEvent, ply: Ply) -> bool {
         // The side to move does not threaten: "the threat was" means the position before the reply.
-        if run.is_threat && self.main_line().is_some_and(|main| main.end == ply) {
+        if (run.is_threat || run.is_supposed)
+            && self.main_line().is_some_and(|main| main.end == ply)
+        {
             return true;
         }
         let Some(before) = ply.minus(1).filter(|_| !self.suggested.is_empty()) else {

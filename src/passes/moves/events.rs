@@ -48,6 +48,8 @@ pub(super) struct RunEvent {
     pub(super) prominence: Prominence,
     pub(super) tie: Tie,
     pub(super) is_threat: bool,
+    /// Whether its sentence has supposed something in words: "If the other knight takes, ...".
+    pub(super) is_supposed: bool,
     /// The side that its clause has just named.
     pub(super) side_named: Option<Color>,
     /// A diagram that its sentence has named.

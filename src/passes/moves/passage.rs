@@ -9,11 +9,11 @@ use shakmaty::Setup;
 use super::events::{Event, Pin, Prominence, RunEvent, Tie};
 use super::flat::{Flat, Object, Rewriter};
 use super::names::{leading_name, names_in};
-use super::phrasing::phrased;
+use super::phrasing::{RunPlacing, phrased};
 use super::run::{MoveRun, Scanned, Scanner};
-use super::words::{BOUNDARY, OBSTACLE, clause_before, is_space};
+use super::words::{BOUNDARY, OBSTACLE, clause_before, is_space, word_after};
 use crate::book::{DiagramName, Inline, Token, malformed};
-use crate::chess::GivenPosition;
+use crate::chess::{GivenPosition, Ply};
 use crate::diagnostic::Finding;
 use crate::passes::cues::{Cue, Cues};
 use crate::pattern::pattern;
@@ -51,6 +51,7 @@ struct Gap {
     words: usize,
     has_alternative: bool,
     has_stop: bool,
+    is_supposed: bool,
     mention: Option<DiagramName>,
 }
 
@@ -67,6 +68,8 @@ impl Gap {
             (self.has_stop, self.mention) = (true, None);
         }
         let sentence = &text[stop.unwrap_or(0)..];
+        self.is_supposed =
+            Cue::Supposing.is(word_after(sentence, 0)) && sentence.contains([',', ':']);
         for word in sentence
             .split(|symbol: char| !symbol.is_alphabetic())
             .filter(|word| !word.is_empty())
@@ -129,6 +132,7 @@ impl EventList {
         let mut objects = std::mem::take(&mut flat.objects);
         let (text, mut rewriter) = (&flat.text, Rewriter::default());
         let (mut gaps, mut done) = (vec![Gap::default()], 0);
+        let mut last_single: Option<Ply> = None;
         let has_moves =
             found.iter().any(|item| matches!(item, Scanned::Run(run) if run.move_count > 0));
         for (item, is_score) in found.into_iter().zip(scores) {
@@ -141,6 +145,7 @@ impl EventList {
             if has_moves {
                 gap.add(&text[done..span.start]);
             }
+            let between = &text[done..span.start];
             done = span.end;
             let run = match item {
                 Scanned::Run(run) => {
@@ -171,7 +176,19 @@ impl EventList {
                     MoveRun::lone(Token::Filler, span)
                 }
             };
-            let tokens = phrased(run, text, is_score == Some(true) && has_moves);
+            let single = run.start.filter(|_| run.move_count == 1);
+            let is_listed =
+                |word: &str| word.is_empty() || Cue::Alternative.is(word) || Cue::Joining.is(word);
+            let placing = match std::mem::replace(&mut last_single, single) {
+                _ if is_score == Some(true) && has_moves => RunPlacing::Score,
+                Some(last)
+                    if Some(last) == single && between.split([' ', ',', '\n']).all(is_listed) =>
+                {
+                    RunPlacing::FurtherChoice
+                }
+                _ => RunPlacing::Sentence,
+            };
+            let tokens = phrased(run, text, placing);
             rewriter
                 .tokens
                 .extend(tokens.into_iter().map(|(token, range)| (token, flat.original(range))));
@@ -283,7 +300,8 @@ impl EventList {
             prominence,
             tie: gap.tie(),
             is_threat,
-            side_named: clause_before(&flat.text, run.span().start)
+            is_supposed: gap.is_supposed,
+            side_named: clause_before(lead, lead.len())
                 .filter(|_| is_threat)
                 .find_map(|word| Cues::of(word).side()),
             mention: gap.mention,

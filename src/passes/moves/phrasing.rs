@@ -10,25 +10,39 @@ use crate::book::{NotationToken, NumberWording, Pause, Token};
 use crate::chess::is_word_part;
 use crate::passes::cues::{Cue, Cues};
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum RunPlacing {
+    /// Among nothing but moves.
+    Score,
+    Sentence,
+    /// The second or a later move of "5. a4, 5. e4 or 5. Bf4", whose number has been said.
+    FurtherChoice,
+}
+
 /// The tokens of `run`, each with its range in `text`.
 pub(super) fn phrased(
     mut run: MoveRun,
     text: &str,
-    is_score: bool,
+    placing: RunPlacing,
 ) -> Vec<(NotationToken, Range<usize>)> {
-    let start = run.span().start;
+    let (start, is_score) = (run.span().start, placing == RunPlacing::Score);
     let before = text[..start]
         .trim_end_matches(|symbol: char| symbol.is_whitespace() || "(\"“".contains(symbol));
     let starts_sentence = before.is_empty()
         || before.ends_with(['.', '!', '?', BOUNDARY])
             && !before.ends_with(".g.")
             && !before.ends_with(".e.");
-    let opening = if is_score { NumberWording::WithSide } else { opening_wording(&run, text) };
+    let opening = match placing {
+        RunPlacing::Score => NumberWording::WithSide,
+        RunPlacing::Sentence => opening_wording(&run, text),
+        RunPlacing::FurtherChoice => NumberWording::Silent,
+    };
     let mut number_after = None;
     match run.tokens.first_mut() {
         Some((Token::Number(ply, wording), _)) => {
             *wording = opening;
-            number_after = (opening == NumberWording::Silent).then_some(*ply);
+            number_after = (opening == NumberWording::Silent && placing == RunPlacing::Sentence)
+                .then_some(*ply);
         }
         Some((Token::Ellipsis(wording), _)) => *wording = opening,
         _ => {}
@@ -39,6 +53,7 @@ pub(super) fn phrased(
             matches!(run.tokens[0].0, Token::Ellipsis(_)) || opening == NumberWording::Silent,
         );
     let mut phrased = Vec::with_capacity(run.tokens.len());
+    let (mut ply, mut is_announced) = (run.start, true);
     let mut tokens = run.tokens.into_iter().peekable();
     while let Some((token, mut span)) = tokens.next() {
         let next = tokens.peek();
@@ -84,7 +99,13 @@ pub(super) fn phrased(
             }
             source => source.to_owned(),
         };
+        let is_move = matches!(token, Token::Move(..) | Token::Unread);
+        let is_reply =
+            is_score && is_move && !is_announced && ply.is_some_and(|ply| ply.side().is_black());
+        is_announced = matches!(token, Token::Number(..) | Token::Ellipsis(_));
+        ply = ply.map(|ply| if is_move { ply.next() } else { ply });
         let notation = NotationToken {
+            is_reply,
             number_after: number_after.take_if(|_| matches!(token, Token::Move(..))),
             is_score,
             starts_sentence: is_score || is_first && starts_sentence,

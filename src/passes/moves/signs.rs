@@ -1,14 +1,17 @@
 //! Signs, results, figurines and descriptive names: notation that is not a move.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
+use regex::Regex;
 use shakmaty::Role;
 
 use super::run::{MoveRun, Scanner};
 use super::words::{is_alone, is_space, word_after, word_before};
-use crate::book::Token;
+use crate::book::{SquareWording, Token};
 use crate::chess::{self, Annotation, Letters, NamedPlace, Outcome, figurine};
 use crate::passes::cues::{Cue, Cues};
+use crate::pattern::pattern;
 
 /// Signs that mean nothing outside chess. Any other counts only in a comment or after a move.
 const ONLY_CHESS: &str =
@@ -87,10 +90,7 @@ pub(super) fn lone_token(scanner: &Scanner, text: &str, at: usize) -> Option<Mov
         _ if let Some(role) = initial(scanner, text, at) => (Token::Figurine(role), 1),
         'A'..='Z' if scanner.is_descriptive => match chess::place(rest)? {
             (NamedPlace::Square(name), length) => {
-                let is_called_so = [word_before(text, at), word_after(text, at + length)]
-                    .into_iter()
-                    .any(|word| Cue::Place.is(word));
-                (Token::Square(name, is_called_so), length)
+                (Token::Square(name, square_wording(text, at..at + length)), length)
             }
             (NamedPlace::Victim(man), length) => (Token::Man(man), length),
         },
@@ -99,6 +99,18 @@ pub(super) fn lone_token(scanner: &Scanner, text: &str, at: usize) -> Option<Mov
             .map(|(annotation, length)| (Token::Annotation(annotation), length))?,
     };
     Some(MoveRun::lone(token, at..at + length))
+}
+
+fn square_wording(text: &str, square: Range<usize>) -> SquareWording {
+    static AFTER_MOVE: LazyLock<Regex> =
+        pattern!(r"[1-8]-$|[-x] ?[KQRBt ]{1,7}[1-8]\s+(?:and|or)\s+$");
+    let before = &text[text.floor_char_boundary(square.start.saturating_sub(24))..square.start];
+    let around = [word_before(text, square.start), word_after(text, square.end)];
+    match AFTER_MOVE.is_match(before) {
+        true => SquareWording::Destination,
+        false if around.into_iter().any(|word| Cue::Place.is(word)) => SquareWording::Bare,
+        false => SquareWording::Named,
+    }
 }
 
 /// The man in "winning the Q" or "his B".

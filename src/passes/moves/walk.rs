@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::events::Event;
 use super::flat::Flat;
 use super::passage::{EventList, Setting};
-use super::phrasing::phrased;
+use super::phrasing::{RunPlacing, phrased};
 use super::run::{Scanned, Scanner};
 use super::words::word_after;
 use crate::book::{Block, DiagramName, Inline, Picture, Step, Token, plain_text};
@@ -154,7 +154,7 @@ impl EventWalker {
                     self.notes.push((label.number, self.list.events.split_off(known)));
                 }
                 Block::Unreadable(_) => self.list.events.push(Event::Picture),
-                Block::Code(_) | Block::Rule => {}
+                Block::Code(_) | Block::Rule | Block::Players(_) => {}
             }
         }
     }
@@ -239,7 +239,7 @@ fn problem_number(content: &[Inline]) -> Option<u32> {
 fn find_notation_in_alt(picture: &mut Picture, scanner: Scanner) {
     for item in scanner.scan(&picture.alt) {
         if let Scanned::Run(run) = item {
-            picture.alt_notation.append(&mut phrased(run, &picture.alt, false));
+            picture.alt_notation.append(&mut phrased(run, &picture.alt, RunPlacing::Sentence));
         }
     }
 }

@@ -57,10 +57,13 @@ fn summary(edition: Edition<'_>, tally: &Tally) -> String {
         .filter(|(_, count)| *count > 0)
         .map(|(sentence, count)| sentence.numbered(count));
     let narrated = edition.is_narrated.then(|| words.narrated.clone());
-    [words.summary.clone(), moves.clone()]
-        .into_iter()
-        .chain(narrated)
-        .chain(named)
-        .collect::<Vec<_>>()
-        .join(" ")
+    [
+        if edition.with_rotn { &words.summary } else { &words.summary_without_rotn }.clone(),
+        moves.clone(),
+    ]
+    .into_iter()
+    .chain(narrated)
+    .chain(named)
+    .collect::<Vec<_>>()
+    .join(" ")
 }

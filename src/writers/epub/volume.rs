@@ -15,7 +15,8 @@ use crate::book::Tally;
 use crate::error::{Doing, Error, Result};
 use crate::writers::edition::{BOOK_CSS, Edition, asset_bytes};
 use crate::writers::escape::escaped;
-use crate::writers::pages::{Directory, Page};
+use crate::writers::pages::{ContentsEntry, Directory, Indexes, Page};
+use crate::writers::xhtml::Flavour;
 use crate::writers::zip_target::ZipTarget;
 
 /// A volume ends before it would pass either of these. Kindle wants fewer than 300 pages, and no
@@ -65,8 +66,7 @@ impl EpubPart {
                 archive.add(name, std::mem::take(drawing).as_bytes()).map_err(Error::internal)?;
             }
             if !page.awaits_links {
-                let text =
-                    framed(edition, &page.full_title(edition), &std::mem::take(&mut page.markup))?;
+                let text = framed(edition, &page.title, &std::mem::take(&mut page.markup))?;
                 archive.add(&page.name, text.as_bytes()).map_err(Error::internal)?;
             }
         }
@@ -81,6 +81,9 @@ pub(super) struct Volume {
     assets: HashSet<String>,
     directory: Directory,
     awaiting_links: Vec<Page>,
+    /// The pages at the back, and their entries.
+    back: (Vec<String>, Vec<ContentsEntry>),
+    indexes: Option<Indexes>,
 }
 
 impl Volume {
@@ -89,6 +92,8 @@ impl Volume {
         archive.add_outer("mimetype", b"application/epub+zip").doing("write", &path)?;
         let assets = edition.metadata.cover.iter().map(|cover| cover.name.clone()).collect();
         Ok(Self {
+            indexes: path.parent().map(Indexes::new),
+            back: Default::default(),
             path,
             archive,
             contents: Contents::default(),
@@ -107,7 +112,8 @@ impl Volume {
         let entries =
             entries.len() + part.pages.iter().map(|page| page.contents.len()).sum::<usize>();
         pages.is_empty()
-            || pages.len() + part.pages.len() <= VOLUME_PAGES && entries <= VOLUME_ENTRIES
+            || pages.len() + self.back.0.len() + part.pages.len() <= VOLUME_PAGES
+                && entries <= VOLUME_ENTRIES
     }
 
     pub(super) fn append(&mut self, mut part: EpubPart) -> Result<()> {
@@ -119,8 +125,14 @@ impl Volume {
         self.contents.tally += part.tally;
         for mut page in part.pages {
             self.directory.add(&mut page);
-            self.contents.pages.push(page.name.clone());
-            self.contents.entries.append(&mut page.contents);
+            self.indexes.iter_mut().try_for_each(|indexes| indexes.add(&mut page))?;
+            let (pages, entries) = if page.is_at_back {
+                (&mut self.back.0, &mut self.back.1)
+            } else {
+                (&mut self.contents.pages, &mut self.contents.entries)
+            };
+            pages.push(page.name.clone());
+            entries.append(&mut page.contents);
             self.contents.print_pages.append(&mut page.print_pages);
             self.contents
                 .resources
@@ -141,10 +153,16 @@ impl Volume {
         for mut page in std::mem::take(&mut self.awaiting_links) {
             self.directory.fill_links(&mut page);
             self.contents.note_content(page.markup.as_bytes());
-            self.add(
-                &page.name,
-                framed(edition, &page.full_title(edition), &page.markup)?.as_bytes(),
-            )?;
+            self.add(&page.name, framed(edition, &page.title, &page.markup)?.as_bytes())?;
+        }
+        self.contents.pages.append(&mut self.back.0);
+        self.contents.entries.append(&mut self.back.1);
+        if let Some(indexes) = self.indexes.take() {
+            indexes.finish(edition, Flavour::Epub, |mut page| {
+                self.contents.pages.push(page.name.clone());
+                self.contents.entries.append(&mut page.contents);
+                self.add(&page.name, framed(edition, &page.title, &page.markup)?.as_bytes())
+            })?;
         }
         let (metadata, words) = (edition.metadata, &edition.speaker.pack.book);
         let title = number.map_or_else(

@@ -71,6 +71,10 @@ impl<'a> PartRenderer<'a> for EpubRenderer<'a> {
         self.pager.push(block);
     }
 
+    fn push_at_back(&mut self, block: &ScriptBlock) {
+        self.pager.push_at_back(block);
+    }
+
     fn finish(self: Box<Self>, tally: Tally) -> Result<Append<'a>> {
         let writer = self.writer;
         let part = EpubPart::pack(self.pager.finish(), tally, writer.edition)?;

@@ -1,6 +1,6 @@
 //! Blocks.
 
-use super::renderer::Renderer;
+use super::renderer::{BodyHeading, Flavour, Renderer};
 use crate::language::Direction;
 use crate::script::{Aside, ScriptBlock, ScriptInline, script_text};
 use crate::structure::{Alignment, Cell, Container, Definition, Heading, List, Role, Table};
@@ -18,6 +18,12 @@ impl Renderer<'_> {
                 self.text(code);
                 self.put(["</code></pre>\n"]);
             }
+            ScriptBlock::Listing(listing) => self
+                .body
+                .headings
+                .last_mut()
+                .into_iter()
+                .for_each(|last| last.listing = Some((**listing).clone())),
             ScriptBlock::Rule => self.put(["<hr/>\n"]),
         }
     }
@@ -34,12 +40,17 @@ impl Renderer<'_> {
         self.id(id);
         self.direction(&content);
         self.put([">"]);
-        self.inlines(&content);
-        self.put(["</", tag, ">\n"]);
         // A list of contents full of "Solution" helps nobody.
         if !id.starts_with("solution.") {
-            self.body.headings.push((*level, id.clone(), script_text(&content)));
+            self.body.headings.push(BodyHeading {
+                level: *level,
+                id: id.clone(),
+                text: script_text(&content),
+                listing: None,
+            });
         }
+        self.inlines(&content);
+        self.put(["</", tag, ">\n"]);
     }
 
     pub(super) fn paragraph(&mut self, role: Role, content: &[ScriptInline]) {
@@ -56,6 +67,17 @@ impl Renderer<'_> {
             Role::Result => "<p class=\"result\"",
             Role::Signpost => "<p class=\"signpost\"",
         }]);
+        // A screen reader follows a link only to an element that has text.
+        let content = match content {
+            [ScriptInline::Anchor(id), rest @ ..] => {
+                self.id(id);
+                rest
+            }
+            _ => content,
+        };
+        if role == Role::Facts && self.flavour == Flavour::Site {
+            self.searchable(&script_text(content));
+        }
         self.direction(content);
         self.put([">"]);
         self.inlines(content);
@@ -174,6 +196,7 @@ impl Renderer<'_> {
     fn aside(&mut self, aside: Aside, blocks: &[ScriptBlock]) {
         let (tag, class) = match aside {
             Aside::Variation => ("div", "variation"),
+            Aside::Solution => ("div", "solution"),
             Aside::Unreadable => ("div", "unreadable"),
             Aside::Note { .. } => ("aside", "note"),
         };

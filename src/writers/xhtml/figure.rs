@@ -1,6 +1,7 @@
 //! A diagram: caption, picture, description and ROTN.
 
 use super::renderer::{Flavour, Renderer};
+use crate::chess::Mark;
 use crate::script::Figure;
 use crate::source::Asset;
 use crate::structure::Role;
@@ -12,8 +13,21 @@ impl Renderer<'_> {
         if let Some(fen) = figure.fen.as_ref().filter(|_| self.flavour == Flavour::Site) {
             self.attribute("data-fen", fen);
             self.put([figure.view.fold_wb("", " data-view=\"black\"")]);
+            if !figure.marks.is_empty() {
+                let mark =
+                    |mark: &Mark| format!("{}{}{}", mark.from, mark.to, svg::colour(mark.hue));
+                self.attribute(
+                    "data-marks",
+                    &Vec::from_iter(figure.marks.iter().map(mark)).join(" "),
+                );
+            }
         }
-        self.put([">\n<figcaption>"]);
+        self.put([">\n<figcaption"]);
+        self.id(&figure.id);
+        self.put([">"]);
+        if figure.is_listed {
+            self.body.diagrams.push((figure.id.clone(), figure.name(), self.body.headings.len()));
+        }
         self.inlines(&figure.caption);
         self.put(["</figcaption>\n"]);
         if self.edition.with_pictures {
@@ -25,6 +39,11 @@ impl Renderer<'_> {
         let description = &figure.description;
         self.element("p", &description.status);
         for (label, men) in &description.sides {
+            // A screen reader stops at each item, and says "bullet". A narrator pauses there, as it should.
+            if self.flavour == Flavour::Site {
+                self.element("p", format!("{label} {}", men.join(" ")).trim_end());
+                continue;
+            }
             self.element("p", label);
             if !men.is_empty() {
                 self.put(["<ul>\n"]);
@@ -38,9 +57,13 @@ impl Renderer<'_> {
             .iter()
             .for_each(|link| self.paragraph(Role::Signpost, std::slice::from_ref(link)));
         let direction = if self.edition.metadata.is_right_to_left { " dir=\"ltr\"" } else { "" };
-        self.put(["</div>\n<pre class=\"rotn\"", direction, ">"]);
-        self.text(&figure.rotn);
-        self.put(["</pre>\n</figure>\n"]);
+        self.put(["</div>\n"]);
+        if let Some(rotn) = &figure.rotn {
+            self.put(["<pre class=\"rotn\"", direction, ">"]);
+            self.text(rotn);
+            self.put(["</pre>\n"]);
+        }
+        self.put(["</figure>\n"]);
     }
 
     fn element(&mut self, tag: &str, text: &str) {
@@ -60,7 +83,7 @@ impl Renderer<'_> {
             self.attribute("src", &name);
             self.body.drawings.push((name, svg::draw(&figure.board, figure.view, &figure.marks)));
         }
-        self.attribute("alt", &self.edition.speaker.pack.position.picture);
+        self.attribute("alt", &figure.name());
         self.tag_language();
         self.put(["/>\n"]);
     }

@@ -5,4 +5,4 @@ mod figure;
 mod inline;
 mod renderer;
 
-pub(super) use renderer::{Body, Flavour, LINK_MARK, Renderer};
+pub(super) use renderer::{Body, BodyHeading, Flavour, LINK_MARK, Renderer};

@@ -1,7 +1,7 @@
 //! The markup of one page as it grows.
 
 use crate::source::Asset;
-use crate::structure::PrintPage;
+use crate::structure::{GameListing, PrintPage};
 use crate::writers::edition::Edition;
 use crate::writers::escape::escape;
 
@@ -9,6 +9,12 @@ use crate::writers::escape::escape;
 pub(in crate::writers) enum Flavour {
     Epub,
     Site,
+}
+
+impl Flavour {
+    pub(in crate::writers) fn extension(self) -> &'static str {
+        if self == Self::Epub { "xhtml" } else { "html" }
+    }
 }
 
 /// Stands before and after the target of a link whose page is not yet known. Escaping removes
@@ -20,13 +26,25 @@ pub(in crate::writers) const LINK_MARK: char = '\u{1}';
 pub(in crate::writers) struct Body {
     pub(in crate::writers) markup: String,
     pub(in crate::writers) ids: Vec<String>,
-    /// The level, id and text of each heading of the author's or of a game.
-    pub(in crate::writers) headings: Vec<(u8, String, String)>,
+    /// The headings of the author's and of games.
+    pub(in crate::writers) headings: Vec<BodyHeading>,
+    /// The id and name of each diagram that is to be listed, and how many headings come before it.
+    pub(in crate::writers) diagrams: Vec<(String, String, usize)>,
+    /// For the site's search, the words before the first heading and under each.
+    pub(in crate::writers) words: Vec<String>,
     pub(in crate::writers) print_pages: Vec<PrintPage>,
     /// The name and the content of each board that we drew.
     pub(in crate::writers) drawings: Vec<(String, String)>,
     pub(in crate::writers) assets: Vec<Asset>,
     pub(in crate::writers) has_links: bool,
+}
+
+#[derive(Debug)]
+pub(in crate::writers) struct BodyHeading {
+    pub(in crate::writers) level: u8,
+    pub(in crate::writers) id: String,
+    pub(in crate::writers) text: String,
+    pub(in crate::writers) listing: Option<GameListing>,
 }
 
 pub(in crate::writers) struct Renderer<'a> {
@@ -67,6 +85,15 @@ impl<'a> Renderer<'a> {
 
     pub(super) fn text(&mut self, text: &str) {
         escape(&mut self.body.markup, text);
+    }
+
+    /// Notes text that a search should find.
+    pub(super) fn searchable(&mut self, text: &str) {
+        if self.flavour == Flavour::Site {
+            let section = self.body.headings.len();
+            self.body.words.resize(section + 1, String::new());
+            self.body.words[section].extend([text.trim(), " "]);
+        }
     }
 
     pub(super) fn attribute(&mut self, name: &str, value: &str) {

@@ -1,4 +1,4 @@
-// What `src/write/explorer.rs` writes to explorer-words.js. The English pack explains each phrase.
+// What `src/writers/site/script.rs` writes to explorer-words.js. The English pack explains each phrase.
 
 type Side = "white" | "black";
 type Party = Side | "you" | "me";
@@ -8,7 +8,8 @@ type Phrase =
   | "open_diagram" | "open_moves" | "board" | "hint" | "occupied" | "empty" | "placed" | "nobody"
   | "edge" | "rank" | "file" | "diagonal" | "attackers" | "defenders" | "from_white" | "start"
   | "no_earlier" | "no_later" | "variations" | "variation" | "no_variation" | "main_line"
-  | "outer_line" | "copied" | "copy_by_hand" | "saved" | "lossy" | "scacchi_it_limit" | "no_voice";
+  | "outer_line" | "copied" | "copy_by_hand" | "saved" | "lossy" | "scacchi_it_limit" | "no_voice"
+  | "game_lost" | "no_turn";
 
 type Label =
   | "moves" | "questions" | "tools" | "walk" | "next_man" | "previous_man" | "to_rank" | "to_file"
@@ -27,7 +28,10 @@ declare const BOOK: {
   drawings: string[];
   moveNumber: ByParty<string>;
   variationEnds: string;
-  position: Record<"number" | "and" | "stalemate" | "chess960" | "en_passant" | "clock" | "from_black", string>
+  search: string;
+  searchFiles: number;
+  site: Record<"rotn" | "always_rotn" | "solution" | "next_puzzle" | "resume" | "query" | "searching" | "found" | "found_more", string>;
+  position: Record<"number" | "and" | "stalemate" | "chess960" | "en_passant" | "clock" | "from_black" | "castling_unknown", string>
     & Record<"turn" | "men" | "no_men" | "check" | "checkmate", ByParty<string>>
     & { one: string[]; many: string[]; castling: ByParty<string[]> };
   explorer: Record<Phrase, string> & {

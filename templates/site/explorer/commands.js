@@ -70,7 +70,7 @@ function allCommands() {
       [labels.flip, ["f"], (explorer) => explorer.flip()],
       [labels.speak, ["t"], (explorer) => explorer.speak()],
       [labels.copy_rotn, ["c"], (explorer) => explorer.copyRotn()],
-      [labels.copy_fen, ["shift+c"], (explorer) => explorer.copy("FEN", explorer.fen)],
+      [labels.copy_fen, ["shift+c"], (explorer) => explorer.copyFen()],
       [labels.save, ["shift+s"], (explorer) => explorer.save()],
       [labels.read_on, ["g"], (explorer) => explorer.readOn()],
     ]),

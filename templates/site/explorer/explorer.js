@@ -1,7 +1,7 @@
 // Where the reader is on the board and in the game, and what is said at each step.
 
-/** Screen readers miss a change to a live region that has only just appeared. */
-const OPENING_DELAY_MS = 200;
+/** Screen readers miss a change that comes together with many others, as when a dialog opens or closes. */
+const SETTLING_MS = 250;
 
 /** @param {Element} figure @param {string} selector */
 function textsIn(figure, selector) {
@@ -15,21 +15,15 @@ class Explorer {
   #bottom = "white";
   /** What the reader opened, and where focus returns. @type {{stop: Stop, figure?: HTMLElement, opener: HTMLElement} | undefined} */
   #origin;
-  #openingTimer = 0;
+  #timer = 0;
   #commands = allCommands();
   view = new View(this.#commands, (command) => command.run(this, 0), () => this.close());
 
   constructor() {
-    const { board, cells, dialog } = this.view;
-    board.addEventListener("keydown", (event) => this.#press(event));
+    const { cells, dialog } = this.view;
+    dialog.addEventListener("keydown", (event) => this.#press(event));
     cells.forEach((cell, index) => cell.addEventListener("click", () => this.visit(squareOfCell(index, this.#bottom))));
-    dialog.addEventListener("keydown", (event) => {
-      if (event.key === "Escape" && this.view.leaveAside()) event.preventDefault();
-    });
-    dialog.addEventListener("cancel", (event) => {
-      event.preventDefault();
-      this.close();
-    });
+    addEventListener("popstate", () => dialog.open && this.#hide(this.#origin?.opener));
   }
 
   /** The diagram that was opened, while the board shows it. It knows more than its FEN does. */
@@ -47,7 +41,8 @@ class Explorer {
 
   /** In the book's dialect. */
   get #rotn() {
-    if (this.#figure) return textsIn(this.#figure, ".rotn")[0];
+    const printed = this.#figure && textsIn(this.#figure, ".rotn")[0];
+    if (printed) return printed;
     const english = writeRotn(this.#position);
     return BOOK.dialect === "it" ? inItalian(english) : english;
   }
@@ -57,7 +52,7 @@ class Explorer {
     if (!this.#figure) return joined(sayMove(this.stop), this.stop.parent && sayStatus(this.#position));
     const [caption] = textsIn(this.#figure, "figcaption");
     const [status] = textsIn(this.#figure, ".description > p");
-    return joined(withStop(caption), status !== sayMen(this.#position.board, "white")[0] && status);
+    return joined(withStop(caption), !status.startsWith(sayMen(this.#position.board, "white")[0]) && status);
   }
 
   /** @param {Stop} stop @param {HTMLElement} opener @param {HTMLElement} [figure] */
@@ -68,24 +63,38 @@ class Explorer {
     const { board } = this.#position;
     this.cursor = this.#changedSquares().find((square) => board[square]) ?? squareOfCell(56, this.#bottom);
     this.#draw();
-    this.view.message.replaceChildren();
-    this.view.dialog.showModal();
-    this.view.board.focus();
+    this.view.show();
+    // Back, as a phone has it, closes the board.
+    if (history.state !== "board") history.pushState("board", "");
     const greeting = joined(
       figure ? this.#heading : this.#sayStop(),
       this.#bottom === "black" && BOOK.position.from_black,
       saySquare(board, this.cursor),
     );
-    this.#openingTimer = setTimeout(() => this.#say(greeting), OPENING_DELAY_MS);
+    this.#later(() => this.#say(greeting));
   }
 
   close(destination = this.#origin?.opener) {
-    clearTimeout(this.#openingTimer);
+    this.#hide(destination);
+    if (history.state === "board") history.back();
+  }
+
+  /** Orca stays in focus mode, and reads nothing, unless focus leaves the board before the dialog closes.
+   * @param {HTMLElement} [destination] */
+  #hide(destination) {
     stopSpeaking();
-    this.view.dialog.close();
-    if (!destination) return;
-    if (destination.tabIndex < 0) destination.tabIndex = -1;
-    destination.focus();
+    this.view.closeButton.focus();
+    this.#later(() => {
+      this.view.hide();
+      unfold(destination ?? null);
+      if (destination) goTo(destination);
+    });
+  }
+
+  /** @param {() => void} action */
+  #later(action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, SETTLING_MS);
   }
 
   readOn() {
@@ -96,6 +105,10 @@ class Explorer {
   #press(event) {
     if (event.ctrlKey || event.altKey || event.metaKey) return;
     const key = keyName(event);
+    if (this.view.isInAside) {
+      if (key === "escape") this.view.leaveAside();
+      return;
+    }
     const command = this.#commands.find(({ keys }) => keys.includes(key));
     if (!command) return;
     event.preventDefault();
@@ -104,7 +117,7 @@ class Explorer {
 
   /** @param {string} text */
   #say(text) {
-    clearTimeout(this.#openingTimer);
+    clearTimeout(this.#timer);
     this.view.announce(text);
   }
 
@@ -114,6 +127,7 @@ class Explorer {
 
   #draw() {
     this.view.draw(this.#position.board, this.#bottom, this.cursor, this.#changedSquares());
+    this.view.drawMarks(this.#figure?.dataset.marks?.split(" ") ?? [], this.#bottom);
   }
 
   /** @param {(board: Board, square: number) => string} question */
@@ -147,7 +161,7 @@ class Explorer {
   flip() {
     this.#bottom = opponent(this.#bottom);
     this.#draw();
-    this.#say(this.#bottom === "white" ? BOOK.explorer.from_white : BOOK.position.from_black);
+    this.#later(() => this.#say(this.#bottom === "white" ? BOOK.explorer.from_white : BOOK.position.from_black));
   }
 
   #sayStop() {
@@ -165,6 +179,7 @@ class Explorer {
 
   stepBack() {
     const { parent } = this.stop;
+    if (!parent?.move && turnPage("prev", parent?.fen ?? this.stop.fen)) return;
     if (!parent) this.#say(BOOK.explorer.no_earlier);
     else this.stepTo(parent, parent.children[0] === this.stop ? undefined : sayLine(parent));
   }
@@ -172,7 +187,9 @@ class Explorer {
   stepForward() {
     const [next] = this.stop.children;
     if (next) this.stepTo(next);
-    else this.#say(replacedMove(this.stop) ? BOOK.variationEnds : BOOK.explorer.no_later);
+    else if (isLostAfter(this.stop)) this.#say(BOOK.explorer.game_lost);
+    else if (replacedMove(this.stop)) this.#say(BOOK.variationEnds);
+    else if (!turnPage("next", this.stop.fen)) this.#say(BOOK.explorer.no_later);
   }
 
   nextVariation() {
@@ -192,7 +209,7 @@ class Explorer {
   }
 
   describe() {
-    const printed = this.#figure && textsIn(this.#figure, ".description > p:not(.signpost), .description li");
+    const printed = this.#figure && textsIn(this.#figure, ".description > p:not(.signpost)");
     this.#say(printed ? joined(...printed) : sayPosition(this.#position));
   }
 
@@ -210,6 +227,11 @@ class Explorer {
     else this.view.offerToCopy(text);
   }
 
+  copyFen() {
+    const { turn, castlingRooks } = this.#position;
+    this.copy("FEN", this.fen, joined(!turn && BOOK.explorer.no_turn, !castlingRooks && BOOK.position.castling_unknown));
+  }
+
   copyRotn() {
     this.copy("ROTN", this.#rotn, !fitsRotn(this.#position) && BOOK.explorer.lossy);
   }
@@ -223,6 +245,15 @@ class Explorer {
       tripsScacchiIt(file.text) && BOOK.explorer.scacchi_it_limit,
     ));
   }
+}
+
+/** Opens the board on the neighbouring page, if the game is at `fen` there too.
+ * @param {"prev" | "next"} relation @param {string} fen */
+function turnPage(relation, fen) {
+  const link = neighbouringPage(relation);
+  if (!link?.dataset.shared?.split(",").includes(fen)) return false;
+  location.replace(`${link.href}#${relation === "next" ? "after" : "at"}=${fen}`);
+  return true;
 }
 
 /** @param {Stop} stop */

@@ -136,6 +136,15 @@ function alternatives(stop) {
   return [played, ...others.filter((other) => other === stop || other.fen !== played.fen || other.length > 0)];
 }
 
+/** Whether the text has more moves of the line that ends at `stop`, but with no board. @param {Stop} stop */
+function isLostAfter({ move }) {
+  if (!move?.closest(SCORE)) return false;
+  const all = [...document.querySelectorAll(`${HEADINGS}, .move`)];
+  const isOfLine = (/** @type {Element} */ other) => other.closest(SCORE) && variationAround(other) === variationAround(move);
+  const next = all.slice(all.indexOf(move) + 1).find((other) => !other.matches(".move") || isOfLine(other));
+  return next?.matches(".move:not([data-fen])") ?? false;
+}
+
 /** The move that the variation holding `stop` replaces, or nothing in the game. @param {Stop} stop */
 function replacedMove(stop) {
   for (let at = stop; at.parent; at = at.parent) {

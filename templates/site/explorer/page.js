@@ -10,13 +10,12 @@ function addExplorer() {
   /** @param {string} label @param {Stop} stop @param {HTMLElement} [figure] */
   const wayIn = (label, stop, figure) => {
     const button = createButton(label, () => open(stop, button, figure));
-    button.setAttribute("aria-haspopup", "dialog");
     return create("div", { class: "explore", lang: BOOK.language }, button);
   };
 
   for (const [element, stop] of lines.stops) {
     if (!element.matches(".diagram")) continue;
-    element.querySelector(".rotn")?.before(wayIn(BOOK.explorer.open_diagram, stop, element));
+    element.querySelector(".description")?.after(wayIn(BOOK.explorer.open_diagram, stop, element));
   }
 
   const served = new Set();
@@ -39,6 +38,14 @@ function addExplorer() {
     if (stop) open(stop, move);
   });
   document.documentElement.classList.add("explorable");
+  const arrival = stopFromOtherPage(lines);
+  if (arrival?.move) open(arrival, arrival.move);
 }
 
-if ("HTMLDialogElement" in window) addExplorer();
+/** The move to which a reader has stepped from the page before or after. @param {Lines} lines */
+function stopFromOtherPage(lines) {
+  const [, way, fen] = /^#(after|at)=(.+)$/.exec(location.hash.replaceAll("%20", " ")) ?? [];
+  const moves = [...lines.stops.values()].filter((stop) => stop.move);
+  if (way === "at") return moves.reverse().find((stop) => stop.fen === fen);
+  return way ? moves.find((stop) => stop.parent?.fen === fen)?.parent?.children[0] : undefined;
+}

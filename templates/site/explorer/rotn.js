@@ -76,6 +76,8 @@ function scacchiItFile(rotn) {
   const [line, ...rest] = inItalian(rotn).split("\n");
   const ascii = line.slice(2).normalize("NFKD").replace(/[^ -:<-~]/g, (sign) => ASCII_SPELLINGS[sign] ?? "").trim();
   const title = /[a-z\d]/i.test(ascii) ? ascii : "Posizione";
-  const stem = title.toLowerCase().replace(/[^a-z\d]+/g, "-").slice(0, 35).replace(/^-|-$/g, "");
-  return { name: `${stem}.txt`, text: [`T:${title}`, ...rest, ""].join("\n") };
+  const stem = title.toLowerCase().replace(/[^a-z\d]+/g, "-").slice(0, 29).replace(/^-|-$/g, "");
+  // Many positions have the same title.
+  const digest = [...rest.join()].reduce((sum, sign) => (sum * 31 + sign.charCodeAt(0)) % 36 ** 5, 0).toString(36);
+  return { name: `${stem}-${digest}.txt`, text: [`T:${title}`, ...rest, ""].join("\n") };
 }

@@ -86,8 +86,10 @@ function sayMen(board, side) {
 }
 
 /** @param {Position} position */
-function sayStatus({ number, turn }) {
-  return joined(number !== undefined && fill(BOOK.position.number, { number }), turn && forSide(BOOK.position.turn, turn));
+function sayStatus(position) {
+  const { number, turn, board } = position;
+  const isMated = turn && isInCheck(board, turn) && isOver(position);
+  return joined(number !== undefined && fill(BOOK.position.number, { number }), turn && !isMated && forSide(BOOK.position.turn, turn));
 }
 
 /** @param {Position} position */

@@ -1,23 +1,5 @@
 // The dialog with the board, its buttons and the live region. It knows no chess.
 
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag @param {Record<string, string>} attributes @param {(Node | string)[]} children
- */
-function create(tag, attributes = {}, ...children) {
-  const element = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children);
-  return element;
-}
-
-/** @param {string} label @param {() => void} action */
-function createButton(label, action) {
-  const button = create("button", { type: "button" }, label);
-  button.addEventListener("click", action);
-  return button;
-}
-
 /** @param {Command} command */
 function sayKeys({ keys, shownAs }) {
   const name = (/** @type {string} */ key) => BOOK.explorer.keys[key] ?? key.toUpperCase();
@@ -35,10 +17,13 @@ class View {
     "aria-label": BOOK.explorer.board,
     "aria-describedby": "explorer.hint",
   }, ...this.cells);
-  message = create("div", { class: "explorer-message", "aria-live": "polite", "aria-atomic": "true" });
+  marks = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  // It can be tabbed to, since a long answer must be scrolled in a small window.
+  message = create("div", { class: "explorer-message", tabindex: "0", "aria-live": "polite", "aria-atomic": "true" });
   copyBox = create("textarea", { readonly: "", rows: "8", hidden: "", "aria-label": BOOK.explorer.copy_by_hand });
-  helpTitle = create("summary", {}, BOOK.explorer.labels.help);
-  help = create("details", {}, this.helpTitle);
+  helpTitle = create("h3", { tabindex: "-1" }, BOOK.explorer.labels.help);
+  help = create("div", { class: "explorer-help", hidden: "" }, this.helpTitle);
+  closeButton = create("button", { type: "button" }, BOOK.explorer.labels.close);
   dialog = create("dialog", { class: "explorer", lang: BOOK.language, "aria-labelledby": "explorer.title" });
 
   /** @param {Command[]} commands @param {(command: Command) => void} run @param {() => void} close */
@@ -53,14 +38,52 @@ class View {
       create("tr", {}, create("th", { scope: "row" }, command.label), create("td", {}, sayKeys(command))))));
     this.dialog.append(
       create("div", { class: "explorer-top" },
-        create("h2", { id: "explorer.title" }, board),
-        createButton(labels.close, close)),
-      create("div", { class: "explorer-table" }, this.board, create("p", { id: "explorer.hint" }, hint)),
+        create("h2", { id: "explorer.title" }, board), this.closeButton),
+      // Orca passes keys on only if focus comes to the board through another application.
+      create("div", { class: "explorer-table", role: "application", "aria-labelledby": "explorer.title" }, this.board, this.marks),
+      this.message,
       create("div", { class: "explorer-panel" },
-        this.message, buttons("moves"), buttons("questions"), buttons("tools"), this.copyBox, this.help),
+        buttons("moves"), buttons("questions"), buttons("tools"), this.copyBox,
+        create("p", { id: "explorer.hint" }, hint), createButton(labels.help, () => this.showHelp()), this.help),
     );
+    this.marks.setAttribute("viewBox", "0 0 8 8");
+    this.marks.ariaHidden = "true";
+    this.closeButton.addEventListener("click", close);
     this.copyBox.addEventListener("blur", () => (this.copyBox.hidden = true));
     document.body.append(this.dialog);
+  }
+
+  /** Orca falls silent after a modal dialog closes, so the page is made inert by hand. */
+  show() {
+    this.message.replaceChildren();
+    this.#setInert(true);
+    this.dialog.show();
+    this.board.focus();
+  }
+
+  hide() {
+    this.#setInert(false);
+    this.dialog.close();
+  }
+
+  /** @param {boolean} isInert */
+  #setInert(isInert) {
+    for (const part of document.body.children) part.toggleAttribute("inert", isInert && part !== this.dialog);
+  }
+
+  /** @param {string[]} marks Each is two squares and a colour: "e2e4#0a7a2f". @param {Side} bottom */
+  drawMarks(marks, bottom) {
+    const centre = (/** @type {string} */ name) => {
+      const cell = SQUARES.findIndex((index) => coordinates(squareOfCell(index, bottom)) === name);
+      return [fileOf(cell) + 0.5, rankOf(cell) + 0.5];
+    };
+    this.marks.innerHTML = marks.map((mark) => {
+      const [[x, y], [toX, toY], colour] = [centre(mark.slice(0, 2)), centre(mark.slice(2, 4)), mark.slice(4)];
+      const length = Math.hypot(toX - x, toY - y);
+      if (length === 0) return `<circle cx="${x}" cy="${y}" r=".44" fill="none" stroke="${colour}" stroke-width=".08"/>`;
+      const turn = `translate(${x} ${y}) rotate(${Math.atan2(toY - y, toX - x) * 180 / Math.PI})`;
+      return `<path transform="${turn}" fill="${colour}" opacity=".8" d="M.2-.07H${length - 0.4}v-.15l.4.22-.4.22v-.15H.2z"/>`;
+    }).join("");
   }
 
   /** @param {Board} board @param {Side} bottom @param {number} cursor @param {number[]} changed */
@@ -87,14 +110,11 @@ class View {
     // Screen readers skip a live region whose text has not changed.
     const difference = this.message.textContent === text ? "\u00A0" : "";
     this.message.replaceChildren(create("p", {}, text + difference));
-    // The message sticks to the top, where it must not cover a button that takes focus.
-    this.dialog.style.scrollPaddingTop = `${this.message.offsetHeight}px`;
   }
 
   showHelp() {
-    this.help.open = true;
+    this.help.hidden = false;
     this.helpTitle.focus();
-    this.help.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {string} text */
@@ -104,13 +124,14 @@ class View {
     this.copyBox.select();
   }
 
-  /** Goes back to the board from the list of keys or the box to copy from, and says if it did. */
+  /** Whether the reader is in the list of keys or the box to copy from, which need the keys themselves. */
+  get isInAside() {
+    return document.activeElement === this.copyBox || this.help.contains(document.activeElement);
+  }
+
   leaveAside() {
-    const focused = document.activeElement;
-    if (focused !== this.copyBox && !(this.help.open && this.help.contains(focused))) return false;
-    this.help.open = false;
     this.board.focus();
-    return true;
+    this.help.hidden = true;
   }
 }
 

@@ -1,25 +1,25 @@
-//! Plain-text books as Project Gutenberg ships them: hard-wrapped paragraphs, headings in
-//! capitals, columns of moves and boards drawn with characters.
+//! Paragraphs, columns, notes and illustrations.
 
 use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::builder::{Builder, Level, Opener, Wrapper};
+use super::headings;
 use crate::document::{DocBlock, DocInline, DocMetadata, DocPicture, Document};
 use crate::pattern::pattern;
+use crate::readers::builder::{Builder, Level, Opener, Wrapper};
 use crate::source::{Excerpt, Source, Text, lines_with_offsets, squeeze};
 use crate::span::{SourceId, Span};
 use crate::structure::Style;
 
 /// A line, and its offset.
-type SourceLine<'a> = (usize, &'a str);
+pub(super) type SourceLine<'a> = (usize, &'a str);
 
 /// A line shorter than this was not wrapped, but broken on purpose.
 const SHORT_LINE: usize = 48;
 
-pub(super) fn metadata(head: &str) -> DocMetadata {
+pub(in crate::readers) fn metadata(head: &str) -> DocMetadata {
     let field =
         |name: &str| head.lines().take(60).find_map(|line| line.strip_prefix(name)).map(squeeze);
 
@@ -32,7 +32,7 @@ pub(super) fn metadata(head: &str) -> DocMetadata {
     }
 }
 
-pub(super) fn read(source: Source) -> Document {
+pub(in crate::readers) fn read(source: Source) -> Document {
     let mut document =
         Document { is_typed: true, has_print_layout: true, ..Document::new(source.into()) };
     let source = document.sources.excerpt(SourceId::FIRST);
@@ -46,10 +46,8 @@ pub(super) fn read(source: Source) -> Document {
             _ => paragraphs.push(Vec::new()),
         }
     }
-    for (index, paragraph) in paragraphs.iter().enumerate() {
-        let follows_number =
-            index > 0 && matches!(paragraphs[index - 1][..], [(_, line)] if is_division(line));
-        reader.paragraph(paragraph, follows_number);
+    for (paragraph, level) in paragraphs.iter().zip(headings::levels(&paragraphs)) {
+        reader.paragraph(paragraph, level);
     }
     let PlainReader { mut builder, notes, .. } = reader;
     for (label, range) in notes {
@@ -85,38 +83,6 @@ struct PlainReader<'a> {
     done: usize,
 }
 
-/// `CHAPTER II` or `PART I`, whose title is often the next paragraph.
-fn is_division(line: &str) -> bool {
-    static DIVISION: LazyLock<Regex> = pattern!(
-        r"(?i-u)^\s*(?:part|book|chapter|capitolo|parte|kapitel|chapitre) +[IVXLC0-9]+\.?$"
-    );
-    DIVISION.is_match(line)
-}
-
-fn is_game(line: &str) -> bool {
-    static GAME: LazyLock<Regex> =
-        pattern!(r"(?-u)^(?:GAME|Game|PARTITA) +(?:No\. *)?[IVXLC0-9]+\b");
-    GAME.is_match(line.trim_start())
-}
-
-fn heading_level(lines: &[SourceLine<'_>]) -> Option<u8> {
-    static CAPTION: LazyLock<Regex> =
-        pattern!(r"(?i-u)^(?:diag|fig|white|black)|^[\s*]|[,;]$|\d\.? +[KQRBP]t? ?[-xX]");
-    let text = lines.iter().map(|(_, line)| line.trim()).collect::<Vec<_>>().join(" ");
-    let has_word = text
-        .split(|symbol: char| !symbol.is_alphabetic())
-        .any(|word| word.len() > 3 && word.contains(['A', 'E', 'I', 'O', 'U']));
-    if lines.len() > 2 || text.len() > 120 {
-        None
-    } else if is_division(&text) {
-        Some(1)
-    } else if is_game(&text) && lines.len() == 1 && text.len() < 70 {
-        Some(2)
-    } else {
-        (has_word && !text.contains(char::is_lowercase) && !CAPTION.is_match(&text)).then_some(2)
-    }
-}
-
 /// Whether a line is a row of a column of moves, or any other line that stands by itself.
 fn stands_alone(line: &str, is_ragged: bool) -> bool {
     static ROW: LazyLock<Regex> = pattern!(
@@ -126,7 +92,7 @@ fn stands_alone(line: &str, is_ragged: bool) -> bool {
 }
 
 impl PlainReader<'_> {
-    fn paragraph(&mut self, lines: &[SourceLine<'_>], follows_division: bool) {
+    fn paragraph(&mut self, lines: &[SourceLine<'_>], level: Option<u8>) {
         static NOTE: LazyLock<Regex> =
             pattern!(r"(?s)^\s*\[(?:Footnote )?([0-9A-Z]{1,2})[\]:] +(.*?)\]?$");
         let (Some(&(start, _)), Some(&(last, last_line))) = (lines.first(), lines.last()) else {
@@ -146,13 +112,10 @@ impl PlainReader<'_> {
         {
             return self.notes.push((note[1].to_owned(), start + body.start()..start + body.end()));
         }
-        let level = heading_level(lines).filter(|_| is_words(source));
+
         if let Some(level) = level {
             // The title of a chapter joins its number in `join_title`.
-            self.builder.open_heading(
-                if follows_division && level > 1 && !is_game(source) { 0 } else { level },
-                String::new(),
-            );
+            self.builder.open_heading(level, String::new());
         }
         let is_ragged = level.is_none()
             && !source.contains("[Footnote")
@@ -216,7 +179,7 @@ impl PlainReader<'_> {
 }
 
 /// Whether some lines are words, and not something drawn with characters or written in a code.
-fn is_words(text: &str) -> bool {
+pub(super) fn is_words(text: &str) -> bool {
     text.lines().all(|line| line.matches(['|', '/']).count() < 7 && !line.contains(". . . . ."))
 }
 

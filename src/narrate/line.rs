@@ -1,0 +1,186 @@
+//! A line becomes a paragraph for each move, with a block for each variation.
+
+use shakmaty::uci::UciMove;
+use shakmaty::{Chess, Move, Position as _};
+
+use super::narrator::{Narrator, unplayed};
+use crate::book::{Line, Step, Unplayed};
+use crate::chess::{Annotation, Form, Ply, Written, after_passing};
+use crate::script::{ScriptBlock, ScriptInline, SpokenMove};
+use crate::speech::{Register, sentence};
+use crate::structure::Role;
+
+/// Where a line has got to.
+#[derive(Clone, Default)]
+pub(super) struct Cursor {
+    pub(super) board: Option<Chess>,
+    /// The board before the last move, and that move.
+    pub(super) before: Option<Chess>,
+    pub(super) last: Option<(Ply, LastMove)>,
+    /// The label of the variation, if it has one.
+    pub(super) label: Option<String>,
+}
+
+#[derive(Clone)]
+pub(super) enum LastMove {
+    Played(Move),
+    /// A phrase for any other.
+    Named(String),
+}
+
+/// The paragraph of moves that is being written.
+#[derive(Default)]
+struct Score {
+    content: Vec<ScriptInline>,
+    /// Whether the next move follows another with nothing between them.
+    is_running: bool,
+    /// Annotations that wait for their move.
+    leading: Vec<Annotation>,
+}
+
+impl Score {
+    fn push(&mut self, inline: ScriptInline) {
+        if self.content.is_empty() {
+            self.content.reserve_exact(5);
+        } else {
+            self.content.push(ScriptInline::Space);
+        }
+        self.content.push(inline);
+    }
+
+    fn end_paragraph(&mut self, blocks: &mut Vec<ScriptBlock>) {
+        if !self.content.is_empty() {
+            blocks.push(ScriptBlock::Paragraph(Role::Score, std::mem::take(&mut self.content)));
+        }
+    }
+}
+
+impl Narrator<'_> {
+    pub(super) fn line(&mut self, steps: Line, cursor: &mut Cursor, blocks: &mut Vec<ScriptBlock>) {
+        let mut score = Score::default();
+        let mut moves_left = steps.iter().filter(|step| step.is_move()).count();
+        let mut steps = steps.into_iter().peekable();
+        while let Some(step) = steps.next() {
+            let block = match step {
+                Step::Move(_) | Step::Pass | Step::Unplayed(_) => {
+                    moves_left -= 1;
+                    self.add_move(step, cursor, &mut score, blocks);
+                    continue;
+                }
+                Step::Annotation(annotation) => {
+                    match annotation.suffix().filter(|_| self.speaker.keeps_notation()) {
+                        Some(sign) => score.content.push(ScriptInline::words(sign)),
+                        None if annotation.leads() && moves_left > 0 => {
+                            score.leading.push(annotation)
+                        }
+                        None => score.push(ScriptInline::Words(sentence(
+                            self.speaker.annotation(annotation),
+                        ))),
+                    }
+                    continue;
+                }
+                Step::Marks(marks) if marks.is_empty() => continue,
+                Step::Marks(marks) => ScriptBlock::Paragraph(
+                    Role::Facts,
+                    vec![ScriptInline::Words(self.speaker.marks(&marks).join(" "))],
+                ),
+                Step::Comment(content) => ScriptBlock::Paragraph(Role::Prose, self.speak(content)),
+                Step::Diagram(diagram) => {
+                    let is_final = diagram.is_automatic && moves_left == 0;
+                    ScriptBlock::Figure(Box::new(self.figure(
+                        *diagram,
+                        is_final.then_some(&self.speaker.pack.game.final_position),
+                    )))
+                }
+                Step::Unreadable(source) => self.unreadable(source),
+                Step::Variation(line) => {
+                    let resumes =
+                        moves_left > 0 && !matches!(steps.peek(), Some(Step::Variation(_)));
+                    self.variation(line, cursor, resumes)
+                }
+            };
+            score.end_paragraph(blocks);
+            score.is_running = false;
+            blocks.push(block);
+        }
+        score.end_paragraph(blocks);
+    }
+
+    fn add_move(
+        &self,
+        step: Step,
+        cursor: &mut Cursor,
+        score: &mut Score,
+        blocks: &mut Vec<ScriptBlock>,
+    ) {
+        let ply = match (&step, &cursor.board) {
+            (Step::Unplayed(unplayed), _) => unplayed.ply,
+            (_, board) => board.as_ref().map(Ply::of).unwrap_or_default(),
+        };
+        if ply.side().is_white() {
+            score.end_paragraph(blocks);
+        }
+        for annotation in std::mem::take(&mut score.leading) {
+            score.push(ScriptInline::Words(sentence(self.speaker.annotation(annotation) + ":")));
+        }
+        if ply.side().is_white() || !score.is_running {
+            let mut number = String::with_capacity(24);
+            self.speaker.write_number(&mut number, ply, !score.is_running);
+            score.push(ScriptInline::Words(number));
+        } else if let Some(label) = self.speaker.reply_label() {
+            score.push(ScriptInline::words(label));
+        }
+        score.is_running = true;
+
+        cursor.before.clone_from(&cursor.board);
+        let null = Written { form: Form::Null, suffix: None };
+        let mut remark = None;
+        let (spoken, last) = match (step, &cursor.before, &mut cursor.board) {
+            (Step::Move(chosen), Some(before), Some(board)) => {
+                board.play_unchecked(chosen);
+                (self.played(before, chosen, board, Register::Sentence), LastMove::Played(chosen))
+            }
+            (Step::Unplayed(step), _, board) => {
+                *board = None;
+                remark = self.remark_on(&step);
+                let words = |register| self.unplayed_words(&step, register);
+                (unplayed(words(Register::Sentence)), LastMove::Named(words(Register::Phrase)))
+            }
+            (_, before, board) => {
+                *board = before.as_ref().and_then(after_passing);
+                let fens = before
+                    .as_ref()
+                    .zip(board.as_ref())
+                    .and_then(|(before, after)| self.fens(before, after));
+                let words = |register| self.speaker.unplayed(null, "--", register);
+                (
+                    SpokenMove { words: words(Register::Sentence), uci: Some(UciMove::Null), fens },
+                    LastMove::Named(words(Register::Phrase)),
+                )
+            }
+        };
+        cursor.last = Some((ply, last));
+        let needs_stop = !spoken.words.ends_with('.') && !self.speaker.keeps_notation();
+        score.push(ScriptInline::Move(spoken));
+        score.content.extend(needs_stop.then(|| ScriptInline::words(".")));
+        remark.into_iter().for_each(|remark| score.push(remark));
+    }
+
+    fn unplayed_words(&self, step: &Unplayed, register: Register) -> String {
+        let void = &self.speaker.pack.notation.void;
+        match (step.written, register) {
+            (Some(written), _) => self.speaker.unplayed(written, &step.source, register),
+            (None, Register::Sentence) => sentence(void),
+            (None, Register::Phrase) => void.clone(),
+        }
+    }
+
+    /// What follows a move that could not be played: that it is illegal, or the token itself.
+    fn remark_on(&self, step: &Unplayed) -> Option<ScriptInline> {
+        let token =
+            step.written.is_none().then(|| ScriptInline::text(format!("“{}”.", step.source)));
+        token.or_else(|| {
+            step.is_illegal.then(|| ScriptInline::words(&self.speaker.pack.notation.illegal))
+        })
+    }
+}

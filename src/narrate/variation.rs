@@ -1,0 +1,105 @@
+//! A variation, with the words that lead into it and back out.
+
+use super::line::{Cursor, LastMove};
+use super::narrator::Narrator;
+use crate::book::{Line, Step};
+use crate::script::{Aside, ScriptBlock, ScriptInline};
+use crate::speech::{Register, Slot, sentence};
+use crate::structure::{Role, Target};
+
+/// Labels the variations of a game that have others inside them A, B and so on. All that are inside
+/// B count on from B1, so that a label stays short at any depth.
+#[derive(Debug, Default)]
+pub(super) struct VariationLabels {
+    outer: usize,
+    inner: usize,
+}
+
+impl VariationLabels {
+    fn next(&mut self, is_inner: bool) -> String {
+        (self.outer, self.inner) =
+            if is_inner { (self.outer, self.inner + 1) } else { (self.outer + 1, 0) };
+        // After Z comes AA.
+        let rests =
+            std::iter::successors(self.outer.checked_sub(1), |rest| (rest / 26).checked_sub(1));
+        let letters: Vec<char> = rests.map(|rest| char::from(b'A' + (rest % 26) as u8)).collect();
+        let letters: String = letters.into_iter().rev().collect();
+        if is_inner { format!("{letters}{}", self.inner) } else { letters }
+    }
+}
+
+impl Narrator<'_> {
+    /// `resumes` is whether the outer line has more moves straight after it.
+    pub(super) fn variation(&mut self, line: Line, outer: &Cursor, resumes: bool) -> ScriptBlock {
+        let words = &self.speaker.pack.game;
+        let is_labelled =
+            outer.label.is_some() || line.iter().any(|step| matches!(step, Step::Variation(_)));
+        let label = is_labelled.then(|| self.labels.next(outer.label.is_some()));
+        let replaced = self.last_move(outer);
+        let opening = match (&label, &replaced) {
+            (Some(label), Some(replaced)) => {
+                words.labelled.fill(&[(Slot::Title, label), (Slot::Move, replaced)])
+            }
+            (None, Some(replaced)) => words.variation.with(replaced),
+            (_, None) => sentence(
+                Vec::from_iter(words.tags.get("Variation").into_iter().chain(&label).cloned())
+                    .join(" "),
+            ),
+        };
+        let mut closing = label
+            .as_ref()
+            .map_or_else(|| words.variation_ends.clone(), |label| words.labelled_ends.with(label));
+        if let Some(replaced) = replaced.filter(|_| resumes) {
+            closing.push(' ');
+            closing.push_str(&match &outer.label {
+                Some(outer) => {
+                    words.variation_resumes.fill(&[(Slot::Title, outer), (Slot::Move, &replaced)])
+                }
+                None => words.game_resumes.with(&replaced),
+            });
+        }
+        let id = self.fresh_id("variation-end");
+        let skip = ScriptInline::link(Target::Here(id.clone()), ScriptInline::words(&words.skip));
+        let mut blocks = vec![ScriptBlock::Paragraph(
+            Role::Signpost,
+            vec![ScriptInline::Words(opening), ScriptInline::Space, skip],
+        )];
+        let board = if outer.last.is_some() { &outer.before } else { &outer.board };
+        self.line(
+            line,
+            &mut Cursor { board: board.clone(), label, ..Cursor::default() },
+            &mut blocks,
+        );
+        blocks.push(ScriptBlock::Paragraph(
+            Role::Signpost,
+            vec![ScriptInline::Anchor(id), ScriptInline::Words(closing)],
+        ));
+        ScriptBlock::Aside(Aside::Variation, blocks)
+    }
+
+    fn last_move(&self, line: &Cursor) -> Option<String> {
+        let (ply, last) = line.last.as_ref()?;
+        let phrase = match last {
+            LastMove::Played(chosen) => {
+                self.speaker.played(line.before.as_ref()?, *chosen, Register::Phrase)
+            }
+            LastMove::Named(phrase) => phrase.clone(),
+        };
+        Some(format!("{}, {phrase}", self.speaker.number_phrase(*ply, true)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn labels_go_on_after_z() {
+        let mut labels = VariationLabels::default();
+        let all: Vec<String> = (0..28).map(|_| labels.next(false)).collect();
+        assert_eq!(
+            [&all[0], &all[25], &all[26], &all[27], &labels.next(true)],
+            ["A", "Z", "AA", "AB", "AB1"]
+        );
+    }
+}

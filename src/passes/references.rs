@@ -1,0 +1,148 @@
+//! Makes links of "Diagram 90", "Game No. 12" and "p. 37", where the book has just one such place.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::cues::Cue;
+use crate::book::{Block, DiagramName, Inline, Link, plain_text, walk_mut};
+use crate::pattern::pattern;
+use crate::structure::{Run, Target};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+enum Reference {
+    Diagram(DiagramName),
+    Game(u32),
+    Page(u32),
+}
+
+/// Each reference in `text`, with its range.
+fn references_in(text: &str) -> impl Iterator<Item = (std::ops::Range<usize>, Reference)> {
+    static NUMBERED: LazyLock<Regex> = pattern!(
+        r"([A-Za-zÀ-ÿ]+)(\.?)[ \n\xa0]?((?:N[OoRr]?[.°]|no\.|#)[ \n]?)?([0-9]{1,4})(?-u:\b)"
+    );
+    NUMBERED.captures_iter(text).filter_map(|found| {
+        let (word, number, range) = (&found[1], found[4].parse().ok()?, found.get_match().range());
+        let is = |cue: Cue| cue.is(word) || word.strip_suffix('s').is_some_and(|one| cue.is(one));
+        // "In this game 3 pawns fell" and "the position 12. Nf3 reaches" name nothing.
+        let is_name = word.starts_with(char::is_uppercase) || found.get(3).is_some();
+        let reference = match word.len() {
+            1.. if is(Cue::Page) && (word.len() > 3 || !found[2].is_empty()) => {
+                Reference::Page(number)
+            }
+            _ if !is_name && !word.starts_with("diag") => return None,
+            _ if is(Cue::Diagram) => Reference::Diagram(DiagramName::Diagram(number)),
+            _ if is(Cue::Problem) => Reference::Diagram(DiagramName::Problem(number)),
+            _ if is(Cue::Game) => Reference::Game(number),
+            _ => return None,
+        };
+        Some((range, reference))
+    })
+}
+
+/// The game that a heading starts by naming.
+fn game_of(heading: &[Inline]) -> Option<Reference> {
+    let (range, reference) = references_in(&plain_text(heading)).next()?;
+    (range.start == 0 && matches!(reference, Reference::Game(_))).then_some(reference)
+}
+
+/// The file and id of every place that a reference may mean.
+#[derive(Debug, Default)]
+pub(crate) struct ReferenceTargets(HashMap<Reference, Vec<(usize, String)>>);
+
+impl ReferenceTargets {
+    pub(crate) fn add(&mut self, file: usize, blocks: &[Block]) {
+        let mut add =
+            |reference, id: &str| self.0.entry(reference).or_default().push((file, id.to_owned()));
+        for block in blocks {
+            block.walk(&mut |block| {
+                match block {
+                    Block::Diagram(diagram) if !diagram.is_pending => diagram
+                        .names
+                        .iter()
+                        .for_each(|&name| add(Reference::Diagram(name), &diagram.id)),
+                    Block::Heading(heading) => game_of(&heading.content)
+                        .into_iter()
+                        .for_each(|game| add(game, &heading.id)),
+                    _ => {}
+                }
+                for inline in block.inlines() {
+                    inline.walk(&mut |inline| {
+                        if let Inline::PrintPage(page) = inline
+                            && let Ok(number) = page.label.parse()
+                        {
+                            add(Reference::Page(number), &page.id);
+                        }
+                    });
+                }
+            });
+        }
+    }
+
+    /// A book that counts anew in each file means the one in the same file.
+    fn find(&self, reference: Reference, file: usize) -> Option<Target> {
+        let all = self.0.get(&reference)?;
+        let own = &all[all.partition_point(|(own, _)| *own < file)
+            ..all.partition_point(|(own, _)| *own <= file)];
+        match (own, &all[..]) {
+            ([(_, id)], _) => Some(Target::Here(id.clone())),
+            ([], [(other, id)]) => Some(Target::File(*other, id.clone())),
+            _ => None,
+        }
+    }
+}
+
+pub(super) fn link(blocks: &mut [Block], targets: &ReferenceTargets, file: usize) {
+    if targets.0.is_empty() {
+        return;
+    }
+    walk_mut(blocks, &mut |block| {
+        if let Block::Paragraph(_, content) = block
+            && !is_label(content)
+        {
+            link_within(content, &|reference| targets.find(reference, file));
+        }
+    });
+}
+
+/// Whether a paragraph is only the name of the diagram beside it.
+fn is_label(content: &[Inline]) -> bool {
+    content.len() <= 2 && content.iter().all(|inline| inline.own_text().len() < 24) && {
+        let text = plain_text(content);
+        let is_all = |(range, _): (std::ops::Range<usize>, _)| range.len() + 2 >= text.len();
+        references_in(&text).next().is_some_and(is_all)
+    }
+}
+
+fn link_within(content: &mut Vec<Inline>, find: &impl Fn(Reference) -> Option<Target>) {
+    for inline in std::mem::take(content) {
+        match inline {
+            Inline::Text(run) if run.text.as_str().bytes().any(|byte| byte.is_ascii_digit()) => {
+                link_run(&run, find, content)
+            }
+            Inline::Styled(style, mut inner) => {
+                link_within(&mut inner, find);
+                content.push(Inline::Styled(style, inner));
+            }
+            other => content.push(other),
+        }
+    }
+}
+
+fn link_run(run: &Run, find: &impl Fn(Reference) -> Option<Target>, content: &mut Vec<Inline>) {
+    let (text, mut done) = (run.text.excerpt(), 0);
+    for (range, reference) in references_in(text.text) {
+        let Some(target) = find(reference) else { continue };
+        content.push(Inline::Text(run.with(text.slice(done..range.start))));
+        done = range.end;
+        content.push(Inline::Link(Box::new(Link {
+            address: String::new(),
+            is_by_name: false,
+            target: Some(target),
+            span: text.span(range.clone()),
+            content: vec![Inline::Text(run.with(text.slice(range)))],
+        })));
+    }
+    content.push(Inline::Text(run.with(text.skip(done))));
+}

@@ -1,0 +1,33 @@
+//! The table of contents.
+
+use crate::writers::escape::escape;
+
+/// One line of the table of contents.
+#[derive(Debug, Clone)]
+pub(in crate::writers) struct ContentsEntry {
+    pub(in crate::writers) level: u8,
+    pub(in crate::writers) href: String,
+    pub(in crate::writers) title: String,
+}
+
+/// Entries as nested lists.
+pub(in crate::writers) fn nested_list(entries: &[ContentsEntry]) -> String {
+    let mut markup = String::new();
+    let mut open: Vec<u8> = Vec::new();
+    for entry in entries {
+        while open.len() > 1 && open[open.len() - 2] >= entry.level {
+            open.pop();
+            markup.push_str("</li>\n</ol>\n");
+        }
+        if open.pop_if(|level| *level >= entry.level).is_some() {
+            markup.push_str("</li>\n")
+        } else {
+            markup.push_str("<ol>\n")
+        }
+        open.push(entry.level);
+        markup.extend(["<li><a href=\"", &entry.href, "\">"]);
+        escape(&mut markup, &entry.title);
+        markup.push_str("</a>");
+    }
+    markup + &"</li>\n</ol>\n".repeat(open.len())
+}

@@ -1,0 +1,160 @@
+//! The list of diagrams, and the indexes of players and openings.
+
+use std::collections::BTreeMap;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::Path;
+
+use tempfile::SpooledTempFile;
+
+use super::contents::{ContentsEntry, nested_list};
+use super::page::{IndexEntry, IndexKind, Page};
+use crate::error::{Doing, Result};
+use crate::limits::MEGABYTE;
+use crate::speech::Slot;
+use crate::writers::edition::Edition;
+use crate::writers::escape::escaped;
+use crate::writers::xhtml::Flavour;
+
+/// With fewer diagrams or games than this, the contents do as well.
+const FEWEST_ENTRIES: usize = 8;
+const PAGE_ENTRIES: usize = 500;
+
+/// Where the markup of an entry is among that of all, and its length.
+type Extent = (u64, u32);
+
+/// The entries under each name, by the order of the names.
+type Index = BTreeMap<(String, String), Vec<Extent>>;
+
+pub(in crate::writers) struct Indexes {
+    indexes: [Index; 3],
+    /// That of a large collection goes to disk, so that memory stays flat.
+    markup: SpooledTempFile,
+    length: u64,
+}
+
+impl Indexes {
+    pub(in crate::writers) fn new(scratch: &Path) -> Self {
+        let markup = tempfile::spooled_tempfile_in(2 * MEGABYTE, scratch);
+        Self { indexes: Default::default(), markup, length: 0 }
+    }
+
+    pub(in crate::writers) fn add(&mut self, page: &mut Page) -> Result<()> {
+        let mut markup = String::new();
+        for IndexEntry { kind, under, link } in std::mem::take(&mut page.indexed) {
+            let (index, start) = (&mut self.indexes[kind as usize], markup.len());
+            markup.extend([
+                "<li><a href=\"",
+                &link.href,
+                "\">",
+                &escaped(&link.title),
+                "</a></li>\n",
+            ]);
+            // Diagrams stay in the order of the book.
+            let order = match (kind, index.last_key_value()) {
+                (IndexKind::Diagrams, Some(((order, last), _))) if *last == under => order.clone(),
+                (IndexKind::Diagrams, _) => format!("{:09}", index.len()),
+                _ => deunicode::deunicode(&under).to_lowercase(),
+            };
+            index
+                .entry((order, under))
+                .or_default()
+                .push((self.length + start as u64, (markup.len() - start) as u32));
+        }
+        self.length += markup.len() as u64;
+        self.markup.write_all(markup.as_bytes()).doing("index", Path::new(&page.name))
+    }
+
+    /// Hands the pages of each index to `each`. A long one starts with a page that lists the others.
+    pub(in crate::writers) fn finish(
+        mut self,
+        edition: Edition<'_>,
+        flavour: Flavour,
+        mut each: impl FnMut(Page) -> Result<()>,
+    ) -> Result<()> {
+        let words = &edition.speaker.pack.book;
+        let names = [
+            ("diagrams", &words.diagrams),
+            ("players", &words.players),
+            ("openings", &words.openings),
+        ];
+        for (index, (stem, title)) in std::mem::take(&mut self.indexes).into_iter().zip(names) {
+            let chunks = chunks(&index);
+            let per_game = if stem == "players" { 2 } else { 1 };
+            if index.values().map(Vec::len).sum::<usize>() < FEWEST_ENTRIES * per_game {
+                continue;
+            }
+            let front = ContentsEntry {
+                level: 1,
+                href: format!("index.{stem}.{}", flavour.extension()),
+                title: title.clone(),
+            };
+            let link = |(chunk, number): (&Chunk<'_>, usize)| {
+                let [from, to] =
+                    [chunk.first(), chunk.last()].map(|end| end.map_or("", |(name, _)| name));
+                let range = if from == to {
+                    from.to_owned()
+                } else {
+                    words.range.fill(&[(Slot::From, from), (Slot::To, to)])
+                };
+                ContentsEntry {
+                    level: 1,
+                    href: format!("index.{stem}.{number}.{}", flavour.extension()),
+                    title: format!("{number}: {range}"),
+                }
+            };
+            let links: Vec<ContentsEntry> = chunks.iter().zip(1..).map(link).collect();
+            let page = |link: &ContentsEntry, title: String, body: String| Page {
+                name: link.href.clone(),
+                markup: format!(
+                    "<h1>{}</h1>\n<div class=\"contents\">\n{body}</div>\n",
+                    escaped(&title)
+                ),
+                title,
+                ..Page::default()
+            };
+            let mut list = |chunk| self.list(chunk).doing("write", Path::new(&front.href));
+            let body = if let [only] = &chunks[..] { list(only)? } else { nested_list(&links) };
+            each(Page { contents: vec![front.clone()], ..page(&front, title.clone(), body) })?;
+            for (chunk, link) in chunks.iter().zip(&links).filter(|_| chunks.len() > 1) {
+                each(page(link, format!("{title}, {}", link.title), list(chunk)?))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn list(&mut self, chunk: &Chunk<'_>) -> io::Result<String> {
+        let mut list = Vec::new();
+        for (name, extents) in chunk {
+            write!(list, "<h2>{}</h2>\n<ul>\n", escaped(name))?;
+            for &(start, length) in *extents {
+                let end = list.len();
+                list.resize(end + length as usize, 0);
+                self.markup.seek(SeekFrom::Start(start))?;
+                self.markup.read_exact(&mut list[end..])?;
+            }
+            list.extend(b"</ul>\n");
+        }
+        String::from_utf8(list).map_err(io::Error::other)
+    }
+}
+
+/// The names on one page, each with its entries.
+type Chunk<'a> = Vec<(&'a str, &'a [Extent])>;
+
+/// A name is parted over pages only if it fills one.
+fn chunks(index: &Index) -> Vec<Chunk<'_>> {
+    let (mut chunks, mut filled): (Vec<Chunk<'_>>, usize) = (Vec::new(), 0);
+    for ((_, name), extents) in index {
+        for extents in extents.chunks(PAGE_ENTRIES) {
+            filled += extents.len();
+            match chunks.last_mut().filter(|_| filled <= PAGE_ENTRIES) {
+                Some(last) => last.push((name, extents)),
+                None => {
+                    chunks.push(vec![(name, extents)]);
+                    filled = extents.len();
+                }
+            }
+        }
+    }
+    chunks
+}

@@ -1,0 +1,9 @@
+//! A static site that works from `file://`.
+
+mod folder;
+mod script;
+mod search;
+mod sequence;
+mod writer;
+
+pub(crate) use writer::{SITE_FOLDER, SiteWriter};

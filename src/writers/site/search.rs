@@ -1,0 +1,33 @@
+//! The words of every section, in scripts that the search page loads one by one. A page that is
+//! opened from a folder may load a script, but not JSON.
+
+use super::folder::SiteFolder;
+use crate::error::Result;
+use crate::limits::MEGABYTE;
+use crate::writers::pages::Page;
+
+#[derive(Default)]
+pub(super) struct SearchFiles {
+    sections: String,
+    written: usize,
+}
+
+impl SearchFiles {
+    pub(super) fn add(&mut self, page: &mut Page, folder: &SiteFolder<'_>) -> Result<()> {
+        for (link, words) in std::mem::take(&mut page.sections) {
+            self.sections += &format!("{},\n", serde_json::json!([link.href, link.title, words]));
+        }
+        if self.sections.len() > MEGABYTE { self.write(folder) } else { Ok(()) }
+    }
+
+    fn write(&mut self, folder: &SiteFolder<'_>) -> Result<()> {
+        self.written += 1;
+        let script = format!("receiveSections([\n{}]);\n", std::mem::take(&mut self.sections));
+        folder.write(&format!("search/{}.js", self.written), script.as_bytes())
+    }
+
+    /// Returns how many there are.
+    pub(super) fn finish(mut self, folder: &SiteFolder<'_>) -> Result<usize> {
+        self.write(folder).map(|()| self.written)
+    }
+}

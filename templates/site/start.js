@@ -1,0 +1,8 @@
+// The only part that runs anything.
+
+if ("HTMLDialogElement" in window) addExplorer();
+foldRotn();
+foldSolutions();
+addSearch();
+keepPlace();
+offerPlace();

@@ -142,8 +142,8 @@ fn a_puzzle_keeps_its_solution_under_a_heading() {
         "Back to the puzzle",
     ]);
     assert!(
-        book.markup.contains("href=\"#solution.2\"")
-            && book.markup.contains("<h2 id=\"solution.2\">")
+        book.markup.contains("href=\"#solution.3\"")
+            && book.markup.contains("<h2 id=\"solution.3\">")
     );
 }
 

@@ -102,3 +102,14 @@ fn the_site_and_its_board_pass_the_browser_tests() {
             .env("ROTNBOOK", PROGRAM),
     );
 }
+
+#[test]
+#[ignore = "needs Orca, Chromium and the other packages that .ci/run lists"]
+fn orca_reads_the_site() {
+    assert_succeeds(
+        Command::new("/usr/bin/python3")
+            .args(["-B", "-m", "unittest"])
+            .current_dir(in_repository("tests/orca"))
+            .env("ROTNBOOK", PROGRAM),
+    );
+}

@@ -261,6 +261,7 @@ tables! {
         keys: KeyNames,
         game_lost: String,
         no_turn: String,
+        closed: String,
     }
     ExplorerLabels {
         moves: String,

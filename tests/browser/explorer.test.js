@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import {
-  announcementOf, assertAccessible, buildSite, copied, drawnPlacement, explore, hasFocus, newFolder, openPage, press,
+  announcementOf, assertAccessible, buildSite, close, copied, drawnPlacement, explore, hasFocus, newFolder, openPage, press,
   rotnbook, tabTo,
 } from "./harness.js";
 
@@ -36,8 +36,8 @@ async function saved(page) {
 test("a diagram opens with focus on the board, and Escape returns it", async () => {
   const page = await openBook();
   assert.equal(await explore(page, "Diagram"), "Diagram: Réti's idea. Move 21. Black to move. a1, white rook");
-  assert.ok(await hasFocus(page.getByRole("application", { name: "Chessboard" })));
-  await page.keyboard.press("Escape");
+  assert.ok(await hasFocus(page.locator(".explorer-board")));
+  await close(page);
   assert.equal(await page.getByRole("dialog").count(), 0);
   assert.ok(await hasFocus(page.getByRole("button").first()));
 });
@@ -68,7 +68,7 @@ test("questions are answered, and the same answer twice changes the live region 
     ["o", "a1, white rook"],
     ["o", "a1, white rook"],
     ["h", "Rank 1: white rook on a1, white king on e1, white rook on h1."],
-    ["Shift+H", "The a-file: white rook on a1, black rook on a8."],
+    ["Shift+H", "File a: white rook on a1, black rook on a8."],
     ["x", "Diagonal a1 to h8: white rook on a1, black pawn on d4, black rook on h8."],
     ["a", "a1, white rook. Attackers: black rook on a8. Defenders: none."],
     ["k", "e1, white king"],
@@ -87,18 +87,19 @@ test("a diagram keeps its viewpoint, and an unknown side to move stays unknown",
   const page = await openBook();
   assert.equal(await explore(page, "Placement"), "Diagram. a1, empty");
   assert.equal(await copied(page, "Shift+C"), "8/8/8/3k4/8/8/1Q6/4K3");
+  assert.match(await press(page, "Shift+C"), /does not say who moves\. Castling rights are not given\./);
   assert.match(await press(page, "c"), /ROTN cannot hold/);
-  await page.keyboard.press("Escape");
+  await close(page);
   assert.match(await explore(page, "From Black"), /seen from Black's side\. h8, white king$/);
   assert.equal(await drawnPlacement(page), "1q6/8/8/8/8/8/2k5/K7");
 });
 
-test("keys act only on the board, and leave the browser's shortcuts alone", async () => {
+test("keys act from a button too, and leave the browser's shortcuts alone", async () => {
   const page = await openAt("Diagram");
   await page.keyboard.press("Alt+k");
   await tabTo(page.getByRole("button", { name: "This square" }));
-  await page.keyboard.press("k");
   assert.equal(await press(page, "Enter"), "a1, white rook");
+  assert.equal(await press(page, "k"), "e1, white king");
   assert.ok(await hasFocus(page.getByRole("button", { name: "This square" })));
 });
 
@@ -146,7 +147,7 @@ test("a diagram is copied as printed, and saved as convert writes it for Scacchi
     await explore(page, heading);
     assert.equal(await copied(page, "c"), await page.locator(".rotn").nth(index).textContent());
     assert.equal(await saved(page), readFileSync(join(folder, files[index]), "utf8"));
-    await page.keyboard.press("Escape");
+    await close(page);
   }
 });
 
@@ -182,7 +183,7 @@ test("variations are entered, cycled and left", async () => {
 test("games with the same opening stay apart, and a suggestion in prose is a variation", async () => {
   const page = await openAt("The same opening");
   assert.match(await press(page, "End"), /^Move 2, White\. .* f4\.$/);
-  await page.keyboard.press("Escape");
+  await close(page);
   await explore(page, "Prose");
   await assertDialogue(page, [
     ["End", /c4\. Variations: 1\.$/],
@@ -194,7 +195,7 @@ test("games with the same opening stay apart, and a suggestion in prose is a var
 test("reading goes on from the move shown, and no move is a tab stop", async () => {
   const page = await openAt("The same opening");
   await press(page, "End");
-  await page.keyboard.press("g");
+  await close(page, () => page.keyboard.press("g"));
   assert.ok(await hasFocus(page.locator('.move[data-uci="f2f4"]')));
   assert.equal(await page.locator(".move").evaluateAll((moves) => moves.filter((move) => move.tabIndex >= 0).length), 0);
 });
@@ -206,7 +207,7 @@ test("a touch screen reaches moves, squares and questions", async () => {
   assert.match(await tap(move), /moves to square f4\. f4, white pawn$/);
   assert.equal(await tap(page.getByRole("img", { name: "e5" })), "e5, black pawn");
   assert.match(await tap(page.getByRole("button", { name: "Attackers" })), /Attackers: white pawn on f4\./);
-  await page.getByRole("button", { name: "Close" }).tap();
+  await close(page, () => page.getByRole("button", { name: "Close" }).tap());
   assert.ok(await hasFocus(move));
 });
 
@@ -234,7 +235,7 @@ test("where copying is refused, the text is offered in a box", async () => {
   await page.keyboard.press("Shift+C");
   assert.equal(await page.locator("textarea:focus").inputValue(), "8/8/8/3k4/8/8/1Q6/4K3");
   await page.keyboard.press("Escape");
-  assert.ok(await hasFocus(page.getByRole("application")));
+  assert.ok(await hasFocus(page.locator(".explorer-board")));
 });
 
 test("announcements follow the book's alphabet, perspective and style of moves", async () => {
@@ -269,15 +270,15 @@ for (const [colorScheme, width] of [["light", 1280], ["dark", 320]]) {
     await assertAccessible(page);
     await press(page, "s");
     await page.keyboard.press("?");
-    const title = page.locator("details[open] > summary");
+    const title = page.locator(".explorer-help > div");
     assert.ok(await hasFocus(title));
     assert.ok(await title.evaluate((own) => {
       const { x, y } = own.getBoundingClientRect();
-      return document.elementFromPoint(x + 5, y + 5) === own;
+      return document.elementFromPoint(x + 5, y + 15).parentElement.closest(".explorer-help");
     }), "a long message hides the focus");
     await assertAccessible(page);
     assert.ok(await page.getByRole("dialog").evaluate((dialog) => dialog.scrollWidth <= dialog.clientWidth));
     await page.keyboard.press("Escape");
-    assert.ok(await hasFocus(page.getByRole("application")));
+    assert.ok(await hasFocus(page.locator(".explorer-board")));
   });
 }

@@ -1,7 +1,7 @@
 // Builds books with the real program and reads them in Chromium, from file://.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach, before } from "node:test";
@@ -45,6 +45,13 @@ export function buildSite(source, ...flags) {
   return join(folder, "html");
 }
 
+/** The site of some files, given by name and text. */
+export function siteOf(files, ...flags) {
+  const folder = newFolder();
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  return buildSite(folder, ...flags);
+}
+
 /** A script error, a missing file or any use of the network fails the test. */
 export async function openPage(site, name, options = {}) {
   const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
@@ -81,7 +88,7 @@ export async function announcementOf(page, action) {
   await action();
   const later = await page.waitForFunction((old) => {
     const text = document.querySelector("dialog[open] [aria-live]")?.textContent;
-    return text !== old && text;
+    return text !== old && text?.trim() && text;
   }, earlier, { polling: 10 });
   return (await later.jsonValue()).trimEnd();
 }
@@ -99,9 +106,15 @@ export async function explore(page, heading, skip = 0) {
   return press(page, "Enter");
 }
 
+/** Does `action`, or else presses Escape, and waits until the board has closed. */
+export async function close(page, action = () => page.keyboard.press("Escape")) {
+  await action();
+  await page.locator("dialog").waitFor({ state: "hidden" });
+}
+
 /** The men that are drawn, as the first field of a FEN from the top left. */
 export function drawnPlacement(page) {
-  return page.getByRole("application").evaluate((board) => {
+  return page.locator(".explorer-board").evaluate((board) => {
     const letters = [...board.children].map((cell) => {
       const [, side, kind] = /(white|black) (\w+)/.exec(cell.ariaLabel) ?? [];
       if (!cell.querySelector(`svg.${side}`)) return "1";

@@ -8,6 +8,7 @@ use shakmaty::Chess;
 use super::anchor::{Anchor, LineId, Standing};
 use super::certainty::{Proof, TextLine};
 use super::events::{Prominence, RunEvent, Tie};
+use super::run::is_old_style;
 use super::scene::{Distance, LastRun, Scene};
 use crate::book::Basis;
 use crate::chess::Ply;
@@ -242,9 +243,19 @@ impl Scene {
             (LastRun::Line(last), _) => last,
         };
         let line = &self.lines[last];
+        let is_descriptive = run.plies.iter().flatten().any(|(written, _)| is_old_style(*written));
         match run.tie {
             // In "10. Re1 and 11. Nd2", the reply between the two is left open.
             _ if ply == line.end.next() => Some(Anchor::unknown()),
+            // Old books part moves by semicolons, so a number that comes twice is a misprint.
+            Tie::Close
+                if ply.plus(2) == line.end
+                    && line.start < ply
+                    && is_descriptive
+                    && self.brackets.is_empty() =>
+            {
+                Some(Anchor::unknown())
+            }
             Tie::Close if ply == line.end => self.on_line(last, ply, Basis::Variation),
             Tie::Alternative if ply < line.end => {
                 self.on_line(last, ply, Basis::Variation).filter(|_| line.start <= ply)

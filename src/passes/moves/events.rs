@@ -54,6 +54,8 @@ pub(super) struct RunEvent {
     pub(super) side_named: Option<Color>,
     /// A diagram that its sentence has named.
     pub(super) mention: Option<DiagramName>,
+    /// Those that its paragraph, or the one before, has named.
+    pub(super) named_before: Vec<DiagramName>,
     pub(super) pin: Option<Box<Pin>>,
 }
 

@@ -223,8 +223,16 @@ impl<'a> Follower<'a> {
         let is_main = run.is_main() && !self.scene.is_analysis(run.start);
         let placed = match (self.given_anchors(run, is_main), run.start) {
             (Some(placed), _) => Some(placed),
-            (None, Some(ply)) if is_main => Some((ply, self.scene.main_anchors(run, ply))),
-            (None, Some(ply)) => Some((ply, self.scene.aside_anchors(run, ply))),
+
+            (None, Some(ply)) => {
+                let mut anchors = if is_main {
+                    self.scene.main_anchors(run, ply)
+                } else {
+                    self.scene.aside_anchors(run, ply)
+                };
+                self.add_named_rivals(&mut anchors, run, ply);
+                Some((ply, anchors))
+            }
             (None, None) => {
                 self.unnumbered_anchor(run, is_main).map(|(ply, anchor)| (ply, vec![anchor]))
             }
@@ -310,6 +318,26 @@ impl<'a> Follower<'a> {
             anchors.push(all.start_anchor(tree, is_main, true));
         }
         Some((ply, anchors))
+    }
+
+    /// Moves that would start from the diagram in view may as well be about another that the
+    /// text has just named.
+    fn add_named_rivals(&mut self, anchors: &mut Vec<Anchor>, run: &RunEvent, ply: Ply) {
+        if anchors.iter().all(|anchor| anchor.basis != Basis::Diagram) {
+            return;
+        }
+        for &name in &run.named_before {
+            for id in self.boards_named(name) {
+                if self.scene.boards.all[id].is_used {
+                    continue;
+                }
+                let Scene { tree, boards, .. } = &mut self.scene;
+                let rival = boards
+                    .anchor(tree, id, ply, false)
+                    .filter(|own| !own.nodes.is_empty() && !boards.in_view.contains(&id));
+                anchors.extend(rival.map(|anchor| Anchor { standing: Standing::Rival, ..anchor }));
+            }
+        }
     }
 
     fn goes_on_in_paragraph(&self, run: &RunEvent) -> bool {

@@ -16,7 +16,7 @@ const LONGEST_TITLE: usize = 80;
 /// Each name in `text`, with its offset.
 pub(super) fn names_in(text: &str) -> impl Iterator<Item = (usize, DiagramName)> {
     static NAME: LazyLock<Regex> =
-        pattern!(r"([A-Za-zÀ-ÿ]+)[.°]? ?(?:(?:[Nn][or]?[.°] ?|#))?([0-9]{1,4})(?-u:\b)");
+        pattern!(r"([A-Za-zÀ-ÿ]+)[.°]? {0,2}(?:(?:[Nn][or]?[.°] ?|#))?([0-9]{1,4})(?-u:\b)");
     NAME.captures_iter(text).filter_map(|found| {
         let (cues, number) = (Cues::of(&found[1]), found[2].parse().ok()?);
         // In "in this position 12. Nf3 wins", the number is the move's.

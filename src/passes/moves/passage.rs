@@ -42,6 +42,7 @@ pub(super) struct EventList {
     /// Whether the last text ended with the moves of a side line.
     pub(super) ends_with_aside: bool,
     pin: Option<Box<Pin>>,
+    last_paragraph: String,
 }
 
 /// What lies between the last run at one depth of brackets and the place that has been reached.
@@ -96,6 +97,9 @@ impl Gap {
 
 /// After more words than this, a sentence may have turned back to the game.
 const FEW_WORDS: usize = 6;
+
+/// How far back in its paragraph, or the one before, the name of a diagram may bear on a run.
+const PARAGRAPH_BYTES: usize = 1000;
 
 impl EventList {
     /// Reads the cells of one row, or one paragraph. Returns whether it is nothing but moves.
@@ -203,6 +207,7 @@ impl EventList {
                 rewriter.pass_boundary();
             }
         }
+        self.last_paragraph = flat.text;
         is_all_moves && has_moves
     }
 
@@ -292,7 +297,16 @@ impl EventList {
         let mut before = clause_before(lead, lead.len()).map(Cues::of);
         let is_threat = before
             .find(|cues| cues.has(Cue::Threat) || !cues.has(Cue::Joining))
-            .is_some_and(|cues| cues.has(Cue::Threat));
+            .is_some_and(|cues| cues.has(Cue::Threat))
+            || is_called_a_threat(&flat.text[run.span().end..]);
+        let starts_at_one = run.start.is_some_and(|ply| ply.number() == 1);
+        let earlier = [&self.last_paragraph, &flat.text[..run.span().start]]
+            .into_iter()
+            .filter(|_| starts_at_one)
+            .map(|text| {
+                &text[text.floor_char_boundary(text.len().saturating_sub(PARAGRAPH_BYTES))..]
+            });
+        let named_before = earlier.flat_map(names_in).map(|(_, name)| name).collect();
         let event = RunEvent {
             plies,
             start: run.start,
@@ -305,6 +319,7 @@ impl EventList {
                 .filter(|_| is_threat)
                 .find_map(|word| Cues::of(word).side()),
             mention: gap.mention,
+            named_before,
             pin: self.pin.take(),
         };
         let has_result = run.tokens.iter().any(|(token, _)| matches!(token, Token::Outcome(_)));
@@ -333,6 +348,14 @@ impl EventList {
         }
         self.events.push(Event::Run(run));
     }
+}
+
+/// As in "21. Bxf5 was threatened".
+fn is_called_a_threat(after: &str) -> bool {
+    let mut words =
+        after.split_whitespace().map(|word| Cues::of(word.trim_end_matches(['.', ',', ';'])));
+    words.next().is_some_and(|cues| cues.has(Cue::Verb) && !cues.has(Cue::Alternative))
+        && words.next().is_some_and(|cues| cues.has(Cue::Threat))
 }
 
 fn prominence(run: &MoveRun, flat: &Flat, setting: Setting, is_score: bool) -> Prominence {

@@ -6,6 +6,7 @@ use super::contents::ContentsEntry;
 use super::directory::{fill_links, href};
 use super::page::{IndexEntry, IndexKind, Page};
 use crate::script::ScriptBlock;
+use crate::source::squeeze;
 use crate::speech::Slot;
 use crate::writers::edition::Edition;
 use crate::writers::escape::clean;
@@ -231,8 +232,11 @@ impl<'a> Pager<'a> {
                 && !heading.text.is_empty()
                 && (is_first || !is_at_back)
         };
-        let words =
-            body.words.iter().map(|words| clean(words)).chain(std::iter::repeat(String::new()));
+        let words = body
+            .words
+            .iter()
+            .map(|words| clean(&squeeze(words)))
+            .chain(std::iter::repeat(String::new()));
         let sections =
             (0..=entries.len()).zip(words).filter(|(count, words)| *count > 0 || !words.is_empty());
         Page {

@@ -7,6 +7,7 @@ use crate::structure::{Alignment, Cell, Container, Definition, Heading, List, Ro
 
 impl Renderer<'_> {
     pub(in crate::writers) fn block(&mut self, block: &ScriptBlock) {
+        self.searchable("\n");
         match block {
             ScriptBlock::Heading(heading) => self.heading(heading),
             ScriptBlock::Paragraph(role, content) => self.paragraph(*role, content),
@@ -135,6 +136,7 @@ impl Renderer<'_> {
 
     /// The blocks of an item or a cell, where a lone paragraph needs no element of its own.
     fn tight(&mut self, blocks: &[ScriptBlock]) {
+        self.searchable("\n");
         match blocks {
             [ScriptBlock::Paragraph(Role::Prose, content)] => self.inlines(content),
             _ => blocks.iter().for_each(|block| self.block(block)),

@@ -7,8 +7,10 @@ use crate::structure::{PrintPage, RunFormat, Style, Target};
 impl Renderer<'_> {
     pub(super) fn inlines(&mut self, content: &[ScriptInline]) {
         for inline in content {
-            if let ScriptInline::Text(text, _) = inline {
-                self.searchable(text);
+            match inline {
+                ScriptInline::Text(text, _) => self.searchable(text),
+                ScriptInline::Space | ScriptInline::Break => self.searchable(" "),
+                _ => {}
             }
             match inline {
                 ScriptInline::Words(words) if !self.foreign.is_empty() => {

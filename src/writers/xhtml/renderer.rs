@@ -92,7 +92,7 @@ impl<'a> Renderer<'a> {
         if self.flavour == Flavour::Site {
             let section = self.body.headings.len();
             self.body.words.resize(section + 1, String::new());
-            self.body.words[section].extend([text.trim(), " "]);
+            self.body.words[section].push_str(text);
         }
     }
 

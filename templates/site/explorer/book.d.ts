@@ -9,7 +9,7 @@ type Phrase =
   | "edge" | "rank" | "file" | "diagonal" | "attackers" | "defenders" | "from_white" | "start"
   | "no_earlier" | "no_later" | "variations" | "variation" | "no_variation" | "main_line"
   | "outer_line" | "copied" | "copy_by_hand" | "saved" | "lossy" | "scacchi_it_limit" | "no_voice"
-  | "game_lost" | "no_turn";
+  | "game_lost" | "no_turn" | "closed";
 
 type Label =
   | "moves" | "questions" | "tools" | "walk" | "next_man" | "previous_man" | "to_rank" | "to_file"

@@ -20,10 +20,9 @@ class Explorer {
   view = new View(this.#commands, (command) => command.run(this, 0), () => this.close());
 
   constructor() {
-    const { cells, dialog } = this.view;
-    dialog.addEventListener("keydown", (event) => this.#press(event));
-    cells.forEach((cell, index) => cell.addEventListener("click", () => this.visit(squareOfCell(index, this.#bottom))));
-    addEventListener("popstate", () => dialog.open && this.#hide(this.#origin?.opener));
+    addEventListener("keydown", (event) => this.view.isShown && this.#press(event));
+    this.view.cells.forEach((cell, index) => cell.addEventListener("click", () => this.visit(squareOfCell(index, this.#bottom))));
+    addEventListener("popstate", () => this.view.isShown && this.#hide(this.#origin?.opener));
   }
 
   /** The diagram that was opened, while the board shows it. It knows more than its FEN does. */
@@ -79,15 +78,15 @@ class Explorer {
     if (history.state === "board") history.back();
   }
 
-  /** Orca stays in focus mode, and reads nothing, unless focus leaves the board before the dialog closes.
-   * @param {HTMLElement} [destination] */
+  /** Orca stays in focus mode, and reads nothing, unless it hears focus leave the board and then
+   * the dialog while both still exist. @param {HTMLElement} [destination] */
   #hide(destination) {
     stopSpeaking();
-    this.view.closeButton.focus();
+    this.view.fade();
     this.#later(() => {
-      this.view.hide();
       unfold(destination ?? null);
       if (destination) goTo(destination);
+      this.#later(() => this.view.dialog.close());
     });
   }
 

@@ -18,10 +18,12 @@ class View {
     "aria-describedby": "explorer.hint",
   }, ...this.cells);
   marks = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  answer = create("p");
   // It can be tabbed to, since a long answer must be scrolled in a small window.
-  message = create("div", { class: "explorer-message", tabindex: "0", "aria-live": "polite", "aria-atomic": "true" });
+  message = create("div", { class: "explorer-message", tabindex: "0", "aria-live": "polite", "aria-atomic": "true" }, this.answer);
   copyBox = create("textarea", { readonly: "", rows: "8", hidden: "", "aria-label": BOOK.explorer.copy_by_hand });
-  helpTitle = create("h3", { tabindex: "-1" }, BOOK.explorer.labels.help);
+  // When focus leaves the board, Orca speaks only if it goes to an element that has a block inside.
+  helpTitle = create("div", { tabindex: "-1" }, create("h3", {}, BOOK.explorer.labels.help));
   help = create("div", { class: "explorer-help", hidden: "" }, this.helpTitle);
   closeButton = create("button", { type: "button" }, BOOK.explorer.labels.close);
   dialog = create("dialog", { class: "explorer", lang: BOOK.language, "aria-labelledby": "explorer.title" });
@@ -37,11 +39,10 @@ class View {
     this.help.append(create("table", {}, ...commands.map((command) =>
       create("tr", {}, create("th", { scope: "row" }, command.label), create("td", {}, sayKeys(command))))));
     this.dialog.append(
-      create("div", { class: "explorer-top" },
-        create("h2", { id: "explorer.title" }, board), this.closeButton),
       // Orca passes keys on only if focus comes to the board through another application.
       create("div", { class: "explorer-table", role: "application", "aria-labelledby": "explorer.title" }, this.board, this.marks),
       this.message,
+      create("div", { class: "explorer-top" }, create("h2", { id: "explorer.title" }, board), this.closeButton),
       create("div", { class: "explorer-panel" },
         buttons("moves"), buttons("questions"), buttons("tools"), this.copyBox,
         create("p", { id: "explorer.hint" }, hint), createButton(labels.help, () => this.showHelp()), this.help),
@@ -55,15 +56,23 @@ class View {
 
   /** Orca falls silent after a modal dialog closes, so the page is made inert by hand. */
   show() {
-    this.message.replaceChildren();
+    this.answer.textContent = "\u00A0";
     this.#setInert(true);
+    this.dialog.classList.remove("faded");
     this.dialog.show();
     this.board.focus();
   }
 
-  hide() {
+  /** Takes it out of sight, and leaves it to be closed. */
+  fade() {
+    this.answer.textContent = BOOK.explorer.closed;
+    this.message.focus();
     this.#setInert(false);
-    this.dialog.close();
+    this.dialog.classList.add("faded");
+  }
+
+  get isShown() {
+    return this.dialog.open && !this.dialog.classList.contains("faded");
   }
 
   /** @param {boolean} isInert */
@@ -109,7 +118,8 @@ class View {
   announce(text) {
     // Screen readers skip a live region whose text has not changed.
     const difference = this.message.textContent === text ? "\u00A0" : "";
-    this.message.replaceChildren(create("p", {}, text + difference));
+    this.answer.textContent = text + difference;
+    this.message.scrollTop = 0;
   }
 
   showHelp() {
@@ -126,7 +136,9 @@ class View {
 
   /** Whether the reader is in the list of keys or the box to copy from, which need the keys themselves. */
   get isInAside() {
-    return document.activeElement === this.copyBox || this.help.contains(document.activeElement);
+    const focused = document.activeElement;
+    // A screen reader that reads the list leaves focus on no control.
+    return focused === this.copyBox || !this.help.hidden && !focused?.matches("button, .explorer-board");
   }
 
   leaveAside() {

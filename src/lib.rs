@@ -71,7 +71,7 @@ pub use error::{Error, ErrorKind, Result};
 pub use games::{Diagrams, Notation};
 pub use pipeline::{Observer, Report};
 pub use position::Position;
-pub use project::{Format, Input, Options, Pictures, Solutions};
+pub use project::{Format, Input, Options, Pictures, ScanMode, Solutions};
 pub use rotn::Dialect;
 pub use speech::{MoveStyle, Side, Squares};
 pub use writers::Engine;

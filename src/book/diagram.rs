@@ -7,6 +7,7 @@ use super::picture::Picture;
 use crate::chess::{GivenPosition, Mark};
 use crate::rotn;
 use crate::span::Span;
+use crate::vision::{Reading, Verdict};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Diagram {
@@ -21,8 +22,7 @@ pub(crate) struct Diagram {
     pub(crate) picture: Option<Box<Picture>>,
     /// The address of the position on a web site.
     pub(crate) link: Option<String>,
-    /// Whether the position was read from the picture and awaits the author's confirmation.
-    pub(crate) is_unchecked: bool,
+    pub(crate) provenance: Provenance,
     /// Whether no game can reach it, and the author has not said that this is meant.
     pub(crate) is_unreachable: bool,
     /// Whether nothing in the source asks for it, as with a game's final position.
@@ -37,6 +37,25 @@ pub(crate) struct Diagram {
     pub(crate) names: Vec<DiagramName>,
     /// Each place in the source that gives it, in order.
     pub(crate) origins: Vec<Origin>,
+}
+
+/// On whose word a diagram has its position.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Provenance {
+    /// The author's.
+    Given,
+    /// That of an earlier scan, whose entry in `positions.toml` the author has yet to check.
+    Listed,
+    /// It has just been read from the picture.
+    Read,
+    /// It was read from the picture, and the moves before it lead to exactly this position.
+    Confirmed,
+}
+
+impl Provenance {
+    pub(crate) fn is_unchecked(self) -> bool {
+        matches!(self, Self::Listed | Self::Read)
+    }
 }
 
 /// "Diagram 12" or "Problem 7". A book may count the two apart.
@@ -116,7 +135,7 @@ impl Diagram {
             marks: Vec::new(),
             picture: None,
             link: None,
-            is_unchecked: false,
+            provenance: Provenance::Given,
             is_unreachable: false,
             is_automatic: false,
             is_pending: false,
@@ -133,6 +152,17 @@ impl Diagram {
             is_from_moves: true,
             ..Self::new(GivenPosition::from_placement(Board::empty()))
         }
+    }
+
+    /// Takes the men, the viewpoint and the highlights from what was read in its picture.
+    pub(crate) fn take_reading(&mut self, reading: &Reading) {
+        self.position = GivenPosition::from_placement(reading.board.clone());
+        (self.view, self.marks) = (reading.view, reading.highlights.clone());
+    }
+
+    /// What was made of its picture, if that has been looked at.
+    pub(crate) fn verdict(&self) -> Option<&Verdict> {
+        self.picture.as_ref()?.verdict.as_deref()
     }
 
     /// Carries the place of a description to the diagram that it describes.

@@ -11,7 +11,7 @@ mod ruling;
 mod tally;
 
 pub(crate) use block::{Block, diagrams, walk_inlines_mut, walk_mut};
-pub(crate) use diagram::{Diagram, DiagramName, Origin, OriginKind, Placing};
+pub(crate) use diagram::{Diagram, DiagramName, Origin, OriginKind, Placing, Provenance};
 pub(crate) use faults::{difference, illegal_position, malformed, mismatch};
 pub(crate) use game::{Game, Line, Step, Unplayed};
 pub(crate) use inline::{Inline, Link, NoteLabel, plain_text};

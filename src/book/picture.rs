@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::notation::NotationToken;
 use crate::source::Asset;
 use crate::span::Span;
+use crate::vision::Verdict;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Picture {
@@ -22,4 +23,6 @@ pub(crate) struct Picture {
     /// Whether a blind reader misses nothing: `alt` tells what it shows, or it is decorative.
     pub(crate) has_alternative: bool,
     pub(crate) is_decorative: bool,
+    /// What was made of it, if it has been looked at and may show a board.
+    pub(crate) verdict: Option<Box<Verdict>>,
 }

@@ -52,7 +52,7 @@ impl Tally {
 
     fn count_diagram(&mut self, diagram: &Diagram) {
         self.diagrams += 1;
-        self.unchecked += usize::from(diagram.is_unchecked);
+        self.unchecked += usize::from(diagram.provenance.is_unchecked());
         diagram.picture.iter().for_each(|picture| self.count_file(picture));
     }
 

@@ -5,7 +5,7 @@ use rotnbook::{Engine, Format, Options, Pictures, Solutions};
 
 use super::CommandResult;
 use super::console::{counted, outputs};
-use super::flags::{BookFlags, Given, one_of};
+use super::flags::{BookFlags, Given, PictureFlags, one_of};
 
 /// Make an EPUB and a web site of Markdown, HTML, EPUB, PGN, plain text and lists of positions
 #[derive(Args)]
@@ -41,12 +41,15 @@ pub(super) struct Build {
     #[arg(long)]
     voice: Option<String>,
     #[command(flatten)]
+    scanning: PictureFlags,
+    #[command(flatten)]
     book: BookFlags,
 }
 
 impl Build {
     pub(super) fn run(self) -> CommandResult {
         let (options, mut console) = self.book.split();
+        let options = self.scanning.apply(options);
         let options = options
             .given(self.output, Options::output)
             .given(self.title, Options::title)

@@ -4,7 +4,7 @@ use clap::Args;
 
 use super::CommandResult;
 use super::console::counted;
-use super::flags::BookFlags;
+use super::flags::{BookFlags, PictureFlags};
 
 /// Report all that a build would, and write nothing
 #[derive(Args)]
@@ -16,12 +16,15 @@ pub(super) struct Check {
     #[arg(long)]
     explain: bool,
     #[command(flatten)]
+    scanning: PictureFlags,
+    #[command(flatten)]
     book: BookFlags,
 }
 
 impl Check {
     pub(super) fn run(self) -> CommandResult {
         let (options, mut console) = self.book.split();
+        let options = self.scanning.apply(options);
         let report = if self.explain {
             rotnbook::explain(&self.paths, &mut std::io::stdout().lock(), &options, &mut console)?
         } else {

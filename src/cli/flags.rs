@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use rotnbook::{Code, Diagrams, Dialect, MoveStyle, Notation, Options, Side, Squares};
+use rotnbook::{Code, Diagrams, Dialect, MoveStyle, Notation, Options, ScanMode, Side, Squares};
 
 use super::console::{Console, MessageFormat};
 
@@ -92,6 +92,28 @@ impl BookFlags {
                 .given(self.diagrams, Options::diagrams),
             console,
         )
+    }
+}
+
+#[derive(Args)]
+pub(super) struct ViewFlag {
+    /// The side from which pictures of boards are seen, where they do not show it
+    #[arg(long, value_name = "SIDE", value_parser = one_of(Side::ALL, Side::name))]
+    pub(super) view: Option<Side>,
+}
+
+#[derive(Args)]
+pub(super) struct PictureFlags {
+    /// Whether to read the position of each picture that has none. The default is auto
+    #[arg(long, value_name = "WHEN", value_parser = one_of(ScanMode::ALL, ScanMode::name))]
+    scan: Option<ScanMode>,
+    #[command(flatten)]
+    side: ViewFlag,
+}
+
+impl PictureFlags {
+    pub(super) fn apply(self, options: Options) -> Options {
+        options.given(self.scan, Options::scan).given(self.side.view, Options::view)
     }
 }
 

@@ -5,7 +5,7 @@ use rotnbook::{Options, Scanning};
 
 use super::CommandResult;
 use super::console::{counted, outputs};
-use super::flags::{Common, Given};
+use super::flags::{Common, Given, ViewFlag};
 
 /// Read the positions out of a book's diagram pictures, and print them for positions.toml
 #[derive(Args)]
@@ -16,9 +16,11 @@ pub(super) struct Scan {
     /// Add the positions to positions.toml instead of printing them
     #[arg(long)]
     write: bool,
-    /// Write a web page that sets each picture beside the position read
+    /// Write a web page on which to confirm or correct what was read from each picture
     #[arg(long, value_name = "FILE")]
     review: Option<PathBuf>,
+    #[command(flatten)]
+    side: ViewFlag,
     #[command(flatten)]
     common: Common,
 }
@@ -31,7 +33,7 @@ impl Scan {
         let report = rotnbook::scan(
             &self.paths,
             scanning,
-            &options.given(self.review, Options::review),
+            &options.given(self.review, Options::review).given(self.side.view, Options::view),
             &mut console,
         )?;
         let written = if report.outputs.is_empty() {

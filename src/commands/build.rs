@@ -6,7 +6,9 @@ use super::totals::{Checked, Totals};
 use crate::book::Tally;
 use crate::error::{Error, Result};
 use crate::narrate::{NarrationOptions, Narrator};
-use crate::pipeline::{Observer, Report, Unit, UnitBody, map_in_order, thread_pool, units};
+use crate::pipeline::{
+    Observer, Purpose, Report, Unit, UnitBody, map_in_order, thread_pool, units,
+};
 use crate::project::{Format, Options, Pictures, Project, Scope, Solutions};
 use crate::writers::{
     Append, Edition, EpubWriter, Output, Part, SITE_FOLDER, SiteWriter, Synthesizer, TextWriter,
@@ -71,7 +73,7 @@ pub fn build(
         .collect::<Result<Vec<_>>>()?;
     let mut totals = Totals::new(&project, observer);
     let work = |unit| render(unit, &project, &narration, &writers);
-    map_in_order(options, units(&project, true)?, work, |rendered| {
+    map_in_order(options, units(&project, Purpose::Build)?, work, |rendered| {
         let (checked, parts) = rendered?;
         totals.add(&checked);
         parts.into_iter().try_for_each(|append| append())

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::totals::{Checked, Totals};
 use crate::error::Result;
-use crate::pipeline::{Observer, Report, map_in_order, units};
+use crate::pipeline::{Observer, Purpose, Report, map_in_order, units};
 use crate::project::{Options, Project, Scope};
 
 /// Gives every diagnostic of a [`build`](crate::build), and writes nothing.
@@ -28,7 +28,7 @@ pub fn check(
     project.metadata()?;
     let mut totals = Totals::new(&project, observer);
     let work = |unit| Checked::read(unit, &project, drop);
-    map_in_order(&project.options, units(&project, false)?, work, |checked| {
+    map_in_order(&project.options, units(&project, Purpose::Check)?, work, |checked| {
         totals.add(&checked);
         Ok(())
     })?;

@@ -10,7 +10,7 @@ use crate::diagnostic::{Code, Diagnostic, Finding};
 use crate::error::{Doing, Result};
 use crate::games::records::Record;
 use crate::keyword::keyword_enum;
-use crate::pipeline::{Observer, Report, Reporter, Unit, map_in_order, units};
+use crate::pipeline::{Observer, Purpose, Report, Reporter, Unit, map_in_order, units};
 use crate::project::{Input, Options, Project, Scope};
 use crate::rotn::{self, Dialect};
 use crate::slug::file_stem;
@@ -116,7 +116,7 @@ impl Converter<'_> {
     ) -> Result<()> {
         map_in_order(
             &self.project.options,
-            units(self.project, false)?,
+            units(self.project, Purpose::Convert)?,
             |unit| self.convert(unit),
             |converted| {
                 write(&converted, reporter.report.diagrams)?;

@@ -9,7 +9,7 @@ use crate::book::{Basis, Block, Inline, NotationToken, Objection, Ruling, Step, 
 use crate::chess::{Ply, side_name};
 use crate::diagnostic::{Place, quoted};
 use crate::error::Result;
-use crate::pipeline::{Observer, Report, Unit, map_in_order, units};
+use crate::pipeline::{Observer, Purpose, Report, Unit, map_in_order, units};
 use crate::project::{Options, Project, Scope};
 use crate::source::Sources;
 use crate::writers::clean;
@@ -36,7 +36,7 @@ pub fn explain(
             Checked::read(unit, &project, |blocks| lines.push_str(&explained(&blocks, &sources)));
         (checked, lines)
     };
-    map_in_order(&project.options, units(&project, false)?, work, |(checked, lines)| {
+    map_in_order(&project.options, units(&project, Purpose::Check)?, work, |(checked, lines)| {
         totals.add(&checked);
         emit(out, &lines)
     })?;

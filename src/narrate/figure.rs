@@ -14,7 +14,15 @@ impl Narrator<'_> {
         let id = if diagram.id.is_empty() { self.fresh_id("diagram") } else { diagram.id };
         let mut description =
             self.speaker.describe(&diagram.position, diagram.view, &diagram.marks);
-        description.notes.extend(diagram.is_unchecked.then(|| words.unchecked.clone()));
+        let is_drawn_on = diagram
+            .picture
+            .as_ref()
+            .and_then(|picture| picture.verdict.as_ref()?.reading())
+            .is_some_and(|reading| reading.is_drawn_on);
+        description.notes.extend(is_drawn_on.then(|| words.drawn_on.clone()));
+        description
+            .notes
+            .extend(diagram.provenance.is_unchecked().then(|| words.unchecked.clone()));
         description.notes.extend(diagram.is_unreachable.then(|| words.unreachable.clone()));
         let link = diagram.link.as_deref().and_then(web_address).map(|address| {
             let text = ScriptInline::Words(words.link.with(host_of(&address)));

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::pictures::judge_picture;
-use crate::book::{Block, Inline, illegal_position, walk_inlines_mut, walk_mut};
+use crate::book::{
+    Block, Diagram, Inline, Provenance, diagrams, illegal_position, walk_inlines_mut, walk_mut,
+};
 use crate::diagnostic::{Code, Finding, quoted};
 use crate::span::Span;
 
@@ -11,23 +13,31 @@ pub(super) fn report_shortfalls(blocks: &mut [Block], findings: &mut Vec<Finding
     walk_mut(blocks, &mut |block| {
         let Block::Diagram(diagram) = block else { return };
         if diagram.is_pending {
-            let message = "the moves before this diagram mark lead to no certain position";
-            let hint = "give the position as a FEN, or write out the moves that lead to it";
-            findings.push(Finding::new(diagram.at(), Code::UnresolvedMove, message, hint));
-            *block = Block::prose(vec![
-                diagram.picture.take().map_or(Inline::literal("[#]"), Inline::Picture),
-            ]);
+            if diagram.provenance == Provenance::Given {
+                let message = "the moves before this diagram mark lead to no certain position";
+                let hint = "give the position as a FEN, or write out the moves that lead to it";
+                findings.push(Finding::new(diagram.at(), Code::UnresolvedMove, message, hint));
+            }
+            *block = Block::prose(without_position(diagram));
             return;
         }
         diagram.position.infer_turn();
         findings.extend(illegal_position(diagram));
-        if let Some(picture) = diagram.picture.as_ref().filter(|_| diagram.is_unchecked) {
+        if let Some(picture) =
+            diagram.picture.as_ref().filter(|_| diagram.provenance.is_unchecked())
+        {
             let message = format!(
                 "the position of {} was read automatically and is not yet confirmed",
                 quoted(&picture.key)
             );
-            let hint =
-                "compare it with the picture, then remove checked = false from positions.toml";
+            let hint = match diagram.provenance {
+                Provenance::Listed => {
+                    "compare it with the picture, then remove checked = false from positions.toml"
+                }
+                _ => {
+                    "compare it with the picture and confirm it, on the page that rotnbook scan --review writes"
+                }
+            };
             findings.push(Finding::new(diagram.at(), Code::UncheckedPosition, message, hint));
         }
     });
@@ -36,6 +46,27 @@ pub(super) fn report_shortfalls(blocks: &mut [Block], findings: &mut Vec<Finding
             findings.extend(judge_picture(picture));
         }
     });
+}
+
+/// What is left of a diagram whose position is not known: its picture or its mark, and its caption.
+fn without_position(diagram: &mut Diagram) -> Vec<Inline> {
+    let mut content =
+        Vec::from_iter((!diagram.id.is_empty()).then(|| Inline::Anchor(diagram.id.clone())));
+    content.push(diagram.picture.take().map_or(Inline::literal("[#]"), |mut picture| {
+        // The caption has all that these say.
+        (picture.alt, picture.title) = Default::default();
+        Inline::Picture(picture)
+    }));
+    content.extend(diagram.title.first().map(|_| Inline::Space));
+    content.append(&mut diagram.title);
+    content
+}
+
+/// Where each picture stands that would have no position if it had not been read.
+pub(crate) fn read_pictures(blocks: &[Block]) -> BTreeSet<Span> {
+    let is_read =
+        |diagram: &&Diagram| diagram.verdict().is_some_and(|verdict| verdict.reading().is_some());
+    diagrams(blocks).into_iter().filter(is_read).map(Diagram::at).collect()
 }
 
 /// Lets the reader know of each illegal position that the author is told of.

@@ -16,7 +16,7 @@ pub(crate) struct Context<'a> {
     pub(crate) conventions: Conventions,
     /// The index of the file among the inputs.
     pub(crate) file: usize,
-    /// Its heading, should it have none of its own.
+    /// Its heading, should it have neither one nor a title of its own.
     pub(crate) title: &'a str,
     /// The book's language, if the book has other files, from which this one may differ.
     pub(crate) book_language: Option<&'a str>,
@@ -31,6 +31,8 @@ pub(crate) struct Manuscript {
     pub(crate) allowances: Vec<Allowance>,
     pub(crate) ids: HashSet<String>,
     pub(crate) far_links: Vec<FarLink>,
+    /// The title that the file declares.
+    pub(super) title: Option<String>,
     /// As in a `Document`.
     pub(super) is_typed: bool,
     pub(super) has_print_layout: bool,

@@ -2,7 +2,8 @@
 
 use super::pictures::with_picture;
 use crate::book::{
-    Block, Diagram, Inline, Origin, OriginKind, Picture, difference, mismatch, plain_text,
+    Block, Diagram, Inline, Origin, OriginKind, Picture, Provenance, difference, mismatch,
+    plain_text,
 };
 use crate::chess::{GivenPosition, differing_squares};
 use crate::diagnostic::Finding;
@@ -68,6 +69,15 @@ pub(super) fn merge_twins(blocks: &mut Vec<Block>, findings: &mut Vec<Finding>) 
     *blocks = merged;
 }
 
+/// Gives each diagram that is all of a figure that figure's caption and place.
+pub(super) fn join_figures(blocks: &mut Vec<Block>) {
+    for mut block in std::mem::take(blocks) {
+        block.children_mut().into_iter().for_each(join_figures);
+        let block = captioned_diagram(block, None, blocks);
+        blocks.extend(block);
+    }
+}
+
 /// Merges `diagram` with what comes before it. Returns it if it is still a block of its own.
 fn absorb(
     earlier: &mut Vec<Block>,
@@ -97,11 +107,11 @@ fn absorb(
     };
     // What the author wrote replaces what was read from a picture, or was left to the moves.
     if other.picture.is_some()
-        && (other.is_unchecked || other.is_pending)
+        && (other.provenance.is_unchecked() || other.is_pending)
         && diagram.picture.is_none()
     {
-        (other.position, other.is_unchecked, other.is_pending) =
-            (diagram.position.clone(), false, diagram.is_pending);
+        (other.position, other.provenance, other.is_pending) =
+            (diagram.position.clone(), Provenance::Given, diagram.is_pending);
         join(other, diagram);
         return None;
     }
@@ -203,7 +213,9 @@ fn join(kept: &mut Diagram, other: Diagram) {
     kept.marks.extend(new_marks);
     kept.picture = kept.picture.take().or(other.picture);
     kept.link = kept.link.take().or(other.link);
-    kept.is_unchecked &= other.is_unchecked;
+    if other.provenance == Provenance::Given {
+        kept.provenance = Provenance::Given;
+    }
     kept.origins.extend(other.origins);
 }
 

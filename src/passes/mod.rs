@@ -20,10 +20,12 @@ mod players;
 mod references;
 mod turns;
 
-pub(crate) use judge::mark_unreachable;
+pub(crate) use judge::{mark_unreachable, read_pictures};
 pub(crate) use manuscript::{Context, Manuscript};
 pub(crate) use moves::{BookView, NamedPositions, continues_a_game};
-pub(crate) use order::{finish_collection, finish_section, read_document};
+pub(crate) use order::{complete_manuscript, finish_collection, finish_section, read_document};
 pub(crate) use outline::add_title;
-pub(crate) use pictures::{POSITIONS_FILE, Positions};
+pub(crate) use pictures::{
+    Looking, POSITIONS_FILE, Positions, look_at_pictures, picture_key, why_unread,
+};
 pub(crate) use references::ReferenceTargets;

@@ -12,21 +12,33 @@ use crate::diagnostic::Finding;
 use crate::document::Document;
 use crate::games::Conventions;
 
-/// The passes that need a whole file.
+/// The passes that find what a file itself says of its positions. After them, the pictures of the
+/// whole book are looked at.
 pub(crate) fn read_document(mut document: Document, context: &Context<'_>) -> Manuscript {
     languages::tag_runs(&mut document, context);
     fonts::report_chess_fonts(&mut document);
     let mut manuscript = diagrams::recognise(document, context);
     captions::join_loose_captions(&mut manuscript);
     merge::merge_twins(&mut manuscript.blocks, &mut manuscript.findings);
+    manuscript
+}
+
+/// The other passes that need a whole file.
+pub(crate) fn complete_manuscript(manuscript: &mut Manuscript, context: &Context<'_>) {
+    if diagrams::place_readings(&mut manuscript.blocks) {
+        captions::join_loose_captions(manuscript);
+        merge::join_figures(&mut manuscript.blocks);
+    }
     turns::take_from_text(&mut manuscript.blocks);
     moves::name_diagrams(&mut manuscript.blocks);
-    outline::assign_ids(&mut manuscript);
-    links::resolve(&mut manuscript, context);
-    notes::number(&mut manuscript);
-    outline::add_title(&mut manuscript.blocks, context.title);
+    outline::assign_ids(manuscript);
+    links::resolve(manuscript, context);
+    notes::number(manuscript);
+    outline::add_title(
+        &mut manuscript.blocks,
+        manuscript.title.as_deref().unwrap_or(context.title),
+    );
     outline::nest_headings(&mut manuscript.blocks);
-    manuscript
 }
 
 /// The passes that come after those. They make a text many times larger, so they are given a long

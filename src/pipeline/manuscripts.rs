@@ -59,30 +59,28 @@ pub(super) fn prepare(project: &Project, index: usize) -> Prepared {
     };
     match document {
         Ok(document) => {
-            let (manuscript, conventions) = through_passes(project, index, document);
+            let (manuscript, conventions) = find_diagrams(project, index, document);
             Prepared::Manuscript(Box::new(manuscript), conventions, faults)
         }
         Err(fault) => Prepared::Refused(fault),
     }
 }
 
-fn through_passes(
-    project: &Project,
-    index: usize,
-    document: Document,
-) -> (Manuscript, Conventions) {
+fn find_diagrams(project: &Project, index: usize, document: Document) -> (Manuscript, Conventions) {
     let conventions = project.conventions(&document.sample());
-    let title = document.metadata.title.clone().filter(|_| !document.is_typed);
-    let context = Context {
+    (passes::read_document(document, &context(project, index, conventions)), conventions)
+}
+
+pub(super) fn context(project: &Project, index: usize, conventions: Conventions) -> Context<'_> {
+    Context {
         resources: &project.resources,
         positions: &project.positions,
         conventions,
         file: index,
-        title: title.as_ref().unwrap_or(&project.files[index].title),
+        title: &project.files[index].title,
         book_language: (project.files.len() > 1)
             .then(|| project.options.language.as_deref().unwrap_or("en")),
-    };
-    (passes::read_document(document, &context), conventions)
+    }
 }
 
 /// All of a Markdown or PGN file as one unit, with `text` in place of what the file holds.
@@ -99,8 +97,9 @@ pub(crate) fn whole_unit(project: &Project, index: usize, is_pgn: bool, text: St
         let conventions = project.conventions(text);
         return Unit::new(index, Arc::new(source.into()), body, conventions);
     }
-    let (Manuscript { blocks, sources, findings, allowances, .. }, conventions) =
-        through_passes(project, index, read_markdown(source, None));
+    let (mut manuscript, conventions) = find_diagrams(project, index, read_markdown(source, None));
+    passes::complete_manuscript(&mut manuscript, &context(project, index, conventions));
+    let Manuscript { blocks, sources, findings, allowances, .. } = manuscript;
     let mut places = BookPlaces::default();
     places.add(index, &blocks);
     let body = UnitBody::Section(Section {

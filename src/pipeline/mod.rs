@@ -16,4 +16,4 @@ pub(crate) use parallel::{map_in_order, thread_pool};
 pub(crate) use report::Reporter;
 pub use report::{Observer, Report};
 pub(crate) use unit::{Unit, UnitBody};
-pub(crate) use units::units;
+pub(crate) use units::{Purpose, units};

@@ -131,8 +131,15 @@ impl Unit {
                     conventions,
                     &mut self.findings,
                 );
+                let is_allowed = |code, span| allowances.iter().any(|own| own.covers(code, span));
+                // Whoever allows a picture to have no position wants to hear nothing of its reading.
+                let mut unheard = passes::read_pictures(blocks);
+                let code = Code::PictureWithoutPosition;
+                unheard.retain(|&span| {
+                    project.options.allow.contains(&code) || is_allowed(code, span)
+                });
                 self.findings.retain(|finding| {
-                    !allowances.iter().any(|own| own.covers(finding.code, finding.span))
+                    !is_allowed(finding.code, finding.span) && !unheard.contains(&finding.span)
                 });
                 each(std::mem::take(blocks), &self.findings);
             }

@@ -5,24 +5,35 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::collection::OpenFile;
-use super::manuscripts::{Prepared, prepare};
+use super::manuscripts::{Prepared, context, prepare};
 use super::parallel::thread_pool;
 use super::sections::{add_lead_ins, sections};
 use super::unit::{BookPlaces, Unit, UnitBody};
 use crate::error::Result;
+use crate::passes::{Looking, complete_manuscript, look_at_pictures};
+use crate::project::{Project, ScanMode};
+use crate::speech::Side;
 
-use crate::project::Project;
+/// What the units are for, which decides how much is worked out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// The units of a list know their numbers.
+    Build,
+    Check,
+    /// Only the positions that are written out count, so no picture is read.
+    Convert,
+    /// Every picture is looked at, even one that has a position.
+    Scan,
+}
 
 /// Reads every manuscript first, since one may refer to any other. Collections are read as their
-/// units are asked for. Only with `numbers_records` do the units of a list know their numbers.
-pub(crate) fn units(
-    project: &Project,
-    numbers_records: bool,
-) -> Result<impl Iterator<Item = Unit>> {
+/// units are asked for.
+pub(crate) fn units(project: &Project, purpose: Purpose) -> Result<impl Iterator<Item = Unit>> {
     let prepare_all =
         || (0..project.files.len()).into_par_iter().map(|index| prepare(project, index)).collect();
     let pool = thread_pool(&project.options)?;
     let mut files: Vec<Prepared> = pool.install(prepare_all);
+    pool.install(|| complete(project, &mut files, purpose))?;
     report_dead_links(&mut files);
     let mut places = BookPlaces::default();
     for (index, file) in files.iter().enumerate() {
@@ -50,11 +61,37 @@ pub(crate) fn units(
                 FileUnits::Streamed(open) => {
                     let open =
                         open.map_or_else(|| OpenFile::new(&project.files[index]), |open| *open);
-                    Box::new(open.into_units(project, index, numbers_records))
+                    Box::new(open.into_units(project, index, purpose == Purpose::Build))
                 }
             }
         },
     ))
+}
+
+/// Reads the pictures of all manuscripts together, and takes each through its remaining passes.
+fn complete(project: &Project, files: &mut [Prepared], purpose: Purpose) -> Result<()> {
+    let proofreads = purpose == Purpose::Scan;
+    if proofreads || purpose != Purpose::Convert && project.options.scan != Some(ScanMode::Off) {
+        let blocks = files.iter_mut().filter_map(|file| {
+            if let Prepared::Manuscript(manuscript, ..) = file {
+                Some(&mut manuscript.blocks)
+            } else {
+                None
+            }
+        });
+        let looking = Looking {
+            positions: &project.positions,
+            view: project.options.view.map(Side::colour),
+            proofreads,
+        };
+        look_at_pictures(&mut blocks.collect::<Vec<_>>(), looking)?;
+    }
+    files.par_iter_mut().enumerate().for_each(|(index, file)| {
+        if let Prepared::Manuscript(manuscript, conventions, _) = file {
+            complete_manuscript(manuscript, &context(project, index, *conventions));
+        }
+    });
+    Ok(())
 }
 
 enum FileUnits {

@@ -14,6 +14,6 @@ pub(crate) use file::File;
 pub use file::Input;
 pub(crate) use kind::Kind;
 pub(crate) use open::Project;
-pub use options::{Format, Options, Pictures, Solutions};
+pub use options::{Format, Options, Pictures, ScanMode, Solutions};
 pub(crate) use settings::SETTINGS_FILE;
 pub(crate) use walk::Scope;

@@ -43,6 +43,16 @@ keyword_enum! {
     }
 }
 
+keyword_enum! {
+    /// Whether a book reads positions out of its pictures.
+    pub enum ScanMode {
+        /// It reads each picture that has neither a position nor a description.
+        Auto = "auto",
+        /// It reads none.
+        Off = "off",
+    }
+}
+
 /// Declares [`Options`] so that each choice has a field, a setter and a part in merging.
 macro_rules! options {
     (
@@ -115,6 +125,10 @@ options! {
         diagrams: Diagrams,
         /// Whether the book has pictures. By default it has.
         pictures: Pictures,
+        /// Whether `build` and `check` read positions out of pictures. By default they do.
+        scan: ScanMode,
+        /// The side from which pictures of boards are seen, where they do not show it.
+        view: Side,
         /// The engine that reads the EPUB aloud. By default there is no narration.
         narrate: Engine,
         /// Whether `migrate` adds descriptions in words.

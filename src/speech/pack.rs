@@ -186,6 +186,7 @@ tables! {
         from_black: String,
         arrow: [Template; 5],
         marked: [Template; 5],
+        drawn_on: String,
         unchecked: String,
         unreachable: String,
         unreadable: String,

@@ -1,88 +1,106 @@
-//! What is kept of a picture of a board.
+//! All that is kept of a picture of a board.
+//!
+//! A *place* is a square as the picture has it, from 0 at the upper left to 63 at the lower right.
 
 use shakmaty::{Color, Square};
 
-use super::coordinates::Coordinates;
-use super::grid;
+use super::grey::Grey;
+use super::grid::{Grid, Search, search};
+use super::highlights::highlights;
+use super::network::{Impression, Network, TILE};
 use super::picture::Bitmap;
-use super::pixels::{difference, luma};
-use super::tile::Tile;
+use crate::chess::Hue;
+use crate::error::Result;
 
-/// A highlight darker than this could hide a black man.
-const MIN_HIGHLIGHT: f32 = 50.0;
-/// A square that differs this much from its fellows is highlighted.
-const HIGHLIGHT: f32 = 24.0;
-
-/// What is on one square.
-#[derive(Clone, Debug)]
-pub(super) enum SquareContent {
-    Empty,
-    /// Blacked out, so that it may or may not be empty.
-    Hidden,
-    Something(Box<Tile>),
+/// What a picture turned out to be.
+#[derive(Debug)]
+pub(crate) enum Sight {
+    NoBoard,
+    /// A board that is cropped, larger than eight by eight, or one of several.
+    NotOneBoard,
+    Board(BoardImage),
 }
 
-/// The squares and coordinates of a board, in at most 1.3 kB a man and 8 kB besides.
-#[derive(Clone, Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct BoardImage {
-    /// Row by row from the top left. An index into this is called a place.
-    pub(super) squares: [SquareContent; 64],
-    pub(super) coordinates: Coordinates,
-    /// Whether the top left square is light. If not, the board may be lying on its side.
-    pub(super) upright: bool,
-    /// Whether the picture shows exactly one board of eight by eight squares, all in view.
-    pub(super) whole: bool,
+    /// One for each place.
+    pub(super) squares: Vec<Impression>,
+    /// The player at the bottom, if coordinates show it.
+    pub(super) lettered_for: Option<Color>,
+    pub(super) is_upright: bool,
+    pub(super) highlights: Vec<(usize, Hue)>,
 }
 
-impl Bitmap {
-    /// Whether [`Bitmap::board`] would find one, in about a third of the time.
-    pub(crate) fn is_board(&self) -> bool {
-        grid::find(&self.0).is_some()
-    }
-
-    /// The board in this picture, even if it is partly hidden or one of several.
-    pub(crate) fn board(&self) -> Option<BoardImage> {
-        let found = grid::find(&self.0)?;
-        let squares = std::array::from_fn(|place| {
-            let usual = found.checker.colours[(place / 8 + place % 8) % 2];
-            let dark =
-                |ground| luma(ground) < MIN_HIGHLIGHT && difference(ground, usual) > HIGHLIGHT;
-            match Tile::cut(&self.0, found.grid, place, usual) {
-                (_, Some(tile)) => SquareContent::Something(Box::new(tile)),
-                (ground, None) if dark(ground) => SquareContent::Hidden,
-                (_, None) => SquareContent::Empty,
-            }
-        });
-        let empty = |place: usize| matches!(squares[place], SquareContent::Empty);
-        Some(BoardImage {
-            coordinates: Coordinates::find(&self.0, found.grid, empty),
-            upright: found.checker.upright(),
-            whole: found.checker.whole && !found.several,
-            squares,
-        })
-    }
+/// Tells a board, or a part of one, from a photograph or a logo.
+pub(crate) fn shows_board(picture: &Bitmap) -> bool {
+    !matches!(search(&Grey::of(&picture.0)), Search::Nothing)
 }
 
 impl BoardImage {
-    pub(super) fn tile(&self, place: usize) -> Option<&Tile> {
-        match &self.squares[place] {
-            SquareContent::Something(tile) => Some(tile),
-            SquareContent::Empty | SquareContent::Hidden => None,
-        }
-    }
-
-    pub(super) fn tiles(&self) -> impl Iterator<Item = (usize, &Tile)> {
-        (0..64).filter_map(|place| Some((place, self.tile(place)?)))
-    }
-
-    /// Whether both boards are seen from the same side, if their coordinates tell.
-    pub(super) fn same_side(&self, other: &Self) -> Option<bool> {
-        self.coordinates.same_side(&other.coordinates).filter(|_| self.upright == other.upright)
+    pub(crate) fn find(picture: Bitmap, network: &Network) -> Result<Sight> {
+        let grey = Grey::of(&picture.0);
+        let grid = match search(&grey) {
+            Search::Nothing => return Ok(Sight::NoBoard),
+            Search::NotOneBoard => return Ok(Sight::NotOneBoard),
+            Search::Found(grid) => grid,
+        };
+        let (highlights, pixels) = (highlights(&picture.0, &grid, grey.scale), tiles(&grey, &grid));
+        // This thread takes on other pictures while it waits for the network.
+        drop((picture, grey));
+        let mut squares = network.look(pixels)?;
+        let lettered_for = side_by_coordinates(&squares);
+        squares.truncate(64);
+        Ok(Sight::Board(Self { squares, lettered_for, is_upright: grid.is_upright, highlights }))
     }
 }
 
-/// The square at a place, for the player at the bottom of the picture.
-pub(super) fn square(place: usize, viewpoint: Color) -> Square {
-    let square = Square::ALL[place];
-    viewpoint.fold_wb(square.flip_vertical(), square.flip_horizontal())
+/// The square at a place, with `view` at the bottom.
+pub(super) fn square(place: usize, view: Color) -> Square {
+    let square = Square::ALL[place].flip_vertical();
+    view.fold_wb(square, square.rotate_180())
+}
+
+/// The column and row of each place, and then of the margins left of the board and below it.
+fn cells() -> impl Iterator<Item = (i8, i8)> {
+    let board = (0..8).flat_map(|row| (0..8).map(move |column| (column, row)));
+    board.chain((0..8).map(|row| (-1, row))).chain((0..8).map(|column| (column, 8)))
+}
+
+/// The pixels of every cell, with the board's ink as -1 and its paper as 1.
+fn tiles(grey: &Grey, grid: &Grid) -> Vec<f32> {
+    /// An empty board of two like colours must not be stretched to black and white.
+    const LEAST_RANGE: f32 = 128.0;
+    let size = grid.pitch() / TILE as f32;
+    let within = |cell: i8, index: usize| f32::from(cell) + (index as f32 + 0.5) / TILE as f32;
+    let mut pixels = Vec::with_capacity(80 * TILE * TILE);
+    for (column, row) in cells() {
+        for y in 0..TILE {
+            pixels.extend(
+                (0..TILE).map(|x| grey.around(grid.point(within(column, x), within(row, y)), size)),
+            );
+        }
+    }
+    let mut sample: Vec<f32> = pixels[..64 * TILE * TILE].iter().step_by(5).copied().collect();
+    let (rare, last) = (sample.len() / 500, sample.len() - 1);
+    let [ink, paper] =
+        [rare, last - rare].map(|rank| *sample.select_nth_unstable_by(rank, f32::total_cmp).1);
+    let range = (paper - ink).max(LEAST_RANGE);
+    pixels
+        .iter()
+        .map(|lightness| (1.0 - 2.0 * (paper - lightness) / range).clamp(-1.0, 1.0))
+        .collect()
+}
+
+fn side_by_coordinates(cells_seen: &[Impression]) -> Option<Color> {
+    const ENOUGH: usize = 5;
+    let votes = |view: Color| {
+        let fits = |((column, row), seen): &((i8, i8), &Impression)| {
+            let named = square((row.clamp(&0, &7) * 8 + column.clamp(&0, &7)) as usize, view);
+            let is = |symbol: char| seen.coordinate == Some(symbol as u8);
+            (!(1..7).contains(column) && is(named.rank().char()))
+                || (*row >= 7 && is(named.file().char()))
+        };
+        cells().zip(cells_seen).filter(fits).count()
+    };
+    Color::ALL.into_iter().find(|&view| votes(view) >= ENOUGH + 2 * votes(!view))
 }

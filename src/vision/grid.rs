@@ -1,226 +1,240 @@
-//! Finds the lines between the squares, from the points where four squares meet.
+//! Finds a board as a lattice of junctions, which may be skewed and needs no frame.
 
-use std::iter::successors;
+use std::collections::BTreeMap;
 
-use image::RgbImage;
+use super::grey::Grey;
+use super::junctions::{Junction, junctions};
 
-use super::checker::Checker;
-use super::pixels::{Interval, colour_at, median, shrink};
+/// The shorter side of the picture at each try. The second finds a small board in wide margins.
+const WORKING_SIDES: [f32; 2] = [256.0, 512.0];
+/// A longer picture is a banner or a whole page.
+const MOST_STRETCH: usize = 4;
+/// The narrowest square, in working pixels.
+const LEAST_PITCH: f32 = 11.0;
+/// How far from its place in the lattice a junction may be, in squares.
+const TOLERANCE: f32 = 0.11;
+/// Of a board's 49 junctions, a whole one shows at least this many.
+const WHOLE: usize = 30;
+/// With this many, a picture shows at least a part of a board.
+const PARTIAL: usize = 18;
+const SEEDS: usize = 60;
 
-/// The search starts on a copy about this small, which is quick and evens out hatching.
-const COARSE_SIDE: u32 = 140;
-/// It goes on to finer copies, for a small board on a large page, up to this many pixels.
-const FINE_PIXELS: u32 = 700_000;
-/// Squares smaller than this, in pixels of the copy, are left to a finer copy.
-const MIN_PITCH: f32 = 8.0;
-/// How far from a crossing its four squares are sampled, in pixels of the copy.
-const REACH: usize = 2;
-/// Weaker crossings are noise. Stronger ones are capped, so black-and-white detail counts no more.
-const CROSSING: std::ops::Range<u8> = 5..20;
-/// How much wider than tall, or the reverse, a square may be.
-const MAX_STRETCH: f32 = 1.25;
-/// A second board must have this share of the first one's crossings.
-const SECOND_BOARD: f32 = 0.25;
-
-/// Nine evenly spaced lines along one axis, in pixels.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Axis {
-    origin: f32,
-    pub(super) pitch: f32,
+pub(super) enum Search {
+    Nothing,
+    /// A board that is cropped, larger than eight by eight, or one of several.
+    NotOneBoard,
+    Found(Grid),
 }
 
-impl Axis {
-    /// The pixel position that lies `squares` from the board's first edge.
-    pub(super) fn at(self, squares: f32) -> f32 {
-        self.origin + squares * self.pitch
-    }
-
-    pub(super) fn span(self, from: f32, to: f32, cells: usize) -> Interval {
-        let (from, to) = (self.at(from), self.at(to));
-        Interval { from, to, cells }
-    }
-
-    fn scaled(self, factor: u32) -> Self {
-        Self { origin: self.origin * factor as f32, pitch: self.pitch * factor as f32 }
-    }
-}
-
-/// Where a board lies in its picture.
-#[derive(Clone, Copy, Debug)]
+/// Where the squares of a board are.
+#[derive(Debug, Clone, Copy)]
 pub(super) struct Grid {
-    pub(super) x: Axis,
-    pub(super) y: Axis,
+    /// For x and for y, the weights of 1, the column, the row, and their product.
+    weights: [[f32; 4]; 2],
+    /// Whether its upper left square is light, as it is from either player's side.
+    pub(super) is_upright: bool,
 }
 
-/// What the search found.
-pub(super) struct GridSearch {
-    pub(super) grid: Grid,
-    pub(super) checker: Checker,
-    /// Whether the picture has another board beside this one.
-    pub(super) several: bool,
-}
+impl Grid {
+    /// The point so many squares from the upper left corner.
+    pub(super) fn point(&self, column: f32, row: f32) -> [f32; 2] {
+        self.weights
+            .map(|[base, across, down, both]| base + across * column + (down + both * column) * row)
+    }
 
-/// Prefers a whole board at any scale to part of one.
-pub(super) fn find(image: &RgbImage) -> Option<GridSearch> {
-    let (width, height) = image.dimensions();
-    let coarse = (width.min(height) / COARSE_SIDE).max(1);
-    let finer = successors(Some(coarse), |factor| (*factor > 1).then_some(factor / 2)).take_while(
-        |&factor| factor == coarse || (width / factor) * (height / factor) <= FINE_PIXELS,
-    );
-    let mut partial = None;
-    // One copy coarser still is the last resort, for a small picture with dithered squares.
-    for factor in finer.chain([coarse + 1]) {
-        match find_at(image, factor) {
-            Some(found) if found.checker.whole => return Some(found),
-            found => partial = partial.or(found),
+    pub(super) fn pitch(&self) -> f32 {
+        self.weights[0][1].hypot(self.weights[1][1])
+    }
+
+    /// The column and row of the nearest corner, if `junction` is on it and has its colours.
+    fn place_of(&self, junction: &Junction) -> Option<[i32; 2]> {
+        let [[left, a, b, _], [top, c, d, _]] = self.weights;
+        let (x, y, area) = (junction.at[0] - left, junction.at[1] - top, a * d - b * c);
+        let [column, row] = [(d * x - b * y) / area, (a * y - c * x) / area]
+            .map(|at| at.round().clamp(-99.0, 99.0));
+        let [x, y] = self.point(column, row);
+        let is_near =
+            (x - junction.at[0]).powi(2) + (y - junction.at[1]).powi(2) < TOLERANCE.powi(2) * area;
+        let place = [column as i32, row as i32];
+        (is_near && junction.starts_light == (self.is_upright == ((place[0] + place[1]) % 2 == 0)))
+            .then_some(place)
+    }
+
+    /// Moves the lattice to where it fits `corners` best, by least squares.
+    fn fit(&mut self, corners: &Corners) {
+        /// Keeps what a few corners cannot tell as it is.
+        const INERTIA: [f32; 4] = [0.01, 0.05, 0.05, 8.0];
+        for axis in 0..2 {
+            let mut equations = [[0.0; 5]; 4];
+            for (&[column, row], junction) in corners {
+                let (column, row) = (column as f32, row as f32);
+                let terms = [
+                    1.0,
+                    column,
+                    row,
+                    column * row,
+                    junction.at[axis] - self.point(column, row)[axis],
+                ];
+                for (equation, factor) in equations.iter_mut().zip(terms) {
+                    equation.iter_mut().zip(terms).for_each(|(sum, term)| *sum += factor * term);
+                }
+            }
+            (0..4).for_each(|index| equations[index][index] += INERTIA[index]);
+            self.weights[axis]
+                .iter_mut()
+                .zip(solve(equations))
+                .for_each(|(weight, change)| *weight += change);
         }
     }
-    partial
+
+    /// The same lattice, counted from another corner, in pixels that are `scale` times as small.
+    fn counted_from(&self, [column, row]: [i32; 2], scale: f32) -> Self {
+        let (x, y) = (column as f32, row as f32);
+        let moved = |[base, across, down, both]: [f32; 4]| {
+            [base + across * x + down * y + both * x * y, across + both * y, down + both * x, both]
+                .map(|weight| weight * scale)
+        };
+        Self {
+            weights: self.weights.map(moved),
+            is_upright: self.is_upright == ((column + row) % 2 == 0),
+        }
+    }
 }
 
-fn find_at(image: &RgbImage, factor: u32) -> Option<GridSearch> {
-    let small = shrink(image, factor);
-    let crossings = crossings(&small);
-    let rough = fit(&small, &crossings)?;
-    let checker = Checker::examine(&small, rough)?;
-    let (x, y) = (rough.x.scaled(factor), rough.y.scaled(factor));
-    let grid = Grid {
-        x: refine(x, y, &checker, |along, across| colour_at(image, along, across)),
-        y: refine(y, x, &checker, |along, across| colour_at(image, across, along)),
+/// Gauss and Jordan's method. Normal equations need no pivoting.
+fn solve(mut equations: [[f32; 5]; 4]) -> [f32; 4] {
+    for index in 0..4 {
+        let pivot = equations[index].map(|term| term / equations[index][index]);
+        equations = equations.map(|equation| {
+            std::array::from_fn(|term| equation[term] - equation[index] * pivot[term])
+        });
+        equations[index] = pivot;
+    }
+    equations.map(|equation| equation[4])
+}
+
+/// The junction at each column and row of a lattice.
+type Corners = BTreeMap<[i32; 2], Junction>;
+
+pub(super) fn search(grey: &Grey) -> Search {
+    let (short, long) = (grey.width.min(grey.height), grey.width.max(grey.height));
+    if (short as f32) < 4.0 * LEAST_PITCH || long > MOST_STRETCH * short {
+        return Search::Nothing;
+    }
+    let mut outcome = Search::Nothing;
+    for side in WORKING_SIDES {
+        let step = short as f32 / side;
+        let working = grey.resampled(step);
+        match search_at(&working, step) {
+            Search::Nothing => {}
+            Search::NotOneBoard => outcome = Search::NotOneBoard,
+            found @ Search::Found(_) => return found,
+        }
+    }
+    outcome
+}
+
+fn search_at(working: &Grey, scale: f32) -> Search {
+    let mut junctions = junctions(working);
+    let Some((mut grid, corners)) =
+        best_lattice(&junctions).filter(|(_, corners)| corners.len() >= PARTIAL)
+    else {
+        return Search::Nothing;
     };
-    let within = |axis: Axis, at: usize| (axis.at(-0.5)..axis.at(8.5)).contains(&(at as f32));
-    let (inside, outside): (Vec<_>, Vec<_>) = crossings
-        .into_iter()
-        .partition(|crossing| within(rough.x, crossing.x) && within(rough.y, crossing.y));
-    let several = outside.len() as f32 > SECOND_BOARD * inside.len() as f32
-        && fit(&small, &outside).is_some_and(|other| Checker::examine(&small, other).is_some());
-    Some(GridSearch { grid, checker, several })
-}
+    let is_inside = |[left, top]: [i32; 2], [column, row]: [i32; 2]| {
+        (1..8).contains(&(column - left)) && (1..8).contains(&(row - top))
+    };
+    let origins = (-8..=0).flat_map(|left| (-8..=0).map(move |top| [left, top]));
+    let count =
+        |&origin: &[i32; 2]| corners.keys().filter(|&&place| is_inside(origin, place)).count();
+    let origin = origins.max_by_key(count).unwrap_or_default();
+    let (inner, outer): (Corners, Corners) =
+        corners.iter().partition(|(place, _)| is_inside(origin, **place));
+    grid.fit(&inner);
 
-#[derive(Clone, Copy)]
-struct Crossing {
-    x: usize,
-    y: usize,
-    strength: f32,
-}
-
-/// The pixels whose diagonal neighbours agree across the pixel and differ around it.
-fn crossings(image: &RgbImage) -> Vec<Crossing> {
-    let line = 3 * image.width() as usize;
-    let mut found = Vec::new();
-    let mut strengths = vec![0_u8; line.saturating_sub(6 * REACH)];
-    if strengths.is_empty() {
-        return found;
+    let typical =
+        inner.values().map(|junction| junction.contrast).sum::<f32>() / inner.len().max(1) as f32;
+    let in_line = |corners: &Corners, axis: usize, line: i32| {
+        corners
+            .iter()
+            .filter(|(place, junction)| {
+                place[axis] - origin[axis] == line && junction.contrast > typical / 4.0
+            })
+            .count()
+    };
+    let has_eight_lines = |axis| {
+        [1, 7].iter().all(|&line| in_line(&inner, axis, line) >= 2)
+            && [0, 8].iter().all(|&line| in_line(&outer, axis, line) <= 3)
+    };
+    let board = grid.counted_from(origin, 1.0);
+    let is_in_picture = |[x, y]: [f32; 2]| {
+        (0.0..working.width as f32).contains(&x) && (0.0..working.height as f32).contains(&y)
+    };
+    let is_shown = [0.2, 7.8]
+        .iter()
+        .all(|&column| [0.2, 7.8].iter().all(|&row| is_in_picture(board.point(column, row))));
+    let ([left, top], [right, bottom]) = (board.point(0.0, 0.0), board.point(8.0, 8.0));
+    junctions.retain(|Junction { at: [x, y], .. }| {
+        !(left..right).contains(x) || !(top..bottom).contains(y)
+    });
+    let has_second = best_lattice(&junctions).is_some_and(|(_, corners)| corners.len() >= PARTIAL);
+    if inner.len() >= WHOLE && (0..2).all(has_eight_lines) && is_shown && !has_second {
+        Search::Found(grid.counted_from(origin, scale))
+    } else {
+        Search::NotOneBoard
     }
-    let rows = || image.as_raw().chunks_exact(line);
-    for (y, (above, below)) in (REACH..).zip(rows().zip(rows().skip(2 * REACH))) {
-        let falling = above.iter().zip(&below[6 * REACH..]);
-        let rising = below.iter().zip(&above[6 * REACH..]);
-        for (strength, ((&a, &b), (&c, &d))) in strengths.iter_mut().zip(falling.zip(rising)) {
-            let gap = a.min(b).saturating_sub(c.max(d)) | c.min(d).saturating_sub(a.max(b));
-            *strength = gap.saturating_sub(a.abs_diff(b).max(c.abs_diff(d)));
-        }
-        for (x, channels) in (REACH..).zip(strengths.chunks_exact(3)) {
-            let strength = channels[0].max(channels[1]).max(channels[2]);
-            if strength >= CROSSING.start {
-                found.push(Crossing { x, y, strength: f32::from(strength.min(CROSSING.end)) });
+}
+
+fn best_lattice(junctions: &[Junction]) -> Option<(Grid, Corners)> {
+    /// How many neighbours of each seed are tried as the next corner to its right.
+    const NEIGHBOURS: usize = 3;
+    const NEARLY_ALL: usize = 44;
+    let mut best: Option<(Grid, Corners)> = None;
+    for seed in junctions.iter().take(SEEDS) {
+        let step_to = |other: &Junction| [other.at[0] - seed.at[0], other.at[1] - seed.at[1]];
+        let is_like = |other: &&Junction| {
+            other.starts_light != seed.starts_light && other.contrast > seed.contrast / 3.0
+        };
+        let mut steps: Vec<[f32; 2]> = junctions.iter().filter(is_like).map(step_to).collect();
+        steps.retain(|[x, y]| *x >= LEAST_PITCH && y.abs() < x / 5.0);
+        steps.sort_by(|one, other| one[0].total_cmp(&other[0]));
+        for [x, y] in steps.into_iter().take(NEIGHBOURS) {
+            let weights = [[seed.at[0], x, -y, 0.0], [seed.at[1], y, x, 0.0]];
+            let grown = grow(Grid { weights, is_upright: seed.starts_light }, junctions);
+            if best.as_ref().is_none_or(|(_, corners)| corners.len() < grown.1.len()) {
+                best = Some(grown);
             }
         }
-    }
-    found
-}
-
-/// Fits each axis alone, then again to the crossings that lie on the other's lines.
-fn fit(image: &RgbImage, crossings: &[Crossing]) -> Option<Grid> {
-    let (width, height) = (image.width() as usize, image.height() as usize);
-    let on = |axis: Axis, at: usize| {
-        let line = ((at as f32 + 0.5 - axis.origin) / axis.pitch).round().clamp(1.0, 7.0);
-        (axis.at(line) - at as f32 - 0.5).abs() <= REACH as f32
-    };
-    let near = |axis: Axis| (axis.pitch / MAX_STRETCH, axis.pitch * MAX_STRETCH);
-    let any = (MIN_PITCH, width.min(height) as f32 / 8.0 * MAX_STRETCH);
-    let all = || crossings.iter();
-    let x = comb(width, any, all().map(|c| (c.x, c.strength)))?;
-    let y = comb(height, near(x), all().filter(|c| on(x, c.x)).map(|c| (c.y, c.strength)))?;
-    let x = comb(width, near(y), all().filter(|c| on(y, c.y)).map(|c| (c.x, c.strength)))?;
-    Some(Grid { x, y })
-}
-
-/// The seven evenly spaced inner lines that meet the most crossings.
-fn comb(
-    length: usize,
-    (min_pitch, max_pitch): (f32, f32),
-    crossings: impl Iterator<Item = (usize, f32)>,
-) -> Option<Axis> {
-    let mut profile = vec![0.0_f32; length];
-    for (at, strength) in crossings {
-        for (sum, share) in profile[at - REACH..].iter_mut().zip([1.0, 2.0, 3.0, 2.0, 1.0]) {
-            *sum += share * strength;
-        }
-    }
-    // The root makes seven fair lines beat a few strong ones.
-    profile.iter_mut().for_each(|sum| *sum = sum.sqrt());
-    let (mut best, mut best_score) = (None, 0.0);
-    let mut scores = Vec::new();
-    for six_squares in (6.0 * min_pitch) as usize..=(6.0 * max_pitch) as usize {
-        let pitch = six_squares as f32 / 6.0;
-        // The outer squares must fit too, but for a sliver lost to cropping.
-        let outer = (0.85 * pitch) as usize;
-        scores.clear();
-        scores.resize(length.saturating_sub(six_squares + 2 * outer), 0.0);
-        if scores.is_empty() {
+        if best.as_ref().is_some_and(|(_, corners)| corners.len() >= NEARLY_ALL) {
             break;
-        }
-        for line in 0..7 {
-            let shifted = &profile[outer + (line * six_squares + 3) / 6..];
-            scores.iter_mut().zip(shifted).for_each(|(score, sum)| *score += sum);
-        }
-        for (first, &score) in (outer..).zip(&scores) {
-            if score > best_score {
-                let origin = first as f32 + 0.5 - pitch;
-                (best, best_score) = (Some(Axis { origin, pitch }), score);
-            }
         }
     }
     best
 }
 
-/// Places the lines to a fraction of a pixel, by how much of a short run across each has either colour.
-fn refine(
-    axis: Axis,
-    other: Axis,
-    checker: &Checker,
-    colour: impl Fn(f32, f32) -> Option<[f32; 3]>,
-) -> Axis {
-    let reach = (0.1 * axis.pitch).ceil().max(3.0);
-    let edge = |line: usize, across: f32| {
-        let start = (axis.at(line as f32) - reach).round();
-        let run: Vec<f32> = (0..2 * reach as usize)
-            .map(|step| colour(start + step as f32, other.at(across)).map(|c| checker.shade(c)))
-            .collect::<Option<_>>()?;
-        let (before, after) = (*run.first()?, *run.last()?);
-        let plain = |shade: f32| shade.abs().min((shade - 1.0).abs()) < 0.25;
-        // A ruled line between the squares is neither colour, and counts half for each.
-        let share = |shade: &f32| match (shade - after) / (before - after) {
-            share if (-0.3..1.3).contains(&share) => share,
-            _ => 0.5,
-        };
-        (plain(before) && plain(after) && (before - after).abs() > 0.5)
-            .then(|| start + run.iter().map(share).sum::<f32>())
-    };
-    let lines: Vec<(f32, f32)> = (1..8)
-        .filter_map(|line| {
-            let edges: Vec<f32> =
-                (0..40).filter_map(|n| edge(line, 0.1 + 0.2 * n as f32)).collect();
-            (edges.len() >= 4).then(|| (line as f32, median(edges)))
-        })
-        .collect();
-    if lines.len() < 4 {
-        return axis;
+/// Fits a lattice to ever wider rings of junctions, for as long as many of its corners have one.
+fn grow(mut grid: Grid, junctions: &[Junction]) -> (Grid, Corners) {
+    let mut corners = Corners::new();
+    for (reach, least) in [(1, 3), (2, 6), (4, 12), (8, 0), (8, 0)] {
+        // The clearest comes last, and so stays.
+        let placed = junctions
+            .iter()
+            .rev()
+            .filter_map(|junction| Some((grid.place_of(junction)?, *junction)));
+        corners = placed.filter(|(place, _)| place.iter().all(|at| at.abs() <= reach)).collect();
+        if corners.len() < least {
+            break;
+        }
+        grid.fit(&corners);
     }
-    let mean =
-        |of: &dyn Fn(&(f32, f32)) -> f32| lines.iter().map(of).sum::<f32>() / lines.len() as f32;
-    let (line, at) = (mean(&|l| l.0), mean(&|l| l.1));
-    let pitch = mean(&|l| (l.0 - line) * (l.1 - at)) / mean(&|l| (l.0 - line).powi(2));
-    Axis { origin: at - line * pitch, pitch }
+    // Any texture has junctions near some corners by chance, but seldom three in a row.
+    let all = corners.clone();
+    let neighbours = |[x, y]: [i32; 2]| {
+        [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]]
+            .iter()
+            .filter(|place| all.contains_key(*place))
+            .count()
+    };
+    corners.retain(|&place, _| neighbours(place) >= 2);
+    (grid, corners)
 }

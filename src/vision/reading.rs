@@ -1,122 +1,124 @@
 //! Reads all the pictures of a book together.
 
-use rayon::prelude::*;
-use shakmaty::Color;
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
-use super::board_image::BoardImage;
-use super::catalogue::Catalogue;
-use super::labelled_board::LabelledBoard;
-use super::sighting::{Seen, SeenSquares};
-use super::suggest::suggest;
-use super::verdict::{BookPicture, Doubt, KnownPosition, Reading, Verdict};
-use super::viewpoint::{Compass, by_coordinates, is_upside_down};
+use shakmaty::{Bitboard, Board, Color};
 
-/// How many other pictures' coordinates it takes to say that a label is upside down.
-const QUORUM_AGAINST_LABEL: usize = 2;
+use super::board_image::{BoardImage, square};
+use super::naming::{Occupant, impossible_men};
+use super::squares::{Label, SeenBoard, see_boards};
+use super::verdict::{BookPicture, Doubt, Reading, Verdict};
+use super::viewpoint::{Habit, shown_view};
+use crate::chess::Mark;
 
-/// Learns the men from the labelled diagrams, reads the others and proofreads the labels.
-pub(crate) fn read_book(diagrams: &[BookPicture]) -> Reading {
-    let images: Vec<&BoardImage> = diagrams.iter().map(|diagram| &diagram.image).collect();
-    let mut catalogue = Catalogue::learn(labelled_lessons(diagrams));
-    let starts = starting_lessons(diagrams, &images, &catalogue);
-    if !starts.is_empty() {
-        catalogue = Catalogue::learn([catalogue.labelled_boards, starts].concat());
-    }
-    let sightings: Vec<SeenSquares> =
-        images.par_iter().map(|image| SeenSquares::new(image, &catalogue)).collect();
-    let compass = Compass::new(&catalogue.labelled_boards, &images, &sightings);
-    let verdicts: Vec<Verdict> = (diagrams, &sightings)
-        .into_par_iter()
-        .enumerate()
-        .map(|(picture, (BookPicture { image, label }, sighting))| match label {
-            None if !image.whole => Verdict::Doubtful(Doubt::NotOneBoard),
-            None => read(picture, image, sighting, &compass),
-            Some(_) if !image.whole => Verdict::Unconfirmed(Doubt::NotOneBoard),
-            Some(label) => proofread(picture, image, sighting, label, &catalogue.labelled_boards),
-        })
-        .collect();
-    let suggestions = suggest(&images, &sightings, &verdicts, &compass);
-    Reading { verdicts, suggestions }
-}
+/// A given position that has men on more wrong squares than this teaches nothing.
+const MOST_MISPLACED: usize = 4;
 
-fn labelled_lessons(diagrams: &[BookPicture]) -> Vec<LabelledBoard<'_>> {
-    let labelled_boards: Vec<LabelledBoard> = diagrams
-        .iter()
-        .enumerate()
-        .filter_map(|(picture, BookPicture { image, label })| {
-            let label = label.as_ref().filter(|label| !is_upside_down(&label.board))?;
-            LabelledBoard::from_label(picture, image, &label.board, label.viewpoint)
-        })
-        .collect();
-    let right_way_up = |labelled: &&LabelledBoard| {
-        by_coordinates(labelled.picture, labelled.image, &labelled_boards, QUORUM_AGAINST_LABEL)
-            != Some(!labelled.viewpoint)
+/// One verdict for each picture, in the same order. `usual_view` is for those that show none.
+pub(crate) fn read_book(pictures: &[BookPicture], usual_view: Option<Color>) -> Vec<Verdict> {
+    let images: Vec<&BoardImage> = pictures.iter().map(|picture| &picture.image).collect();
+    let labels: Vec<Option<Label>> = pictures.iter().map(label).collect();
+    let seen = see_boards(&images, &labels);
+    let known_view = |(picture, seen): (&BookPicture, &SeenBoard)| match &picture.given {
+        Some(given) => Some(view_of_given(picture, given)),
+        None => picture.view.or_else(|| shown_view(&picture.image, &seen.board)).or(usual_view),
     };
-    labelled_boards.par_iter().filter(right_way_up).cloned().collect()
+    let views: Vec<Option<Color>> = pictures.iter().zip(&seen).map(known_view).collect();
+    let unlettered = images.iter().zip(&views).filter(|(image, _)| image.lettered_for.is_none());
+    let habit = Habit::of(&unlettered.filter_map(|(_, view)| *view).collect::<Vec<_>>());
+    let best = most_unlocking(pictures, &seen);
+
+    let verdict = |(index, picture): (usize, &BookPicture)| {
+        let (seen, image) = (&seen[index], &picture.image);
+        let view = views[index].or_else(|| habit.as_ref()?.view_of(image, &seen.board));
+        let reading =
+            reading(image, &seen.board, view.unwrap_or(Color::White), views[index].is_none());
+        let squares: Bitboard =
+            seen.doubts.iter().map(|&(place, _)| square(place, reading.view)).collect();
+        let doubt = match &picture.given {
+            Some(given) => return Verdict::Compared(contradictions(seen, given, reading.view)),
+            None if squares.any() => Doubt::Squares {
+                squares,
+                unlocks: best.filter(|best| best.0 == index).map(|best| best.1),
+            },
+            None if seen.board.occupied().is_empty() => Doubt::NoMen,
+            None if impossible_men(&seen.board) > 0 => Doubt::Impossible,
+            None if view.is_none() => Doubt::Viewpoint,
+            None => return Verdict::Read(reading),
+        };
+        Verdict::Unread(reading, doubt)
+    };
+    pictures.iter().enumerate().map(verdict).collect()
 }
 
-/// The unlabelled starting positions, but for any that the labels show to be something else.
-fn starting_lessons<'a>(
-    diagrams: &'a [BookPicture],
-    images: &[&BoardImage],
-    catalogue: &Catalogue,
-) -> Vec<LabelledBoard<'a>> {
-    diagrams
-        .par_iter()
-        .enumerate()
-        .filter(|(_, diagram)| diagram.label.is_none())
-        .filter_map(|(picture, diagram)| LabelledBoard::from_start(picture, &diagram.image, images))
-        .filter(|labelled| {
-            let sighting = SeenSquares::new(labelled.image, catalogue);
-            sighting.contradictions(&labelled.board, labelled.viewpoint).is_empty()
-        })
-        .collect()
+fn reading(image: &BoardImage, board: &Board, view: Color, is_view_assumed: bool) -> Reading {
+    let mark = |&(place, hue)| Mark {
+        from: square(place, Color::White),
+        to: square(place, Color::White),
+        hue,
+    };
+    let from_white = Reading {
+        board: board.clone(),
+        view: Color::White,
+        is_view_assumed,
+        highlights: image.highlights.iter().map(mark).collect(),
+        is_drawn_on: image.squares.iter().any(|seen| seen.is_marked),
+    };
+    if view.is_white() { from_white } else { from_white.turned() }
 }
 
-fn read(picture: usize, image: &BoardImage, sighting: &SeenSquares, compass: &Compass) -> Verdict {
-    let viewpoint = compass.viewpoint(picture, image, sighting);
-    match (doubt(sighting, viewpoint.map(|(side, _)| side)), viewpoint) {
-        (Some(doubt), _) => Verdict::Doubtful(doubt),
-        (None, None) => Verdict::Doubtful(Doubt::Orientation),
-        (None, Some((viewpoint, evidence))) => {
-            Verdict::Read { board: sighting.board(viewpoint), viewpoint, evidence }
-        }
-    }
+fn occupants(given: &Board, view: Color) -> Label {
+    std::array::from_fn(|place| Occupant::of(given.piece_at(square(place, view))))
 }
 
-fn proofread(
-    picture: usize,
-    image: &BoardImage,
-    sighting: &SeenSquares,
-    label: &KnownPosition,
-    labelled_boards: &[LabelledBoard],
-) -> Verdict {
-    let faults = |side| sighting.contradictions(&label.board, side);
-    let known = label
-        .viewpoint
-        .or_else(|| by_coordinates(picture, image, labelled_boards, QUORUM_AGAINST_LABEL));
-    let best_fit =
-        || Color::from_white(faults(Color::White).count() <= faults(Color::Black).count());
-    let viewpoint = known.unwrap_or_else(best_fit);
-    let squares = faults(viewpoint);
-    // The squares of a board that lies on its side cannot be named.
-    let sideways =
-        !image.upright && known.is_none() && squares.count() > label.board.occupied().count() / 2;
-    if sideways {
-        Verdict::Unconfirmed(Doubt::Orientation)
-    } else if squares.any() {
-        Verdict::Contradicted { squares, seen: sighting.board(viewpoint), viewpoint }
-    } else {
-        doubt(sighting, Some(viewpoint))
-            .map_or(Verdict::Confirmed { viewpoint }, Verdict::Unconfirmed)
-    }
+fn view_of_given(picture: &BookPicture, given: &Board) -> Color {
+    let fit = |view| -> f32 {
+        occupants(given, view)
+            .iter()
+            .zip(&picture.image.squares)
+            .map(|(given, seen)| seen.chances[given.0])
+            .sum()
+    };
+    picture
+        .view
+        .or(picture.image.lettered_for)
+        .unwrap_or_else(|| Color::from_white(fit(Color::White) >= fit(Color::Black)))
 }
 
-fn doubt(sighting: &SeenSquares, viewpoint: Option<Color>) -> Option<Doubt> {
-    // An empty board counts too: any chequered pattern would pass for one.
-    if sighting.style.is_empty() {
-        return Some(Doubt::NoExamples);
-    }
-    let squares = sighting.unknown(viewpoint.unwrap_or(Color::White));
-    sighting.places.contains(&Seen::Unknown).then_some(Doubt::Squares { squares, viewpoint })
+fn label(picture: &BookPicture) -> Option<Label> {
+    let given = picture.given.as_ref()?;
+    let label = occupants(given, view_of_given(picture, given));
+    let misplaced = label
+        .iter()
+        .zip(&picture.image.squares)
+        .filter(|(given, seen)| given.man().is_some() == (seen.chances[0] > 0.5));
+    (misplaced.count() <= MOST_MISPLACED.min(given.occupied().count() / 2)).then_some(label)
+}
+
+fn contradictions(seen: &SeenBoard, given: &Board, view: Color) -> Bitboard {
+    let is_clear = |place: &usize| seen.doubts.iter().all(|doubt| doubt.0 != *place);
+    let differs = |place: &usize| {
+        seen.board.piece_at(square(*place, Color::White)) != given.piece_at(square(*place, view))
+    };
+    (0..64).filter(is_clear).filter(differs).map(|place| square(place, view)).collect()
+}
+
+/// The picture whose position would make the most others readable, and how many.
+fn most_unlocking(pictures: &[BookPicture], seen: &[SeenBoard]) -> Option<(usize, usize)> {
+    let doubted = |index: usize| (index, seen[index].doubts.iter().map(|doubt| doubt.1).collect());
+    let open = (0..pictures.len())
+        .filter(|&index| pictures[index].given.is_none() && !seen[index].doubts.is_empty());
+    let needs: Vec<(usize, BTreeSet<usize>)> = open.map(doubted).collect();
+    let worth = |(index, named): &(usize, BTreeSet<usize>)| {
+        let unlocked = needs.iter().filter(|(_, other)| other.is_subset(named)).count();
+        let helped: usize = needs.iter().map(|(_, other)| other.intersection(named).count()).sum();
+        (unlocked - 1, helped - named.len(), Reverse(*index))
+    };
+    needs
+        .iter()
+        .map(worth)
+        .max()
+        .filter(|(_, helped, _)| *helped > 0)
+        .map(|(unlocked, _, Reverse(index))| (index, unlocked))
 }

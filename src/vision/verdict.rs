@@ -3,75 +3,84 @@
 use shakmaty::{Bitboard, Board, Color};
 
 use super::board_image::BoardImage;
+use super::picture::PictureError;
+use crate::chess::Mark;
 
-/// One picture of a board, with the position that the book gives for it, if any.
-#[derive(Clone, Debug)]
+/// One picture of a board, with what the book says of it.
+#[derive(Debug)]
 pub(crate) struct BookPicture {
     pub(crate) image: BoardImage,
-    pub(crate) label: Option<KnownPosition>,
+    pub(crate) given: Option<Board>,
+    /// The player at the bottom.
+    pub(crate) view: Option<Color>,
 }
 
-/// The position that a picture is said to show.
-#[derive(Clone, Debug)]
-pub(crate) struct KnownPosition {
-    pub(crate) board: Board,
-    /// The player at the bottom of the picture. Inferred if not given.
-    pub(crate) viewpoint: Option<Color>,
-}
-
-/// What was made of a book's pictures.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Reading {
-    /// One for each diagram, in the same order.
-    pub(crate) verdicts: Vec<Verdict>,
-    /// The unread pictures most worth labelling, best first.
-    pub(crate) suggestions: Vec<Suggestion>,
-}
-
-/// What was made of one picture. A viewpoint is the player at the bottom.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// What was made of one picture.
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Verdict {
-    /// No label; every square and the viewpoint are clear.
-    Read { board: Board, viewpoint: Color, evidence: ViewEvidence },
-    /// No label, and no position.
-    Doubtful(Doubt),
-    /// Every square agrees with the label, as far as the book's labels can check one another.
-    Confirmed { viewpoint: Color },
-    /// These squares differ from the label. `seen` has the men that were recognised.
-    Contradicted { squares: Bitboard, seen: Board, viewpoint: Color },
-    /// Nothing contradicts the label, but not all of the picture could be read.
-    Unconfirmed(Doubt),
-}
-
-/// Why a picture could not be read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Doubt {
-    /// The board is cropped, partly hidden, larger than eight by eight, or one of several.
+    Undecodable(PictureError),
+    /// A board that is cropped, larger than eight by eight, or one of several.
     NotOneBoard,
-    /// No labelled picture has men in this style.
-    NoExamples,
-    /// These squares hold a mark or an unseen man. Without a viewpoint they are named from White's.
-    Squares { squares: Bitboard, viewpoint: Option<Color> },
-    /// Every man is clear, but not which way up the board is.
-    Orientation,
+    /// It came with a position, from which it surely differs on these squares.
+    Compared(Bitboard),
+    Read(Reading),
+    /// The best guess, which must not be used without other evidence.
+    Unread(Reading, Doubt),
 }
 
-/// How the viewpoint of a picture is known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ViewEvidence {
-    /// Its coordinates match those of a known picture.
-    Coordinates,
-    /// The other way up, several pawns of both sides would have passed one another.
-    Pawns,
-    /// It has no coordinates, and all such pictures with a known viewpoint have this one.
-    Habit,
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Reading {
+    pub(crate) board: Board,
+    /// The player at the bottom.
+    pub(crate) view: Color,
+    /// Whether that is only taken from the book's other pictures.
+    pub(crate) is_view_assumed: bool,
+    pub(crate) highlights: Vec<Mark>,
+    /// Whether arrows, dots or the like are drawn on it.
+    pub(crate) is_drawn_on: bool,
 }
 
-/// A picture worth labelling.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Suggestion {
-    /// Its index among the diagrams.
-    pub(crate) picture: usize,
-    /// About how many other pictures become readable with this label and those before it.
-    pub(crate) unlocks: usize,
+/// Why a picture of a board is not read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Doubt {
+    /// Any chequered pattern would pass for an empty board.
+    NoMen,
+    /// What stands on these squares is unclear. With a position for this picture, about so many
+    /// others could be read, if it is the best one to ask for.
+    Squares { squares: Bitboard, unlocks: Option<usize> },
+    /// Its men are clear, but no game has such men.
+    Impossible,
+    /// Its men are clear, but not which way up it is.
+    Viewpoint,
+    /// The moves before it lead to a position that differs on these squares.
+    Moves(Bitboard),
+}
+
+impl Verdict {
+    pub(crate) fn reading(&self) -> Option<&Reading> {
+        match self {
+            Self::Read(reading) | Self::Unread(reading, _) => Some(reading),
+            _ => None,
+        }
+    }
+
+    /// What a doubtful picture most likely shows, from either side.
+    pub(crate) fn guesses(&self) -> Vec<Reading> {
+        match self {
+            Self::Unread(reading, _) => vec![reading.clone(), reading.turned()],
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl Reading {
+    /// The same picture, taken as seen from the other side.
+    pub(crate) fn turned(&self) -> Self {
+        let mut turned = Self { view: !self.view, ..self.clone() };
+        turned.board.rotate_180();
+        for mark in &mut turned.highlights {
+            (mark.from, mark.to) = (mark.from.rotate_180(), mark.to.rotate_180());
+        }
+        turned
+    }
 }

@@ -23,7 +23,7 @@ pub(crate) use epub::EpubWriter;
 pub(crate) use escape::clean;
 pub(crate) use output::{Output, own_files};
 pub(crate) use replace::{clear_leftovers, replace_file};
-pub(crate) use review::review_page;
+pub(crate) use review::{FilePiece, ReviewState, ReviewedPicture, review_page};
 pub(crate) use site::{SITE_FOLDER, SiteWriter};
 pub(crate) use text::TextWriter;
 pub(crate) use writer::{Append, Part, Writer};

@@ -226,7 +226,7 @@ fn is_to_migrate(
             .any(|finding| finding.code == Code::PositionMismatch && finding.span == diagram.at())
     };
     let is_bare_mark = !is_pgn && diagram.is_from_moves && diagram.picture.is_none();
-    !diagram.is_unchecked
+    !diagram.provenance.is_unchecked()
         && !is_bare_mark
         && !next
             .is_some_and(|next| next.origin(OriginKind::Rotn).is_some() && is_contradicted(next))

@@ -14,8 +14,16 @@ use crate::structure::{Container, Heading, PrintPage, Run, Style};
 
 pub(in crate::passes) fn recognise(document: Document, context: &Context<'_>) -> Manuscript {
     let found = find_in_document(&document, context.conventions.letters);
-    let Document { blocks, sources, is_typed, has_print_layout, allowances, findings, .. } =
-        document;
+    let Document {
+        blocks,
+        sources,
+        is_typed,
+        has_print_layout,
+        allowances,
+        findings,
+        metadata,
+        ..
+    } = document;
     let mut converter = BlockConverter {
         context,
         sources: &sources,
@@ -27,7 +35,18 @@ pub(in crate::passes) fn recognise(document: Document, context: &Context<'_>) ->
     let blocks = converter.blocks(blocks);
     let findings = converter.chess.findings;
     let (ids, far_links) = Default::default();
-    Manuscript { blocks, sources, findings, allowances, ids, far_links, is_typed, has_print_layout }
+    let title = metadata.title.filter(|_| !is_typed);
+    Manuscript {
+        blocks,
+        sources,
+        findings,
+        title,
+        allowances,
+        ids,
+        far_links,
+        is_typed,
+        has_print_layout,
+    }
 }
 
 struct BlockConverter<'a> {

@@ -108,7 +108,7 @@ fn is_filler(inline: &Inline) -> bool {
 }
 
 fn is_mark(blocks: &[Block]) -> bool {
-    matches!(blocks, [Block::Diagram(diagram)] if diagram.is_pending)
+    matches!(blocks, [Block::Diagram(diagram)] if diagram.is_pending && diagram.is_from_moves)
 }
 
 /// Whether `migrate` may have added these to the end of a cell.

@@ -10,6 +10,7 @@ mod found;
 mod hoist;
 mod keyed;
 mod men;
+mod readings;
 mod search;
 mod text_board;
 mod transcript;
@@ -17,3 +18,4 @@ mod wrapper;
 
 pub(crate) use bare::{DESCRIPTION_END, DESCRIPTION_START};
 pub(super) use convert::recognise;
+pub(super) use readings::place_readings;

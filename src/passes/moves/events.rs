@@ -1,6 +1,6 @@
 //! A text as the follower sees it: its runs of moves, and the structure that they stand in.
 
-use shakmaty::{Chess, Color, Move};
+use shakmaty::{Board, Chess, Color, Move};
 
 use crate::book::DiagramName;
 use crate::chess::{GivenPosition, Ply, Written};
@@ -22,6 +22,12 @@ pub(super) enum Event {
     Mark {
         index: usize,
         follows_aside: bool,
+    },
+    /// A picture that is a diagram only if the moves so far lead to one of these placements.
+    Guess {
+        index: usize,
+        boards: Vec<Board>,
+        is_named: bool,
     },
     /// A picture that may show any position.
     Picture,

@@ -14,7 +14,7 @@ use super::proofreading::Learnt;
 use super::scene::{Bracket, Distance, LastRun, Scene};
 use super::tree::NodeId;
 use crate::book::{Basis, DiagramName, Loss, Objection, Ruling};
-use crate::chess::Ply;
+use crate::chess::{GivenPosition, Ply};
 
 /// A name that means more diagrams than this says too little.
 const MOST_NAMESAKES: usize = 32;
@@ -102,6 +102,17 @@ impl<'a> Follower<'a> {
                 }
                 Event::Diagram { index, is_named, .. } => self.diagram(*index, *is_named, ahead),
                 Event::Mark { index, follows_aside } => self.mark(*index, *follows_aside),
+                Event::Guess { index, boards, is_named } => {
+                    match boards.iter().find(|board| scene.has_reached(board)) {
+                        Some(board) => {
+                            let position = GivenPosition::from_placement(board.clone());
+                            self.own_boards
+                                .insert(*index, scene.boards.add(position, Some(*index)));
+                            self.diagram(*index, *is_named, ahead);
+                        }
+                        None => self.picture(ahead),
+                    }
+                }
                 Event::Picture => self.picture(ahead),
                 Event::Topic(name) => self.topic(*name, ahead),
                 Event::Game(game) => {
@@ -216,7 +227,7 @@ impl<'a> Follower<'a> {
         let line = if follows_aside { aside } else { scene.near_main().or(aside) };
         let line = line.map(|line| &scene.lines[line]).filter(|line| line.is_certain());
         let end = line.and_then(|line| scene.tree.only(&line.readings));
-        self.found.learnt.extend(end.map(|end| (index, Learnt::replayed(&scene.tree[end]))));
+        self.found.learnt.extend(end.map(|end| (index, Learnt::replayed(&scene.tree, end))));
     }
 
     fn run(&mut self, run: &RunEvent) {
@@ -504,7 +515,7 @@ impl<'a> Follower<'a> {
         for (board, ply) in scene.boards.all.iter().zip(scene.plies_of_diagrams()) {
             let learnt = board
                 .shows
-                .map(|node| Learnt::replayed(&scene.tree[node]))
+                .map(|node| Learnt::replayed(&scene.tree, node))
                 .or(ply.map(Learnt::Ply));
             if let Some((index, learnt)) = board.index.zip(learnt) {
                 found.learnt.entry(index).or_insert(learnt);

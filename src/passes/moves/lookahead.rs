@@ -13,7 +13,7 @@ pub(super) fn runs_ahead(
 ) -> impl Iterator<Item = &RunEvent> {
     let goes_on = move |event: &&Event| match event {
         Event::Heading { .. } | Event::Game(_) => false,
-        Event::Diagram { .. } | Event::Picture => !stops_at_boards,
+        Event::Diagram { .. } | Event::Guess { .. } | Event::Picture => !stops_at_boards,
         _ => true,
     };
     ahead

@@ -1,14 +1,15 @@
 //! What the moves show of a diagram, and what a diagram shows of the moves.
 
-use shakmaty::{Chess, Position as _};
+use shakmaty::{Board, Chess, Position as _};
 
 use super::anchor::BoardId;
 use super::certainty::CONVINCING_PLIES;
 use super::scene::Scene;
-use super::tree::{Node, NodeId};
-use crate::book::{Diagram, mismatch};
+use super::tree::{NodeId, Tree};
+use crate::book::{Diagram, Provenance, mismatch};
 use crate::chess::{GivenPosition, Ply, differing_squares};
 use crate::diagnostic::Finding;
+use crate::vision::{Doubt, Verdict};
 
 /// A diagram with at most this many wrong squares is a misprint of the game's position.
 const NEAR_MISS: usize = 4;
@@ -18,8 +19,8 @@ const LATE_PLIES: usize = 8;
 
 #[derive(Debug, Clone)]
 pub(super) enum Learnt {
-    /// The moves lead to it.
-    Replayed(Box<GivenPosition>),
+    /// The moves lead to it. That proves a reading of its picture only if none of them is a guess.
+    Replayed { position: Box<GivenPosition>, is_proof: bool },
     /// The moves go on from it with this ply.
     Ply(Ply),
     /// The moves lead to this position, which it nearly is.
@@ -27,23 +28,45 @@ pub(super) enum Learnt {
 }
 
 impl Learnt {
-    pub(super) fn replayed(node: &Node) -> Self {
+    pub(super) fn replayed(tree: &Tree, id: NodeId) -> Self {
+        let node = &tree[id];
         let position = GivenPosition::from(&node.board);
         // With no right left, it does not matter which there were at the start.
         let castling_known = node.is_exact || position.setup.castling_rights.is_empty();
-        Self::Replayed(Box::new(GivenPosition { castling_known, ..position }))
+        Self::Replayed {
+            position: Box::new(GivenPosition { castling_known, ..position }),
+            is_proof: tree.is_reached_by_text(id),
+        }
     }
 
     /// Completes a diagram, without overruling its source.
     pub(super) fn apply(self, diagram: &mut Diagram) -> Option<Finding> {
-        let position = &mut diagram.position;
         match self {
-            Self::Replayed(replayed)
-                if diagram.is_pending || !position.turn_known || !position.castling_known =>
-            {
-                (*position, diagram.is_pending) = (*replayed, false);
+            Self::Replayed { position, is_proof } => {
+                if is_proof && diagram.provenance.is_unchecked() {
+                    let guesses = diagram.verdict().map(Verdict::guesses).unwrap_or_default();
+                    guesses
+                        .iter()
+                        .filter(|guess| guess.board == *position.board())
+                        .for_each(|guess| diagram.take_reading(guess));
+                    diagram.provenance = Provenance::Confirmed;
+                }
+                if diagram.is_pending
+                    || !diagram.position.turn_known
+                    || !diagram.position.castling_known
+                {
+                    (diagram.position, diagram.is_pending) = (*position, false);
+                }
             }
-            Self::Ply(ply) if !position.turn_known => {
+            Self::NearMiss(replayed) if diagram.provenance == Provenance::Read => {
+                let doubt =
+                    Doubt::Moves(differing_squares(diagram.position.board(), replayed.board()));
+                let verdict = diagram.picture.as_mut()?.verdict.as_deref_mut()?;
+                *verdict = Verdict::Unread(verdict.reading()?.clone(), doubt);
+                diagram.is_pending = true;
+            }
+            Self::Ply(ply) if !diagram.position.turn_known => {
+                let position = &mut diagram.position;
                 position.set_turn(ply.side());
                 if ply.number() > 1 {
                     position.set_number(ply.number());
@@ -89,6 +112,15 @@ impl Scene {
             }
         }
         false
+    }
+
+    /// Whether the last moves of the main line, just as they are written, lead to these men.
+    pub(super) fn has_reached(&self, board: &Board) -> bool {
+        let ends = self.main_line().into_iter().flat_map(|main| &main.readings);
+        let mut recent = ends.flat_map(|&end| self.tree.ancestry(end).take(LATE_PLIES));
+        recent.any(|node| {
+            self.tree[node].board.board() == board && self.tree.is_reached_by_text(node)
+        })
     }
 
     /// A diagram may also come before the moves that lead to it.

@@ -95,6 +95,12 @@ impl Tree {
             .take(LONGEST)
     }
 
+    /// Whether moves lead to `node`, all of them as the text gives them.
+    pub(super) fn is_reached_by_text(&self, node: NodeId) -> bool {
+        self.nodes[node].parent.is_some()
+            && self.ancestry(node).all(|node| !self.nodes[node].is_guess)
+    }
+
     /// Whether the way to `node` has `plies` moves, and one that an endgame of kings and pawns
     /// could not share.
     pub(super) fn is_an_opening(&self, node: NodeId, plies: usize) -> bool {

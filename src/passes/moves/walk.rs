@@ -108,14 +108,21 @@ impl EventWalker {
                         !at.is_nowhere() && span.source() == at.source() && **span > at
                     };
                     let later = last_moves.iter().filter(is_later).count();
-                    let event = if diagram.is_pending {
-                        Event::Mark { index, follows_aside: self.list.ends_with_aside }
-                    } else {
-                        Event::Diagram {
+                    let is_named = !diagram.names.is_empty();
+                    let event = match diagram.verdict().filter(|_| diagram.is_pending) {
+                        Some(verdict) => {
+                            let boards =
+                                verdict.guesses().into_iter().map(|guess| guess.board).collect();
+                            Event::Guess { index, boards, is_named }
+                        }
+                        None if diagram.is_pending => {
+                            Event::Mark { index, follows_aside: self.list.ends_with_aside }
+                        }
+                        None => Event::Diagram {
                             index,
                             position: Box::new(diagram.position.clone()),
-                            is_named: !diagram.names.is_empty(),
-                        }
+                            is_named,
+                        },
                     };
                     self.list.insert_before(later, event);
                     diagram.title = Vec::from_iter(

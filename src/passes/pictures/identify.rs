@@ -1,6 +1,7 @@
 //! Which file a picture is, and whether it comes with a position.
 
 use super::alternative;
+use super::doubts::why_unread;
 use super::positions::{Label, Positions, diagram_of};
 use crate::address::is_remote;
 use crate::book::{Diagram, Origin, OriginKind, Picture, malformed};
@@ -30,7 +31,9 @@ pub(in crate::passes) fn identify(
         .get(&picture.key)
         .or_else(|| positions.get(&picture.source).filter(|_| picture.source.starts_with("data:")));
     let read = match label {
-        Some(Label::Diagram(diagram)) if !diagram.is_unchecked => Some(Ok((**diagram).clone())),
+        Some(Label::Diagram(diagram)) if !diagram.provenance.is_unchecked() => {
+            Some(Ok((**diagram).clone()))
+        }
         Some(Label::Alternative(alt)) => {
             picture.alt.clone_from(alt);
             (picture.has_alternative, picture.is_decorative) = (true, alt.trim().is_empty());
@@ -113,10 +116,14 @@ pub(in crate::passes) fn judge_picture(picture: &mut Picture) -> Option<Finding>
         let name = if is_address(&picture.source) { &picture.source } else { &picture.key };
         (
             format!("the picture {}", quoted(name)),
-            "put its FEN after it, give its fen or alt in positions.toml, or run rotnbook scan",
+            "put its FEN after it, or give its fen or alt in positions.toml",
         )
     };
     let message = format!("{name} has neither a position nor a description");
+    let (message, hint) = match picture.verdict.as_deref().and_then(why_unread) {
+        Some((cause, hint)) => (format!("{message}, and is not read: {cause}"), hint),
+        None => (message, hint.to_owned()),
+    };
     Some(Finding::new(picture.span, Code::PictureWithoutPosition, message, hint))
 }
 

@@ -1,8 +1,12 @@
-//! The author's pictures: which file each is, and whether it comes with a position.
+//! The author's pictures: which file each is, and what position it comes with or shows.
 
 mod alternative;
+mod doubts;
 mod identify;
+mod looking;
 mod positions;
 
+pub(crate) use doubts::why_unread;
 pub(super) use identify::{identify, judge_picture, with_picture};
-pub(crate) use positions::{POSITIONS_FILE, Positions};
+pub(crate) use looking::{Looking, look_at_pictures};
+pub(crate) use positions::{POSITIONS_FILE, Positions, picture_key};

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::Deserialize;
+use shakmaty::Color;
 
-use crate::book::{Diagram, malformed};
+use crate::book::{Diagram, Provenance, malformed};
 use crate::chess::GivenPosition;
 use crate::diagnostic::{Diagnostic, Finding};
 
@@ -26,6 +27,8 @@ pub(crate) enum Label {
     Diagram(Box<Diagram>),
     /// The picture is no diagram, and this describes it.
     Alternative(String),
+    /// Only the side from which the picture is seen.
+    View(Color),
     /// The entry's FEN has been reported as malformed.
     Faulty,
 }
@@ -48,12 +51,17 @@ impl Positions {
         let mut labels = BTreeMap::new();
         let mut findings: Vec<Finding> = Vec::new();
         for (key, entry) in file.parse::<BTreeMap<String, PictureEntry>>()? {
-            let view = file.keyword::<Side>(entry.view)?.unwrap_or(Side::White).colour();
+            let stated = file.keyword::<Side>(entry.view)?.map(Side::colour);
+            let view = stated.unwrap_or(Color::White);
             let label = match (entry.fen, entry.alt) {
                 (Some(fen), caption) => match diagram_of(fen.get_ref()) {
                     Ok(diagram) => {
-                        let is_unchecked = entry.checked == Some(false);
-                        Label::Diagram(Box::new(Diagram { view, caption, is_unchecked, ..diagram }))
+                        let provenance = if entry.checked == Some(false) {
+                            Provenance::Listed
+                        } else {
+                            Provenance::Given
+                        };
+                        Label::Diagram(Box::new(Diagram { view, caption, provenance, ..diagram }))
                     }
                     Err(cause) => {
                         findings.push(malformed(
@@ -65,9 +73,10 @@ impl Positions {
                     }
                 },
                 (None, Some(alt)) => Label::Alternative(alt),
+                (None, None) if stated.is_some() => Label::View(view),
                 (None, None) => continue,
             };
-            labels.insert(key.replace('\\', "/").trim_start_matches("./").to_owned(), label);
+            labels.insert(picture_key(&key), label);
         }
         Ok((Self(labels), Sources::from(file.source).locate(findings)))
     }
@@ -75,6 +84,11 @@ impl Positions {
     pub(crate) fn get(&self, key: &str) -> Option<&Label> {
         self.0.get(key)
     }
+}
+
+/// The picture that a key means, however its path is spelt.
+pub(crate) fn picture_key(written: &str) -> String {
+    written.replace('\\', "/").trim_start_matches("./").to_owned()
 }
 
 /// A FEN, or the mark that stands for the position after the moves so far.

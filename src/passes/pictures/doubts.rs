@@ -1,0 +1,58 @@
+//! Why a picture is not read, in words for the author.
+
+use crate::chess::by_file;
+use crate::diagnostic::listed;
+use crate::vision::{Doubt, Verdict};
+
+/// The cause and a hint, unless the picture is read.
+pub(crate) fn why_unread(verdict: &Verdict) -> Option<(String, String)> {
+    const GIVE_FEN: &str = "put its FEN after it or in positions.toml, or answer on the page that rotnbook scan --review writes";
+    /// A longer list of squares is no help.
+    const MOST_NAMED: usize = 6;
+    let (cause, hint) = match verdict {
+        Verdict::Read(_) | Verdict::Compared(_) => return None,
+        Verdict::Undecodable(error) => {
+            (error.to_string(), "replace it with a sound, smaller copy".to_owned())
+        }
+        Verdict::NotOneBoard => (
+            "it is not one whole board of eight by eight".to_owned(),
+            "give each board a picture of its own, or describe it with alt in positions.toml"
+                .to_owned(),
+        ),
+        Verdict::Unread(_, Doubt::NoMen) => {
+            ("its board has no men".to_owned(), "describe it with alt in positions.toml".to_owned())
+        }
+        Verdict::Unread(_, Doubt::Impossible) => {
+            ("it seems to have men that no game can lead to".to_owned(), GIVE_FEN.to_owned())
+        }
+        Verdict::Unread(_, Doubt::Viewpoint) => (
+            "nothing shows from which side it is seen".to_owned(),
+            "set view to white or black, in its entry in positions.toml or for the whole book"
+                .to_owned(),
+        ),
+        Verdict::Unread(_, Doubt::Moves(squares)) => (
+            format!(
+                "it seems to differ on {} from the position after the moves before it",
+                listed(by_file(*squares))
+            ),
+            GIVE_FEN.to_owned(),
+        ),
+        Verdict::Unread(_, Doubt::Squares { squares, unlocks }) => {
+            let place = if squares.count() > MOST_NAMED {
+                format!("{} squares", squares.count())
+            } else {
+                listed(by_file(*squares))
+            };
+            let hint = match unlocks {
+                Some(0) => "label this one first: its FEN names men that other pictures have too"
+                    .to_owned(),
+                Some(others) => {
+                    format!("label this one first: with its FEN, about {others} more can be read")
+                }
+                None => GIVE_FEN.to_owned(),
+            };
+            (format!("it has an unclear or unfamiliar man on {place}"), hint)
+        }
+    };
+    Some((cause, hint))
+}

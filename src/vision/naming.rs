@@ -1,0 +1,190 @@
+//! Names clusters so that the network, the given positions and the rules of chess agree best.
+//!
+//! Every objection to a name is a cost, roughly the logarithm of how unlikely it makes the name.
+
+use shakmaty::{Bitboard, Board, Color, Piece, Role};
+
+use super::board_image::square;
+use super::clusters::Cluster;
+use super::network::CONTENTS;
+
+/// However sure the network is, it may be wrong this often.
+const LEAST_CHANCE: f32 = 0.002;
+/// What one given position counts for. It takes two to overrule a network that is sure.
+const GIVEN: f32 = 4.5;
+/// The cost of what no game can lead to, of what few games do, and of a diagram with no kings.
+const IMPOSSIBLE: f32 = 8.0;
+const RARE: f32 = 2.5;
+const KINGLESS: f32 = 1.0;
+const MOST_ROUNDS: usize = 8;
+
+/// What a square holds, as an index into the network's chances.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Occupant(pub(super) usize);
+
+impl Occupant {
+    pub(super) const OTHER: Self = Self(CONTENTS - 1);
+
+    pub(super) fn of(man: Option<Piece>) -> Self {
+        Self(man.map_or(0, |man| man.role as usize + man.color.fold_wb(0, 6)))
+    }
+
+    pub(super) fn man(self) -> Option<Piece> {
+        let index = self.0.checked_sub(1).filter(|_| self != Self::OTHER)?;
+        Some(Role::ALL[index % 6].of(Color::from_white(index < 6)))
+    }
+
+    fn all() -> impl Iterator<Item = Self> {
+        (0..CONTENTS).map(Self)
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Name {
+    pub(super) occupant: Occupant,
+    /// By how much the next best name costs more.
+    pub(super) margin: f32,
+}
+
+/// For each content, how many of a cluster's squares are given as that.
+pub(super) type Votes = [usize; CONTENTS];
+
+struct Namer<'a> {
+    clusters: &'a [Cluster],
+    /// For each cluster and name, the cost by the network and the given positions.
+    costs: Vec<[f32; CONTENTS]>,
+    names: Vec<Occupant>,
+    /// Every board under those names, as from White's side. The rules are the same from Black's.
+    boards: Vec<Board>,
+}
+
+pub(super) fn name_clusters(
+    clusters: &[Cluster],
+    votes: &[Votes],
+    board_count: usize,
+) -> Vec<Name> {
+    let costs = |(cluster, votes): (&Cluster, &Votes)| {
+        // The squares of a cluster share their errors, so ten are not ten witnesses.
+        let weight = (cluster.spots.len() as f32).sqrt();
+        std::array::from_fn(|name| {
+            -weight
+                * ((cluster.chances[name] + LEAST_CHANCE).ln()
+                    + GIVEN * (votes[name] as f32).sqrt())
+        })
+    };
+    let mut namer = Namer {
+        clusters,
+        costs: clusters.iter().zip(votes).map(costs).collect(),
+        names: vec![Occupant(0); clusters.len()],
+        boards: vec![Board::empty(); board_count],
+    };
+    for index in 0..clusters.len() {
+        namer.rename(index, cheapest(namer.costs[index]).occupant);
+    }
+    let mut largest_first: Vec<usize> = (0..clusters.len()).collect();
+    largest_first.sort_by_key(|&index| std::cmp::Reverse(clusters[index].spots.len()));
+    for _ in 0..MOST_ROUNDS {
+        let before = namer.names.clone();
+        for &index in &largest_first {
+            let best = namer.best_name(index).occupant;
+            namer.rename(index, best);
+        }
+        namer.try_exchanges();
+        if namer.names == before {
+            break;
+        }
+    }
+    (0..clusters.len()).map(|index| namer.best_name(index)).collect()
+}
+
+fn cheapest(costs: [f32; CONTENTS]) -> Name {
+    let mut order: Vec<Occupant> = Occupant::all().collect();
+    order.sort_by(|one, other| costs[one.0].total_cmp(&costs[other.0]));
+    Name { occupant: order[0], margin: costs[order[1].0] - costs[order[0].0] }
+}
+
+impl Namer<'_> {
+    fn rename(&mut self, index: usize, name: Occupant) {
+        self.names[index] = name;
+        for &(board, place) in &self.clusters[index].spots {
+            match name.man() {
+                Some(man) => self.boards[board].set_piece_at(square(place, Color::White), man),
+                None => self.boards[board].discard_piece_at(square(place, Color::White)),
+            }
+        }
+    }
+
+    /// The best name for a cluster, while the others keep theirs.
+    fn best_name(&mut self, index: usize) -> Name {
+        let (own, mut costs) = (self.names[index], self.costs[index]);
+        for name in Occupant::all() {
+            self.rename(index, name);
+            let boards = self.clusters[index].spots.chunk_by(|one, other| one.0 == other.0);
+            costs[name.0] += boards.map(|spots| oddity(&self.boards[spots[0].0])).sum::<f32>();
+        }
+        self.rename(index, own);
+        cheapest(costs)
+    }
+
+    /// Kings taken for queens and queens for kings can only be put right together.
+    fn try_exchanges(&mut self) {
+        let men = || Occupant::all().filter(|name| name.man().is_some());
+        for (one, other) in men()
+            .flat_map(|one| men().map(move |other| (one, other)))
+            .filter(|(one, other)| one.0 < other.0)
+        {
+            let before = self.total_cost();
+            self.exchange(one, other);
+            if self.total_cost() >= before {
+                self.exchange(one, other);
+            }
+        }
+    }
+
+    fn exchange(&mut self, one: Occupant, other: Occupant) {
+        for index in 0..self.names.len() {
+            match self.names[index] {
+                own if own == one => self.rename(index, other),
+                own if own == other => self.rename(index, one),
+                _ => {}
+            }
+        }
+    }
+
+    fn total_cost(&self) -> f32 {
+        let of_names = self.costs.iter().zip(&self.names).map(|(costs, name)| costs[name.0]);
+        of_names.chain(self.boards.iter().map(oddity)).sum()
+    }
+}
+
+/// The men of one side that only a promotion explains.
+fn promoted(board: &Board, side: Color) -> usize {
+    let beyond = |role: Role, squares: Bitboard, usual: usize| {
+        (board.by_piece(role.of(side)) & squares).count().saturating_sub(usual)
+    };
+    beyond(Role::Queen, Bitboard::FULL, 1)
+        + beyond(Role::Rook, Bitboard::FULL, 2)
+        + beyond(Role::Knight, Bitboard::FULL, 2)
+        + beyond(Role::Bishop, Bitboard::LIGHT_SQUARES, 1)
+        + beyond(Role::Bishop, Bitboard::DARK_SQUARES, 1)
+}
+
+/// How many men there are that no game can lead to.
+pub(super) fn impossible_men(board: &Board) -> usize {
+    let of_side = |side: Color| {
+        let count = |role: Role| board.by_piece(role.of(side)).count();
+        count(Role::King).saturating_sub(1)
+            + (count(Role::Pawn) + promoted(board, side)).saturating_sub(8)
+    };
+    (board.pawns() & Bitboard::BACKRANKS).count() + of_side(Color::White) + of_side(Color::Black)
+}
+
+fn oddity(board: &Board) -> f32 {
+    let of_kings = match Color::ALL.map(|side| board.by_piece(side.king()).any()) {
+        [true, true] => 0.0,
+        [false, false] => KINGLESS,
+        _ => RARE,
+    };
+    let promotions = promoted(board, Color::White) + promoted(board, Color::Black);
+    of_kings + RARE * promotions as f32 + IMPOSSIBLE * impossible_men(board) as f32
+}

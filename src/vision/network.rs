@@ -1,0 +1,96 @@
+//! The network that looks at one square at a time. `training/` makes it.
+
+use std::sync::Arc;
+
+use rten::{Model, ModelOptions, RunOptions, ThreadPool, Value, op_registry};
+
+use crate::error::{Error, Result};
+
+/// The side of a square as the network sees it, in pixels.
+pub(super) const TILE: usize = 32;
+/// Nothing; White's pawn, knight, bishop, rook, queen and king; Black's; and something else.
+pub(super) const CONTENTS: usize = 14;
+/// None, the digits 1 to 8, and the letters a to h.
+const COORDINATES: usize = 17;
+
+pub(crate) struct Network {
+    model: Model,
+    threads: Arc<ThreadPool>,
+}
+
+/// What the network makes of one square.
+#[derive(Debug, Clone)]
+pub(super) struct Impression {
+    /// How likely each content is.
+    pub(super) chances: [f32; CONTENTS],
+    /// Whether an arrow, a dot or the like is drawn on it.
+    pub(super) is_marked: bool,
+    /// The digit or letter that it shows as a coordinate.
+    pub(super) coordinate: Option<u8>,
+    /// A vector of length 1. Squares that look alike have much the same.
+    pub(super) features: Vec<f32>,
+}
+
+impl Network {
+    /// It runs on as many threads as the current pool has.
+    pub(crate) fn load() -> Result<Self> {
+        let model = ModelOptions::with_ops(op_registry!(Conv, Relu, Flatten, Gemm))
+            .load_static_slice(include_bytes!("squares.onnx"))
+            .map_err(Error::internal)?;
+        Ok(Self {
+            model,
+            threads: Arc::new(ThreadPool::with_num_threads(rayon::current_num_threads())),
+        })
+    }
+
+    /// `pixels` has one square after another, from -1 for black to 1 for white.
+    pub(super) fn look(&self, pixels: Vec<f32>) -> Result<Vec<Impression>> {
+        let count = pixels.len() / (TILE * TILE);
+        let tiles = Value::from_shape([count, 1, TILE, TILE], pixels).map_err(Error::internal)?;
+        let node = |name| self.model.node_id(name).map_err(Error::internal);
+        let options = RunOptions::default().with_thread_pool(Some(Arc::clone(&self.threads)));
+        let outputs = self.model.run_n(
+            vec![(node("tiles")?, tiles.into())],
+            [node("scores")?, node("features")?],
+            Some(options),
+        );
+        let [scores, features] = outputs
+            .map_err(Error::internal)?
+            .map(|output| output.into_shape_vec::<f32, 2>().map_err(Error::internal));
+        let ((_, scores), ([_, width], features)) = (scores?, features?);
+        let impression = |(scores, features): (&[f32], &[f32])| {
+            let coordinates: [f32; COORDINATES] = softmax(&scores[CONTENTS + 1..]);
+            let coordinate =
+                coordinates[1..].iter().zip(b"12345678abcdefgh").find(|(chance, _)| **chance > 0.5);
+            Impression {
+                chances: softmax(scores),
+                is_marked: scores[CONTENTS] > 2.0,
+                coordinate: coordinate.map(|(_, &symbol)| symbol),
+                features: unit(features),
+            }
+        };
+        Ok(scores
+            .chunks(CONTENTS + 1 + COORDINATES)
+            .zip(features.chunks(width))
+            .map(impression)
+            .collect())
+    }
+}
+
+/// The chances that the first scores stand for.
+fn softmax<const N: usize>(scores: &[f32]) -> [f32; N] {
+    let highest = scores[..N].iter().copied().fold(f32::MIN, f32::max);
+    let weights: [f32; N] = std::array::from_fn(|index| (scores[index] - highest).exp());
+    let total: f32 = weights.iter().sum();
+    weights.map(|weight| weight / total)
+}
+
+/// The cosine of the angle between two vectors of length 1.
+pub(super) fn likeness(one: &[f32], other: &[f32]) -> f32 {
+    one.iter().zip(other).map(|(a, b)| a * b).sum()
+}
+
+pub(super) fn unit(vector: &[f32]) -> Vec<f32> {
+    let length = likeness(vector, vector).sqrt().max(f32::EPSILON);
+    vector.iter().map(|value| value / length).collect()
+}

@@ -1,0 +1,50 @@
+//! Decides what stands on each square of a book, and which squares stay in doubt.
+
+use shakmaty::{Board, Color};
+
+use super::board_image::{BoardImage, square};
+use super::clusters::{Cluster, clusters};
+use super::naming::{Name, Occupant, Votes, name_clusters};
+use super::network::{CONTENTS, likeness};
+
+/// The next best name must cost this much more.
+const MARGIN: f32 = 2.5;
+
+/// What a given position puts on each place.
+pub(super) type Label = [Occupant; 64];
+
+#[derive(Debug, Clone)]
+pub(super) struct SeenBoard {
+    /// The likeliest men, as from White's side.
+    pub(super) board: Board,
+    /// Each place that is in doubt, with its cluster.
+    pub(super) doubts: Vec<(usize, usize)>,
+}
+
+pub(super) fn see_boards(images: &[&BoardImage], labels: &[Option<Label>]) -> Vec<SeenBoard> {
+    let clusters = clusters(images);
+    let votes: Vec<Votes> = clusters.iter().map(|cluster| votes(cluster, labels)).collect();
+    let names = name_clusters(&clusters, &votes, images.len());
+    let mut boards = vec![SeenBoard { board: Board::empty(), doubts: Vec::new() }; images.len()];
+    for (index, (cluster, name)) in clusters.iter().zip(&names).enumerate() {
+        let is_sure = name.margin >= MARGIN && name.occupant != Occupant::OTHER;
+        for &(board, place) in &cluster.spots {
+            name.occupant
+                .man()
+                .into_iter()
+                .for_each(|man| boards[board].board.set_piece_at(square(place, Color::White), man));
+            boards[board].doubts.extend((!is_sure).then_some((place, index)));
+        }
+    }
+    boards
+}
+
+fn votes(cluster: &Cluster, labels: &[Option<Label>]) -> Votes {
+    let mut votes = [0; CONTENTS];
+    cluster
+        .spots
+        .iter()
+        .filter_map(|&(board, place)| labels[board].map(|label| label[place]))
+        .for_each(|given| votes[given.0] += 1);
+    votes
+}

@@ -9,11 +9,20 @@ pub(crate) const LINE_BYTES: usize = 8 * MEGABYTE;
 /// One PGN game with its comments and variations.
 pub(crate) const GAME_BYTES: usize = 4 * MEGABYTE;
 
-/// One Markdown, plain-text or HTML file. These are read whole, unlike PGN and lists of positions.
+/// One Markdown, plain-text or HTML file, or one part of an EPUB or a Word file.
+/// These are read whole, unlike PGN and lists of positions.
 pub(crate) const MANUSCRIPT_BYTES: usize = 32 * MEGABYTE;
 
 /// All the text of one EPUB, with its markup.
 pub(crate) const PUBLICATION_BYTES: usize = 128 * MEGABYTE;
+
+/// One PDF, which is held in memory whole.
+pub(crate) const PDF_BYTES: usize = 1024 * MEGABYTE;
+
+pub(crate) const PDF_PAGES: usize = 10_000;
+
+/// The letters and shapes on one page of a PDF.
+pub(crate) const PAGE_MARKS: usize = 100_000;
 
 /// The files that one manuscript includes.
 pub(crate) const INCLUDED_FILES: usize = 10_000;

@@ -4,7 +4,6 @@
 
 mod common;
 
-use std::io::{Cursor, Write};
 
 use common::{Folder, ROOK_ENDING, book_of, picture};
 
@@ -48,12 +47,7 @@ fn epub(changes: &[(&str, &str)]) -> Vec<u8> {
     let kept = texts.iter().filter(|(name, _)| changes.iter().all(|(changed, _)| changed != name));
     let texts = kept.chain(changes).map(|(name, text)| (*name, text.as_bytes().to_vec()));
     let pictures = ["OPS/cover.png", "OPS/board.png"].map(|name| (name, picture(8, 8, name)));
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in texts.chain(pictures) {
-        archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
-        archive.write_all(&bytes).unwrap();
-    }
-    archive.finish().unwrap().into_inner()
+    common::zipped(&texts.chain(pictures).collect::<Vec<_>>())
 }
 
 #[test]

@@ -15,6 +15,8 @@ pub(crate) struct Tally {
     pub(crate) unreadable: usize,
     pub(crate) unchecked: usize,
     pub(crate) animations: usize,
+    /// Places where text could not be read, which U+FFFD marks.
+    pub(crate) gaps: usize,
 }
 
 impl Tally {
@@ -42,7 +44,8 @@ impl Tally {
         }
         for inline in block.inlines() {
             inline.walk(&mut |inline| {
-                if let Inline::Picture(picture) = inline {
+                if let Inline::Text(run) = inline { self.gaps += usize::from(run.text.as_str().contains(char::REPLACEMENT_CHARACTER)); }
+if let Inline::Picture(picture) = inline {
                     self.undescribed += usize::from(!picture.has_alternative);
                     self.count_file(picture);
                 }
@@ -69,5 +72,6 @@ impl std::ops::AddAssign for Tally {
         self.unreadable += other.unreadable;
         self.unchecked += other.unchecked;
         self.animations += other.animations;
+self.gaps += other.gaps;
     }
 }

@@ -12,6 +12,27 @@ pub(crate) enum Hue {
     Blue,
 }
 
+impl Hue {
+/// The name of a colour, where its red, green and blue leave no doubt.
+pub(crate) fn of_colour(colour: [f32; 3]) -> Self {
+/// A paler highlight is a tint over the square's own colour, and has no name that all would agree on.
+const VIVID: f32 = 150.0;
+
+    let least = colour.into_iter().fold(f32::MAX, f32::min);
+    let most = colour.into_iter().fold(f32::MIN, f32::max);
+    let is_clear =
+        colour.iter().all(|value| (value - least).min(most - value) < (most - least) / 4.0);
+    match colour.map(|value| value - least > most - value) {
+        _ if most - least < VIVID || !is_clear => Self::Plain,
+        [true, false, false] => Self::Red,
+        [false, true, false] => Self::Green,
+        [false, false, true] => Self::Blue,
+        [true, true, false] => Self::Yellow,
+        _ => Self::Plain,
+    }
+}
+}
+
 /// An arrow, or a marked square when it starts where it ends.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Mark {
@@ -23,6 +44,11 @@ pub(crate) struct Mark {
 impl Mark {
     pub(crate) fn is_arrow(self) -> bool {
         self.from != self.to
+    }
+
+    /// The same mark on the board as seen from the other side.
+    pub(crate) fn turned(self) -> Self {
+        Self { from: self.from.rotate_180(), to: self.to.rotate_180(), ..self }
     }
 
     /// Every mark in a list such as `Ga1a8,Re4`, `a1->a8 e4` or `["e2->e4"]`.

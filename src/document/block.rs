@@ -1,9 +1,11 @@
 //! The blocks of a document.
 
+use std::sync::Arc;
+
 use super::inline::DocInline;
 use crate::source::Text;
 use crate::span::Span;
-use crate::structure::{Container, Heading};
+use crate::structure::{Container, Heading, RunFormat};
 
 #[derive(Debug, Clone)]
 pub(crate) enum DocBlock {
@@ -29,6 +31,7 @@ pub(crate) struct CodeBlock {
     /// Its language, and whatever follows that.
     pub(crate) info: String,
     pub(crate) code: Text,
+    pub(crate) format: Option<Arc<RunFormat>>,
     pub(crate) span: Span,
     /// Whether only its indentation makes it code, which its author may not have meant.
     pub(crate) is_indented: bool,

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::block::DocBlock;
+use super::facsimile::Facsimile;
 use super::inline::doc_text;
 use crate::diagnostic::{Code, Finding};
 use crate::language::Direction;
@@ -20,6 +21,8 @@ pub(crate) struct Document {
     /// Whether it keeps the layout of print, in which a caption is just a line beside its figure,
     /// and a figure may interrupt a sentence.
     pub(crate) has_print_layout: bool,
+    /// In order.
+    pub(crate) facsimiles: Vec<Facsimile>,
     pub(crate) allowances: Vec<Allowance>,
     pub(crate) findings: Vec<Finding>,
 }
@@ -32,7 +35,7 @@ impl Document {
             metadata: DocMetadata::default(),
             is_typed: false,
             has_print_layout: false,
-            allowances: Vec::new(),
+            facsimiles: Vec::new(), allowances: Vec::new(),
             findings: Vec::new(),
         }
     }

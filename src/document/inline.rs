@@ -1,6 +1,6 @@
 //! The running text of a document.
 
-use crate::source::{Text, is_blank, squeeze};
+use crate::source::{Location, Text, is_blank, squeeze};
 use crate::span::Span;
 use crate::structure::{Run, Style};
 
@@ -44,6 +44,8 @@ pub(crate) struct DocLink {
 pub(crate) struct DocPicture {
     /// The path or address as the author wrote it.
     pub(crate) source: String,
+    /// Where it is, if its reader knows that and there is no path to it.
+    pub(crate) location: Option<Location>,
     /// As in [`DocLink`].
     pub(crate) is_by_name: bool,
     pub(crate) alt: String,

@@ -1,9 +1,11 @@
 //! What a reader makes of a file: all that any format can say, and nothing of chess.
 
 mod block;
+mod facsimile;
 mod file;
 mod inline;
 
 pub(crate) use block::{CodeBlock, DocBlock, Paragraph, each_block_mut, each_content_mut};
+pub(crate) use facsimile::{Facsimile, OVERSTRIKE, Overlay};
 pub(crate) use file::{Allowance, DocMetadata, Document};
 pub(crate) use inline::{DocInline, DocLink, DocPicture, doc_text};

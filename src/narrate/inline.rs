@@ -93,7 +93,7 @@ impl Narrator<'_> {
                     .clone()
                     .filter(|own| primary_subtag(own) != self.options.language),
                 direction: direction.filter(|&own| own != self.options.direction),
-                font: None,
+                ..RunFormat::default()
             };
             (differing != RunFormat::default()).then(|| Arc::new(differing))
         });

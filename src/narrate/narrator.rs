@@ -119,8 +119,9 @@ impl<'a> Narrator<'a> {
     }
 
     pub(super) fn unreadable(&self, source: String) -> ScriptBlock {
-        let introduction = signpost(ScriptInline::words(&self.speaker.pack.position.unreadable));
-        ScriptBlock::Aside(Aside::Unreadable, vec![introduction, ScriptBlock::Code(source)])
+        let words = &self.speaker.pack.position;
+let blocks = if source.is_empty() { vec![signpost(ScriptInline::words(&words.left_out))] } else { vec![signpost(ScriptInline::words(&words.unreadable)), ScriptBlock::Code(source)] };
+ScriptBlock::Aside(Aside::Unreadable, blocks)
     }
 
     /// An id that no other in this part of the book has.

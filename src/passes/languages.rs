@@ -20,7 +20,7 @@ pub(super) fn tag_runs(document: &mut Document, context: &Context<'_>) {
     if language.is_none() && direction.is_none() {
         return;
     }
-    let of_file = Arc::new(RunFormat { language, direction, font: None });
+    let of_file = Arc::new(RunFormat { language, direction, ..RunFormat::default() });
     let tag = |run: &mut Run| match &mut run.format {
         Some(own) if own.language.is_some() => {}
         Some(own) => {

@@ -8,6 +8,7 @@ pub(crate) mod diagrams;
 mod fonts;
 mod judge;
 mod languages;
+mod layout_tables;
 mod links;
 mod manuscript;
 mod merge;

@@ -4,7 +4,7 @@ use super::manuscript::{Context, Manuscript};
 use super::moves::BookView;
 use super::references::ReferenceTargets;
 use super::{
-    captions, diagrams, fonts, judge, languages, links, merge, moves, notes, outline, players,
+    captions, diagrams, fonts, judge, languages, layout_tables, links, merge, moves, notes, outline, players,
     references, turns,
 };
 use crate::book::Block;
@@ -16,8 +16,9 @@ use crate::games::Conventions;
 /// whole book are looked at.
 pub(crate) fn read_document(mut document: Document, context: &Context<'_>) -> Manuscript {
     languages::tag_runs(&mut document, context);
-    fonts::report_chess_fonts(&mut document);
-    let mut manuscript = diagrams::recognise(document, context);
+    let in_fonts = fonts::decode(&mut document);
+    let mut manuscript = diagrams::recognise(document, in_fonts, context);
+layout_tables::take_apart(&mut manuscript);
     captions::join_loose_captions(&mut manuscript);
     merge::merge_twins(&mut manuscript.blocks, &mut manuscript.findings);
     manuscript

@@ -9,7 +9,7 @@ use crate::document::Document;
 use crate::games::{Conventions, pgn};
 use crate::passes::{self, Context, Manuscript};
 use crate::project::{Kind, Project};
-use crate::readers::{Markup, declared_encoding, read_epub, read_markdown};
+use crate::readers::{Markup, declared_encoding, read_markdown};
 
 /// What there is of a file before any unit is made.
 pub(super) enum Prepared {
@@ -36,8 +36,7 @@ pub(super) fn prepare(project: &Project, index: usize) -> Prepared {
     let on_file = |finding: Finding| finding.on_line(&file.name, 1);
     let document = match file.path().and_then(|path| Some((path, Kind::by_name(path)?))) {
         Some((_, Kind::Games | Kind::Records)) => return Prepared::Collection(None),
-        Some((path, Kind::Epub)) => {
-            read_epub(path, &file.name, &project.resources).map_err(on_file)
+        Some((path, Kind::Packaged(packaging))) => { packaging.read(path, &file.name, &project.resources).map_err(on_file)
         }
         Some((_, Kind::Manuscript(Markup::Html))) => read_page(),
         Some((_, Kind::Foreign(hint))) => {

@@ -10,7 +10,7 @@ use super::summary::Chapter;
 use super::walk::Walker;
 use crate::document::DocMetadata;
 use crate::error::Result;
-use crate::readers::{Markup, declared_encoding, epub_metadata};
+use crate::readers::{Markup, declared_encoding};
 use crate::slug::file_stem;
 use crate::source::{Lines, Location, ReadFault, Source, display_name};
 
@@ -82,7 +82,7 @@ impl File {
     pub(super) fn metadata(&self) -> DocMetadata {
         let head = self.head();
         match (Kind::of(self.path(), &head), self.path().filter(|path| path.is_file())) {
-            (Kind::Epub, Some(path)) => epub_metadata(path),
+            (Kind::Packaged(packaging), Some(path)) => packaging.metadata(path),
             (Kind::Manuscript(Markup::Html), Some(_)) => {
                 let page = self
                     .open()

@@ -5,13 +5,13 @@ use std::path::Path;
 use crate::chess::looks_like_pgn;
 use crate::games::pgn;
 use crate::games::records::Layout;
-use crate::readers::{Markup, looks_like_html};
+use crate::readers::{Markup, Packaging, looks_like_html};
 use crate::source::{is_blank, squeeze};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
     Manuscript(Markup),
-    Epub,
+    Packaged(Packaging),
     Games,
     Records,
     /// A book in a format that is not read, with the way to convert it.
@@ -40,16 +40,13 @@ impl Kind {
         match extension(path).as_str() {
             "md" | "markdown" | "mdown" | "mkd" | "mdx" => Some(Self::Manuscript(Markup::Markdown)),
             "html" | "htm" | "xhtml" => Some(Self::Manuscript(Markup::Html)),
-            "epub" => Some(Self::Epub),
+            "epub" => Some(Self::Packaged(Packaging::Epub)),
+"docx" | "docm" | "dotx" => Some(Self::Packaged(Packaging::Word)),
+"pdf" => Some(Self::Packaged(Packaging::Pdf)),
             "mobi" | "azw" | "azw3" | "kfx" | "fb2" => {
                 Some(Self::Foreign("convert it to EPUB, with Calibre for example"))
             }
-            "odt" | "rtf" | "doc" | "docx" => {
-                Some(Self::Foreign("export it as EPUB or HTML, with LibreOffice for example"))
-            }
-            "pdf" => {
-                Some(Self::Foreign("ask for it as EPUB or HTML, or save its text with pdftotext"))
-            }
+            "odt" | "rtf" | "doc" => Some(Self::Foreign("save it as .docx, with Word or LibreOffice")),
             "cbh" | "cbv" | "2cbh" => {
                 Some(Self::Foreign("export its games as PGN, with ChessBase or its free Reader"))
             }
@@ -61,7 +58,7 @@ impl Kind {
 
     /// Whether a folder's files of this kind are more likely made from its book than a part of it.
     pub(crate) fn is_published(self) -> bool {
-        matches!(self, Self::Manuscript(Markup::Html) | Self::Epub | Self::Foreign(_))
+        matches!(self, Self::Manuscript(Markup::Html) | Self::Packaged(_) | Self::Foreign(_))
     }
 
     /// `None` for text that is none of these for certain.

@@ -11,7 +11,7 @@ use super::settings::{SETTINGS_FILE, mdbook_source};
 use super::summary::{self, Chapter, SUMMARY};
 use crate::diagnostic::{Code, Diagnostic, Finding};
 use crate::error::{Doing, Result};
-use crate::readers::{Markup, is_own_page};
+use crate::readers::{Markup, Packaging, is_own_page};
 use crate::source::{Lines, ReadFault, display_name};
 
 use crate::writers::own_files;
@@ -175,7 +175,9 @@ impl Walker<'_> {
         // Files are read in the first of these classes that the folder has.
         let class = |(kind, path): &(Option<Kind>, PathBuf)| match kind {
             None => (extension(path) == "txt" && !has_book).then_some(0),
-            Some(Kind::Foreign(_)) => Some(2),
+            Some(Kind::Foreign(_)) => Some(4),
+Some(Kind::Packaged(Packaging::Pdf)) => Some(3),
+Some(Kind::Packaged(Packaging::Word)) => Some(2),
             Some(kind) => Some(u8::from(kind.is_published())),
         };
         let best = files.iter().filter_map(class).min();

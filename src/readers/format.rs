@@ -1,10 +1,13 @@
-//! The formats in which a manuscript is one text.
+//! The formats that a manuscript may have.
 
-use super::{html, markdown, plain};
+use std::path::Path;
+
+use super::{docx, epub, html, markdown, pdf, plain};
 use crate::diagnostic::Finding;
 use crate::document::{DocMetadata, Document};
 use crate::source::{Resources, Source};
 
+/// The formats that are one text.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Markup {
     Markdown,
@@ -28,6 +31,34 @@ impl Markup {
             Self::Markdown => markdown::metadata(head),
             Self::Plain => plain::metadata(head),
             Self::Html => html::metadata(head),
+        }
+    }
+}
+
+/// The formats that hold a whole book, with its pictures.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Packaging {
+    Epub,
+    Word,
+    Pdf,
+}
+
+impl Packaging {
+    /// `name` is that of the file in diagnostics. Fails if the file is refused as a whole.
+    pub(crate) fn read(self, path: &Path, name: &str, resources: &Resources) -> Result<Document, Finding> {
+        match self {
+            Self::Epub => epub::read_epub(path, name, resources),
+            Self::Word => docx::read_docx(path, name),
+            Self::Pdf => pdf::read_pdf(path, name),
+        }
+    }
+
+    /// What a file says about the book. Whatever is wrong with it is reported when it is really read.
+    pub(crate) fn metadata(self, path: &Path) -> DocMetadata {
+        match self {
+            Self::Epub => epub::epub_metadata(path),
+            Self::Word => docx::read_docx(path, "").map(|document| document.metadata).unwrap_or_default(),
+            Self::Pdf => pdf::pdf_metadata(path),
         }
     }
 }

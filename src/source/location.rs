@@ -1,10 +1,11 @@
-//! Where some bytes are: in a file, in an archive, or written into a `data:` address.
+//! Where some bytes are: in a file, in an archive, in a `data:` address, or yet to be drawn.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::drawing::Drawing;
 use super::zip_file::ZipFile;
 use crate::limits::MEGABYTE;
 
@@ -14,6 +15,7 @@ pub(crate) enum Location {
     /// An archive, and the name of an entry in it.
     Entry(Arc<ZipFile>, String),
     Data(Arc<[u8]>),
+    Drawn(Arc<Drawing>),
 }
 
 pub(crate) trait Stream: BufRead + Seek {}
@@ -35,7 +37,8 @@ impl Location {
                 let bytes = archive.read(name, limit + 1)?;
                 (bytes.len() as u64, Box::new(Cursor::new(bytes)))
             }
-            Self::Data(bytes) => (bytes.len() as u64, Box::new(Cursor::new(Arc::clone(bytes)))),
+            Self::Drawn(drawing) => return Self::Data(drawing.bytes()?).open(limit),
+Self::Data(bytes) => (bytes.len() as u64, Box::new(Cursor::new(Arc::clone(bytes)))),
         };
         if length > limit as u64 {
             let message = format!("it is larger than {} MB", limit / MEGABYTE);

@@ -3,6 +3,7 @@
 
 mod asset;
 mod decode;
+mod drawing;
 mod lines;
 mod location;
 mod open;
@@ -15,6 +16,7 @@ pub(crate) mod toml_file;
 pub(crate) mod zip_file;
 
 pub(crate) use asset::{Asset, MediaType};
+pub(crate) use drawing::Drawing;
 pub(crate) use lines::{Lines, ReadFault};
 pub(crate) use location::{Location, display_name};
 pub(crate) use original::{Edit, Original};

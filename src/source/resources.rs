@@ -51,18 +51,16 @@ impl Resources {
         self.inputs.get(canonical).copied()
     }
 
-    /// The key and the content of the picture that the source at `base` means by `written`.
-    /// With `is_by_name`, a file of that name anywhere in the book will do.
-    pub(crate) fn picture(
-        &self,
-        base: Option<&Location>,
-        written: &str,
-        is_by_name: bool,
-    ) -> Result<(String, Asset), PictureFault> {
-        let path = written.split(['?', '#']).next().unwrap_or_default();
-        let by_name = || is_by_name.then(|| self.find_by_name(path))?.map(Location::File);
-        let location = self.locate(base, written).or_else(by_name).ok_or(PictureFault::Missing)?;
-        let key = self.key_of(&location).ok_or(PictureFault::OutsideRoot)?;
+    /// Where the picture is that the source at `base` means by `written`. With `is_by_name`, a file
+/// of that name anywhere in the book will do.
+pub(crate) fn locate_picture(&self, base: Option<&Location>, written: &str, is_by_name: bool) -> Option<Location> {
+ let path = written.split(['?', '#']).next().unwrap_or_default();
+ self.locate(base, written).or_else(|| is_by_name.then(|| self.find_by_name(path))?.map(Location::File))
+}
+
+/// The key and the content of a picture.
+pub(crate) fn picture(&self, location: Location) -> Result<(String, Asset), PictureFault> {
+let key = self.key_of(&location).ok_or(PictureFault::OutsideRoot)?;
         match Asset::new(location, &key) {
             Ok(asset) => Ok((key, asset)),
             Err(cause) => Err(PictureFault::Unusable(key, cause)),
@@ -85,8 +83,8 @@ impl Resources {
     pub(crate) fn find(&self, base: Option<&Location>, written: &str) -> Option<PathBuf> {
         let folder = match base {
             Some(Location::File(path)) => path.parent()?,
-            Some(Location::Entry(..) | Location::Data(_)) => return None,
-            None => Path::new(""),
+            Some(_) => return None,
+ None => Path::new(""),
         };
         let decoded =
             percent_encoding::percent_decode_str(written).decode_utf8_lossy().replace('\\', "/");
@@ -126,13 +124,16 @@ impl Resources {
     pub(crate) fn key_of(&self, location: &Location) -> Option<String> {
         match location {
             Location::File(path) => self.path_from_root(path),
-            Location::Entry(archive, name) => {
-                let own_name = || Some(archive.path.file_name()?.to_string_lossy().into_owned());
-                Some(format!("{}/{name}", self.path_from_root(&archive.path).or_else(own_name)?))
-            }
+            Location::Entry(archive, name) => self.key_inside(&archive.path, name),
+Location::Drawn(drawing) => self.key_inside(&drawing.file, &drawing.name),
             Location::Data(bytes) => Some(format!("data:{}", digest(bytes))),
         }
     }
+
+    fn key_inside(&self, file: &Path, part: &str) -> Option<String> {
+let own_name = || Some(file.file_name()?.to_string_lossy().into_owned());
+Some(format!("{}/{part}", self.path_from_root(file).or_else(own_name)?))
+}
 
     fn path_from_root(&self, canonical: &Path) -> Option<String> {
         let parts =

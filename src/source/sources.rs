@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::location::Location;
 use super::strings::count_lines;
 use super::text::Excerpt;
-use crate::diagnostic::{Diagnostic, Finding, Place};
+use crate::diagnostic::{Diagnostic, Finding, Place, quoted};
 use crate::span::{SourceId, Span};
 
 /// A file, a part of an archive, or some whole lines of a file.
@@ -19,11 +19,14 @@ pub(crate) struct Source {
     pub(crate) first_line: usize,
     /// What the paths in it start from. Text with no file has none.
     pub(crate) location: Option<Location>,
+    /// Whether `text` was taken out of a file that no editor shows as lines, so that only its
+    /// words help to find a place.
+    pub(crate) is_extracted: bool,
 }
 
 impl Source {
     pub(crate) fn whole(name: impl Into<Arc<str>>, text: String) -> Self {
-        Self { name: name.into(), text, first_line: 1, location: None }
+        Self { name: name.into(), text, first_line: 1, location: None, is_extracted: false }
     }
 
     pub(crate) fn excerpt(&self, id: SourceId) -> Excerpt<'_> {
@@ -73,11 +76,26 @@ impl Sources {
         findings.sort_by_key(|finding| (!finding.span.is_nowhere(), finding.span.before()));
         findings.dedup();
         let mut counter = self.line_counter();
-        let locate = |finding: Finding| {
+        let locate = |mut finding: Finding| {
+if let Some(words) = self.words_at(finding.span) { finding.message = format!("{}, near {}", finding.message, quoted(&words)); }
             let place = counter.place(finding.span);
             finding.at(&place)
         };
         findings.into_iter().map(locate).collect()
+    }
+
+    /// A few words from a place on, or else up to it, where its line and column say too little.
+    fn words_at(&self, span: Span) -> Option<String> {
+        const WORDS: usize = 5;
+        let text = Some(&self[span.source()]).filter(|source| source.is_extracted && !span.is_nowhere())?.text.as_str();
+        let (before, after) = text.split_at_checked(span.start())?;
+        let is_legible = |word: &&str| !word.contains(|sign: char| sign.is_control() || sign >= '\u{e000}');
+        let mut words: Vec<&str> = after.lines().next().unwrap_or_default().split_whitespace().take(WORDS).filter(is_legible).collect();
+        if words.is_empty() {
+            words = before.split_whitespace().rev().take(WORDS).filter(is_legible).collect();
+            words.reverse();
+        }
+        (!words.is_empty()).then(|| words.join(" "))
     }
 
     pub(crate) fn line_counter(&self) -> LineCounter<'_> {

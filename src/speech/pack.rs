@@ -190,6 +190,7 @@ tables! {
         unchecked: String,
         unreachable: String,
         unreadable: String,
+        left_out: String,
     }
     GameWords {
         players: Template,
@@ -358,6 +359,7 @@ tables! {
         written_moves: String,
         undescribed: Template,
         unreadable: Template,
+        gaps: Template,
         unchecked: Template,
         narrated: String,
         summary_without_rotn: String,

@@ -42,6 +42,8 @@ pub(crate) struct RunFormat {
     /// A well-formed tag.
     pub(crate) language: Option<String>,
     pub(crate) direction: Option<Direction>,
+    /// The colour behind it.
+    pub(crate) shade: Option<[u8; 3]>,
 }
 
 impl Run {

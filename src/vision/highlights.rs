@@ -8,8 +8,6 @@ use crate::chess::Hue;
 /// How far apart two tints must be, of 255, to count as different. Lightness does not count, as
 /// scans are lit unevenly.
 const DIFFERENT: f32 = 28.0;
-/// A paler highlight is a tint over the square's own colour, and has no name that all would agree on.
-const VIVID: f32 = 150.0;
 
 type Colour = [f32; 3];
 
@@ -33,7 +31,7 @@ pub(super) fn highlights(picture: &RgbImage, grid: &Grid, scale: f32) -> Vec<(us
             .map(tint)
             .is_some_and(|usual| (own[0] - usual[0]).hypot(own[1] - usual[1]) > DIFFERENT)
     };
-    (0..64).filter(is_highlighted).map(|place| (place, hue(grounds[place]))).collect()
+    (0..64).filter(is_highlighted).map(|place| (place, Hue::of_colour(grounds[place]))).collect()
 }
 
 /// The colour near the corners of a square, which its man leaves free.
@@ -66,17 +64,3 @@ fn tint([red, green, blue]: Colour) -> [f32; 2] {
     [red - green, (red + green) / 2.0 - blue]
 }
 
-fn hue(colour: Colour) -> Hue {
-    let least = colour.into_iter().fold(f32::MAX, f32::min);
-    let most = colour.into_iter().fold(f32::MIN, f32::max);
-    let is_clear =
-        colour.iter().all(|value| (value - least).min(most - value) < (most - least) / 4.0);
-    match colour.map(|value| value - least > most - value) {
-        _ if most - least < VIVID || !is_clear => Hue::Plain,
-        [true, false, false] => Hue::Red,
-        [false, true, false] => Hue::Green,
-        [false, false, true] => Hue::Blue,
-        [true, true, false] => Hue::Yellow,
-        _ => Hue::Plain,
-    }
-}

@@ -31,3 +31,4 @@ pub(crate) use network::Network;
 pub(crate) use picture::{Bitmap, PictureError};
 pub(crate) use reading::read_book;
 pub(crate) use verdict::{BookPicture, Doubt, Reading, Verdict};
+pub(crate) use viewpoint::view_by_pawns;

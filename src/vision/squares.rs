@@ -27,7 +27,16 @@ pub(super) fn see_boards(images: &[&BoardImage], labels: &[Option<Label>]) -> Ve
     let names = name_clusters(&clusters, &votes, images.len());
     let mut boards = vec![SeenBoard { board: Board::empty(), doubts: Vec::new() }; images.len()];
     for (index, (cluster, name)) in clusters.iter().zip(&names).enumerate() {
-        let is_sure = name.margin >= MARGIN && name.occupant != Occupant::OTHER;
+        if std::env::var("DBG").is_ok() {
+ let own: Vec<f32> = cluster.spots.iter().map(|&(b,p)| images[b].squares[p].chances[name.occupant.0]).collect();
+ let ch = |o: Occupant| o.man().map_or(if o.0 == 0 {'.'} else {'?'}, |m| m.char());
+ eprintln!("C {index} n={} {} margin={:.1} mean={:.2} min={:.2}", own.len(), ch(name.occupant), name.margin, cluster.chances[name.occupant.0], own.iter().copied().fold(1.0,f32::min));
+ for &(b,p) in &cluster.spots { let s=&images[b].squares[p];
+  let rival = clusters.iter().zip(&names).filter(|(_, n)| n.occupant != name.occupant).map(|(c,_)| likeness(&c.centre,&s.features)).fold(0.0,f32::max);
+  let top = (0..CONTENTS).max_by(|a,b| s.chances[*a].total_cmp(&s.chances[*b])).unwrap_or(0);
+  eprintln!("S {b} {p} {index} {} {} {:.1} {:.3} {:.3} {:.3} {} {:.2}", own.len(), ch(name.occupant), name.margin, s.chances[name.occupant.0], likeness(&cluster.centre,&s.features), rival, ch(Occupant(top)), cluster.chances[name.occupant.0]); }
+}
+let is_sure = name.margin >= MARGIN && name.occupant != Occupant::OTHER;
         for &(board, place) in &cluster.spots {
             name.occupant
                 .man()

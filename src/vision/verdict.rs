@@ -78,9 +78,7 @@ impl Reading {
     pub(crate) fn turned(&self) -> Self {
         let mut turned = Self { view: !self.view, ..self.clone() };
         turned.board.rotate_180();
-        for mark in &mut turned.highlights {
-            (mark.from, mark.to) = (mark.from.rotate_180(), mark.to.rotate_180());
-        }
+        turned.highlights.iter_mut().for_each(|mark| *mark = mark.turned());
         turned
     }
 }

@@ -11,13 +11,17 @@ const FIRM_HABIT: usize = 5;
 
 /// The side at the bottom, where the picture itself shows it. `board` is as from White's side.
 pub(super) fn shown_view(image: &BoardImage, board: &Board) -> Option<Color> {
-    let by_pawns =
-        Color::ALL.into_iter().find(|&view| is_surely_right_way_up(&from_side(board, view)));
+    let by_pawns = view_by_pawns(board);
     match image.lettered_for {
         // Marks that the pawns contradict may not be coordinates at all.
         Some(view) => (by_pawns != Some(!view)).then_some(view),
         None => by_pawns,
     }
+}
+
+/// The side at the bottom, where the pawns leave no doubt. `board` is as from White's side.
+pub(crate) fn view_by_pawns(board: &Board) -> Option<Color> {
+    Color::ALL.into_iter().find(|&view| is_surely_right_way_up(&from_side(board, view)))
 }
 
 /// The side from which a book shows all those boards without coordinates whose side is known.

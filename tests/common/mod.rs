@@ -240,3 +240,13 @@ pub(crate) fn blotted_board() -> Vec<u8> {
         .unwrap();
     bytes.into_inner()
 }
+
+/// A zip archive of these files.
+pub(crate) fn zipped(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, content) in files {
+        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(content.as_ref()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}

@@ -1,7 +1,6 @@
 //! Adds to `positions.toml`, keeping all that is there.
 
 use std::collections::BTreeMap;
-use std::io::Write;
 use std::path::Path;
 
 use toml::Spanned;

@@ -6,14 +6,21 @@ use super::hoist::{Fragment, Surroundings, hoist_diagrams, wrapped};
 use super::search::find_in_document;
 use crate::book::{Block, Inline, Link, NoteLabel};
 use crate::document::{DocBlock, DocInline, DocLink, Document, Paragraph};
+use crate::passes::fonts::FontDiagrams;
 use crate::passes::manuscript::{Context, Manuscript};
 use crate::passes::pictures::identify;
 use crate::source::Sources;
-use crate::span::Span;
+use crate::span::{Span, first_overlapping};
 use crate::structure::{Container, Heading, PrintPage, Run, Style};
 
-pub(in crate::passes) fn recognise(document: Document, context: &Context<'_>) -> Manuscript {
-    let found = find_in_document(&document, context.conventions.letters);
+pub(in crate::passes) fn recognise(document: Document, in_fonts: Vec<FontDiagrams>, context: &Context<'_>) -> Manuscript {
+    let mut found: Vec<(Span, Option<Content>)> = find_in_document(&document, context.conventions.letters)
+.into_iter().filter(|found| first_overlapping(&in_fonts, found.span, |board| board.span).is_none()).map(|found| (found.span, Some(found.content))).collect();
+found.extend(in_fonts.into_iter().map(|board| {
+ let faulty = |finding| Content::Faulty(String::new(), Some(Box::new(finding)));
+ (board.span, Some(board.read.map_or_else(faulty, Content::Diagrams)))
+}));
+found.sort_by_key(|(span, _)| *span);
     let Document {
         blocks,
         sources,
@@ -27,7 +34,7 @@ pub(in crate::passes) fn recognise(document: Document, context: &Context<'_>) ->
     let mut converter = BlockConverter {
         context,
         sources: &sources,
-        found: found.into_iter().map(|found| (found.span, Some(found.content))).collect(),
+        found,
         chess: ChessReader::new(context.conventions, findings),
         is_in_cell: false,
         is_in_code: false,
@@ -63,11 +70,8 @@ struct BlockConverter<'a> {
 impl BlockConverter<'_> {
     /// The index and span of the first thing found that overlaps `span`.
     fn overlapping(&self, span: Span) -> Option<(usize, Span)> {
-        let index = self.found.partition_point(|(found, _)| found.after() <= span.before());
-        self.found
-            .get(index)
-            .map(|(found, _)| (index, *found))
-            .filter(|(_, found)| found.overlaps(span))
+        let index = first_overlapping(&self.found, span, |(found, _)| *found)?;
+Some((index, self.found[index].0))
     }
 
     fn covering(&self, span: Span) -> Option<usize> {

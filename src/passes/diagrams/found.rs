@@ -21,6 +21,8 @@ pub(super) struct Found {
 #[derive(Debug)]
 pub(super) enum Content {
     Block(Block),
+    /// Boards that stand side by side.
+    Diagrams(Vec<Diagram>),
     Pgn(Box<UnreadPgn>),
     /// The text of what is meant as a diagram. With no finding, its fault was reported elsewhere.
     Faulty(String, Option<Box<Finding>>),

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::navigation::{NavPoint, Navigation};
-use super::package::{Package, text_of};
+use super::package::Package;
 use super::references::References;
 use crate::diagnostic::Finding;
 use crate::document::{
@@ -14,6 +14,7 @@ use crate::document::{
 };
 use crate::limits::{MEGABYTE, PUBLICATION_BYTES};
 use crate::readers::html::{append_page, link_notes};
+use crate::readers::parts::text_of;
 use crate::source::zip_file::{entry_name, too_large};
 use crate::source::{Location, Resources, Source, Text};
 use crate::span::Span;

@@ -1,7 +1,6 @@
 //! The package document: what a book says about itself, and the order of its pages.
 
 use std::collections::{HashMap, HashSet};
-use std::io::{Cursor, ErrorKind};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -10,11 +9,10 @@ use roxmltree::Node;
 use crate::diagnostic::{Code, Finding, quoted};
 use crate::document::DocMetadata;
 use crate::language::Direction;
-use crate::limits::{MANUSCRIPT_BYTES, MEGABYTE};
-use crate::readers::html::{Dom, declared_encoding, made_by_rotnbook};
-use crate::source::zip_file::{ZipFile, damaged, entry_name, leads_outside, too_large};
-use crate::source::{Excerpt, Lines, Location, squeeze};
-use crate::span::Span;
+use crate::readers::html::made_by_rotnbook;
+use crate::readers::parts::{dublin_core, named, parse_xml, text_of, texts};
+use crate::source::zip_file::{ZipFile, damaged, entry_name, leads_outside};
+use crate::source::{Location, squeeze};
 
 pub(super) struct Package {
     pub(super) archive: Arc<ZipFile>,
@@ -24,34 +22,6 @@ pub(super) struct Package {
     /// The entries with the contents of EPUB 3 and of EPUB 2.
     pub(super) nav: Option<String>,
     pub(super) ncx: Option<String>,
-}
-
-/// The text of an entry.
-pub(super) fn text_of(archive: &Arc<ZipFile>, name: &str) -> Result<String, Finding> {
-    let unreadable = || damaged(&format!("its part {} cannot be read", quoted(name)));
-    let bytes = Location::Entry(Arc::clone(archive), name.to_owned())
-        .read(MANUSCRIPT_BYTES)
-        .map_err(|cause| match cause.kind() {
-            ErrorKind::FileTooLarge => {
-                too_large(&format!("has a part larger than {} MB", MANUSCRIPT_BYTES / MEGABYTE))
-            }
-            ErrorKind::NotFound => damaged(&format!("its part {} is missing", quoted(name))),
-            _ => unreadable(),
-        })?;
-    Lines::new(Box::new(Cursor::new(bytes)))
-        .and_then(|mut lines| lines.read_declared(declared_encoding))
-        .map_err(|_| unreadable())
-}
-
-pub(super) fn parse_xml<'a>(text: &'a str, name: &str) -> Result<roxmltree::Document<'a>, Finding> {
-    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-    roxmltree::Document::parse_with_options(text.trim_start(), options)
-        .map_err(|_| damaged(&format!("its part {} is not sound XML", quoted(name))))
-}
-
-/// Every element of this name, whatever its namespace.
-pub(super) fn named<'a>(root: Node<'a, 'a>, name: &'a str) -> impl Iterator<Item = Node<'a, 'a>> {
-    root.descendants().filter(move |node| node.tag_name().name().eq_ignore_ascii_case(name))
 }
 
 impl Package {
@@ -115,31 +85,16 @@ impl Package {
 }
 
 fn metadata_of(metadata: Node<'_, '_>) -> DocMetadata {
-    let all = |name| {
-        named(metadata, name)
-            .filter_map(|node| node.text().map(squeeze))
-            .filter(|text| !text.is_empty())
-    };
-    let first = |name| all(name).next();
     let page_source = named(metadata, "meta").find(|meta| {
         meta.attribute("property").is_some_and(|own| own.ends_with("pageBreakSource"))
     });
     // Its own ISBN is not that of the new book, but it does name the edition.
-    let isbn = || all("identifier").find(|identifier| identifier.to_lowercase().contains("isbn"));
+    let isbn = || texts(metadata, "identifier").find(|identifier| identifier.to_lowercase().contains("isbn"));
     DocMetadata {
-        title: first("title"),
-        authors: all("creator").collect(),
-        language: first("language"),
-        publisher: first("publisher"),
-        rights: first("rights"),
-        description: first("description")
-            .map(|html| Dom::parse(Excerpt::new(&html, Span::NOWHERE)).root().text()),
-        date: first("date").and_then(|date| date.split('T').next().map(str::to_owned)),
         page_source: page_source
             .and_then(|meta| meta.text().map(squeeze))
-            .or_else(|| first("source"))
-            .or_else(isbn),
-        ..DocMetadata::default()
+            .or_else(|| texts(metadata, "source").next())
+            .or_else(isbn), ..dublin_core(metadata)
     }
 }
 

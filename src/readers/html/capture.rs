@@ -72,7 +72,7 @@ impl Capture {
             Purpose::Code(info) => {
                 builder.block(DocBlock::Code(Box::new(CodeBlock {
                     info,
-                    code: text,
+                    code: text, format: builder.format.clone(),
                     span,
                     is_indented: false,
                 })));

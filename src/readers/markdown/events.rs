@@ -299,7 +299,7 @@ impl<'a> EventReader<'a> {
                 .len();
         }
         let (code, span) = (self.lines_of_element(), self.source.span(range));
-        self.builder.block(DocBlock::Code(Box::new(CodeBlock {
+        self.builder.block(DocBlock::Code(Box::new(CodeBlock { format: None,
             info: info.to_owned(),
             code,
             span,

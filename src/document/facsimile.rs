@@ -1,0 +1,29 @@
+//! Text that is set as a grid of square glyphs, and so is really a picture.
+
+use super::inline::DocPicture;
+use crate::span::{Span, first_overlapping};
+
+/// Joins the glyphs that are drawn on one square of a grid.
+pub(crate) const OVERSTRIKE: char = '\u{8}';
+
+#[derive(Debug)]
+pub(crate) struct Facsimile {
+    /// How the text looks. It has the span of the text.
+    pub(crate) picture: DocPicture,
+    pub(crate) overlays: Vec<Overlay>,
+}
+
+/// A line that is drawn over a grid, or a shape on one square of it.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Overlay {
+    /// A column and a row, from the upper left.
+    pub(crate) from: [usize; 2],
+    pub(crate) to: [usize; 2],
+    pub(crate) colour: [u8; 3],
+}
+
+impl Facsimile {
+    pub(crate) fn at(all: &[Self], span: Span) -> Option<&Self> {
+        Some(&all[first_overlapping(all, span, |own| own.picture.span)?])
+    }
+}

@@ -1,0 +1,13 @@
+//! Text in chess fonts, whose letters are drawn as men. The families are in
+//! `templates/chess-fonts.toml`.
+
+mod board;
+mod families;
+mod figurines;
+mod lines;
+mod pass;
+mod row;
+mod search;
+
+pub(super) use pass::decode;
+pub(super) use search::FontDiagrams;

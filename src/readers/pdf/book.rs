@@ -1,0 +1,233 @@
+//! Takes a PDF through the steps of layout, and makes a document of its blocks.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::blocks::{PagedLine, PdfBlock, blocks_of, starts_item};
+use super::captions::attach_captions;
+use super::columns::reading_order;
+use super::file::PdfFile;
+use super::headings::heading_levels;
+use super::hyphens::Vocabulary;
+use super::line::{TextLine, is_bold};
+use super::margins::strip_margins;
+use super::notes::take_notes;
+use super::page::{PlacedFigure, Sheet, SheetFault, draw_pictures, read_sheets};
+use super::tables::rows_of;
+use super::word::PlacedWord;
+use crate::diagnostic::{Code, Finding};
+use crate::document::{DocInline, DocPicture, Document, Facsimile};
+use crate::limits::PAGE_MARKS;
+use crate::readers::builder::Level;
+use crate::readers::runs::{Look, RunBuilder};
+use crate::structure::{Cell, List, Style, Table};
+
+const RECOGNISE: &str = "give it a text layer, with OCRmyPDF for example";
+
+/// `name` is that of the file in diagnostics. Fails if the file is refused as a whole.
+pub(crate) fn read_pdf(path: &Path, name: &str) -> Result<Document, Finding> {
+    let file = Arc::new(PdfFile::open(path)?);
+    let mut sheets = read_sheets(&file);
+    if sheets.iter().all(|sheet| sheet.words.is_empty() && sheet.sideways.is_empty()) && sheets.iter().any(|sheet| sheet.fault == Some(SheetFault::Scan)) {
+        return Err(Finding::of_file(Code::UnreadableFile, "this PDF is only a scan: from page 1 on, it has pictures and no text", RECOGNISE));
+    }
+    draw_pictures(&sheets);
+    let body_size = body_size(&sheets);
+    strip_margins(&mut sheets, body_size);
+    let vocabulary = Vocabulary::of(sheets.iter().flat_map(|sheet| &sheet.words));
+    let lay_out = |(page, sheet): (usize, &mut Sheet)| {
+        attach_captions(sheet, body_size);
+        let mut flow = reading_order(sheet, body_size);
+        let notes = take_notes(&mut flow, page, body_size);
+        (flow, notes)
+    };
+    let (flows, notes): (Vec<_>, Vec<_>) = sheets.par_iter_mut().enumerate().map(lay_out).unzip();
+    let blocks = blocks_of(flows);
+    let levels = heading_levels(&blocks, &file.outline(), body_size);
+
+    let mut writer = BlockWriter { out: RunBuilder::default(), sheets, notes, vocabulary, pages: 0, finished: 0, is_in_list: false, facsimiles: Vec::new() };
+    blocks.into_iter().zip(levels).for_each(|(block, level)| writer.block(block, level));
+    writer.end_list();
+    writer.finish_pages(writer.sheets.len());
+    if file.is_cut_short() {
+        writer.out.report(Code::UnreadableFile, "this PDF is cut short, so that pages or parts of them may be missing", "get a complete copy of it");
+        writer.gap();
+    }
+    Ok(Document { metadata: file.metadata(), facsimiles: writer.facsimiles, ..writer.out.finish(name, None) })
+}
+
+/// The size of most of the text.
+fn body_size(sheets: &[Sheet]) -> f64 {
+    let mut lengths: BTreeMap<i64, usize> = BTreeMap::new();
+    for word in sheets.iter().flat_map(|sheet| &sheet.words) {
+        *lengths.entry((word.size * 4.0).round() as i64).or_default() += word.text.len();
+    }
+    lengths.into_iter().max_by_key(|(_, length)| *length).map_or(10.0, |(size, _)| (size as f64 / 4.0).max(1.0))
+}
+
+struct BlockWriter {
+    out: RunBuilder,
+    sheets: Vec<Sheet>,
+    /// For each page, its notes with their labels.
+    notes: Vec<Vec<(String, Vec<TextLine>)>>,
+    vocabulary: Vocabulary,
+    /// How many pages have begun, and of how many all is written.
+    pages: usize,
+    finished: usize,
+    is_in_list: bool,
+    facsimiles: Vec<Facsimile>,
+}
+
+impl BlockWriter {
+    fn block(&mut self, block: PdfBlock, level: Option<u8>) {
+        let (page, is_item) = match &block {
+            PdfBlock::Paragraph(lines) => (lines[0].0, level.is_none() && starts_item(&lines[0].1)),
+            PdfBlock::Table(page, _) | PdfBlock::Figure(page, _) => (*page, false),
+        };
+        if !is_item {
+            self.end_list();
+            self.finish_pages(page);
+        }
+        self.reach(page);
+        match block {
+            PdfBlock::Paragraph(lines) if is_item => self.item(lines),
+            PdfBlock::Paragraph(lines) => {
+                level.into_iter().for_each(|level| self.out.builder.open_heading(level, String::new()));
+                self.paragraph(lines);
+            }
+            PdfBlock::Table(_, lines) => self.table(lines),
+            PdfBlock::Figure(_, figure) => self.figure(*figure),
+        }
+    }
+
+    /// Begins each page up to this one.
+    fn reach(&mut self, page: usize) {
+        for index in self.pages..=page {
+            if index > 0 {
+                self.out.next_line();
+            }
+            let sheet = &self.sheets[index];
+            sheet.label.iter().for_each(|label| self.out.builder.marker(DocInline::PrintPage(label.clone())));
+            let (code, fault, hint) = match sheet.fault {
+                None => continue,
+                Some(SheetFault::Damaged) => (Code::UnreadableFile, "is damaged, and is left out".to_owned(), "get a sound copy of the file"),
+                Some(SheetFault::Overfull) => (Code::LimitExceeded, format!("has more than {PAGE_MARKS} letters and shapes; the rest of it is left out"), "simplify its drawings"),
+                Some(SheetFault::Scan) => (Code::DroppedContent, "is only a picture, so that any text on it is left out".to_owned(), RECOGNISE),
+                Some(SheetFault::RecognisedScan) => (Code::DroppedContent, "is a scan: only the text that was recognised is kept, which may have wrong moves, and its diagrams are left out".to_owned(), "check it against the page"),
+            };
+            self.out.report(code, format!("page {} {fault}", index + 1), hint);
+        }
+        self.pages = self.pages.max(page + 1);
+    }
+
+    /// Adds what is outside the flow of the pages before this one.
+    fn finish_pages(&mut self, page: usize) {
+        for index in self.finished..page {
+            self.reach(index);
+            for (label, lines) in std::mem::take(&mut self.notes[index]) {
+                self.out.open(Level::Note(label));
+                self.paragraph(lines.into_iter().map(|line| (index, line)).collect());
+                self.out.close();
+            }
+            let sideways = std::mem::take(&mut self.sheets[index].sideways);
+            self.words(sideways.into_iter().map(|word| (index, PlacedWord { is_spaced: true, ..word })));
+            if self.sheets[index].fault.is_some_and(|fault| fault != SheetFault::Scan) {
+                self.gap();
+            }
+        }
+        self.finished = self.finished.max(page);
+    }
+
+    /// Marks that something is missing here.
+    fn gap(&mut self) {
+        self.out.text("\u{fffd}", &Look::default());
+        self.out.end_paragraph();
+    }
+
+    fn item(&mut self, mut lines: Vec<PagedLine>) {
+        if !std::mem::replace(&mut self.is_in_list, true) {
+            self.out.open(Level::List(List::new(None)));
+        }
+        lines[0].1.words.remove(0);
+        self.out.open(Level::Item(None));
+        self.paragraph(lines);
+        self.out.close();
+    }
+
+    fn end_list(&mut self) {
+        if std::mem::take(&mut self.is_in_list) {
+            self.out.close();
+        }
+    }
+
+    fn paragraph(&mut self, lines: Vec<PagedLine>) {
+        let mut words: Vec<(usize, PlacedWord)> = Vec::new();
+        for (page, mut line) in lines {
+            if let (Some((_, last)), Some(first)) = (words.last_mut(), line.words.first_mut()) {
+                self.vocabulary.join(last, first);
+            }
+            words.extend(line.words.into_iter().map(|word| (page, word)));
+        }
+        self.words(words.into_iter());
+    }
+
+    /// Writes one paragraph. A page begins between two words, never inside one.
+    fn words(&mut self, words: impl Iterator<Item = (usize, PlacedWord)>) {
+        let mut last: Option<PlacedWord> = None;
+        for (page, word) in words {
+            let is_new_link = last.as_ref().and_then(|last| last.link.as_ref()) != word.link.as_ref();
+            if is_new_link {
+                self.out.link(None);
+            }
+            if let Some(last) = last.as_ref().filter(|_| word.is_spaced) {
+                self.out.text(" ", &last.look);
+                self.reach(page);
+            }
+            if is_new_link {
+                self.out.link(word.link.as_deref());
+            }
+            match &word.note {
+                Some(label) => self.out.inline(|span| DocInline::NoteCall(label.clone(), span)),
+                None if word.is_raised => self.out.text(&word.text, &Look { other: Some(Style::Superscript), ..(*word.look).clone() }),
+                None => self.out.text(&word.text, &word.look),
+            }
+            last = Some(word);
+        }
+        self.out.end_paragraph();
+    }
+
+    fn table(&mut self, lines: Vec<TextLine>) {
+        let has_header = lines[0].is_bold() && !lines[0].text().contains(|sign: char| sign.is_ascii_digit()) && lines.get(1).is_some_and(|next| !is_bold(&next.words));
+        self.out.open(Level::Table(Table { caption: Vec::new(), rows: Vec::new() }));
+        for (index, row) in rows_of(lines).into_iter().enumerate() {
+            self.out.open(Level::Row(Vec::new()));
+            for cell in row {
+                self.out.open(Level::Cell(Cell { is_header: has_header && index == 0, alignment: None, extra_span: (0, 0), blocks: Vec::new() }));
+                self.words(cell.into_iter().map(|word| (0, word)));
+                self.out.close();
+            }
+            self.out.close();
+        }
+        self.out.close();
+    }
+
+    fn figure(&mut self, PlacedFigure { picture, grid, caption, .. }: PlacedFigure) {
+        self.out.open(Level::Figure(Vec::new()));
+        match grid {
+            Some((grid, look)) => {
+                let (start, look) = (self.out.here(), Look { format: look.format.clone(), ..Look::default() });
+                self.out.text_in_lines(&grid.rows, &look);
+                self.facsimiles.push(Facsimile { picture: DocPicture { span: start.to(self.out.here()), ..picture }, overlays: grid.overlays });
+            }
+            None => self.out.picture(picture),
+        }
+        self.out.end_paragraph();
+        self.out.open(Level::Caption);
+        self.words(caption.into_iter().map(|word| (0, word)));
+        self.out.close();
+        self.out.close();
+    }
+}

@@ -1,0 +1,96 @@
+//! Opens a PDF, and reads what it says about itself.
+
+use std::path::{Path, PathBuf};
+
+use encoding_rs::WINDOWS_1252;
+use hayro::hayro_syntax::object::{Dict, String as PdfString};
+use hayro::hayro_syntax::{LoadPdfError, Pdf};
+
+use crate::diagnostic::{Code, Finding};
+use crate::document::DocMetadata;
+use crate::error::in_words;
+use crate::limits::{NESTING, PDF_BYTES, PDF_PAGES};
+use crate::source::zip_file::damaged;
+use crate::source::{Location, squeeze};
+
+pub(super) struct PdfFile {
+    pub(super) pdf: Pdf,
+    /// Canonical.
+    pub(super) path: PathBuf,
+}
+
+/// What a PDF says about itself. Whatever is wrong with it is reported when it is really read.
+pub(crate) fn pdf_metadata(path: &Path) -> DocMetadata {
+    PdfFile::open(path).map(|file| file.metadata()).unwrap_or_default()
+}
+
+impl PdfFile {
+    pub(super) fn open(path: &Path) -> Result<Self, Finding> {
+        const SPLIT: &str = "split it into parts, with qpdf for example";
+        let unreadable = |cause: std::io::Error| {
+            let is_large = cause.kind() == std::io::ErrorKind::FileTooLarge;
+            let (code, hint) = if is_large { (Code::LimitExceeded, SPLIT) } else { (Code::UnreadableFile, "check that you may read it") };
+            Finding::of_file(code, format!("this file cannot be read: {}", in_words(&cause)), hint)
+        };
+        let bytes = Location::File(path.to_owned()).read(PDF_BYTES).map_err(unreadable)?;
+        let pdf = match std::panic::catch_unwind(|| Pdf::new(bytes)) {
+            Ok(Ok(pdf)) if !pdf.pages().is_empty() => pdf,
+            Ok(Err(LoadPdfError::Decryption(_))) => {
+                let hint = "open it with its password and save a copy without, with qpdf --decrypt for example";
+                return Err(Finding::of_file(Code::UnreadableFile, "this PDF is locked by a password or by DRM", hint));
+            }
+            _ => return Err(damaged("it is not a whole PDF")),
+        };
+        if pdf.pages().len() > PDF_PAGES {
+            return Err(Finding::of_file(Code::LimitExceeded, format!("this PDF has more than {PDF_PAGES} pages, and is left out"), SPLIT));
+        }
+        Ok(Self { pdf, path: path.canonicalize().map_err(unreadable)? })
+    }
+
+    fn catalogue(&self) -> Option<Dict<'_>> {
+        self.pdf.xref().get(self.pdf.xref().root_id())
+    }
+
+    pub(super) fn metadata(&self) -> DocMetadata {
+        let stated = |bytes: &Option<Box<[u8]>>| bytes.as_deref().map(text).filter(|text| !text.is_empty());
+        let info = self.pdf.metadata();
+        // Printing to a file makes a title of the name of the file that was printed.
+        let is_file_name = |title: &String| title.rsplit_once('.').is_some_and(|(_, ending)| (3..=4).contains(&ending.len()) && ending.bytes().all(|byte| byte.is_ascii_lowercase()));
+        DocMetadata {
+            title: stated(&info.title).filter(|title| !is_file_name(title) && !title.eq_ignore_ascii_case("untitled")),
+            authors: stated(&info.author).into_iter().collect(),
+            description: stated(&info.subject),
+            language: self.catalogue().and_then(|root| text_at(&root, "Lang")).filter(|tag| !tag.is_empty() && !tag.starts_with("x-")),
+            ..DocMetadata::default()
+        }
+    }
+
+    /// Whether its end is missing. What there is of such a file can often be read all the same.
+    pub(super) fn is_cut_short(&self) -> bool {
+        let bytes: &[u8] = self.pdf.data().as_ref();
+        memchr::memmem::rfind(&bytes[bytes.len().saturating_sub(1 << 14)..], b"%%EOF").is_none()
+    }
+
+    /// The depth and title of each bookmark, in order.
+    pub(super) fn outline(&self) -> Vec<(usize, String)> {
+        /// Bookmarks may lead to each other in a circle.
+        const MOST: usize = 20_000;
+        let first = self.catalogue().and_then(|root| root.get::<Dict<'_>>("Outlines")?.get::<Dict<'_>>("First"));
+        let (mut entries, mut pending) = (Vec::new(), Vec::from_iter(first.map(|first| (0, first))));
+        while let Some((depth, entry)) = pending.pop().filter(|_| entries.len() < MOST) {
+            entries.push((depth, text_at(&entry, "Title").unwrap_or_default()));
+            pending.extend(entry.get("Next").map(|next| (depth, next)));
+            pending.extend(entry.get("First").filter(|_| depth < NESTING).map(|first| (depth + 1, first)));
+        }
+        entries
+    }
+}
+
+pub(super) fn text_at(dictionary: &Dict<'_>, key: &str) -> Option<String> {
+    Some(text(dictionary.get::<PdfString<'_>>(key)?.as_bytes()))
+}
+
+/// A string has a byte order mark, or is in an encoding whose letters are those of Windows-1252.
+fn text(bytes: &[u8]) -> String {
+    squeeze(&WINDOWS_1252.decode(bytes).0.replace(char::is_control, " "))
+}

@@ -1,0 +1,92 @@
+//! Words that stand on one line.
+
+use hayro::kurbo::Rect;
+
+use super::word::{PlacedWord, SPACE};
+
+#[derive(Debug, Clone)]
+pub(super) struct TextLine {
+    /// From left to right. There is at least one.
+    pub(super) words: Vec<PlacedWord>,
+    pub(super) bounds: Rect,
+    /// These two are those of its longest word.
+    pub(super) baseline: f64,
+    pub(super) size: f64,
+    /// The left and right edges of its column.
+    pub(super) edges: (f64, f64),
+}
+
+/// The lines that these words make, from the top.
+pub(super) fn lines_of(mut words: Vec<PlacedWord>) -> Vec<TextLine> {
+    words.sort_by(|one, other| one.bounds().center().y.total_cmp(&other.bounds().center().y));
+    let mut rows: Vec<(Rect, Vec<PlacedWord>)> = Vec::new();
+    for word in words {
+        let own = word.bounds();
+        match rows.last_mut() {
+            Some((row, words)) if row.y1.min(own.y1) - row.y0.max(own.y0) > 0.5 * row.height().min(own.height()) => {
+                // A raised word comes first, but its neighbours say where the line is.
+                if own.height() > row.height() && own.height() < 1.8 * row.height() {
+                    *row = own;
+                }
+                words.push(word);
+            }
+            _ => rows.push((own, vec![word])),
+        }
+    }
+    rows.into_iter().map(|(_, words)| TextLine::new(words)).collect()
+}
+
+impl TextLine {
+    fn new(mut words: Vec<PlacedWord>) -> Self {
+        words.sort_by(|one, other| one.left.total_cmp(&other.left));
+        words.dedup_by(|next, one| next.text == one.text && next.left - one.left < 0.1 * one.size);
+        let longest = words.iter().max_by(|one, other| one.bounds().area().total_cmp(&other.bounds().area()));
+        let (baseline, size) = longest.map_or((0.0, 0.0), |word| (word.baseline, word.size));
+        let mut right = f64::MIN;
+        for word in &mut words {
+            let gap = (word.left - right) / size.min(word.size);
+            word.is_spaced |= !(-0.25..SPACE).contains(&gap);
+            word.is_raised = word.size < 0.85 * size && baseline - word.baseline > 0.2 * size;
+            right = word.right;
+        }
+        let bounds = words.iter().map(PlacedWord::bounds).reduce(|one, other| one.union(other)).unwrap_or_default();
+        Self { words, bounds, baseline, size, edges: (bounds.x0, bounds.x1) }
+    }
+
+    pub(super) fn text(&self) -> String {
+        text_of(&self.words)
+    }
+
+    pub(super) fn is_bold(&self) -> bool {
+        is_bold(&self.words)
+    }
+
+    /// These two are in ems.
+    pub(super) fn indent(&self) -> f64 {
+        (self.bounds.x0 - self.edges.0) / self.size
+    }
+
+    pub(super) fn room(&self) -> f64 {
+        (self.edges.1 - self.bounds.x1) / self.size
+    }
+
+    /// The gap before each word but the first, in ems.
+    pub(super) fn gaps(&self) -> impl Iterator<Item = f64> + Clone {
+        self.words.windows(2).map(|pair| (pair[1].left - pair[0].right) / self.size)
+    }
+}
+
+pub(super) fn text_of(words: &[PlacedWord]) -> String {
+    let mut text = String::new();
+    for word in words {
+        text.extend((word.is_spaced && !text.is_empty()).then_some(' '));
+        text.push_str(&word.text);
+    }
+    text
+}
+
+/// Whether most of the text is.
+pub(super) fn is_bold(words: &[PlacedWord]) -> bool {
+    let length = |is_bold| words.iter().filter(|word| word.look.is_bold == is_bold).map(|word| word.text.len()).sum::<usize>();
+    length(true) > length(false)
+}

@@ -17,7 +17,7 @@ fn pdf_with(pages: &[String], trailer: &str) -> Vec<u8> {
     let mut objects = vec![
         "<< /Type /Catalog /Pages 2 0 R >>".to_owned(),
         format!("<< /Type /Pages /Count {} /Kids [{kids}] >>", pages.len()),
-        format!("<< /Font << {} >> >>", FONTS.iter().enumerate().map(font).collect::<String>()),
+        format!("<< /Font << {} >> >>", FONTS.iter().enumerate().filter(|(_, (key, _))| pages.concat().contains(key)).map(font).collect::<String>()),
     ];
     for page in pages {
         objects.push(format!("<< /Type /Page /Parent 2 0 R /MediaBox [0 0 420 600] /Resources 3 0 R /Contents {} 0 R >>", objects.len() + 2));

@@ -72,11 +72,17 @@ fn tiles(grey: &Grey, grid: &Grid) -> Vec<f32> {
     const LEAST_RANGE: f32 = 128.0;
     let size = grid.pitch() / TILE as f32;
     let within = |cell: i8, index: usize| f32::from(cell) + (index as f32 + 0.5) / TILE as f32;
-    let mut pixels = Vec::with_capacity(80 * TILE * TILE);
+    // A margin that the picture cuts off goes on as it is just inside, and not as its border.
+let inset = grid.pitch() / 12.0;
+let point = |column: i8, row: i8, x, y| {
+ let [across, down] = grid.point(within(column, x), within(row, y));
+ if column < 0 || row > 7 { [across.max(inset), down.min(grey.height as f32 - inset)] } else { [across, down] }
+};
+let mut pixels = Vec::with_capacity(80 * TILE * TILE);
     for (column, row) in cells() {
         for y in 0..TILE {
             pixels.extend(
-                (0..TILE).map(|x| grey.around(grid.point(within(column, x), within(row, y)), size)),
+                (0..TILE).map(|x| grey.around(point(column, row, x, y), size)),
             );
         }
     }
@@ -92,15 +98,17 @@ fn tiles(grey: &Grey, grid: &Grid) -> Vec<f32> {
 }
 
 fn side_by_coordinates(cells_seen: &[Impression]) -> Option<Color> {
-    const ENOUGH: usize = 5;
-    let votes = |view: Color| {
-        let fits = |((column, row), seen): &((i8, i8), &Impression)| {
-            let named = square((row.clamp(&0, &7) * 8 + column.clamp(&0, &7)) as usize, view);
-            let is = |symbol: char| seen.coordinate == Some(symbol as u8);
-            (!(1..7).contains(column) && is(named.rank().char()))
-                || (*row >= 7 && is(named.file().char()))
-        };
-        cells().zip(cells_seen).filter(fits).count()
-    };
-    Color::ALL.into_iter().find(|&view| votes(view) >= ENOUGH + 2 * votes(!view))
+    /// A coordinate that is read for certain counts for about 4.
+const ENOUGH: f32 = 14.0;
+const LEAST_CHANCE: f32 = 0.02;
+let evidence = |view: Color| -> f32 {
+ let of_cell = |((column, row), seen): ((i8, i8), &Impression)| {
+   let named = square((row.clamp(0, 7) * 8 + column.clamp(0, 7)) as usize, view);
+   let rank = if (1..7).contains(&column) { 0.0 } else { seen.shows(named.rank().char()) };
+   let file = if row < 7 { 0.0 } else { seen.shows(named.file().char()) };
+   (1.0 + (rank + file) / LEAST_CHANCE).ln()
+ };
+ cells().zip(cells_seen).map(of_cell).sum()
+};
+Color::ALL.into_iter().find(|&view| evidence(view) >= ENOUGH + 1.5 * evidence(!view))
 }

@@ -154,17 +154,18 @@ fn search_at(working: &Grey, scale: f32) -> Search {
 
     let typical =
         inner.values().map(|junction| junction.contrast).sum::<f32>() / inner.len().max(1) as f32;
-    let in_line = |corners: &Corners, axis: usize, line: i32| {
+    let in_line = |corners: &Corners, axis: usize, line: i32, least: f32| {
         corners
             .iter()
             .filter(|(place, junction)| {
-                place[axis] - origin[axis] == line && junction.contrast > typical / 4.0
+                place[axis] - origin[axis] == line && junction.contrast > typical * least
             })
             .count()
     };
     let has_eight_lines = |axis| {
-        [1, 7].iter().all(|&line| in_line(&inner, axis, line) >= 2)
-            && [0, 8].iter().all(|&line| in_line(&outer, axis, line) <= 3)
+        [1, 7].iter().all(|&line| in_line(&inner, axis, line, 0.25) >= 2)
+            // A frame makes faint junctions, and a ninth row clear ones.
+&& [0, 8].iter().all(|&line| in_line(&outer, axis, line, 0.6) <= 3)
     };
     let board = grid.counted_from(origin, 1.0);
     let is_in_picture = |[x, y]: [f32; 2]| {

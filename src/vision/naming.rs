@@ -6,7 +6,7 @@ use shakmaty::{Bitboard, Board, Color, Piece, Role};
 
 use super::board_image::square;
 use super::clusters::Cluster;
-use super::network::CONTENTS;
+use super::network::{CONTENTS, likeness};
 
 /// However sure the network is, it may be wrong this often.
 const LEAST_CHANCE: f32 = 0.002;
@@ -16,6 +16,8 @@ const GIVEN: f32 = 4.5;
 const IMPOSSIBLE: f32 = 8.0;
 const RARE: f32 = 2.5;
 const KINGLESS: f32 = 1.0;
+/// Clusters that are less alike than this say nothing of each other.
+pub(super) const RELATED: f32 = 0.86;
 const MOST_ROUNDS: usize = 8;
 
 /// What a square holds, as an index into the network's chances.
@@ -79,22 +81,31 @@ pub(super) fn name_clusters(
         boards: vec![Board::empty(); board_count],
     };
     for index in 0..clusters.len() {
-        namer.rename(index, cheapest(namer.costs[index]).occupant);
-    }
-    let mut largest_first: Vec<usize> = (0..clusters.len()).collect();
-    largest_first.sort_by_key(|&index| std::cmp::Reverse(clusters[index].spots.len()));
-    for _ in 0..MOST_ROUNDS {
-        let before = namer.names.clone();
-        for &index in &largest_first {
-            let best = namer.best_name(index).occupant;
-            namer.rename(index, best);
-        }
-        namer.try_exchanges();
-        if namer.names == before {
-            break;
-        }
-    }
-    (0..clusters.len()).map(|index| namer.best_name(index)).collect()
+ namer.rename(index, cheapest(namer.costs[index]).occupant);
+}
+let first = namer.settle();
+for (index, costs) in namer.costs.iter_mut().enumerate() {
+ costs.iter_mut().zip(costs_by_likeness(index, clusters, &first)).for_each(|(cost, more)| *cost += more);
+}
+namer.settle()
+}
+
+/// A blotted man is what the larger clusters are that look most like it, where those are certain.
+fn costs_by_likeness(index: usize, clusters: &[Cluster], names: &[Name]) -> [f32; CONTENTS] {
+ const COST: f32 = 60.0;
+let weight = (clusters[index].spots.len() as f32).sqrt();
+likeness_to_models(index, clusters, names).map(|likeness| -COST * (likeness.unwrap_or(0.0) - RELATED).max(0.0) * weight)
+}
+
+/// For each name, how like a cluster is to the nearest much larger one that certainly has it.
+pub(super) fn likeness_to_models(index: usize, clusters: &[Cluster], names: &[Name]) -> [Option<f32>; CONTENTS] {
+ const CERTAIN: f32 = 10.0;
+ let (own, mut likest) = (&clusters[index], [None::<f32>; CONTENTS]);
+ for (other, name) in clusters.iter().zip(names).filter(|(other, name)| name.margin >= CERTAIN && other.spots.len() > 2 * own.spots.len()) {
+   let best = &mut likest[name.occupant.0];
+   *best = Some(likeness(&own.centre, &other.centre).max(best.unwrap_or(0.0)));
+ }
+ likest
 }
 
 fn cheapest(costs: [f32; CONTENTS]) -> Name {
@@ -104,6 +115,23 @@ fn cheapest(costs: [f32; CONTENTS]) -> Name {
 }
 
 impl Namer<'_> {
+/// Renames clusters for as long as that lowers the cost.
+fn settle(&mut self) -> Vec<Name> {
+ let mut largest_first: Vec<usize> = (0..self.clusters.len()).collect();
+ largest_first.sort_by_key(|&index| std::cmp::Reverse(self.clusters[index].spots.len()));
+ for _ in 0..MOST_ROUNDS {
+  let before = self.names.clone();
+  for &index in &largest_first {
+    let best = self.best_name(index).occupant;
+    self.rename(index, best);
+  }
+  self.try_exchanges();
+  if self.names == before { break; }
+ }
+ (0..self.clusters.len()).map(|index| self.best_name(index)).collect()
+}
+
+
     fn rename(&mut self, index: usize, name: Occupant) {
         self.names[index] = name;
         for &(board, place) in &self.clusters[index].spots {

@@ -25,10 +25,17 @@ pub(super) struct Impression {
     pub(super) chances: [f32; CONTENTS],
     /// Whether an arrow, a dot or the like is drawn on it.
     pub(super) is_marked: bool,
-    /// The digit or letter that it shows as a coordinate.
-    pub(super) coordinate: Option<u8>,
+    /// How likely it is to show each coordinate.
+ coordinates: [f32; COORDINATES],
     /// A vector of length 1. Squares that look alike have much the same.
     pub(super) features: Vec<f32>,
+}
+
+impl Impression {
+    /// How likely it is to show this digit or letter as a coordinate.
+    pub(super) fn shows(&self, symbol: char) -> f32 {
+        "12345678abcdefgh".find(symbol).map_or(0.0, |index| self.coordinates[index + 1])
+    }
 }
 
 impl Network {
@@ -59,14 +66,11 @@ impl Network {
             .map(|output| output.into_shape_vec::<f32, 2>().map_err(Error::internal));
         let ((_, scores), ([_, width], features)) = (scores?, features?);
         let impression = |(scores, features): (&[f32], &[f32])| {
-            let coordinates: [f32; COORDINATES] = softmax(&scores[CONTENTS + 1..]);
-            let coordinate =
-                coordinates[1..].iter().zip(b"12345678abcdefgh").find(|(chance, _)| **chance > 0.5);
             Impression {
                 chances: softmax(scores),
                 is_marked: scores[CONTENTS] > 2.0,
-                coordinate: coordinate.map(|(_, &symbol)| symbol),
-                features: unit(features),
+                coordinates: softmax(&scores[CONTENTS + 1..]),
+ features: unit(features),
             }
         };
         Ok(scores

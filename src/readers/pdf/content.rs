@@ -131,8 +131,8 @@ fn plain_jpeg(image: &Stream<'_>) -> Option<Arc<[u8]>> {
 
 impl<'a> Device<'a> for Collector<'a> {
     fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, mode: &DrawMode) {
-        let Some(first) = run.glyphs().first().filter(|_| self.has_room()) else { return };
-        let (font, look) = self.fonts.font_of(first);
+        if !self.has_room() { return; }
+        let (font, look) = self.fonts.font_of(run.glyphs());
 let (look, start) = (self.look_index(look, matches!(mode, DrawMode::Stroke(_))), self.content.letters.len());
         run.glyphs().iter().for_each(|glyph| self.add_glyph(glyph, props.transform * glyph.transform(), font.as_ref(), look));
         let letters = &mut self.content.letters;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::{Arc, LazyLock};
 
 use hayro::hayro_interpret::InterpreterSettings;
-use hayro::hayro_interpret::font::{FontData, FontQuery, Glyph};
+use hayro::hayro_interpret::font::{Glyph, PositionedGlyph};
 use hayro::hayro_syntax::object::{Array, Dict, Name, ObjectIdentifier, Stream};
 use hayro::hayro_syntax::page::Resources;
 use hayro_font::{Font, FontCache, FontGlyph};
@@ -43,29 +43,25 @@ impl<'a> PageFonts<'a> {
         }
     }
 
-    /// The font that has this very glyph, with its look.
-pub(super) fn font_of(&self, glyph: &Glyph<'_>) -> (Option<Font<'a>>, Arc<Look>) {
- let has_it = |(font, _): &&(Font<'_>, _)| match glyph {
-   Glyph::Outline(glyph) => matches!(font.glyph(glyph.glyph_id(), glyph.char_code()), FontGlyph::Outline(own) if own.identifier() == glyph.identifier()),
-   Glyph::Type3(_) => false,
- };
- let found = self.fonts.iter().find(has_it);
- (found.map(|(font, _)| font.clone()), Arc::clone(found.map_or(&self.unnamed, |(_, look)| look)))
+    /// The font that a run is in, with its look.
+pub(super) fn font_of(&self, run: &[PositionedGlyph<'_>]) -> (Option<Font<'a>>, Arc<Look>) {
+ let Some(Glyph::Outline(glyph)) = run.first().map(|first| &**first) else { return (None, Arc::clone(&self.unnamed)) };
+ let (id, code, identifier) = (glyph.glyph_id(), glyph.char_code(), glyph.identifier());
+ let has_it = |(font, _): &&(Font<'_>, _)| matches!(font.glyph(id, code), FontGlyph::Outline(own) if own.identifier() == identifier);
+ let mut found: Vec<_> = self.fonts.iter().filter(has_it).collect();
+ // Fonts that are not embedded share the program that stands in for them, but keep their widths.
+ if let ([_, _, ..], [first, next, ..]) = (&found[..], run) {
+   let step = (next.transform().translation() - first.transform().translation()).length() / first.transform().as_coeffs()[0].abs();
+   let error = |font: &Font<'_>| (font.code_advance(code).x / font.glyph_stretch(id, code) - step).abs();
+   let least = found.iter().map(|(font, _)| error(font)).fold(f64::MAX, f64::min);
+   found.retain(|(font, _)| error(font) <= least + 1.0);
+ }
+ match found[..] {
+   [] => (None, Arc::clone(&self.unnamed)),
+   [(font, look), ref others @ ..] if others.iter().all(|other| other.1 == *look) => (Some(font.clone()), Arc::clone(look)),
+   [(font, look), ..] => (Some(font.clone()), Arc::new(Look { format: self.unnamed.format.clone(), ..(**look).clone() })),
+ }
 }
-}
-
-/// A glyph's font is known by its program. So each font that is not embedded gets a stand-in of its
-/// own, which differs from the others by a name after its end.
-pub(super) fn interpreter_settings() -> InterpreterSettings {
- let stand_in = |query: &FontQuery| match query {
-   FontQuery::Standard(font) => Some(font.get_font_data()),
-   FontQuery::Fallback(wanted) => {
-     let (program, index) = wanted.pick_standard_font().get_font_data();
-     let named = [(*program).as_ref(), wanted.post_script_name.as_deref().unwrap_or_default().as_bytes()].concat();
-     Some((Arc::new(named) as FontData, index))
-   }
- };
- InterpreterSettings { font_resolver: Arc::new(stand_in), ..InterpreterSettings::default() }
 }
 
 fn look(font: &Dict<'_>) -> Look {

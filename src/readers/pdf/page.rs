@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use hayro::hayro_interpret::{Context, InterpreterCache, RectExt, TransformExt, interpret_page};
+use hayro::hayro_interpret::{Context, InterpreterCache, InterpreterSettings, RectExt, TransformExt, interpret_page};
 use hayro::hayro_syntax::object::{self, Array, Dict};
 use hayro::hayro_syntax::page::Page;
 use hayro::kurbo::Rect;
@@ -14,7 +14,7 @@ use super::content::{Collector, GraphicKind, PageContent};
 use super::drawing::picture_of;
 use super::figures::find_figures;
 use super::file::{PdfFile, text_at};
-use super::fonts::{PageFonts, interpreter_settings};
+use super::fonts::PageFonts;
 use super::grids::{GlyphGrid, find_grids};
 use super::word::{PlacedWord, words};
 use crate::document::DocPicture;
@@ -84,7 +84,7 @@ fn bounds_of(page: &Page<'_>) -> Rect {
 }
 
 fn content<'a>(page: &Page<'a>, (cache, fonts): &(InterpreterCache<'a>, FontCache<'a>)) -> PageContent {
-    let settings = interpreter_settings();
+    let settings = InterpreterSettings::default();
     let mut collector = Collector::new(PageFonts::new(page.resources(), fonts, &settings), bounds_of(page));
     let mut context = Context::new(page.initial_transform(true).to_kurbo(), bounds_of(page), cache, page.xref(), settings);
     interpret_page(page, &mut context, &mut collector);

@@ -54,13 +54,15 @@ pub(super) fn rows_of(lines: Vec<TextLine>) -> Rows {
     };
     let rows: Rows = lines.iter().map(cells_of).collect();
     let count = rows.iter().map(Vec::len).max().unwrap_or(0);
-    let middle = |cell: &[PlacedWord]| cell[0].left.midpoint(cell[cell.len() - 1].right);
-    let full = || rows.iter().filter(|row| row.len() == count);
-    let middles: Vec<f64> = (0..count).map(|column| full().map(|row| middle(&row[column])).sum::<f64>() / full().count() as f64).collect();
-    let spread = |row: Vec<Vec<PlacedWord>>| {
+    // A column is set flush left, centred or flush right.
+let places = |cell: &[PlacedWord]| { let (left, right) = (cell[0].left, cell[cell.len() - 1].right); [left, left.midpoint(right), right] };
+let full: Vec<Vec<[f64; 3]>> = rows.iter().filter(|row| row.len() == count).take(8).map(|row| row.iter().map(|cell| places(cell)).collect()).collect();
+let spread = |row: Vec<Vec<PlacedWord>>| {
         let (mut spread, length) = (Vec::new(), row.len());
         for (index, cell) in row.into_iter().enumerate() {
-            let distance = |column: &usize| (middles[*column] - middle(&cell)).abs();
+            let distance = |column: &usize| {
+let to_row = |row: &Vec<[f64; 3]>| row[*column].into_iter().zip(places(&cell)).map(|(one, other)| (one - other).abs());
+full.iter().flat_map(to_row).fold(f64::MAX, f64::min) };
             let column = (spread.len()..=count - length + index).min_by(|one, other| distance(one).total_cmp(&distance(other)));
             spread.resize_with(column.unwrap_or(spread.len()), Vec::new);
             spread.push(cell);

@@ -95,7 +95,11 @@ impl Default for Span {
 }
 
 /// The index of the first of `sorted` that overlaps `span`. They must not overlap each other.
-pub(crate) fn first_overlapping<T>(sorted: &[T], span: Span, span_of: impl Fn(&T) -> Span) -> Option<usize> {
+pub(crate) fn first_overlapping<T>(
+    sorted: &[T],
+    span: Span,
+    span_of: impl Fn(&T) -> Span,
+) -> Option<usize> {
     let index = sorted.partition_point(|own| span_of(own).after() <= span.before());
     sorted.get(index).filter(|own| span_of(own).overlaps(span)).map(|_| index)
 }

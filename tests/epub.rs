@@ -4,7 +4,6 @@
 
 mod common;
 
-
 use common::{Folder, ROOK_ENDING, book_of, picture};
 
 const PACKAGE: &str = r#"<package xmlns="http://www.idpf.org/2007/opf" version="3.0">

@@ -13,26 +13,83 @@ const RUY_LOPEZ: &str = "r1bqkbnr/pppp1ppp/2n5/1B2p3/4P3/5N2/PPPP1PPP/RNBQK2R";
 type Family = (&'static str, &'static str, &'static str, [char; 2], [&'static str; 4]);
 
 const FAMILIES: [Family; 8] = [
-    ("Chess Merida", "kqrbnplwtvmo", "K Q R B N P L W T V M O", [' ', '+'], ["1222222223", "44444444", "5", "7888888889"]),
-    ("Chess Leipzig", "kqrbnplwtvmo", "K Q R B N P L W T V M O", ['*', '+'], ["!\"\"\"\"\"\"\"\"#", "çæåäãâáà", "%", "/èéêëìíîï)"]),
-    ("Chess Alpha", "kqrbhplwtnjo", "K Q R B H P L W T N J O", [' ', '+'], ["!\"\"\"\"\"\"\"\"#", "$$$$$$$$", "%", "&''''''''("]),
-    ("DiagramTTFritz", "KQRLNPkqrlnp", "mK wQ tR vL sN zP mk wq tr vl sn zp", ['-', '+'], ["XIIIIIIIIY", "87654321", "0", "xabcdefghy"]),
-    ("DiagramTTCrystals", "KQRLNPkqrlnp", "mK wQ tR vL sN zP mk wq tr vl sn zp", ['-', '+'], ["XIIIIIIIIY", "99999999", "0", ""]),
-    ("DiagramHabsburg", "KQRLNPkqrlnp", "M W T V S Z m w t v s z", ['-', '+'], ["XABCDEFGHY", "87654321", "('&%$#\"!", "xabcdefghy"]),
-    ("Hastings", "KQRBNPkqrbnp", "I ! $ G H ) i 1 4 g h 0", ['w', 'd'], ["cuuuuuuuuC", "{{{{{{{{", "}", "vllllllllV"]),
+    (
+        "Chess Merida",
+        "kqrbnplwtvmo",
+        "K Q R B N P L W T V M O",
+        [' ', '+'],
+        ["1222222223", "44444444", "5", "7888888889"],
+    ),
+    (
+        "Chess Leipzig",
+        "kqrbnplwtvmo",
+        "K Q R B N P L W T V M O",
+        ['*', '+'],
+        ["!\"\"\"\"\"\"\"\"#", "çæåäãâáà", "%", "/èéêëìíîï)"],
+    ),
+    (
+        "Chess Alpha",
+        "kqrbhplwtnjo",
+        "K Q R B H P L W T N J O",
+        [' ', '+'],
+        ["!\"\"\"\"\"\"\"\"#", "$$$$$$$$", "%", "&''''''''("],
+    ),
+    (
+        "DiagramTTFritz",
+        "KQRLNPkqrlnp",
+        "mK wQ tR vL sN zP mk wq tr vl sn zp",
+        ['-', '+'],
+        ["XIIIIIIIIY", "87654321", "0", "xabcdefghy"],
+    ),
+    (
+        "DiagramTTCrystals",
+        "KQRLNPkqrlnp",
+        "mK wQ tR vL sN zP mk wq tr vl sn zp",
+        ['-', '+'],
+        ["XIIIIIIIIY", "99999999", "0", ""],
+    ),
+    (
+        "DiagramHabsburg",
+        "KQRLNPkqrlnp",
+        "M W T V S Z m w t v s z",
+        ['-', '+'],
+        ["XABCDEFGHY", "87654321", "('&%$#\"!", "xabcdefghy"],
+    ),
+    (
+        "Hastings",
+        "KQRBNPkqrbnp",
+        "I ! $ G H ) i 1 4 g h 0",
+        ['w', 'd'],
+        ["cuuuuuuuuC", "{{{{{{{{", "}", "vllllllllV"],
+    ),
     ("SkakNew-Diagram", "KQRBNPkqrbnp", "J L S A M O j l s a m o", ['0', 'Z'], ["", "", "", ""]),
 ];
 
-fn typeset(placement: &str, (_, light, dark, empty, [top, left, right, bottom]): Family) -> Vec<String> {
+fn typeset(
+    placement: &str,
+    (_, light, dark, empty, [top, left, right, bottom]): Family,
+) -> Vec<String> {
     let board: Board = placement.parse().unwrap_or_default();
-    let glyph = |square: &Square| match board.piece_at(*square).and_then(|man| "KQRBNPkqrbnp".find(man.char())) {
-        Some(index) if square.is_dark() => dark.split(' ').nth(index).unwrap_or_default().to_owned(),
+    let glyph = |square: &Square| match board
+        .piece_at(*square)
+        .and_then(|man| "KQRBNPkqrbnp".find(man.char()))
+    {
+        Some(index) if square.is_dark() => {
+            dark.split(' ').nth(index).unwrap_or_default().to_owned()
+        }
         Some(index) => light[index..=index].to_owned(),
         None => empty[usize::from(square.is_dark())].to_string(),
     };
     let side = |signs: &str, row| signs.chars().cycle().skip(row).take(1).collect::<String>();
-    let rows = Square::ALL.chunks(8).rev().enumerate().map(|(row, squares)| side(left, row) + &squares.iter().map(glyph).collect::<String>() + &side(right, row));
-    [top.to_owned()].into_iter().chain(rows).chain([bottom.to_owned()]).filter(|line| !line.is_empty()).collect()
+    let rows = Square::ALL.chunks(8).rev().enumerate().map(|(row, squares)| {
+        side(left, row) + &squares.iter().map(glyph).collect::<String>() + &side(right, row)
+    });
+    [top.to_owned()]
+        .into_iter()
+        .chain(rows)
+        .chain([bottom.to_owned()])
+        .filter(|line| !line.is_empty())
+        .collect()
 }
 
 fn in_font(font: &str, lines: &[String]) -> String {
@@ -50,7 +107,9 @@ fn placements(book: &Book) -> Vec<String> {
 #[test]
 fn every_family_is_read_by_its_name_and_by_its_shape() {
     for has_name in [true, false] {
-        let boards = FAMILIES.map(|family| in_font(if has_name { family.0 } else { "Courier" }, &typeset(RUY_LOPEZ, family)));
+        let boards = FAMILIES.map(|family| {
+            in_font(if has_name { family.0 } else { "Courier" }, &typeset(RUY_LOPEZ, family))
+        });
         let book = page(&boards.join("<p>And again.</p>"));
         assert_eq!(placements(&book), [RUY_LOPEZ; 8], "{}", book.text);
         book.reports(&[]).never_says(&["222", "+", "XI", "uuu"]);
@@ -75,7 +134,18 @@ proptest! {
 
 #[test]
 fn a_board_keeps_its_viewpoint_its_marks_and_its_side_to_move() {
-    let lines = ["XIIIIIIIIY", "1-+-mK-+-tR0", "2+-+-+-+-0", "3-+-+-+-+0", "4+-+-+-+-0", "5-+-+-+-+0", "6+-+-+-+-0", "7-+-+-+-+0", "8+-+k+-+-0 o", "xhgfedcbay"];
+    let lines = [
+        "XIIIIIIIIY",
+        "1-+-mK-+-tR0",
+        "2+-+-+-+-0",
+        "3-+-+-+-+0",
+        "4+-+-+-+-0",
+        "5-+-+-+-+0",
+        "6+-+-+-+-0",
+        "7-+-+-+-+0",
+        "8+-+k+-+-0 o",
+        "xhgfedcbay",
+    ];
     let book = page(&in_font("DiagramTTFritz", &lines.map(str::to_owned)));
     assert_eq!(placements(&book), ["4k3/8/8/8/8/8/8/R3K3"]);
     assert!(book.rotn[0].contains("V:B;") && book.rotn[0].contains("M:B;"), "{}", book.rotn[0]);
@@ -120,15 +190,26 @@ fn a_board_that_was_pasted_into_markdown_is_read() {
 
 #[test]
 fn figurines_are_played() {
-    for (font, [knight, bishop]) in [("FigurineCB AriesSP", ["¤", "¥"]), ("SkakNew-Figurine", ["N", "B"]), ("JNFigs", ["Ì", "Í"]), ("Chess Merida", ["n", "b"]), ("Chess Alpha", ["\u{f068}", "\u{f062}"])] {
-        let [knight, bishop] = [knight, bishop].map(|man| format!("<span style=\"font-family: {font}\">{man}</span>"));
-        page(&format!("<p>1. e4 e5 2. {knight}f3 {knight}c6 3. {bishop}b5</p>")).plays("e2e4 e7e5 g1f3 b8c6 f1b5").reports(&[]);
+    for (font, [knight, bishop]) in [
+        ("FigurineCB AriesSP", ["¤", "¥"]),
+        ("SkakNew-Figurine", ["N", "B"]),
+        ("JNFigs", ["Ì", "Í"]),
+        ("Chess Merida", ["n", "b"]),
+        ("Chess Alpha", ["\u{f068}", "\u{f062}"]),
+    ] {
+        let [knight, bishop] =
+            [knight, bishop].map(|man| format!("<span style=\"font-family: {font}\">{man}</span>"));
+        page(&format!("<p>1. e4 e5 2. {knight}f3 {knight}c6 3. {bishop}b5</p>"))
+            .plays("e2e4 e7e5 g1f3 b8c6 f1b5")
+            .reports(&[]);
     }
 }
 
 #[test]
 fn a_figurine_that_cannot_be_read_makes_no_pawn_move() {
-    let book = page("<p>1. e4 e5 2. <span style=\"font-family: Ornaments\">\u{f04e}</span>f3 is the main line.</p>");
+    let book = page(
+        "<p>1. e4 e5 2. <span style=\"font-family: Ornaments\">\u{f04e}</span>f3 is the main line.</p>",
+    );
     book.plays("e2e4 e7e5").never_says(&["pawn to f3"]);
     assert!(book.run.stderr.contains("\"Ornaments\" gives no way"), "{}", book.run.stderr);
     assert!(book.package.contains("Places where text could not be read and is missing: 1."));

@@ -17,7 +17,10 @@ fn sources() -> Vec<(String, String)> {
         let name = entry.path().strip_prefix(&root).unwrap().display().to_string();
         (name, code.split("#[cfg(test)]\nmod tests").next().unwrap().to_owned())
     };
-    entries.filter(|entry| entry.file_type().is_file()).map(source).collect()
+    entries
+        .filter(|entry| entry.path().extension().is_some_and(|own| own == "rs"))
+        .map(source)
+        .collect()
 }
 
 #[test]

@@ -21,19 +21,52 @@ const NUMBERING: &str = r#"
     <w:num w:numId="2"><w:abstractNumId w:val="0"/><w:lvlOverride w:ilvl="0"><w:startOverride w:val="17"/></w:lvlOverride></w:num>"#;
 
 fn docx(body: &str) -> Vec<u8> {
-    let part = |root: &str, content: &str| format!("<w:{root} {NAMESPACES}>{content}</w:{root}>").into_bytes();
+    let part = |root: &str, content: &str| {
+        format!("<w:{root} {NAMESPACES}>{content}</w:{root}>").into_bytes()
+    };
     let relate = |all: &[(&str, &str)]| {
-        let one = |(id, target): &(&str, &str)| format!(r#"<Relationship Id="{id}" Type="urn:x/{id}" Target="{target}" TargetMode="{}"/>"#, if target.contains("://") { "External" } else { "" });
+        let one = |(id, target): &(&str, &str)| {
+            format!(
+                r#"<Relationship Id="{id}" Type="urn:x/{id}" Target="{target}" TargetMode="{}"/>"#,
+                if target.contains("://") { "External" } else { "" }
+            )
+        };
         part("Relationships", &all.iter().map(one).collect::<String>())
     };
     zipped(&[
-        ("_rels/.rels", relate(&[("officeDocument", "word/main.xml"), ("core-properties", "core.xml")])),
-        ("core.xml", part("core", "<dc:title>Rook endings</dc:title><dc:creator>A. Coach</dc:creator>")),
+        (
+            "_rels/.rels",
+            relate(&[("officeDocument", "word/main.xml"), ("core-properties", "core.xml")]),
+        ),
+        (
+            "core.xml",
+            part("core", "<dc:title>Rook endings</dc:title><dc:creator>A. Coach</dc:creator>"),
+        ),
         ("word/main.xml", part("document", &format!("<w:body>{body}</w:body>"))),
-        ("word/_rels/main.xml.rels", relate(&[("styles", "styles.xml"), ("numbering", "numbering.xml"), ("footnotes", "notes.xml"), ("web", "https://example.org/"), ("photo", "media/a.png"), ("vector", "media/b.emf")])),
+        (
+            "word/_rels/main.xml.rels",
+            relate(&[
+                ("styles", "styles.xml"),
+                ("numbering", "numbering.xml"),
+                ("footnotes", "notes.xml"),
+                ("web", "https://example.org/"),
+                ("photo", "media/a.png"),
+                ("vector", "media/b.emf"),
+            ]),
+        ),
         ("word/styles.xml", part("styles", STYLES)),
         ("word/numbering.xml", part("numbering", NUMBERING)),
-        ("word/notes.xml", part("footnotes", &if body.contains("footnoteReference") { format!(r#"<w:footnote w:id="2">{}</w:footnote>"#, p("", "A note.")) } else { String::new() })),
+        (
+            "word/notes.xml",
+            part(
+                "footnotes",
+                &if body.contains("footnoteReference") {
+                    format!(r#"<w:footnote w:id="2">{}</w:footnote>"#, p("", "A note."))
+                } else {
+                    String::new()
+                },
+            ),
+        ),
         ("word/media/a.png", picture(30, 20, "a.png")),
         ("word/media/b.emf", vec![1, 0, 0, 0]),
     ])
@@ -45,7 +78,10 @@ fn r(properties: &str, text: &str) -> String {
 
 /// `content` is text, or else runs.
 fn p(properties: &str, content: &str) -> String {
-    format!("<w:p><w:pPr>{properties}</w:pPr>{}</w:p>", if content.starts_with('<') { content.to_owned() } else { r("", content) })
+    format!(
+        "<w:p><w:pPr>{properties}</w:pPr>{}</w:p>",
+        if content.starts_with('<') { content.to_owned() } else { r("", content) }
+    )
 }
 
 fn item(list: u32, level: u32, text: &str) -> String {
@@ -53,7 +89,12 @@ fn item(list: u32, level: u32, text: &str) -> String {
 }
 
 fn drawing(id: &str, description: &str) -> String {
-    p("", &format!(r#"<w:r><w:drawing><w:docPr descr="{description}"/><w:blip r:embed="{id}"/></w:drawing></w:r>"#))
+    p(
+        "",
+        &format!(
+            r#"<w:r><w:drawing><w:docPr descr="{description}"/><w:blip r:embed="{id}"/></w:drawing></w:r>"#
+        ),
+    )
 }
 
 fn word(blocks: &[String]) -> Book {
@@ -65,27 +106,64 @@ fn text_keeps_its_structure() {
     let text_box = format!("<w:txbxContent>{}</w:txbxContent>", p("", "In a box."));
     let book = word(&[
         p(r#"<w:pStyle w:val="Mine"/>"#, "The bridge"),
-        p("", &[r(r#"<w:rStyle w:val="Loop"/>"#, "Bo"), r("<w:b/>", "ld"), r("", " and "), r(r#"<w:i/><w:b w:val="0"/><w:lang w:val="de-DE"/>"#, "Zugzwang")].concat()),
-        p("", &format!(r#"<w:ins>{}</w:ins><w:del>{}</w:del><w:r><w:footnoteReference w:id="2"/></w:r>"#, r("", "Kept"), r("", "Struck"))),
+        p(
+            "",
+            &[
+                r(r#"<w:rStyle w:val="Loop"/>"#, "Bo"),
+                r("<w:b/>", "ld"),
+                r("", " and "),
+                r(r#"<w:i/><w:b w:val="0"/><w:lang w:val="de-DE"/>"#, "Zugzwang"),
+            ]
+            .concat(),
+        ),
+        p(
+            "",
+            &format!(
+                r#"<w:ins>{}</w:ins><w:del>{}</w:del><w:r><w:footnoteReference w:id="2"/></w:r>"#,
+                r("", "Kept"),
+                r("", "Struck")
+            ),
+        ),
         p("", &format!(r#"<w:hyperlink r:id="web">{}</w:hyperlink>"#, r("", "a link"))),
-        p("", &format!("<w:r><mc:AlternateContent><mc:Choice><w:drawing>{text_box}</w:drawing></mc:Choice><mc:Fallback><w:pict>{text_box}</w:pict></mc:Fallback></mc:AlternateContent></w:r>")),
+        p(
+            "",
+            &format!(
+                "<w:r><mc:AlternateContent><mc:Choice><w:drawing>{text_box}</w:drawing></mc:Choice><mc:Fallback><w:pict>{text_box}</w:pict></mc:Fallback></mc:AlternateContent></w:r>"
+            ),
+        ),
         drawing("photo", "Two players shake hands over the board"),
     ]);
     book.reports(&[]).says(&["Kept", "In a box.", "A note."]).never_says(&["Struck"]);
-    book.has(&["The bridge</h1>", "<strong>Bold</strong>", r#"lang="de-DE""#, r#"href="https://example.org/""#, r#"alt="Two players shake hands"#]);
+    book.has(&[
+        "The bridge</h1>",
+        "<strong>Bold</strong>",
+        r#"lang="de-DE""#,
+        r#"href="https://example.org/""#,
+        r#"alt="Two players shake hands"#,
+    ]);
     assert_eq!(book.text.matches("In a box.").count(), 1);
     assert!(book.package.contains(">Rook endings<") && book.package.contains(">A. Coach<"));
 }
 
 #[test]
 fn lists_have_their_real_numbers_which_may_be_those_of_moves() {
-    let book = word(&[item(1, 0, "e4 e5"), item(1, 0, "Nf3 Nc6"), p("", "A pause."), item(1, 0, "Bb5 a6"), item(2, 0, "Later"), item(2, 1, "Inner")]);
-    book.plays("e2e4 e7e5 g1f3 b8c6 f1b5 a7a6").says(&["17A) Inner"]).has(&["=\"17\""]);
+    let book = word(&[
+        item(1, 0, "e4 e5"),
+        item(1, 0, "Nf3 Nc6"),
+        p("", "A pause."),
+        item(1, 0, "Bb5 a6"),
+        item(2, 0, "Later"),
+        item(2, 1, "Inner"),
+    ]);
+    book.plays("e2e4 e7e5 g1f3 b8c6 f1b5 a7a6").says(&["17. Later", "17A) Inner"]);
 }
 
 #[test]
 fn the_language_is_that_of_most_of_the_text() {
-    let book = word(&[p("", "Hello"), p("", &r(r#"<w:lang w:val="it-IT"/>"#, "Il Bianco muove e vince in tre mosse."))]);
+    let book = word(&[
+        p("", "Hello"),
+        p("", &r(r#"<w:lang w:val="it-IT"/>"#, "Il Bianco muove e vince in tre mosse.")),
+    ]);
     assert!(book.package.contains("<dc:language>it-IT<"), "{}", book.package);
     book.has(&[r#"lang="en-US""#]);
 }
@@ -93,12 +171,30 @@ fn the_language_is_that_of_most_of_the_text() {
 #[test]
 fn a_table_of_boards_gives_each_its_own_caption() {
     let board = |last: &str| {
-        let rows = ["1222222223", "4 + +l+ +5", "4+ + + + 5", "4 + + + +5", "4+ + + + 5", "4 + + + +5", "4+ + + + 5", "4 + + + +5", last, "7888888889"];
-        let symbols = |row: &str| row.chars().filter_map(|sign| char::from_u32(0xF000 + sign as u32)).collect::<String>();
+        let rows = [
+            "1222222223",
+            "4 + +l+ +5",
+            "4+ + + + 5",
+            "4 + + + +5",
+            "4+ + + + 5",
+            "4 + + + +5",
+            "4+ + + + 5",
+            "4 + + + +5",
+            last,
+            "7888888889",
+        ];
+        let symbols = |row: &str| {
+            row.chars().filter_map(|sign| char::from_u32(0xF000 + sign as u32)).collect::<String>()
+        };
         rows.map(|row| p(r#"<w:pStyle w:val="Board"/>"#, &symbols(row))).concat()
     };
-    let row = |cells: [String; 2]| format!("<w:tr><w:tc>{}</w:tc></w:tr>", cells.join("</w:tc><w:tc>"));
-    let book = word(&[format!("<w:tbl>{}{}</w:tbl>", row([board("4R + K + 5"), board("4+ +qK + 5")]), row([p("", "With a rook"), p("", "With a queen")]))]);
+    let row =
+        |cells: [String; 2]| format!("<w:tr><w:tc>{}</w:tc></w:tr>", cells.join("</w:tc><w:tc>"));
+    let book = word(&[format!(
+        "<w:tbl>{}{}</w:tbl>",
+        row([board("4R + K + 5"), board("4+ +qK + 5")]),
+        row([p("", "With a rook"), p("", "With a queen")])
+    )]);
     book.reports(&[]).says(&["With a rook", "Rook on a1", "With a queen", "Queen on d1"]);
     assert!(!book.markup.contains("<table"));
 }
@@ -113,10 +209,17 @@ fn what_a_book_cannot_show_is_named_with_its_paragraph() {
 #[test]
 fn a_locked_or_damaged_file_is_refused_and_none_is_migrated() {
     let whole = docx(&p("", "Text."));
-    for (bytes, cause) in [(&[0xD0, 0xCF, 0x11, 0xE0, 0xA1, 0xB1][..], "password"), (&whole[..whole.len() / 2], "damaged")] {
+    for (bytes, cause) in [
+        (&[0xD0, 0xCF, 0x11, 0xE0, 0xA1, 0xB1][..], "password"),
+        (&whole[..whole.len() / 2], "damaged"),
+    ] {
         let folder = Folder::new().with("a.docx", bytes);
         let run = folder.run(&["build", "a.docx", "-o", "out"]);
-        assert!(run.code != 0 && run.stderr.contains(cause) && !folder.path("out/a.epub").exists(), "{}", run.stderr);
+        assert!(
+            run.code != 0 && run.stderr.contains(cause) && !folder.path("out/a.epub").exists(),
+            "{}",
+            run.stderr
+        );
     }
     let folder = Folder::new().with("a.docx", &whole);
     assert!(folder.run(&["migrate", "--write", "a.docx"]).stderr.contains("skipped-file"));

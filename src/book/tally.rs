@@ -44,8 +44,11 @@ impl Tally {
         }
         for inline in block.inlines() {
             inline.walk(&mut |inline| {
-                if let Inline::Text(run) = inline { self.gaps += usize::from(run.text.as_str().contains(char::REPLACEMENT_CHARACTER)); }
-if let Inline::Picture(picture) = inline {
+                if let Inline::Text(run) = inline {
+                    self.gaps +=
+                        usize::from(run.text.as_str().contains(char::REPLACEMENT_CHARACTER));
+                }
+                if let Inline::Picture(picture) = inline {
                     self.undescribed += usize::from(!picture.has_alternative);
                     self.count_file(picture);
                 }
@@ -72,6 +75,6 @@ impl std::ops::AddAssign for Tally {
         self.unreadable += other.unreadable;
         self.unchecked += other.unchecked;
         self.animations += other.animations;
-self.gaps += other.gaps;
+        self.gaps += other.gaps;
     }
 }

@@ -13,24 +13,24 @@ pub(crate) enum Hue {
 }
 
 impl Hue {
-/// The name of a colour, where its red, green and blue leave no doubt.
-pub(crate) fn of_colour(colour: [f32; 3]) -> Self {
-/// A paler highlight is a tint over the square's own colour, and has no name that all would agree on.
-const VIVID: f32 = 150.0;
+    /// The name of a colour, where its red, green and blue leave no doubt.
+    pub(crate) fn of_colour(colour: [f32; 3]) -> Self {
+        /// A paler highlight is a tint over the square's own colour, and has no name that all would agree on.
+        const VIVID: f32 = 150.0;
 
-    let least = colour.into_iter().fold(f32::MAX, f32::min);
-    let most = colour.into_iter().fold(f32::MIN, f32::max);
-    let is_clear =
-        colour.iter().all(|value| (value - least).min(most - value) < (most - least) / 4.0);
-    match colour.map(|value| value - least > most - value) {
-        _ if most - least < VIVID || !is_clear => Self::Plain,
-        [true, false, false] => Self::Red,
-        [false, true, false] => Self::Green,
-        [false, false, true] => Self::Blue,
-        [true, true, false] => Self::Yellow,
-        _ => Self::Plain,
+        let least = colour.into_iter().fold(f32::MAX, f32::min);
+        let most = colour.into_iter().fold(f32::MIN, f32::max);
+        let is_clear =
+            colour.iter().all(|value| (value - least).min(most - value) < (most - least) / 4.0);
+        match colour.map(|value| value - least > most - value) {
+            _ if most - least < VIVID || !is_clear => Self::Plain,
+            [true, false, false] => Self::Red,
+            [false, true, false] => Self::Green,
+            [false, false, true] => Self::Blue,
+            [true, true, false] => Self::Yellow,
+            _ => Self::Plain,
+        }
     }
-}
 }
 
 /// An arrow, or a marked square when it starts where it ends.

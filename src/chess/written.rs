@@ -48,7 +48,11 @@ impl Written {
     pub(crate) fn parse(text: &str, letters: Letters) -> Option<(Self, usize)> {
         let (form, rest) = match text.as_bytes().first()? {
             b'O' | b'0' | b'o' => castling(text)?,
-_ if let Some(rest) = text.strip_prefix(['♔', '♚']).filter(|rest| rest.starts_with(['O', '0'])) => castling(rest)?,
+            _ if let Some(rest) =
+                text.strip_prefix(['♔', '♚']).filter(|rest| rest.starts_with(['O', '0'])) =>
+            {
+                castling(rest)?
+            }
             _ if text.bytes().take(2).any(|byte| byte == b'@') => drop_move(text, letters)?,
             _ => capture_by_square(text, letters).or_else(|| {
                 Algebraic::parse(text, letters).map(|(read, rest)| (Form::Algebraic(read), rest))

@@ -35,7 +35,8 @@ impl Document {
             metadata: DocMetadata::default(),
             is_typed: false,
             has_print_layout: false,
-            facsimiles: Vec::new(), allowances: Vec::new(),
+            facsimiles: Vec::new(),
+            allowances: Vec::new(),
             findings: Vec::new(),
         }
     }

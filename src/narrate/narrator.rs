@@ -120,8 +120,12 @@ impl<'a> Narrator<'a> {
 
     pub(super) fn unreadable(&self, source: String) -> ScriptBlock {
         let words = &self.speaker.pack.position;
-let blocks = if source.is_empty() { vec![signpost(ScriptInline::words(&words.left_out))] } else { vec![signpost(ScriptInline::words(&words.unreadable)), ScriptBlock::Code(source)] };
-ScriptBlock::Aside(Aside::Unreadable, blocks)
+        let blocks = if source.is_empty() {
+            vec![signpost(ScriptInline::words(&words.left_out))]
+        } else {
+            vec![signpost(ScriptInline::words(&words.unreadable)), ScriptBlock::Code(source)]
+        };
+        ScriptBlock::Aside(Aside::Unreadable, blocks)
     }
 
     /// An id that no other in this part of the book has.

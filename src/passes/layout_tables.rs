@@ -30,8 +30,11 @@ fn take_apart_in(blocks: &mut Vec<Block>) {
 
 fn is_figure(block: &Block) -> bool {
     let mut has_picture = false;
-    block.inlines().iter().for_each(|inline| inline.walk(&mut |inline| has_picture |= matches!(inline, Inline::Picture(_))));
-    matches!(block, Block::Diagram(_) | Block::Unreadable(_)) || has_picture && plain_text(block.inlines()).is_empty()
+    block.inlines().iter().for_each(|inline| {
+        inline.walk(&mut |inline| has_picture |= matches!(inline, Inline::Picture(_)))
+    });
+    matches!(block, Block::Diagram(_) | Block::Unreadable(_))
+        || has_picture && plain_text(block.inlines()).is_empty()
 }
 
 fn has_figure(row: &[Cell<Block>]) -> bool {
@@ -40,9 +43,14 @@ fn has_figure(row: &[Cell<Block>]) -> bool {
 
 /// Each row has a diagram, or is next to one that has.
 fn only_lays_out(table: &Table<Block>) -> bool {
-    let rows: Vec<_> = table.rows.iter().filter(|row| row.iter().any(|cell| !cell.blocks.is_empty())).collect();
-    let is_near_figure = |index: usize| rows[index.saturating_sub(1)..rows.len().min(index + 2)].iter().any(|row| has_figure(row));
-    !rows.is_empty() && (0..rows.len()).all(is_near_figure) && !rows.iter().copied().flatten().any(|cell| cell.is_header)
+    let rows: Vec<_> =
+        table.rows.iter().filter(|row| row.iter().any(|cell| !cell.blocks.is_empty())).collect();
+    let is_near_figure = |index: usize| {
+        rows[index.saturating_sub(1)..rows.len().min(index + 2)].iter().any(|row| has_figure(row))
+    };
+    !rows.is_empty()
+        && (0..rows.len()).all(is_near_figure)
+        && !rows.iter().copied().flatten().any(|cell| cell.is_header)
 }
 
 /// Rows of text go with the diagrams below them if the table starts with one, and else with those above.
@@ -53,10 +61,13 @@ fn in_reading_order(mut rows: Vec<Vec<Cell<Block>>>) -> Vec<Block> {
     let mut rows = rows.into_iter().peekable();
     while let Some(row) = rows.next() {
         let is_text = !has_figure(&row);
-        let is_label = is_text && starts_with_text && rows.peek().is_some_and(|next| has_figure(next));
+        let is_label =
+            is_text && starts_with_text && rows.peek().is_some_and(|next| has_figure(next));
         let cells: Vec<Vec<Block>> = row.into_iter().map(|cell| cell.blocks).collect();
         match groups.last_mut() {
-            Some((above, has_figures)) if above.len() == cells.len() && *has_figures == is_text && !is_label => {
+            Some((above, has_figures))
+                if above.len() == cells.len() && *has_figures == is_text && !is_label =>
+            {
                 above.iter_mut().zip(cells).for_each(|(column, mut cell)| column.append(&mut cell));
                 *has_figures = true;
             }
@@ -70,10 +81,17 @@ fn in_reading_order(mut rows: Vec<Vec<Cell<Block>>>) -> Vec<Block> {
 fn captioned(blocks: Vec<Block>) -> Vec<Block> {
     let words = || blocks.iter().filter(|block| !is_figure(block));
     let length: usize = words().map(|block| plain_text(block.inlines()).len()).sum();
-    if words().count() + 1 != blocks.len() || !(1..=LONGEST_CAPTION).contains(&length) || !words().all(|block| matches!(block, Block::Paragraph(..))) {
+    if words().count() + 1 != blocks.len()
+        || !(1..=LONGEST_CAPTION).contains(&length)
+        || !words().all(|block| matches!(block, Block::Paragraph(..)))
+    {
         return blocks;
     }
     let (body, lines): (Vec<_>, Vec<_>) = blocks.into_iter().partition(is_figure);
-    let caption = lines.iter().map(|line| line.inlines().to_vec()).collect::<Vec<_>>().join(&Inline::Space);
-    vec![Block::Container(Box::new(Container::Figure { body, caption: vec![Block::prose(caption)] }))]
+    let caption =
+        lines.iter().map(|line| line.inlines().to_vec()).collect::<Vec<_>>().join(&Inline::Space);
+    vec![Block::Container(Box::new(Container::Figure {
+        body,
+        caption: vec![Block::prose(caption)],
+    }))]
 }

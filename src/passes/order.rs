@@ -4,8 +4,8 @@ use super::manuscript::{Context, Manuscript};
 use super::moves::BookView;
 use super::references::ReferenceTargets;
 use super::{
-    captions, diagrams, fonts, judge, languages, layout_tables, links, merge, moves, notes, outline, players,
-    references, turns,
+    captions, diagrams, fonts, judge, languages, layout_tables, links, merge, moves, notes,
+    outline, players, references, turns,
 };
 use crate::book::Block;
 use crate::diagnostic::Finding;
@@ -18,7 +18,7 @@ pub(crate) fn read_document(mut document: Document, context: &Context<'_>) -> Ma
     languages::tag_runs(&mut document, context);
     let in_fonts = fonts::decode(&mut document);
     let mut manuscript = diagrams::recognise(document, in_fonts, context);
-layout_tables::take_apart(&mut manuscript);
+    layout_tables::take_apart(&mut manuscript);
     captions::join_loose_captions(&mut manuscript);
     merge::merge_twins(&mut manuscript.blocks, &mut manuscript.findings);
     manuscript

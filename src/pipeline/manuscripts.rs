@@ -36,7 +36,8 @@ pub(super) fn prepare(project: &Project, index: usize) -> Prepared {
     let on_file = |finding: Finding| finding.on_line(&file.name, 1);
     let document = match file.path().and_then(|path| Some((path, Kind::by_name(path)?))) {
         Some((_, Kind::Games | Kind::Records)) => return Prepared::Collection(None),
-        Some((path, Kind::Packaged(packaging))) => { packaging.read(path, &file.name, &project.resources).map_err(on_file)
+        Some((path, Kind::Packaged(packaging))) => {
+            packaging.read(path, &file.name, &project.resources).map_err(on_file)
         }
         Some((_, Kind::Manuscript(Markup::Html))) => read_page(),
         Some((_, Kind::Foreign(hint))) => {

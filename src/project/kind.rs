@@ -41,12 +41,14 @@ impl Kind {
             "md" | "markdown" | "mdown" | "mkd" | "mdx" => Some(Self::Manuscript(Markup::Markdown)),
             "html" | "htm" | "xhtml" => Some(Self::Manuscript(Markup::Html)),
             "epub" => Some(Self::Packaged(Packaging::Epub)),
-"docx" | "docm" | "dotx" => Some(Self::Packaged(Packaging::Word)),
-"pdf" => Some(Self::Packaged(Packaging::Pdf)),
+            "docx" | "docm" | "dotx" => Some(Self::Packaged(Packaging::Word)),
+            "pdf" => Some(Self::Packaged(Packaging::Pdf)),
             "mobi" | "azw" | "azw3" | "kfx" | "fb2" => {
                 Some(Self::Foreign("convert it to EPUB, with Calibre for example"))
             }
-            "odt" | "rtf" | "doc" => Some(Self::Foreign("save it as .docx, with Word or LibreOffice")),
+            "odt" | "rtf" | "doc" => {
+                Some(Self::Foreign("save it as .docx, with Word or LibreOffice"))
+            }
             "cbh" | "cbv" | "2cbh" => {
                 Some(Self::Foreign("export its games as PGN, with ChessBase or its free Reader"))
             }

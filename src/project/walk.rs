@@ -176,8 +176,8 @@ impl Walker<'_> {
         let class = |(kind, path): &(Option<Kind>, PathBuf)| match kind {
             None => (extension(path) == "txt" && !has_book).then_some(0),
             Some(Kind::Foreign(_)) => Some(4),
-Some(Kind::Packaged(Packaging::Pdf)) => Some(3),
-Some(Kind::Packaged(Packaging::Word)) => Some(2),
+            Some(Kind::Packaged(Packaging::Pdf)) => Some(3),
+            Some(Kind::Packaged(Packaging::Word)) => Some(2),
             Some(kind) => Some(u8::from(kind.is_published())),
         };
         let best = files.iter().filter_map(class).min();

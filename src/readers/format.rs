@@ -45,7 +45,12 @@ pub(crate) enum Packaging {
 
 impl Packaging {
     /// `name` is that of the file in diagnostics. Fails if the file is refused as a whole.
-    pub(crate) fn read(self, path: &Path, name: &str, resources: &Resources) -> Result<Document, Finding> {
+    pub(crate) fn read(
+        self,
+        path: &Path,
+        name: &str,
+        resources: &Resources,
+    ) -> Result<Document, Finding> {
         match self {
             Self::Epub => epub::read_epub(path, name, resources),
             Self::Word => docx::read_docx(path, name),
@@ -57,7 +62,9 @@ impl Packaging {
     pub(crate) fn metadata(self, path: &Path) -> DocMetadata {
         match self {
             Self::Epub => epub::epub_metadata(path),
-            Self::Word => docx::read_docx(path, "").map(|document| document.metadata).unwrap_or_default(),
+            Self::Word => {
+                docx::read_docx(path, "").map(|document| document.metadata).unwrap_or_default()
+            }
             Self::Pdf => pdf::pdf_metadata(path),
         }
     }

@@ -41,7 +41,6 @@ pub(super) fn named<'a>(root: Node<'a, 'a>, name: &'a str) -> impl Iterator<Item
     root.descendants().filter(move |node| node.tag_name().name().eq_ignore_ascii_case(name))
 }
 
-
 /// The text of each element of this name that has any.
 pub(super) fn texts<'a>(root: Node<'a, 'a>, name: &'a str) -> impl Iterator<Item = String> {
     named(root, name).filter_map(|node| node.text().map(squeeze)).filter(|text| !text.is_empty())

@@ -49,7 +49,11 @@ impl RunBuilder {
     pub(super) fn text(&mut self, text: &str, look: &Look) {
         if !text.trim().is_empty() {
             let is_bold = look.is_bold && !self.builder.is_in_heading();
-            self.set_styles([is_bold.then_some(Style::Strong), look.is_italic.then_some(Style::Emphasis), look.other]);
+            self.set_styles([
+                is_bold.then_some(Style::Strong),
+                look.is_italic.then_some(Style::Emphasis),
+                look.other,
+            ]);
         }
         self.builder.format.clone_from(&look.format);
         let spaced = text.contains(char::is_control).then(|| text.replace(['\n', '\r'], " "));
@@ -59,12 +63,17 @@ impl RunBuilder {
     }
 
     fn set_styles(&mut self, styles: [Option<Style>; 3]) {
-        let (kept, here) = (self.styles.iter().zip(styles).take_while(|(old, new)| *old == new).count(), self.here());
+        let (kept, here) = (
+            self.styles.iter().zip(styles).take_while(|(old, new)| *old == new).count(),
+            self.here(),
+        );
         for index in kept..styles.len() {
             self.builder.end_wrapper(Opener::Element(index), here);
         }
         for (index, style) in styles.into_iter().enumerate().skip(kept) {
-            style.into_iter().for_each(|style| self.builder.wrap(Wrapper::Styled(style), Opener::Element(index), here));
+            style.into_iter().for_each(|style| {
+                self.builder.wrap(Wrapper::Styled(style), Opener::Element(index), here)
+            });
         }
         self.styles = styles;
     }
@@ -76,8 +85,8 @@ impl RunBuilder {
                 self.inline(DocInline::Break);
             }
             self.builder.format.clone_from(&look.format);
-let span = self.record(&" ".repeat(line.len()));
-self.builder.text(line, span);
+            let span = self.record(&" ".repeat(line.len()));
+            self.builder.text(line, span);
         }
     }
 

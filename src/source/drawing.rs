@@ -15,12 +15,19 @@ pub(crate) struct Drawing {
 }
 
 impl Drawing {
-    pub(crate) fn new(file: PathBuf, name: String, draw: impl Fn() -> Option<Arc<[u8]>> + Send + Sync + 'static) -> Self {
+    pub(crate) fn new(
+        file: PathBuf,
+        name: String,
+        draw: impl Fn() -> Option<Arc<[u8]>> + Send + Sync + 'static,
+    ) -> Self {
         Self { file, name, draw: Box::new(draw), drawn: OnceLock::new() }
     }
 
     pub(crate) fn bytes(&self) -> io::Result<Arc<[u8]>> {
-        self.drawn.get_or_init(&self.draw).clone().ok_or_else(|| io::Error::other("it cannot be drawn"))
+        self.drawn
+            .get_or_init(&self.draw)
+            .clone()
+            .ok_or_else(|| io::Error::other("it cannot be drawn"))
     }
 }
 

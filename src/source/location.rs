@@ -38,7 +38,7 @@ impl Location {
                 (bytes.len() as u64, Box::new(Cursor::new(bytes)))
             }
             Self::Drawn(drawing) => return Self::Data(drawing.bytes()?).open(limit),
-Self::Data(bytes) => (bytes.len() as u64, Box::new(Cursor::new(Arc::clone(bytes)))),
+            Self::Data(bytes) => (bytes.len() as u64, Box::new(Cursor::new(Arc::clone(bytes)))),
         };
         if length > limit as u64 {
             let message = format!("it is larger than {} MB", limit / MEGABYTE);

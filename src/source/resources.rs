@@ -52,15 +52,21 @@ impl Resources {
     }
 
     /// Where the picture is that the source at `base` means by `written`. With `is_by_name`, a file
-/// of that name anywhere in the book will do.
-pub(crate) fn locate_picture(&self, base: Option<&Location>, written: &str, is_by_name: bool) -> Option<Location> {
- let path = written.split(['?', '#']).next().unwrap_or_default();
- self.locate(base, written).or_else(|| is_by_name.then(|| self.find_by_name(path))?.map(Location::File))
-}
+    /// of that name anywhere in the book will do.
+    pub(crate) fn locate_picture(
+        &self,
+        base: Option<&Location>,
+        written: &str,
+        is_by_name: bool,
+    ) -> Option<Location> {
+        let path = written.split(['?', '#']).next().unwrap_or_default();
+        self.locate(base, written)
+            .or_else(|| is_by_name.then(|| self.find_by_name(path))?.map(Location::File))
+    }
 
-/// The key and the content of a picture.
-pub(crate) fn picture(&self, location: Location) -> Result<(String, Asset), PictureFault> {
-let key = self.key_of(&location).ok_or(PictureFault::OutsideRoot)?;
+    /// The key and the content of a picture.
+    pub(crate) fn picture(&self, location: Location) -> Result<(String, Asset), PictureFault> {
+        let key = self.key_of(&location).ok_or(PictureFault::OutsideRoot)?;
         match Asset::new(location, &key) {
             Ok(asset) => Ok((key, asset)),
             Err(cause) => Err(PictureFault::Unusable(key, cause)),
@@ -84,7 +90,7 @@ let key = self.key_of(&location).ok_or(PictureFault::OutsideRoot)?;
         let folder = match base {
             Some(Location::File(path)) => path.parent()?,
             Some(_) => return None,
- None => Path::new(""),
+            None => Path::new(""),
         };
         let decoded =
             percent_encoding::percent_decode_str(written).decode_utf8_lossy().replace('\\', "/");
@@ -125,15 +131,15 @@ let key = self.key_of(&location).ok_or(PictureFault::OutsideRoot)?;
         match location {
             Location::File(path) => self.path_from_root(path),
             Location::Entry(archive, name) => self.key_inside(&archive.path, name),
-Location::Drawn(drawing) => self.key_inside(&drawing.file, &drawing.name),
+            Location::Drawn(drawing) => self.key_inside(&drawing.file, &drawing.name),
             Location::Data(bytes) => Some(format!("data:{}", digest(bytes))),
         }
     }
 
     fn key_inside(&self, file: &Path, part: &str) -> Option<String> {
-let own_name = || Some(file.file_name()?.to_string_lossy().into_owned());
-Some(format!("{}/{part}", self.path_from_root(file).or_else(own_name)?))
-}
+        let own_name = || Some(file.file_name()?.to_string_lossy().into_owned());
+        Some(format!("{}/{part}", self.path_from_root(file).or_else(own_name)?))
+    }
 
     fn path_from_root(&self, canonical: &Path) -> Option<String> {
         let parts =

@@ -77,7 +77,9 @@ impl Sources {
         findings.dedup();
         let mut counter = self.line_counter();
         let locate = |mut finding: Finding| {
-if let Some(words) = self.words_at(finding.span) { finding.message = format!("{}, near {}", finding.message, quoted(&words)); }
+            if let Some(words) = self.words_at(finding.span) {
+                finding.message = format!("{}, near {}", finding.message, quoted(&words));
+            }
             let place = counter.place(finding.span);
             finding.at(&place)
         };
@@ -87,10 +89,21 @@ if let Some(words) = self.words_at(finding.span) { finding.message = format!("{}
     /// A few words from a place on, or else up to it, where its line and column say too little.
     fn words_at(&self, span: Span) -> Option<String> {
         const WORDS: usize = 5;
-        let text = Some(&self[span.source()]).filter(|source| source.is_extracted && !span.is_nowhere())?.text.as_str();
+        let text = Some(&self[span.source()])
+            .filter(|source| source.is_extracted && !span.is_nowhere())?
+            .text
+            .as_str();
         let (before, after) = text.split_at_checked(span.start())?;
-        let is_legible = |word: &&str| !word.contains(|sign: char| sign.is_control() || sign >= '\u{e000}');
-        let mut words: Vec<&str> = after.lines().next().unwrap_or_default().split_whitespace().take(WORDS).filter(is_legible).collect();
+        let is_legible =
+            |word: &&str| !word.contains(|sign: char| sign.is_control() || sign >= '\u{e000}');
+        let mut words: Vec<&str> = after
+            .lines()
+            .next()
+            .unwrap_or_default()
+            .split_whitespace()
+            .take(WORDS)
+            .filter(is_legible)
+            .collect();
         if words.is_empty() {
             words = before.split_whitespace().rev().take(WORDS).filter(is_legible).collect();
             words.reverse();

@@ -47,7 +47,7 @@ impl BoardImage {
         let (highlights, pixels) = (highlights(&picture.0, &grid, grey.scale), tiles(&grey, &grid));
         // This thread takes on other pictures while it waits for the network.
         drop((picture, grey));
-        let mut squares = network.look(pixels)?;
+        let mut squares = network.look(&pixels)?;
         let lettered_for = side_by_coordinates(&squares);
         squares.truncate(64);
         Ok(Sight::Board(Self { squares, lettered_for, is_upright: grid.is_upright, highlights }))
@@ -73,17 +73,19 @@ fn tiles(grey: &Grey, grid: &Grid) -> Vec<f32> {
     let size = grid.pitch() / TILE as f32;
     let within = |cell: i8, index: usize| f32::from(cell) + (index as f32 + 0.5) / TILE as f32;
     // A margin that the picture cuts off goes on as it is just inside, and not as its border.
-let inset = grid.pitch() / 12.0;
-let point = |column: i8, row: i8, x, y| {
- let [across, down] = grid.point(within(column, x), within(row, y));
- if column < 0 || row > 7 { [across.max(inset), down.min(grey.height as f32 - inset)] } else { [across, down] }
-};
-let mut pixels = Vec::with_capacity(80 * TILE * TILE);
+    let inset = grid.pitch() / 12.0;
+    let point = |column: i8, row: i8, x, y| {
+        let [across, down] = grid.point(within(column, x), within(row, y));
+        if column < 0 || row > 7 {
+            [across.max(inset), down.min(grey.height as f32 - inset)]
+        } else {
+            [across, down]
+        }
+    };
+    let mut pixels = Vec::with_capacity(80 * TILE * TILE);
     for (column, row) in cells() {
         for y in 0..TILE {
-            pixels.extend(
-                (0..TILE).map(|x| grey.around(point(column, row, x, y), size)),
-            );
+            pixels.extend((0..TILE).map(|x| grey.around(point(column, row, x, y), size)));
         }
     }
     let mut sample: Vec<f32> = pixels[..64 * TILE * TILE].iter().step_by(5).copied().collect();
@@ -99,16 +101,16 @@ let mut pixels = Vec::with_capacity(80 * TILE * TILE);
 
 fn side_by_coordinates(cells_seen: &[Impression]) -> Option<Color> {
     /// A coordinate that is read for certain counts for about 4.
-const ENOUGH: f32 = 14.0;
-const LEAST_CHANCE: f32 = 0.02;
-let evidence = |view: Color| -> f32 {
- let of_cell = |((column, row), seen): ((i8, i8), &Impression)| {
-   let named = square((row.clamp(0, 7) * 8 + column.clamp(0, 7)) as usize, view);
-   let rank = if (1..7).contains(&column) { 0.0 } else { seen.shows(named.rank().char()) };
-   let file = if row < 7 { 0.0 } else { seen.shows(named.file().char()) };
-   (1.0 + (rank + file) / LEAST_CHANCE).ln()
- };
- cells().zip(cells_seen).map(of_cell).sum()
-};
-Color::ALL.into_iter().find(|&view| evidence(view) >= ENOUGH + 1.5 * evidence(!view))
+    const ENOUGH: f32 = 14.0;
+    const LEAST_CHANCE: f32 = 0.02;
+    let evidence = |view: Color| -> f32 {
+        let of_cell = |((column, row), seen): ((i8, i8), &Impression)| {
+            let named = square((row.clamp(0, 7) * 8 + column.clamp(0, 7)) as usize, view);
+            let rank = if (1..7).contains(&column) { 0.0 } else { seen.shows(named.rank().char()) };
+            let file = if row < 7 { 0.0 } else { seen.shows(named.file().char()) };
+            (1.0 + (rank + file) / LEAST_CHANCE).ln()
+        };
+        cells().zip(cells_seen).map(of_cell).sum()
+    };
+    Color::ALL.into_iter().find(|&view| evidence(view) >= ENOUGH + 1.5 * evidence(!view))
 }

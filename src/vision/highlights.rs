@@ -63,4 +63,3 @@ fn median(colours: impl Iterator<Item = Colour>) -> Option<Colour> {
 fn tint([red, green, blue]: Colour) -> [f32; 2] {
     [red - green, (red + green) / 2.0 - blue]
 }
-

@@ -81,31 +81,43 @@ pub(super) fn name_clusters(
         boards: vec![Board::empty(); board_count],
     };
     for index in 0..clusters.len() {
- namer.rename(index, cheapest(namer.costs[index]).occupant);
-}
-let first = namer.settle();
-for (index, costs) in namer.costs.iter_mut().enumerate() {
- costs.iter_mut().zip(costs_by_likeness(index, clusters, &first)).for_each(|(cost, more)| *cost += more);
-}
-namer.settle()
+        namer.rename(index, cheapest(namer.costs[index]).occupant);
+    }
+    let first = namer.settle();
+    for (index, costs) in namer.costs.iter_mut().enumerate() {
+        costs
+            .iter_mut()
+            .zip(costs_by_likeness(index, clusters, &first))
+            .for_each(|(cost, more)| *cost += more);
+    }
+    namer.settle()
 }
 
 /// A blotted man is what the larger clusters are that look most like it, where those are certain.
 fn costs_by_likeness(index: usize, clusters: &[Cluster], names: &[Name]) -> [f32; CONTENTS] {
- const COST: f32 = 60.0;
-let weight = (clusters[index].spots.len() as f32).sqrt();
-likeness_to_models(index, clusters, names).map(|likeness| -COST * (likeness.unwrap_or(0.0) - RELATED).max(0.0) * weight)
+    const COST: f32 = 60.0;
+    let weight = (clusters[index].spots.len() as f32).sqrt();
+    likeness_to_models(index, clusters, names)
+        .map(|likeness| -COST * (likeness.unwrap_or(0.0) - RELATED).max(0.0) * weight)
 }
 
 /// For each name, how like a cluster is to the nearest much larger one that certainly has it.
-pub(super) fn likeness_to_models(index: usize, clusters: &[Cluster], names: &[Name]) -> [Option<f32>; CONTENTS] {
- const CERTAIN: f32 = 10.0;
- let (own, mut likest) = (&clusters[index], [None::<f32>; CONTENTS]);
- for (other, name) in clusters.iter().zip(names).filter(|(other, name)| name.margin >= CERTAIN && other.spots.len() > 2 * own.spots.len()) {
-   let best = &mut likest[name.occupant.0];
-   *best = Some(likeness(&own.centre, &other.centre).max(best.unwrap_or(0.0)));
- }
- likest
+pub(super) fn likeness_to_models(
+    index: usize,
+    clusters: &[Cluster],
+    names: &[Name],
+) -> [Option<f32>; CONTENTS] {
+    const CERTAIN: f32 = 10.0;
+    let (own, mut likest) = (&clusters[index], [None::<f32>; CONTENTS]);
+    for (other, name) in clusters
+        .iter()
+        .zip(names)
+        .filter(|(other, name)| name.margin >= CERTAIN && other.spots.len() > 2 * own.spots.len())
+    {
+        let best = &mut likest[name.occupant.0];
+        *best = Some(likeness(&own.centre, &other.centre).max(best.unwrap_or(0.0)));
+    }
+    likest
 }
 
 fn cheapest(costs: [f32; CONTENTS]) -> Name {
@@ -115,22 +127,23 @@ fn cheapest(costs: [f32; CONTENTS]) -> Name {
 }
 
 impl Namer<'_> {
-/// Renames clusters for as long as that lowers the cost.
-fn settle(&mut self) -> Vec<Name> {
- let mut largest_first: Vec<usize> = (0..self.clusters.len()).collect();
- largest_first.sort_by_key(|&index| std::cmp::Reverse(self.clusters[index].spots.len()));
- for _ in 0..MOST_ROUNDS {
-  let before = self.names.clone();
-  for &index in &largest_first {
-    let best = self.best_name(index).occupant;
-    self.rename(index, best);
-  }
-  self.try_exchanges();
-  if self.names == before { break; }
- }
- (0..self.clusters.len()).map(|index| self.best_name(index)).collect()
-}
-
+    /// Renames clusters for as long as that lowers the cost.
+    fn settle(&mut self) -> Vec<Name> {
+        let mut largest_first: Vec<usize> = (0..self.clusters.len()).collect();
+        largest_first.sort_by_key(|&index| std::cmp::Reverse(self.clusters[index].spots.len()));
+        for _ in 0..MOST_ROUNDS {
+            let before = self.names.clone();
+            for &index in &largest_first {
+                let best = self.best_name(index).occupant;
+                self.rename(index, best);
+            }
+            self.try_exchanges();
+            if self.names == before {
+                break;
+            }
+        }
+        (0..self.clusters.len()).map(|index| self.best_name(index)).collect()
+    }
 
     fn rename(&mut self, index: usize, name: Occupant) {
         self.names[index] = name;

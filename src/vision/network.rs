@@ -13,6 +13,8 @@ pub(super) const CONTENTS: usize = 14;
 /// None, the digits 1 to 8, and the letters a to h.
 const COORDINATES: usize = 17;
 
+const STEPS: [[isize; 2]; 4] = [[-1, -1], [1, -1], [-1, 1], [1, 1]];
+
 pub(crate) struct Network {
     model: Model,
     threads: Arc<ThreadPool>,
@@ -26,12 +28,23 @@ pub(super) struct Impression {
     /// Whether an arrow, a dot or the like is drawn on it.
     pub(super) is_marked: bool,
     /// How likely it is to show each coordinate.
- coordinates: [f32; COORDINATES],
+    coordinates: [f32; COORDINATES],
     /// A vector of length 1. Squares that look alike have much the same.
     pub(super) features: Vec<f32>,
 }
 
 impl Impression {
+    fn blend(&mut self, others: &[Self]) {
+        let count = others.len() as f32 + 1.0;
+        self.chances = std::array::from_fn(|index| {
+            others.iter().fold(self.chances[index], |sum, other| sum + other.chances[index]) / count
+        });
+        let sum = |(index, own): (usize, &f32)| {
+            others.iter().fold(*own, |sum, other| sum + other.features[index])
+        };
+        self.features = unit(&self.features.iter().enumerate().map(sum).collect::<Vec<_>>());
+    }
+
     /// How likely it is to show this digit or letter as a coordinate.
     pub(super) fn shows(&self, symbol: char) -> f32 {
         "12345678abcdefgh".find(symbol).map_or(0.0, |index| self.coordinates[index + 1])
@@ -51,7 +64,28 @@ impl Network {
     }
 
     /// `pixels` has one square after another, from -1 for black to 1 for white.
-    pub(super) fn look(&self, pixels: Vec<f32>) -> Result<Vec<Impression>> {
+    ///
+    /// A square of which it is unsure is looked at again, moved by a pixel in each direction. What
+    /// it then sees in all of them is the man, and the rest is the grain of the paper.
+    pub(super) fn look(&self, pixels: &[f32]) -> Result<Vec<Impression>> {
+        const SURE: f32 = 0.95;
+        let mut all = self.run(pixels.to_vec())?;
+        let unsure: Vec<usize> = (0..64)
+            .filter(|&place| all[place].chances.iter().all(|&chance| chance < SURE))
+            .collect();
+        if !unsure.is_empty() {
+            let moved = unsure.iter().flat_map(|place| {
+                STEPS.iter().flat_map(move |&step| moved(&pixels[place * TILE * TILE..], step))
+            });
+            for (&place, looks) in unsure.iter().zip(self.run(moved.collect())?.chunks(STEPS.len()))
+            {
+                all[place].blend(looks);
+            }
+        }
+        Ok(all)
+    }
+
+    fn run(&self, pixels: Vec<f32>) -> Result<Vec<Impression>> {
         let count = pixels.len() / (TILE * TILE);
         let tiles = Value::from_shape([count, 1, TILE, TILE], pixels).map_err(Error::internal)?;
         let node = |name| self.model.node_id(name).map_err(Error::internal);
@@ -65,13 +99,11 @@ impl Network {
             .map_err(Error::internal)?
             .map(|output| output.into_shape_vec::<f32, 2>().map_err(Error::internal));
         let ((_, scores), ([_, width], features)) = (scores?, features?);
-        let impression = |(scores, features): (&[f32], &[f32])| {
-            Impression {
-                chances: softmax(scores),
-                is_marked: scores[CONTENTS] > 2.0,
-                coordinates: softmax(&scores[CONTENTS + 1..]),
- features: unit(features),
-            }
+        let impression = |(scores, features): (&[f32], &[f32])| Impression {
+            chances: softmax(scores),
+            is_marked: scores[CONTENTS] > 2.0,
+            coordinates: softmax(&scores[CONTENTS + 1..]),
+            features: unit(features),
         };
         Ok(scores
             .chunks(CONTENTS + 1 + COORDINATES)
@@ -79,6 +111,12 @@ impl Network {
             .map(impression)
             .collect())
     }
+}
+
+fn moved(tile: &[f32], [right, down]: [isize; 2]) -> impl Iterator<Item = f32> {
+    let from = |at: usize, step: isize| at.saturating_add_signed(-step).min(TILE - 1);
+    (0..TILE * TILE)
+        .map(move |index| tile[from(index / TILE, down) * TILE + from(index % TILE, right)])
 }
 
 /// The chances that the first scores stand for.

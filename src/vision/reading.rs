@@ -30,8 +30,10 @@ pub(crate) fn read_book(pictures: &[BookPicture], usual_view: Option<Color>) -> 
     let unlettered = images.iter().zip(&views).filter(|(image, _)| image.lettered_for.is_none());
     let habit = Habit::of(&unlettered.filter_map(|(_, view)| *view).collect::<Vec<_>>());
     let best = most_unlocking(pictures, &seen);
-// One such board in a book is the author's slip, and several are the network's.
-let are_slips = seen.iter().filter(|seen| impossible_men(&seen.board) > 0).count() * SLIP_RARITY <= seen.len();
+    // One such board in a book is the author's slip, and several are the network's.
+    let are_slips = seen.iter().filter(|seen| impossible_men(&seen.board) > 0).count()
+        * SLIP_RARITY
+        <= seen.len();
 
     let verdict = |(index, picture): (usize, &BookPicture)| {
         let (seen, image) = (&seen[index], &picture.image);
@@ -47,7 +49,11 @@ let are_slips = seen.iter().filter(|seen| impossible_men(&seen.board) > 0).count
                 unlocks: best.filter(|best| best.0 == index).map(|best| best.1),
             },
             None if seen.board.occupied().is_empty() => Doubt::NoMen,
-            None if impossible_men(&seen.board) > 0 && !(are_slips && is_beyond_doubt(image, &seen.board)) => Doubt::Impossible,
+            None if impossible_men(&seen.board) > 0
+                && !(are_slips && is_beyond_doubt(image, &seen.board)) =>
+            {
+                Doubt::Impossible
+            }
             None if view.is_none() => Doubt::Viewpoint,
             None => return Verdict::Read(reading),
         };
@@ -58,7 +64,10 @@ let are_slips = seen.iter().filter(|seen| impossible_men(&seen.board) > 0).count
 
 /// Whether the network is certain of each square by itself.
 fn is_beyond_doubt(image: &BoardImage, board: &Board) -> bool {
- occupants(board, Color::White).iter().zip(&image.squares).all(|(occupant, seen)| seen.chances[occupant.0] > 0.95)
+    occupants(board, Color::White)
+        .iter()
+        .zip(&image.squares)
+        .all(|(occupant, seen)| seen.chances[occupant.0] > 0.95)
 }
 
 fn reading(image: &BoardImage, board: &Board, view: Color, is_view_assumed: bool) -> Reading {

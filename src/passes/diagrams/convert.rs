@@ -13,14 +13,22 @@ use crate::source::Sources;
 use crate::span::{Span, first_overlapping};
 use crate::structure::{Container, Heading, PrintPage, Run, Style};
 
-pub(in crate::passes) fn recognise(document: Document, in_fonts: Vec<FontDiagrams>, context: &Context<'_>) -> Manuscript {
-    let mut found: Vec<(Span, Option<Content>)> = find_in_document(&document, context.conventions.letters)
-.into_iter().filter(|found| first_overlapping(&in_fonts, found.span, |board| board.span).is_none()).map(|found| (found.span, Some(found.content))).collect();
-found.extend(in_fonts.into_iter().map(|board| {
- let faulty = |finding| Content::Faulty(String::new(), Some(Box::new(finding)));
- (board.span, Some(board.read.map_or_else(faulty, Content::Diagrams)))
-}));
-found.sort_by_key(|(span, _)| *span);
+pub(in crate::passes) fn recognise(
+    document: Document,
+    in_fonts: Vec<FontDiagrams>,
+    context: &Context<'_>,
+) -> Manuscript {
+    let mut found: Vec<(Span, Option<Content>)> =
+        find_in_document(&document, context.conventions.letters)
+            .into_iter()
+            .filter(|found| first_overlapping(&in_fonts, found.span, |board| board.span).is_none())
+            .map(|found| (found.span, Some(found.content)))
+            .collect();
+    found.extend(in_fonts.into_iter().map(|board| {
+        let faulty = |finding| Content::Faulty(String::new(), Some(Box::new(finding)));
+        (board.span, Some(board.read.map_or_else(faulty, Content::Diagrams)))
+    }));
+    found.sort_by_key(|(span, _)| *span);
     let Document {
         blocks,
         sources,
@@ -71,7 +79,7 @@ impl BlockConverter<'_> {
     /// The index and span of the first thing found that overlaps `span`.
     fn overlapping(&self, span: Span) -> Option<(usize, Span)> {
         let index = first_overlapping(&self.found, span, |(found, _)| *found)?;
-Some((index, self.found[index].0))
+        Some((index, self.found[index].0))
     }
 
     fn covering(&self, span: Span) -> Option<usize> {

@@ -209,7 +209,7 @@ impl ChessReader {
         self.has_seen_diagram = true;
         match content {
             Content::Block(block) => vec![block],
-Content::Diagrams(all) => all.into_iter().map(Block::from).collect(),
+            Content::Diagrams(all) => all.into_iter().map(Block::from).collect(),
             Content::Description => vec![Diagram::description_at(span).into()],
             Content::Faulty(text, finding) => {
                 self.findings.extend(finding.map(|finding| *finding));

@@ -14,7 +14,8 @@ use crate::vision::view_by_pawns;
 pub(super) fn boards(family: &DiagramFamily, lines: &[FontLine]) -> Option<Vec<Vec<BoardRow>>> {
     let mut boards: Vec<Vec<BoardRow>> = Vec::new();
     for (index, line) in lines.get(..8)?.iter().enumerate() {
-        let rows = rows(family, &line.symbols, index % 2 == 1).filter(|rows| index == 0 || rows.len() == boards.len())?;
+        let rows = rows(family, &line.symbols, index % 2 == 1)
+            .filter(|rows| index == 0 || rows.len() == boards.len())?;
         boards.resize_with(rows.len(), Vec::new);
         boards.iter_mut().zip(rows).for_each(|(board, row)| board.push(row));
     }
@@ -24,15 +25,34 @@ pub(super) fn boards(family: &DiagramFamily, lines: &[FontLine]) -> Option<Vec<V
 }
 
 /// `frame` is the lines above and below it. Fails if its coordinates contradict each other.
-pub(super) fn diagram(family: &DiagramFamily, rows: &[BoardRow], lines: &[FontLine], frame: &[String], overlays: &[Overlay]) -> Option<Diagram> {
-    let square = |column: usize, row: usize| Square::ALL.get(row * 8 + column).filter(|_| column < 8).map(|square| square.flip_vertical());
+pub(super) fn diagram(
+    family: &DiagramFamily,
+    rows: &[BoardRow],
+    lines: &[FontLine],
+    frame: &[String],
+    overlays: &[Overlay],
+) -> Option<Diagram> {
+    let square = |column: usize, row: usize| {
+        Square::ALL
+            .get(row * 8 + column)
+            .filter(|_| column < 8)
+            .map(|square| square.flip_vertical())
+    };
     let (mut board, mut marks) = (Board::empty(), Vec::new());
     for (number, (row, line)) in rows.iter().zip(lines).enumerate() {
         for (column, &(glyph, at)) in row.squares.iter().enumerate() {
             let square = square(column, number)?;
             glyph.man.into_iter().for_each(|man| board.set_piece_at(square, man));
-            let shade = line.shades.iter().find(|(index, _)| *index == at).map(|(_, colour)| Hue::of_colour(colour.map(f32::from)));
-            marks.extend(shade.or(glyph.is_marked.then_some(Hue::Plain)).map(|hue| Mark { from: square, to: square, hue }));
+            let shade = line
+                .shades
+                .iter()
+                .find(|(index, _)| *index == at)
+                .map(|(_, colour)| Hue::of_colour(colour.map(f32::from)));
+            marks.extend(shade.or(glyph.is_marked.then_some(Hue::Plain)).map(|hue| Mark {
+                from: square,
+                to: square,
+                hue,
+            }));
         }
     }
     // A background behind half of the board is its colour, and marks nothing.
@@ -54,23 +74,41 @@ pub(super) fn diagram(family: &DiagramFamily, rows: &[BoardRow], lines: &[FontLi
     }
     let mut position = GivenPosition::from_placement(board);
     let in_frame = frame.iter().find_map(|line| family.mover(line.trim().chars().last()?));
-    rows.iter().find_map(|row| row.to_move).or(in_frame).into_iter().for_each(|side| position.set_turn(side));
+    rows.iter()
+        .find_map(|row| row.to_move)
+        .or(in_frame)
+        .into_iter()
+        .for_each(|side| position.set_turn(side));
     Some(Diagram { view, marks, ..Diagram::new(position) })
 }
 
 /// `labels` are in the order in which they are read from White's side.
 fn view_by(shown: &str, labels: &str) -> Option<Color> {
     let reversed: String = labels.chars().rev().collect();
-    shown.contains(labels).then_some(Color::White).or(shown.contains(&reversed).then_some(Color::Black))
+    shown
+        .contains(labels)
+        .then_some(Color::White)
+        .or(shown.contains(&reversed).then_some(Color::Black))
 }
 
 fn view_by_ranks(family: &DiagramFamily, rows: &[BoardRow]) -> Option<Color> {
-    let upwards = |of: fn(&BoardRow) -> Option<char>| rows.iter().rev().filter_map(of).collect::<String>();
+    let upwards =
+        |of: fn(&BoardRow) -> Option<char>| rows.iter().rev().filter_map(of).collect::<String>();
     let shown = upwards(|row| row.left.first().copied()) + " " + &upwards(|row| row.right);
-    family.ranks.iter().map(String::as_str).chain(["12345678"]).find_map(|labels| view_by(&shown, labels))
+    family
+        .ranks
+        .iter()
+        .map(String::as_str)
+        .chain(["12345678"])
+        .find_map(|labels| view_by(&shown, labels))
 }
 
 fn view_by_files(family: &DiagramFamily, frame: &[String]) -> Option<Color> {
     let shown = frame.concat().replace(' ', "");
-    family.files.iter().map(String::as_str).chain(["abcdefgh", "ABCDEFGH"]).find_map(|labels| view_by(&shown, labels))
+    family
+        .files
+        .iter()
+        .map(String::as_str)
+        .chain(["abcdefgh", "ABCDEFGH"])
+        .find_map(|labels| view_by(&shown, labels))
 }

@@ -7,7 +7,9 @@ use regex::Regex;
 use serde::{Deserialize, Deserializer};
 use shakmaty::{Color, Piece, Role};
 
-pub(super) static FONTS: LazyLock<Fonts> = LazyLock::new(|| toml::from_str(include_str!("../../../templates/chess-fonts.toml")).unwrap_or_default());
+pub(super) static FONTS: LazyLock<Fonts> = LazyLock::new(|| {
+    toml::from_str(include_str!("../../../templates/chess-fonts.toml")).unwrap_or_default()
+});
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -51,7 +53,10 @@ struct Expression(Option<Regex>);
 
 impl<'de> Deserialize<'de> for Expression {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Regex::new(&String::deserialize(deserializer)?).map(Some).map(Self).map_err(serde::de::Error::custom)
+        Regex::new(&String::deserialize(deserializer)?)
+            .map(Some)
+            .map(Self)
+            .map_err(serde::de::Error::custom)
     }
 }
 
@@ -83,10 +88,24 @@ impl Typefaces {
         }
         let first = font.split(',').next().unwrap_or(font).to_lowercase();
         let name: String = first.chars().filter(char::is_ascii_alphanumeric).collect();
-        let figurines = || FONTS.figurines.iter().find(|family| family.names.matches(&name)).map(Typeface::Figurine);
-        let typeface = (FONTS.diagrams.iter().find(|family| family.names.matches(&name)).map(Typeface::Diagram))
-            .or_else(figurines)
-            .unwrap_or(if FONTS.chess.matches(&name) { Typeface::UnknownChess } else { Typeface::Ordinary });
+        let figurines = || {
+            FONTS
+                .figurines
+                .iter()
+                .find(|family| family.names.matches(&name))
+                .map(Typeface::Figurine)
+        };
+        let typeface = (FONTS
+            .diagrams
+            .iter()
+            .find(|family| family.names.matches(&name))
+            .map(Typeface::Diagram))
+        .or_else(figurines)
+        .unwrap_or(if FONTS.chess.matches(&name) {
+            Typeface::UnknownChess
+        } else {
+            Typeface::Ordinary
+        });
         self.0.insert(font.to_owned(), typeface);
         typeface
     }
@@ -103,15 +122,24 @@ pub(super) struct SquareGlyph {
 impl DiagramFamily {
     /// The square with which `symbols` starts, and how many of them it takes.
     pub(super) fn square(&self, symbols: &[char]) -> Option<(SquareGlyph, usize)> {
-        const ROLES: [Role; 6] = [Role::King, Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn];
-        let man = |index: usize, is_dark| SquareGlyph { man: Some(ROLES[index % 6].of(Color::from_white(index < 6))), is_dark, is_marked: false };
+        const ROLES: [Role; 6] =
+            [Role::King, Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn];
+        let man = |index: usize, is_dark| SquareGlyph {
+            man: Some(ROLES[index % 6].of(Color::from_white(index < 6))),
+            is_dark,
+            is_marked: false,
+        };
         let first = *symbols.first()?;
         if self.masks.contains(first) {
             let index = self.dark.find(*symbols.get(1)?)?;
             return self.masks.get(index..)?.starts_with(first).then(|| (man(index, true), 2));
         }
         let empty = |sets: &[String; 2], is_marked| {
-            sets.iter().position(|set| set.contains(first)).map(|colour| SquareGlyph { man: None, is_dark: colour == 1, is_marked })
+            sets.iter().position(|set| set.contains(first)).map(|colour| SquareGlyph {
+                man: None,
+                is_dark: colour == 1,
+                is_marked,
+            })
         };
         let glyph = empty(&self.empty, false)
             .or_else(|| self.light.find(first).map(|index| man(index, false)))
@@ -122,12 +150,16 @@ impl DiagramFamily {
 
     /// The side to move, if this sign beside a board shows one.
     pub(super) fn mover(&self, sign: char) -> Option<Color> {
-        let side = [self.to_move.as_str(), "□■"].iter().find_map(|signs| signs.chars().position(|own| own == sign));
+        let side = [self.to_move.as_str(), "□■"]
+            .iter()
+            .find_map(|signs| signs.chars().position(|own| own == sign));
         side.map(|side| Color::from_white(side == 0))
     }
 
     pub(super) fn is_frame(&self, line: &str) -> bool {
-        let is_all = |frame: &Regex| frame.replace_all(line, "").trim().chars().all(|sign| self.mover(sign).is_some());
+        let is_all = |frame: &Regex| {
+            frame.replace_all(line, "").trim().chars().all(|sign| self.mover(sign).is_some())
+        };
         self.frame.matches(line) && self.frame.0.as_ref().is_some_and(is_all)
     }
 
@@ -140,7 +172,9 @@ impl DiagramFamily {
 pub(super) fn plain(symbol: char) -> char {
     match u32::from(symbol) {
         0xA0 => ' ',
-        code @ 0xF020..=0xF0FF => encoding_rs::WINDOWS_1252.decode(&[code as u8]).0.chars().next().unwrap_or(symbol),
+        code @ 0xF020..=0xF0FF => {
+            encoding_rs::WINDOWS_1252.decode(&[code as u8]).0.chars().next().unwrap_or(symbol)
+        }
         _ => symbol,
     }
 }

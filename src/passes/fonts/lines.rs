@@ -66,7 +66,9 @@ impl LineSplitter<'_> {
                 inline.walk(&mut |inline| match inline {
                     DocInline::Text(run) => self.text(run.text.excerpt(), run.format.as_deref()),
                     DocInline::Break(_) => self.end_line(),
-                    DocInline::Literal(_) | DocInline::Picture(_) | DocInline::NoteCall(..) => self.is_spoilt = true,
+                    DocInline::Literal(_) | DocInline::Picture(_) | DocInline::NoteCall(..) => {
+                        self.is_spoilt = true
+                    }
                     _ => {}
                 });
             }
@@ -81,7 +83,8 @@ impl LineSplitter<'_> {
 
     fn text(&mut self, text: Excerpt<'_>, format: Option<&RunFormat>) {
         for (at, words) in lines_with_offsets(text.text) {
-            self.is_spoilt |= self.line.symbols.len() + words.chars().take(LONGEST + 1).count() > LONGEST;
+            self.is_spoilt |=
+                self.line.symbols.len() + words.chars().take(LONGEST + 1).count() > LONGEST;
             if !self.is_spoilt && !words.is_empty() {
                 self.add(text.slice(at..at + words.len()), format);
             }
@@ -93,12 +96,21 @@ impl LineSplitter<'_> {
 
     fn add(&mut self, words: Excerpt<'_>, format: Option<&RunFormat>) {
         let line = &mut self.line;
-let start = line.symbols.len();
+        let start = line.symbols.len();
         line.symbols.extend(words.text.chars().map(plain));
-        line.span = if line.span.is_nowhere() { words.whole_span() } else { line.span.to(words.whole_span()) };
+        line.span = if line.span.is_nowhere() {
+            words.whole_span()
+        } else {
+            line.span.to(words.whole_span())
+        };
         let Some(format) = format else { return };
         let added = start..line.symbols.len();
-        line.shades.extend(format.shade.into_iter().flat_map(|shade| added.clone().map(move |index| (index, shade))));
+        line.shades.extend(
+            format
+                .shade
+                .into_iter()
+                .flat_map(|shade| added.clone().map(move |index| (index, shade))),
+        );
         let typeface = self.typefaces.named(format.font.as_deref());
         if matches!(typeface, Typeface::Diagram(_) | Typeface::UnknownChess) {
             self.in_chess_font += added.len();
@@ -107,7 +119,8 @@ let start = line.symbols.len();
     }
 
     fn end_line(&mut self) {
-        let (mut line, is_spoilt) = (std::mem::take(&mut self.line), std::mem::take(&mut self.is_spoilt));
+        let (mut line, is_spoilt) =
+            (std::mem::take(&mut self.line), std::mem::take(&mut self.is_spoilt));
         let shown = line.symbols.iter().filter(|symbol| !symbol.is_whitespace()).count();
         let in_chess_font = std::mem::take(&mut self.in_chess_font);
         line.font.take_if(|_| in_chess_font * 3 < shown * 2);
@@ -127,5 +140,3 @@ let start = line.symbols.len();
         self.open.clear();
     }
 }
-
-

@@ -9,7 +9,9 @@ use super::figurines::in_unicode;
 use super::lines::stretches;
 use super::search::{FontDiagrams, find_boards};
 use crate::diagnostic::{Code, Finding, quoted};
-use crate::document::{DocBlock, DocInline, Document, Facsimile, Paragraph, each_block_mut, each_content_mut};
+use crate::document::{
+    DocBlock, DocInline, Document, Facsimile, Paragraph, each_block_mut, each_content_mut,
+};
 use crate::span::{Span, first_overlapping};
 use crate::structure::Run;
 
@@ -17,12 +19,17 @@ use crate::structure::Run;
 pub(in crate::passes) fn decode(document: &mut Document) -> Vec<FontDiagrams> {
     let mut typefaces = Typefaces::default();
     let mut facsimiles = std::mem::take(&mut document.facsimiles);
-    let mut boards: Vec<FontDiagrams> = stretches(document, &mut typefaces).par_iter().flat_map_iter(|lines| find_boards(lines, &facsimiles)).collect();
+    let mut boards: Vec<FontDiagrams> = stretches(document, &mut typefaces)
+        .par_iter()
+        .flat_map_iter(|lines| find_boards(lines, &facsimiles))
+        .collect();
     boards.sort_by_key(|board| board.span);
     boards.retain(|board| board.read.is_ok() || Facsimile::at(&facsimiles, board.span).is_none());
     facsimiles.retain(|facsimile| board_at(&boards, facsimile.picture.span).is_none());
     if !boards.is_empty() || !facsimiles.is_empty() {
-        each_block_mut(&mut document.blocks, &mut |block| prepare_block(block, &mut boards, &facsimiles));
+        each_block_mut(&mut document.blocks, &mut |block| {
+            prepare_block(block, &mut boards, &facsimiles)
+        });
     }
     decode_runs(document, &boards, &mut typefaces);
     boards
@@ -36,16 +43,26 @@ fn board_at(boards: &[FontDiagrams], span: Span) -> Option<usize> {
 /// that holds a board.
 fn prepare_block(block: &mut DocBlock, boards: &mut [FontDiagrams], undecoded: &[Facsimile]) {
     match block {
-        DocBlock::Paragraph(paragraph) if let Some(own) = Facsimile::at(undecoded, paragraph.span) => {
+        DocBlock::Paragraph(paragraph)
+            if let Some(own) = Facsimile::at(undecoded, paragraph.span) =>
+        {
             paragraph.content.retain(DocInline::is_marker);
             paragraph.content.push(DocInline::Picture(Box::new(own.picture.clone())));
         }
         DocBlock::Code(code) if let Some(first) = board_at(boards, code.span) => {
-            let inside = boards[first..].iter_mut().take_while(|board| board.span.overlaps(code.span));
-            for origin in inside.flat_map(|board| &mut board.read).flatten().flat_map(|diagram| &mut diagram.origins) {
+            let inside =
+                boards[first..].iter_mut().take_while(|board| board.span.overlaps(code.span));
+            for origin in inside
+                .flat_map(|board| &mut board.read)
+                .flatten()
+                .flat_map(|diagram| &mut diagram.origins)
+            {
                 origin.after = code.span.after();
             }
-            let content = vec![DocInline::Text(Run { text: std::mem::take(&mut code.code), format: code.format.take() })];
+            let content = vec![DocInline::Text(Run {
+                text: std::mem::take(&mut code.code),
+                format: code.format.take(),
+            })];
             *block = DocBlock::Paragraph(Paragraph { content, span: code.span, is_html: false });
         }
         _ => {}
@@ -58,7 +75,9 @@ fn decode_runs(document: &mut Document, boards: &[FontDiagrams], typefaces: &mut
     each_content_mut(&mut document.blocks, &mut |content| {
         for inline in content {
             let DocInline::Text(run) = inline else { continue };
-            let Some(font) = run.format.as_ref().and_then(|format| format.font.as_deref()) else { continue };
+            let Some(font) = run.format.as_ref().and_then(|format| format.font.as_deref()) else {
+                continue;
+            };
             if board_at(boards, run.text.span()).is_some() {
                 continue;
             }
@@ -67,12 +86,23 @@ fn decode_runs(document: &mut Document, boards: &[FontDiagrams], typefaces: &mut
                 run.text = decoded;
             }
             let (fault, hint) = match typeface {
-                _ if run.text.as_str().contains(char::REPLACEMENT_CHARACTER) => ("gives no way to some of its text, which is left out", "ask for a copy in another font or format, or run a PDF through OCRmyPDF with --force-ocr"),
-                Typeface::UnknownChess => ("is a chess font that rotnbook does not know, so its text is kept as letters", "give its men as letters or as Unicode figurines"),
+                _ if run.text.as_str().contains(char::REPLACEMENT_CHARACTER) => (
+                    "gives no way to some of its text, which is left out",
+                    "ask for a copy in another font or format, or run a PDF through OCRmyPDF with --force-ocr",
+                ),
+                Typeface::UnknownChess => (
+                    "is a chess font that rotnbook does not know, so its text is kept as letters",
+                    "give its men as letters or as Unicode figurines",
+                ),
                 _ => continue,
             };
             if reported.insert(font.to_owned()) {
-                document.findings.push(Finding::new(run.text.span(), Code::DroppedContent, format!("the font {} {fault}", quoted(font)), hint));
+                document.findings.push(Finding::new(
+                    run.text.span(),
+                    Code::DroppedContent,
+                    format!("the font {} {fault}", quoted(font)),
+                    hint,
+                ));
             }
         }
     });

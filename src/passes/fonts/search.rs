@@ -31,7 +31,9 @@ fn span_of(lines: &[FontLine]) -> Span {
 
 pub(super) fn find_boards(mut lines: &[FontLine], facsimiles: &[Facsimile]) -> Vec<FontDiagrams> {
     let mut found = Vec::new();
-    while let Some((read, range)) = (0..lines.len().saturating_sub(7)).find_map(|start| board_at(lines, start, facsimiles)) {
+    while let Some((read, range)) =
+        (0..lines.len().saturating_sub(7)).find_map(|start| board_at(lines, start, facsimiles))
+    {
         found.append(&mut undecoded(&lines[..range.start]));
         found.push(read);
         lines = &lines[range.end..];
@@ -41,7 +43,11 @@ pub(super) fn find_boards(mut lines: &[FontLine], facsimiles: &[Facsimile]) -> V
 }
 
 /// The board whose first row is the line at `start`, and which lines it takes with its frame.
-fn board_at(lines: &[FontLine], start: usize, facsimiles: &[Facsimile]) -> Option<(FontDiagrams, Range<usize>)> {
+fn board_at(
+    lines: &[FontLine],
+    start: usize,
+    facsimiles: &[Facsimile],
+) -> Option<(FontDiagrams, Range<usize>)> {
     let families: &[DiagramFamily] = match &lines[start].font {
         Some((Typeface::Diagram(family), _)) => std::slice::from_ref(family),
         Some(_) => &[],
@@ -52,17 +58,25 @@ fn board_at(lines: &[FontLine], start: usize, facsimiles: &[Facsimile]) -> Optio
         let range = with_frame(family, lines, start)?;
         let frame = lines[range.start..start].iter().chain(&lines[start + 8..range.end]);
         let frame: Vec<String> = frame.filter(|_| boards.len() == 1).map(FontLine::text).collect();
-        let overlays = Facsimile::at(facsimiles, lines[start].span).map_or(&[][..], |own| &own.overlays);
-        let read: Option<Vec<Diagram>> = boards.iter().map(|rows| diagram(family, rows, &lines[start..], &frame, overlays)).collect();
+        let overlays =
+            Facsimile::at(facsimiles, lines[start].span).map_or(&[][..], |own| &own.overlays);
+        let read: Option<Vec<Diagram>> = boards
+            .iter()
+            .map(|rows| diagram(family, rows, &lines[start..], &frame, overlays))
+            .collect();
         Some((read?, range))
     });
     let (mut read, range) = readings.next()?;
-    if readings.any(|(other, _)| !other.iter().map(|own| &own.position).eq(read.iter().map(|own| &own.position))) {
-        let message = "this board names no font, and its letters are different men in different chess fonts";
+    if readings.any(|(other, _)| {
+        !other.iter().map(|own| &own.position).eq(read.iter().map(|own| &own.position))
+    }) {
+        let message =
+            "this board names no font, and its letters are different men in different chess fonts";
         return Some((FontDiagrams::faulty(&lines[range.clone()], message.to_owned()), range));
     }
     let span = span_of(&lines[range.clone()]);
-    read.iter_mut().for_each(|diagram| diagram.origins.push(Origin::new(OriginKind::TextBoard, span)));
+    read.iter_mut()
+        .for_each(|diagram| diagram.origins.push(Origin::new(OriginKind::TextBoard, span)));
     Some((FontDiagrams { span, read: Ok(read) }, range))
 }
 
@@ -70,27 +84,48 @@ fn board_at(lines: &[FontLine], start: usize, facsimiles: &[Facsimile]) -> Optio
 fn with_frame(family: &DiagramFamily, lines: &[FontLine], start: usize) -> Option<Range<usize>> {
     let is_border = |line: &FontLine| {
         let letters = line.text().replace(char::is_whitespace, "").to_lowercase();
-        family.is_frame(&line.text()) || letters.as_bytes().chunks(8).all(|files| files == b"abcdefgh" || files == b"hgfedcba")
+        family.is_frame(&line.text())
+            || letters
+                .as_bytes()
+                .chunks(8)
+                .all(|files| files == b"abcdefgh" || files == b"hgfedcba")
     };
     let (above, mut end) = (lines[..start].last(), start + 8);
-    let is_row = |line: Option<&FontLine>, starts_dark| line.is_some_and(|line| rows(family, &line.symbols, starts_dark).is_some());
-    if is_row(above, true) || is_row(lines.get(end), false) && boards(family, &lines[end..]).is_none() {
+    let is_row = |line: Option<&FontLine>, starts_dark| {
+        line.is_some_and(|line| rows(family, &line.symbols, starts_dark).is_some())
+    };
+    if is_row(above, true)
+        || is_row(lines.get(end), false) && boards(family, &lines[end..]).is_none()
+    {
         return None;
     }
     // With no bottom line, the top of the next board may follow at once.
-    let is_top = |line: &FontLine| above.is_some_and(|top| top.symbols == line.symbols) && boards(family, &lines[start + 9..]).is_some();
+    let is_top = |line: &FontLine| {
+        above.is_some_and(|top| top.symbols == line.symbols)
+            && boards(family, &lines[start + 9..]).is_some()
+    };
     end += usize::from(lines.get(end).is_some_and(|line| is_border(line) && !is_top(line)));
-    end += usize::from(lines.get(end).is_some_and(|line| line.font.is_some() && matches!(line.symbols[..], [sign] if family.mover(sign).is_some())));
+    end += usize::from(lines.get(end).is_some_and(|line| {
+        line.font.is_some() && matches!(line.symbols[..], [sign] if family.mover(sign).is_some())
+    }));
     Some(start - usize::from(above.is_some_and(is_border))..end)
 }
 
 /// What is plainly meant as a board, among lines that hold none that decodes.
 fn undecoded(mut lines: &[FontLine]) -> Vec<FontDiagrams> {
-    let is_frame = |line: &FontLine| line.symbols.len() == 10 && FONTS.diagrams.iter().any(|family| family.is_frame(&line.text()));
+    let is_frame = |line: &FontLine| {
+        line.symbols.len() == 10
+            && FONTS.diagrams.iter().any(|family| family.is_frame(&line.text()))
+    };
     let mut found = Vec::new();
     while let [first, ..] = lines {
-        let is_like_first = |line: &&FontLine| line.font.is_some() && line.symbols.len() <= 2 * first.symbols.len() && !line.text().contains(". ");
-        let is_framed = is_frame(first) && lines.get(9).is_some_and(is_frame) && !is_frame(&lines[1]);
+        let is_like_first = |line: &&FontLine| {
+            line.font.is_some()
+                && line.symbols.len() <= 2 * first.symbols.len()
+                && !line.text().contains(". ")
+        };
+        let is_framed =
+            is_frame(first) && lines.get(9).is_some_and(is_frame) && !is_frame(&lines[1]);
         let length = if is_framed { 10 } else { lines.iter().take_while(is_like_first).count() };
         if length >= FEWEST_ROWS {
             let message = match &first.font {

@@ -12,7 +12,9 @@ use super::words::{
     BOUNDARY, is_alone, is_column_gap, is_space, skip_space, word_after, word_before,
 };
 use crate::book::{NumberWording, Token};
-use crate::chess::{Evidence, Form, NamedPlace, Outcome, Ply, Written, is_word_part, place};
+use crate::chess::{
+    Evidence, Form, NamedPlace, Outcome, Ply, Written, figurine, is_word_part, place,
+};
 use crate::passes::cues::Cue;
 
 /// A line that a bracket has interrupted.
@@ -279,7 +281,10 @@ impl Scanner {
             return Some(self.push_move(run, text, written, span));
         }
         let is_reply = run.end().is_some_and(|ply| ply.side().is_black());
-        let Some((written, span)) = self.written(text, next).filter(|_| next > end) else {
+        // In a narrow column, a figurine may touch the check before it.
+        let is_apart = next > end
+            || last.suffix.is_some() && text[next..].starts_with(|first| figurine(first).is_some());
+        let Some((written, span)) = self.written(text, next).filter(|_| is_apart) else {
             let cell = cell_at(text, next).filter(|cell| {
                 is_reply && is_in_next_column && is_alone(text, run.span().start..cell.end)
             })?;

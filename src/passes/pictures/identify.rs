@@ -19,13 +19,15 @@ pub(in crate::passes) fn identify(
     positions: &Positions,
     findings: &mut Vec<Finding>,
 ) -> Result<Diagram, Box<Picture>> {
-    let DocPicture { source, location, is_by_name, alt, title, is_decorative, data, span } = written;
+    let DocPicture { source, location, is_by_name, alt, title, is_decorative, data, span } =
+        written;
     let mut picture =
         Box::new(Picture { key: source.clone(), source, alt, title, span, ..Picture::default() });
     if !picture.source.is_empty() && !is_remote(&picture.source) {
- let location = location.or_else(|| resources.locate_picture(base, &picture.source, is_by_name));
- findings.extend(find_asset(&mut picture, location, resources));
-}
+        let location =
+            location.or_else(|| resources.locate_picture(base, &picture.source, is_by_name));
+        findings.extend(find_asset(&mut picture, location, resources));
+    }
     // Publishers mark diagrams as decorative too, to keep screen readers quiet.
     picture.is_decorative =
         is_decorative && !picture.asset.as_ref().is_some_and(alternative::shows_board);
@@ -65,8 +67,13 @@ fn is_address(source: &str) -> bool {
 /// Returns why the picture cannot be embedded, if it cannot.
 fn find_asset(
     picture: &mut Picture,
-    location: Option<Location>, resources: &Resources) -> Option<Finding> {
-let (cause, hint) = match location.ok_or(PictureFault::Missing).and_then(|location| resources.picture(location)) {
+    location: Option<Location>,
+    resources: &Resources,
+) -> Option<Finding> {
+    let (cause, hint) = match location
+        .ok_or(PictureFault::Missing)
+        .and_then(|location| resources.picture(location))
+    {
         Ok((key, asset)) => {
             (picture.key, picture.asset) = (key, Some(asset));
             return None;

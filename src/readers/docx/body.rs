@@ -63,7 +63,11 @@ impl<'a> BodyReader<'a> {
         }
         self.depth += 1;
         let forms = if name(parent) == "AlternateContent" { 1 } else { usize::MAX };
-        parent.children().filter(Element::is_element).take(forms).for_each(|child| visit(self, child));
+        parent
+            .children()
+            .filter(Element::is_element)
+            .take(forms)
+            .for_each(|child| visit(self, child));
         self.depth -= 1;
     }
 
@@ -75,18 +79,29 @@ impl<'a> BodyReader<'a> {
     fn block(&mut self, element: Element<'a>) {
         match name(element) {
             "p" if self.is_caption_of_picture(element) => {}
-            "p" => match element.next_sibling_element().filter(|next| self.is_caption_of_picture(*next)) {
+            "p" => match element
+                .next_sibling_element()
+                .filter(|next| self.is_caption_of_picture(*next))
+            {
                 Some(caption) => self.figure(element, caption),
                 None => self.paragraph(element),
             },
-            "tbl" => self.container(Level::Table(Table { caption: Vec::new(), rows: Vec::new() }), element),
+            "tbl" => self
+                .container(Level::Table(Table { caption: Vec::new(), rows: Vec::new() }), element),
             "tr" if child(element, "trPr").and_then(|row| child(row, "del")).is_some() => {}
             "tr" => self.container(Level::Row(Vec::new()), element),
             "tc" => self.container(Level::Cell(cell(element)), element),
-            "footnote" | "endnote" if attribute(element, "type").is_some_and(|kind| kind != "normal") => {}
-            "footnote" | "endnote" => self.container(Level::Note(note_label(name(element), element)), element),
+            "footnote" | "endnote"
+                if attribute(element, "type").is_some_and(|kind| kind != "normal") => {}
+            "footnote" | "endnote" => {
+                self.container(Level::Note(note_label(name(element), element)), element)
+            }
             "bookmarkStart" => self.bookmark(element),
-            "altChunk" => self.out.report(Code::DroppedContent, "a file that is inserted here is left out", "open the book in Word and save it again"),
+            "altChunk" => self.out.report(
+                Code::DroppedContent,
+                "a file that is inserted here is left out",
+                "open the book in Word and save it again",
+            ),
             "del" | "moveFrom" | "sdtPr" | "sectPr" => {}
             _ => self.descend(element, Self::block),
         }
@@ -101,7 +116,9 @@ impl<'a> BodyReader<'a> {
 
     fn is_caption_of_picture(&self, paragraph: Element<'a>) -> bool {
         let has = |above: Element<'_>, wanted| above.descendants().any(|part| name(part) == wanted);
-        paragraph.prev_sibling_element().is_some_and(|above| name(above) == "p" && !has(above, "t") && has(above, "blip"))
+        paragraph
+            .prev_sibling_element()
+            .is_some_and(|above| name(above) == "p" && !has(above, "t") && has(above, "blip"))
             && name(paragraph) == "p"
             && has(paragraph, "t")
             && self.styles.paragraph(paragraph).kind == ParagraphKind::Caption
@@ -109,7 +126,8 @@ impl<'a> BodyReader<'a> {
 
     fn figure(&mut self, picture: Element<'a>, caption: Element<'a>) {
         self.leave_groups(|_| true);
-        for (level, paragraph) in [(Level::Figure(Vec::new()), picture), (Level::Caption, caption)] {
+        for (level, paragraph) in [(Level::Figure(Vec::new()), picture), (Level::Caption, caption)]
+        {
             self.out.open(level);
             self.paragraph(paragraph);
             self.leave_groups(|_| true);
@@ -130,7 +148,9 @@ impl<'a> BodyReader<'a> {
 
     fn start_item(&mut self, level: u32, number: Option<u32>, counter: Option<char>) {
         let own = Group::List(level, number.is_some());
-        self.leave_groups(|group| group != own && !matches!(group, Group::List(outer, _) if outer < level));
+        self.leave_groups(|group| {
+            group != own && !matches!(group, Group::List(outer, _) if outer < level)
+        });
         if self.groups.last() == Some(&own) {
             self.out.close();
         } else {
@@ -142,17 +162,27 @@ impl<'a> BodyReader<'a> {
 
     fn paragraph(&mut self, paragraph: Element<'a>) {
         let properties = self.styles.paragraph(paragraph);
-        let is_deleted = child(paragraph, "pPr").and_then(|own| child(child(own, "rPr")?, "del")).is_some();
-        let label = (!is_deleted).then(|| self.numbering.next(properties.list, properties.level)).flatten();
+        let is_deleted =
+            child(paragraph, "pPr").and_then(|own| child(child(own, "rPr")?, "del")).is_some();
+        let label =
+            (!is_deleted).then(|| self.numbering.next(properties.list, properties.level)).flatten();
         match (properties.kind, &label) {
             (ParagraphKind::Heading(level), _) => self.start_heading(level),
             (ParagraphKind::Title, _) => {
-                self.title = self.title.take().or(Some(text_in(paragraph))).filter(|title| !title.is_empty());
+                self.title = self
+                    .title
+                    .take()
+                    .or(Some(text_in(paragraph)))
+                    .filter(|title| !title.is_empty());
                 self.start_heading(1);
             }
             (_, Some(ListLabel::Bullet)) => self.start_item(properties.level, None, None),
-            (_, &Some(ListLabel::Number(number, counter))) => self.start_item(properties.level, Some(number), counter),
-            (_, Some(ListLabel::Blank)) => self.leave_groups(|group| matches!(group, Group::List(level, _) if level > properties.level)),
+            (_, &Some(ListLabel::Number(number, counter))) => {
+                self.start_item(properties.level, Some(number), counter)
+            }
+            (_, Some(ListLabel::Blank)) => self.leave_groups(
+                |group| matches!(group, Group::List(level, _) if level > properties.level),
+            ),
             (ParagraphKind::Quote, _) if self.groups.last() == Some(&Group::Quote) => {}
             (kind, _) => {
                 self.leave_groups(|_| true);
@@ -163,7 +193,9 @@ impl<'a> BodyReader<'a> {
             }
         }
         match label {
-            Some(ListLabel::Text(text)) => self.out.text(&format!("{text} "), &look(&properties.run)),
+            Some(ListLabel::Text(text)) => {
+                self.out.text(&format!("{text} "), &look(&properties.run))
+            }
             Some(ListLabel::Number(number, counter)) if self.out.builder.is_in_heading() => {
                 self.out.text(&format!("{}. ", spelled(number, counter)), &Look::default());
             }
@@ -196,8 +228,13 @@ impl<'a> BodyReader<'a> {
                 own if !own.is_hidden => self.inlines(element, own),
                 _ if text_in(element).is_empty() => {}
                 _ => {
-                    let message = format!("{} is left out, as it is hidden text", quoted(&text_in(element)));
-                    self.out.report(Code::DroppedContent, message, "if it belongs to the book, let Word show it");
+                    let message =
+                        format!("{} is left out, as it is hidden text", quoted(&text_in(element)));
+                    self.out.report(
+                        Code::DroppedContent,
+                        message,
+                        "if it belongs to the book, let Word show it",
+                    );
                 }
             },
             "t" => self.out.text(element.text().unwrap_or_default(), look),
@@ -209,13 +246,29 @@ impl<'a> BodyReader<'a> {
                 let target = attribute(element, "id").and_then(|id| self.relationships.target(id));
                 self.linked(address(target, attribute(element, "anchor")), element, properties);
             }
-            "fldSimple" => self.linked(attribute(element, "instr").and_then(link_address), element, properties),
+            "fldSimple" => {
+                self.linked(attribute(element, "instr").and_then(link_address), element, properties)
+            }
             "fldChar" => self.field_mark(attribute(element, "fldCharType")),
-            "instrText" => self.fields.last_mut().into_iter().for_each(|field| field.push_str(element.text().unwrap_or_default())),
+            "instrText" => self
+                .fields
+                .last_mut()
+                .into_iter()
+                .for_each(|field| field.push_str(element.text().unwrap_or_default())),
             "bookmarkStart" => self.bookmark(element),
-            "footnoteReference" | "endnoteReference" => self.out.inline(|span| DocInline::NoteCall(note_label(name(element), element), span)),
-            "commentReference" => self.out.report(Code::DroppedContent, "a reviewer's comment is left out", "if it belongs to the book, make it a footnote"),
-            "drawing" | "pict" | "object" => self.text_boxes.append(&mut add_drawing(element, &self.relationships, &mut self.out)),
+            "footnoteReference" | "endnoteReference" => self
+                .out
+                .inline(|span| DocInline::NoteCall(note_label(name(element), element), span)),
+            "commentReference" => self.out.report(
+                Code::DroppedContent,
+                "a reviewer's comment is left out",
+                "if it belongs to the book, make it a footnote",
+            ),
+            "drawing" | "pict" | "object" => self.text_boxes.append(&mut add_drawing(
+                element,
+                &self.relationships,
+                &mut self.out,
+            )),
             "del" | "moveFrom" | "pPr" | "rPr" | "sdtPr" => {}
             _ => self.inlines(element, properties),
         }
@@ -228,7 +281,12 @@ impl<'a> BodyReader<'a> {
         self.out.text(&symbol.to_string(), &look(&properties));
     }
 
-    fn linked(&mut self, address: Option<String>, element: Element<'a>, properties: RunProperties<'a>) {
+    fn linked(
+        &mut self,
+        address: Option<String>,
+        element: Element<'a>,
+        properties: RunProperties<'a>,
+    ) {
         if address.is_none() {
             return self.inlines(element, properties);
         }
@@ -255,21 +313,41 @@ fn look(run: &RunProperties<'_>) -> Look {
         direction: run.is_right_to_left.then(|| Direction::named("rtl")).flatten(),
         shade: run.shade,
     };
-    Look { is_bold: run.is_bold, is_italic: run.is_italic, other: run.other, format: Some(Arc::new(format)) }
+    Look {
+        is_bold: run.is_bold,
+        is_italic: run.is_italic,
+        other: run.other,
+        format: Some(Arc::new(format)),
+    }
 }
 
 fn cell<B>(cell: Element<'_>) -> Cell<B> {
     let of_row = cell.parent().and_then(|row| child(child(row, "trPr")?, "tblHeader"));
     let columns = child(cell, "tcPr").and_then(|own| number(own, "gridSpan")).unwrap_or(1);
-    Cell { is_header: of_row.is_some_and(is_on), alignment: None, extra_span: (columns.clamp(1, 1000) as u16 - 1, 0), blocks: Vec::new() }
+    Cell {
+        is_header: of_row.is_some_and(is_on),
+        alignment: None,
+        extra_span: (columns.clamp(1, 1000) as u16 - 1, 0),
+        blocks: Vec::new(),
+    }
 }
 
 /// Footnotes and endnotes are counted apart. `kind` starts with the word for either.
 fn note_label(kind: &str, element: Element<'_>) -> String {
-    format!("{}{}", kind.trim_end_matches("Reference"), attribute(element, "id").unwrap_or_default())
+    format!(
+        "{}{}",
+        kind.trim_end_matches("Reference"),
+        attribute(element, "id").unwrap_or_default()
+    )
 }
 
 fn text_in(element: Element<'_>) -> String {
-    let text_of = |part: Element<'_>| if name(part) == "t" { part.text().unwrap_or_default().to_owned() } else { " ".repeat(usize::from(name(part) == "br")) };
+    let text_of = |part: Element<'_>| {
+        if name(part) == "t" {
+            part.text().unwrap_or_default().to_owned()
+        } else {
+            " ".repeat(usize::from(name(part) == "br"))
+        }
+    };
     squeeze(&element.descendants().map(text_of).collect::<String>())
 }

@@ -4,10 +4,14 @@
 pub(super) fn link_address(instruction: &str) -> Option<String> {
     let (kind, arguments) = instruction.trim().split_once(' ')?;
     match kind {
-        "REF" if arguments.contains("\\h") => Some(format!("#{}", arguments.split_whitespace().next()?)),
+        "REF" if arguments.contains("\\h") => {
+            Some(format!("#{}", arguments.split_whitespace().next()?))
+        }
         "HYPERLINK" => {
             let parts: Vec<&str> = arguments.split('"').collect();
-            let after = |switch: &str| parts.chunks_exact(2).find(|pair| pair[0].trim() == switch).map(|pair| pair[1]);
+            let after = |switch: &str| {
+                parts.chunks_exact(2).find(|pair| pair[0].trim() == switch).map(|pair| pair[1])
+            };
             address(after(""), after("\\l"))
         }
         _ => None,

@@ -32,33 +32,56 @@ pub(super) struct Numbering<'a> {
 
 impl<'a> Numbering<'a> {
     pub(super) fn new(root: Element<'a>) -> Self {
-        let by_id = |kind, id| children(root, kind).filter_map(|own| Some((attribute(own, id)?.parse().ok()?, own))).collect();
-        Self { lists: by_id("num", "numId"), definitions: by_id("abstractNum", "abstractNumId"), ..Self::default() }
+        let by_id = |kind, id| {
+            children(root, kind)
+                .filter_map(|own| Some((attribute(own, id)?.parse().ok()?, own)))
+                .collect()
+        };
+        Self {
+            lists: by_id("num", "numId"),
+            definitions: by_id("abstractNum", "abstractNumId"),
+            ..Self::default()
+        }
     }
 
     /// Counts one more paragraph.
     pub(super) fn next(&mut self, list_id: u32, level: u32) -> Option<ListLabel> {
         let (list, level) = (*self.lists.get(&list_id)?, (level as usize).min(LEVELS - 1));
         let (id, definition) = self.definition(number(list, "abstractNumId")?)?;
-        let at_level = |parent, kind, level: usize| children(parent, kind).find(|own| attribute(*own, "ilvl").and_then(|own| own.parse().ok()) == Some(level));
-        let format = |level| at_level(list, "lvlOverride", level).and_then(|own| child(own, "lvl")).or_else(|| at_level(definition, "lvl", level));
+        let at_level = |parent, kind, level: usize| {
+            children(parent, kind)
+                .find(|own| attribute(*own, "ilvl").and_then(|own| own.parse().ok()) == Some(level))
+        };
+        let format = |level| {
+            at_level(list, "lvlOverride", level)
+                .and_then(|own| child(own, "lvl"))
+                .or_else(|| at_level(definition, "lvl", level))
+        };
         let start = |level| format(level).and_then(|format| number(format, "start")).unwrap_or(1);
-        let restart = at_level(list, "lvlOverride", level).and_then(|own| number(own, "startOverride"));
+        let restart =
+            at_level(list, "lvlOverride", level).and_then(|own| number(own, "startOverride"));
         let restart = restart.filter(|_| self.started.insert((list_id, level)));
         let counts = self.counts.entry(id).or_default();
-        let count = restart.unwrap_or_else(|| counts[level].map_or(start(level), |last| last.saturating_add(1)));
+        let count = restart
+            .unwrap_or_else(|| counts[level].map_or(start(level), |last| last.saturating_add(1)));
         counts[level] = Some(count);
         counts[level + 1..].fill(None);
 
-        let (kind, pattern) = (value(format(level)?, "numFmt"), value(format(level)?, "lvlText").unwrap_or_default());
+        let (kind, pattern) =
+            (value(format(level)?, "numFmt"), value(format(level)?, "lvlText").unwrap_or_default());
         Some(match kind {
             _ if pattern.trim().is_empty() => ListLabel::Blank,
             Some("bullet") => ListLabel::Bullet,
-            _ if pattern.trim() == format!("%{}.", level + 1) => ListLabel::Number(count, counter(kind)),
+            _ if pattern.trim() == format!("%{}.", level + 1) => {
+                ListLabel::Number(count, counter(kind))
+            }
             _ => ListLabel::Text((0..LEVELS).fold(pattern.to_owned(), |text, level| {
                 let kind = format(level).and_then(|format| value(format, "numFmt"));
                 let label = spelled(counts[level].unwrap_or_else(|| start(level)), counter(kind));
-                text.replace(&format!("%{}", level + 1), if kind == Some("none") { "" } else { &label })
+                text.replace(
+                    &format!("%{}", level + 1),
+                    if kind == Some("none") { "" } else { &label },
+                )
             })),
         })
     }
@@ -67,7 +90,8 @@ impl<'a> Numbering<'a> {
     fn definition(&self, id: u32) -> Option<(u32, Element<'a>)> {
         let own = *self.definitions.get(&id)?;
         let Some(style) = value(own, "numStyleLink") else { return Some((id, own)) };
-        let linked = self.definitions.iter().filter(|(_, other)| value(**other, "styleLink") == Some(style));
+        let linked =
+            self.definitions.iter().filter(|(_, other)| value(**other, "styleLink") == Some(style));
         linked.map(|(&id, &other)| (id, other)).min_by_key(|(id, _)| *id)
     }
 }

@@ -29,8 +29,13 @@ impl Relationships {
         }
         let text = text_of(archive, &name)?;
         for relationship in parse_xml(&text, &name)?.root_element().children() {
-            let [id, kind, target, mode] = ["Id", "Type", "Target", "TargetMode"].map(|key| attribute(relationship, key).unwrap_or_default());
-            let target = if mode == "External" { target.to_owned() } else { format!("/{}", entry_name(part, target).unwrap_or_default()) };
+            let [id, kind, target, mode] = ["Id", "Type", "Target", "TargetMode"]
+                .map(|key| attribute(relationship, key).unwrap_or_default());
+            let target = if mode == "External" {
+                target.to_owned()
+            } else {
+                format!("/{}", entry_name(part, target).unwrap_or_default())
+            };
             all.1.insert(id.to_owned(), all.0.len());
             all.0.push((kind.rsplit('/').next().unwrap_or_default().to_owned(), target));
         }
@@ -48,27 +53,39 @@ impl Relationships {
 
 /// `name` is that of the file in diagnostics. Fails if the file is refused as a whole.
 pub(crate) fn read_docx(path: &Path, name: &str) -> Result<Document, Finding> {
-    let archive = Arc::new(ZipFile::open(path).map_err(|fault| why_no_archive(path).unwrap_or(fault))?);
+    let archive =
+        Arc::new(ZipFile::open(path).map_err(|fault| why_no_archive(path).unwrap_or(fault))?);
     let of_package = Relationships::of(&archive, "")?;
-    let main = of_package.entry("officeDocument").ok_or_else(|| damaged("it is not a Word file"))?;
+    let main =
+        of_package.entry("officeDocument").ok_or_else(|| damaged("it is not a Word file"))?;
     let of_main = Relationships::of(&archive, main)?;
     let load = |entry: Option<&str>| match entry.filter(|entry| archive.has(entry)) {
         Some(entry) => Ok((text_of(&archive, entry)?, entry.to_owned())),
         None => Ok(("<none/>".to_owned(), String::new())),
     };
-    let (styles, numbering, core) = (load(of_main.entry("styles"))?, load(of_main.entry("numbering"))?, load(of_package.entry("core-properties"))?);
-    let (styles, numbering) = (parse_xml(&styles.0, &styles.1)?, parse_xml(&numbering.0, &numbering.1)?);
+    let (styles, numbering, core) = (
+        load(of_main.entry("styles"))?,
+        load(of_main.entry("numbering"))?,
+        load(of_package.entry("core-properties"))?,
+    );
+    let (styles, numbering) =
+        (parse_xml(&styles.0, &styles.1)?, parse_xml(&numbering.0, &numbering.1)?);
     let mut parts = vec![(text_of(&archive, main)?, main.to_owned())];
     for kind in ["footnotes", "endnotes"] {
         parts.push(load(of_main.entry(kind))?);
     }
-    let trees: Vec<_> = parts.iter().map(|(text, entry)| parse_xml(text, entry)).collect::<Result<_, _>>()?;
-    let mut reader = BodyReader::new(Styles::new(styles.root_element()), Numbering::new(numbering.root_element()));
+    let trees: Vec<_> =
+        parts.iter().map(|(text, entry)| parse_xml(text, entry)).collect::<Result<_, _>>()?;
+    let mut reader = BodyReader::new(
+        Styles::new(styles.root_element()),
+        Numbering::new(numbering.root_element()),
+    );
     for (tree, (_, entry)) in trees.iter().zip(&parts) {
         reader.read_part(tree.root_element(), Relationships::of(&archive, entry)?);
     }
     let (out, title) = reader.finish();
-    let mut document = out.finish(name, Some(Location::Entry(Arc::clone(&archive), main.to_owned())));
+    let mut document =
+        out.finish(name, Some(Location::Entry(Arc::clone(&archive), main.to_owned())));
     let stated = metadata(parse_xml(&core.0, &core.1)?.root_element());
     let language = take_main_language(&mut document).or(stated.language.clone());
     document.metadata = DocMetadata { title: title.or(stated.title.clone()), language, ..stated };
@@ -77,7 +94,15 @@ pub(crate) fn read_docx(path: &Path, name: &str) -> Result<Document, Finding> {
 
 fn metadata(core: Element<'_>) -> DocMetadata {
     let stated = dublin_core(core);
-    DocMetadata { authors: stated.authors.iter().flat_map(|all| all.split(';')).map(|author| author.trim().to_owned()).collect(), ..stated }
+    DocMetadata {
+        authors: stated
+            .authors
+            .iter()
+            .flat_map(|all| all.split(';'))
+            .map(|author| author.trim().to_owned())
+            .collect(),
+        ..stated
+    }
 }
 
 /// Word keeps a file with a password in the container of its older format.
@@ -86,7 +111,8 @@ fn why_no_archive(path: &Path) -> Option<Finding> {
     File::open(path).ok()?.read_exact(&mut start).ok()?;
     let message = "this file is locked by a password, or is in Word's older format";
     let hint = "open it in Word, and save it as .docx with no password";
-    (start == [0xD0, 0xCF, 0x11, 0xE0]).then(|| Finding::of_file(Code::UnreadableFile, message, hint))
+    (start == [0xD0, 0xCF, 0x11, 0xE0])
+        .then(|| Finding::of_file(Code::UnreadableFile, message, hint))
 }
 
 /// The language of most of the text, which its runs then no longer state. The default of a file
@@ -96,7 +122,8 @@ fn take_main_language(document: &mut Document) -> Option<String> {
     each_content_mut(&mut document.blocks, &mut |content| {
         for inline in content {
             if let DocInline::Text(run) = inline
-                && let Some(language) = run.format.as_ref().and_then(|format| format.language.clone())
+                && let Some(language) =
+                    run.format.as_ref().and_then(|format| format.language.clone())
             {
                 *lengths.entry(language).or_default() += run.text.as_str().len();
             }

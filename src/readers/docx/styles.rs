@@ -52,9 +52,14 @@ pub(super) struct Styles<'a> {
 impl<'a> Styles<'a> {
     pub(super) fn new(root: Element<'a>) -> Self {
         let all = || children(root, "style");
-        let is_usual = |style: &Element<'_>| attribute(*style, "type") == Some("paragraph") && matches!(attribute(*style, "default"), Some("1" | "true"));
+        let is_usual = |style: &Element<'_>| {
+            attribute(*style, "type") == Some("paragraph")
+                && matches!(attribute(*style, "default"), Some("1" | "true"))
+        };
         let mut defaults = RunProperties::default();
-        defaults.apply(child(root, "docDefaults").and_then(|all| child(child(all, "rPrDefault")?, "rPr")));
+        defaults.apply(
+            child(root, "docDefaults").and_then(|all| child(child(all, "rPrDefault")?, "rPr")),
+        );
         Self {
             by_id: all().filter_map(|style| Some((attribute(style, "styleId")?, style))).collect(),
             usual: all().find(is_usual).and_then(|style| attribute(style, "styleId")),
@@ -71,9 +76,11 @@ impl<'a> Styles<'a> {
 
     pub(super) fn paragraph(&self, paragraph: Element<'a>) -> ParagraphProperties<'a> {
         let own = child(paragraph, "pPr");
-        let mut properties = ParagraphProperties { run: self.defaults, ..ParagraphProperties::default() };
+        let mut properties =
+            ParagraphProperties { run: self.defaults, ..ParagraphProperties::default() };
         for style in self.ancestry(own.and_then(|own| value(own, "pStyle")).or(self.usual)) {
-            properties.kind = value(style, "name").and_then(kind_by_name).unwrap_or(properties.kind);
+            properties.kind =
+                value(style, "name").and_then(kind_by_name).unwrap_or(properties.kind);
             properties.apply(child(style, "pPr"));
             properties.run.apply(child(style, "rPr"));
         }
@@ -81,9 +88,14 @@ impl<'a> Styles<'a> {
         properties
     }
 
-    pub(super) fn run(&self, run: Element<'a>, mut properties: RunProperties<'a>) -> RunProperties<'a> {
+    pub(super) fn run(
+        &self,
+        run: Element<'a>,
+        mut properties: RunProperties<'a>,
+    ) -> RunProperties<'a> {
         let own = child(run, "rPr");
-        self.ancestry(own.and_then(|own| value(own, "rStyle"))).for_each(|style| properties.apply(child(style, "rPr")));
+        self.ancestry(own.and_then(|own| value(own, "rStyle")))
+            .for_each(|style| properties.apply(child(style, "rPr")));
         properties.apply(own);
         properties
     }
@@ -94,7 +106,9 @@ fn kind_by_name(name: &str) -> Option<ParagraphKind> {
     Some(match name.to_lowercase().as_str() {
         "title" => ParagraphKind::Title,
         "subtitle" | "author" | "date" => ParagraphKind::Prose,
-        "quote" | "intense quote" | "block text" | "quotations" | "block quotation" => ParagraphKind::Quote,
+        "quote" | "intense quote" | "block text" | "quotations" | "block quotation" => {
+            ParagraphKind::Quote
+        }
         "caption" => ParagraphKind::Caption,
         other => ParagraphKind::Heading(other.strip_prefix("heading ")?.parse().ok()?),
     })
@@ -136,10 +150,14 @@ impl<'a> RunProperties<'a> {
                 }
                 "shd" => self.shade = attribute(property, "fill").and_then(colour).or(self.shade),
                 "rFonts" if attribute(property, "asciiTheme").is_some() => self.font = None,
-                "rFonts" => self.font = attribute(property, "ascii").or(attribute(property, "hAnsi")).or(self.font),
+                "rFonts" => {
+                    self.font =
+                        attribute(property, "ascii").or(attribute(property, "hAnsi")).or(self.font)
+                }
                 "lang" => {
                     self.language = stated.or(self.language);
-                    self.right_to_left_language = attribute(property, "bidi").or(self.right_to_left_language);
+                    self.right_to_left_language =
+                        attribute(property, "bidi").or(self.right_to_left_language);
                 }
                 _ => {}
             }

@@ -8,7 +8,10 @@ pub(super) fn name<'a>(element: Element<'a>) -> &'a str {
     element.tag_name().name()
 }
 
-pub(super) fn children<'a>(parent: Element<'a>, wanted: &'static str) -> impl Iterator<Item = Element<'a>> {
+pub(super) fn children<'a>(
+    parent: Element<'a>,
+    wanted: &'static str,
+) -> impl Iterator<Item = Element<'a>> {
     parent.children().filter(move |child| name(*child) == wanted)
 }
 

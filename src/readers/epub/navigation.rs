@@ -1,8 +1,8 @@
 //! The publisher's contents and list of print pages.
 
 use super::package::Package;
-use crate::readers::parts::{named, parse_xml, text_of};
 use crate::readers::html::{Dom, NodeRef};
+use crate::readers::parts::{named, parse_xml, text_of};
 use crate::source::{Excerpt, squeeze};
 use crate::span::Span;
 

@@ -89,12 +89,15 @@ fn metadata_of(metadata: Node<'_, '_>) -> DocMetadata {
         meta.attribute("property").is_some_and(|own| own.ends_with("pageBreakSource"))
     });
     // Its own ISBN is not that of the new book, but it does name the edition.
-    let isbn = || texts(metadata, "identifier").find(|identifier| identifier.to_lowercase().contains("isbn"));
+    let isbn = || {
+        texts(metadata, "identifier").find(|identifier| identifier.to_lowercase().contains("isbn"))
+    };
     DocMetadata {
         page_source: page_source
             .and_then(|meta| meta.text().map(squeeze))
             .or_else(|| texts(metadata, "source").next())
-            .or_else(isbn), ..dublin_core(metadata)
+            .or_else(isbn),
+        ..dublin_core(metadata)
     }
 }
 

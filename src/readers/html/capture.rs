@@ -72,7 +72,8 @@ impl Capture {
             Purpose::Code(info) => {
                 builder.block(DocBlock::Code(Box::new(CodeBlock {
                     info,
-                    code: text, format: builder.format.clone(),
+                    code: text,
+                    format: builder.format.clone(),
                     span,
                     is_indented: false,
                 })));

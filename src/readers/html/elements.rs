@@ -379,7 +379,8 @@ fn set_format(tag: &StartTag, look: &Look, builder: &mut Builder) {
         builder.format = Some(Arc::new(RunFormat {
             font: look.font.clone().or(outer.font),
             direction: direction.or(outer.direction.filter(|_| language.is_none())),
-            language: language.or(outer.language), shade: None,
+            language: language.or(outer.language),
+            shade: None,
         }));
     }
 }
@@ -406,7 +407,8 @@ fn picture(tag: &StartTag) -> DocPicture {
     let [source, alt, title] =
         ["src", "alt", "title"].map(|name| tag.attribute(name).unwrap_or_default().to_owned());
     let data = tag.attributes.iter().filter(|own| own.name.local.starts_with("data-"));
-    DocPicture { location: None,
+    DocPicture {
+        location: None,
         // An empty `alt` alone proves nothing: converters write it for every picture.
         is_decorative: alt.trim().is_empty() && tag.is_hidden_from_speech(),
         data: data.map(|own| (own.name.local.to_string(), own.value.to_string())).collect(),

@@ -100,7 +100,8 @@ fn append(
 fn outer_format(text: NodeRef<'_>, document: &Document) -> Option<RunFormat> {
     let outer = || text.ancestors().filter_map(NodeRef::tag);
     let usual = document.metadata.language.as_deref().and_then(language_tag);
-    let format = RunFormat { shade: None,
+    let format = RunFormat {
+        shade: None,
         language: outer()
             .find_map(|tag| language_tag(tag.language()?))
             .filter(|own| Some(own) != usual.as_ref()),

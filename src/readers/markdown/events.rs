@@ -299,7 +299,8 @@ impl<'a> EventReader<'a> {
                 .len();
         }
         let (code, span) = (self.lines_of_element(), self.source.span(range));
-        self.builder.block(DocBlock::Code(Box::new(CodeBlock { format: None,
+        self.builder.block(DocBlock::Code(Box::new(CodeBlock {
+            format: None,
             info: info.to_owned(),
             code,
             span,

@@ -32,9 +32,15 @@ pub(super) fn blocks_of(pages: Vec<Vec<Flow>>) -> Vec<PdfBlock> {
             let starts_table = || matches!(flow.peek(), Some(Flow::Line(next)) if tables::goes_on(std::slice::from_ref(&line), next) && !starts_item(&line));
             let starts_table = { starts_table }();
             match blocks.last_mut() {
-                Some(PdfBlock::Table(own, rows)) if *own == page && tables::goes_on(rows, &line) => rows.push(line),
+                Some(PdfBlock::Table(own, rows))
+                    if *own == page && tables::goes_on(rows, &line) =>
+                {
+                    rows.push(line)
+                }
                 _ if starts_table => blocks.push(PdfBlock::Table(page, vec![line])),
-                Some(PdfBlock::Paragraph(lines)) if goes_on(lines, page, &line, leading) => lines.push((page, line)),
+                Some(PdfBlock::Paragraph(lines)) if goes_on(lines, page, &line, leading) => {
+                    lines.push((page, line))
+                }
                 _ => blocks.push(PdfBlock::Paragraph(vec![(page, line)])),
             }
         }
@@ -52,16 +58,21 @@ fn without_leaders(mut part: Flow) -> Flow {
 /// The distance from a full line to the next, in ems.
 fn usual_leading(pages: &[Vec<Flow>]) -> f64 {
     let distance = |pair: &[Flow]| match pair {
-        [Flow::Line(one), Flow::Line(next)] if one.room() < 3.0 => Some((next.baseline - one.baseline) / one.size).filter(|distance| (0.8..2.5).contains(distance)),
+        [Flow::Line(one), Flow::Line(next)] if one.room() < 3.0 => {
+            Some((next.baseline - one.baseline) / one.size)
+                .filter(|distance| (0.8..2.5).contains(distance))
+        }
         _ => None,
     };
-    let mut distances: Vec<f64> = pages.iter().flat_map(|flow| flow.windows(2)).filter_map(distance).collect();
+    let mut distances: Vec<f64> =
+        pages.iter().flat_map(|flow| flow.windows(2)).filter_map(distance).collect();
     distances.sort_by(f64::total_cmp);
     distances.get(distances.len() / 3).copied().unwrap_or(1.2)
 }
 
 pub(super) fn starts_item(line: &TextLine) -> bool {
-    line.words.len() > 1 && ["•", "◦", "▪", "‣", "●", "\u{f0b7}", "\u{f0a7}"].contains(&line.words[0].text.as_str())
+    line.words.len() > 1
+        && ["•", "◦", "▪", "‣", "●", "\u{f0b7}", "\u{f0a7}"].contains(&line.words[0].text.as_str())
 }
 
 /// Whether `next` is the next line of a paragraph.
@@ -70,17 +81,31 @@ fn goes_on(lines: &[PagedLine], page: usize, next: &TextLine, leading: f64) -> b
     if starts_item(next) || next.words[0].is_raised || (last.size / next.size - 1.0).abs() > 0.08 {
         return false;
     }
-    let first_word = next.words.iter().enumerate().take_while(|(index, word)| *index == 0 || !word.is_spaced).last().map_or(next.bounds.x0, |(_, word)| word.right);
+    let first_word = next
+        .words
+        .iter()
+        .enumerate()
+        .take_while(|(index, word)| *index == 0 || !word.is_spaced)
+        .last()
+        .map_or(next.bounds.x0, |(_, word)| word.right);
     let needed = (first_word - next.bounds.x0) / next.size + 0.5;
-    let is_centred = last.indent() > 1.0 && (last.bounds.center().x - next.bounds.center().x).abs() < 0.3 * last.size;
+    let is_centred = last.indent() > 1.0
+        && (last.bounds.center().x - next.bounds.center().x).abs() < 0.3 * last.size;
     let is_full = last.room() + if is_centred { last.indent() } else { 0.0 } < needed;
     let end = last.words[last.words.len() - 1].text.trim_end_matches(['"', '”', '’', ')']);
-    let ends_sentence = end.ends_with(['.', '!', '?', ':']) && !end.trim_end_matches('.').ends_with(|sign: char| sign.is_ascii_digit() && end.starts_with(|first: char| first.is_ascii_digit()));
+    let ends_sentence = end.ends_with(['.', '!', '?', ':'])
+        && !end.trim_end_matches('.').ends_with(|sign: char| {
+            sign.is_ascii_digit() && end.starts_with(|first: char| first.is_ascii_digit())
+        });
     let drop = (next.baseline - last.baseline) / last.size;
     let is_in_same_column = *last_page == page && last.edges == next.edges && drop > 0.0;
-    let is_indented = next.indent() > 0.7 + if lines.len() > 1 || is_in_same_column { last.indent() } else { 0.0 };
+    let is_indented = next.indent()
+        > 0.7 + if lines.len() > 1 || is_in_same_column { last.indent() } else { 0.0 };
     let hangs = lines.len() == 1 && (starts_item(last) || !ends_sentence && last.room() < 0.2);
-    if !is_full || is_indented && !hangs && !is_centred || !tables::cell_starts(last).is_empty() && !starts_item(last) {
+    if !is_full
+        || is_indented && !hangs && !is_centred
+        || !tables::cell_starts(last).is_empty() && !starts_item(last)
+    {
         false
     } else if is_in_same_column {
         drop < 1.2 * leading

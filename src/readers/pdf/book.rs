@@ -31,8 +31,14 @@ const RECOGNISE: &str = "give it a text layer, with OCRmyPDF for example";
 pub(crate) fn read_pdf(path: &Path, name: &str) -> Result<Document, Finding> {
     let file = Arc::new(PdfFile::open(path)?);
     let mut sheets = read_sheets(&file);
-    if sheets.iter().all(|sheet| sheet.words.is_empty() && sheet.sideways.is_empty()) && sheets.iter().any(|sheet| sheet.fault == Some(SheetFault::Scan)) {
-        return Err(Finding::of_file(Code::UnreadableFile, "this PDF is only a scan: from page 1 on, it has pictures and no text", RECOGNISE));
+    if sheets.iter().all(|sheet| sheet.words.is_empty() && sheet.sideways.is_empty())
+        && sheets.iter().any(|sheet| sheet.fault == Some(SheetFault::Scan))
+    {
+        return Err(Finding::of_file(
+            Code::UnreadableFile,
+            "this PDF is only a scan: from page 1 on, it has pictures and no text",
+            RECOGNISE,
+        ));
     }
     draw_pictures(&sheets);
     let body_size = body_size(&sheets);
@@ -48,15 +54,32 @@ pub(crate) fn read_pdf(path: &Path, name: &str) -> Result<Document, Finding> {
     let blocks = blocks_of(flows);
     let levels = heading_levels(&blocks, &file.outline(), body_size);
 
-    let mut writer = BlockWriter { out: RunBuilder::default(), sheets, notes, vocabulary, pages: 0, finished: 0, is_in_list: false, facsimiles: Vec::new() };
+    let mut writer = BlockWriter {
+        out: RunBuilder::default(),
+        sheets,
+        notes,
+        vocabulary,
+        pages: 0,
+        finished: 0,
+        is_in_list: false,
+        facsimiles: Vec::new(),
+    };
     blocks.into_iter().zip(levels).for_each(|(block, level)| writer.block(block, level));
     writer.end_list();
     writer.finish_pages(writer.sheets.len());
     if file.is_cut_short() {
-        writer.out.report(Code::UnreadableFile, "this PDF is cut short, so that pages or parts of them may be missing", "get a complete copy of it");
+        writer.out.report(
+            Code::UnreadableFile,
+            "this PDF is cut short, so that pages or parts of them may be missing",
+            "get a complete copy of it",
+        );
         writer.gap();
     }
-    Ok(Document { metadata: file.metadata(), facsimiles: writer.facsimiles, ..writer.out.finish(name, None) })
+    Ok(Document {
+        metadata: file.metadata(),
+        facsimiles: writer.facsimiles,
+        ..writer.out.finish(name, None)
+    })
 }
 
 /// The size of most of the text.
@@ -65,7 +88,10 @@ fn body_size(sheets: &[Sheet]) -> f64 {
     for word in sheets.iter().flat_map(|sheet| &sheet.words) {
         *lengths.entry((word.size * 4.0).round() as i64).or_default() += word.text.len();
     }
-    lengths.into_iter().max_by_key(|(_, length)| *length).map_or(10.0, |(size, _)| (size as f64 / 4.0).max(1.0))
+    lengths
+        .into_iter()
+        .max_by_key(|(_, length)| *length)
+        .map_or(10.0, |(size, _)| (size as f64 / 4.0).max(1.0))
 }
 
 struct BlockWriter {
@@ -95,7 +121,9 @@ impl BlockWriter {
         match block {
             PdfBlock::Paragraph(lines) if is_item => self.item(lines),
             PdfBlock::Paragraph(lines) => {
-                level.into_iter().for_each(|level| self.out.builder.open_heading(level, String::new()));
+                level
+                    .into_iter()
+                    .for_each(|level| self.out.builder.open_heading(level, String::new()));
                 self.paragraph(lines);
             }
             PdfBlock::Table(_, lines) => self.table(lines),
@@ -110,7 +138,10 @@ impl BlockWriter {
                 self.out.next_line();
             }
             let sheet = &self.sheets[index];
-            sheet.label.iter().for_each(|label| self.out.builder.marker(DocInline::PrintPage(label.clone())));
+            sheet
+                .label
+                .iter()
+                .for_each(|label| self.out.builder.marker(DocInline::PrintPage(label.clone())));
             let (code, fault, hint) = match sheet.fault {
                 None => continue,
                 Some(SheetFault::Damaged) => (Code::UnreadableFile, "is damaged, and is left out".to_owned(), "get a sound copy of the file"),
@@ -133,7 +164,9 @@ impl BlockWriter {
                 self.out.close();
             }
             let sideways = std::mem::take(&mut self.sheets[index].sideways);
-            self.words(sideways.into_iter().map(|word| (index, PlacedWord { is_spaced: true, ..word })));
+            self.words(
+                sideways.into_iter().map(|word| (index, PlacedWord { is_spaced: true, ..word })),
+            );
             if self.sheets[index].fault.is_some_and(|fault| fault != SheetFault::Scan) {
                 self.gap();
             }
@@ -178,7 +211,8 @@ impl BlockWriter {
     fn words(&mut self, words: impl Iterator<Item = (usize, PlacedWord)>) {
         let mut last: Option<PlacedWord> = None;
         for (page, word) in words {
-            let is_new_link = last.as_ref().and_then(|last| last.link.as_ref()) != word.link.as_ref();
+            let is_new_link =
+                last.as_ref().and_then(|last| last.link.as_ref()) != word.link.as_ref();
             if is_new_link {
                 self.out.link(None);
             }
@@ -191,7 +225,10 @@ impl BlockWriter {
             }
             match &word.note {
                 Some(label) => self.out.inline(|span| DocInline::NoteCall(label.clone(), span)),
-                None if word.is_raised => self.out.text(&word.text, &Look { other: Some(Style::Superscript), ..(*word.look).clone() }),
+                None if word.is_raised => self.out.text(
+                    &word.text,
+                    &Look { other: Some(Style::Superscript), ..(*word.look).clone() },
+                ),
                 None => self.out.text(&word.text, &word.look),
             }
             last = Some(word);
@@ -200,12 +237,19 @@ impl BlockWriter {
     }
 
     fn table(&mut self, lines: Vec<TextLine>) {
-        let has_header = lines[0].is_bold() && !lines[0].text().contains(|sign: char| sign.is_ascii_digit()) && lines.get(1).is_some_and(|next| !is_bold(&next.words));
+        let has_header = lines[0].is_bold()
+            && !lines[0].text().contains(|sign: char| sign.is_ascii_digit())
+            && lines.get(1).is_some_and(|next| !is_bold(&next.words));
         self.out.open(Level::Table(Table { caption: Vec::new(), rows: Vec::new() }));
         for (index, row) in rows_of(lines).into_iter().enumerate() {
             self.out.open(Level::Row(Vec::new()));
             for cell in row {
-                self.out.open(Level::Cell(Cell { is_header: has_header && index == 0, alignment: None, extra_span: (0, 0), blocks: Vec::new() }));
+                self.out.open(Level::Cell(Cell {
+                    is_header: has_header && index == 0,
+                    alignment: None,
+                    extra_span: (0, 0),
+                    blocks: Vec::new(),
+                }));
                 self.words(cell.into_iter().map(|word| (0, word)));
                 self.out.close();
             }
@@ -218,9 +262,13 @@ impl BlockWriter {
         self.out.open(Level::Figure(Vec::new()));
         match grid {
             Some((grid, look)) => {
-                let (start, look) = (self.out.here(), Look { format: look.format.clone(), ..Look::default() });
+                let (start, look) =
+                    (self.out.here(), Look { format: look.format.clone(), ..Look::default() });
                 self.out.text_in_lines(&grid.rows, &look);
-                self.facsimiles.push(Facsimile { picture: DocPicture { span: start.to(self.out.here()), ..picture }, overlays: grid.overlays });
+                self.facsimiles.push(Facsimile {
+                    picture: DocPicture { span: start.to(self.out.here()), ..picture },
+                    overlays: grid.overlays,
+                });
             }
             None => self.out.picture(picture),
         }

@@ -13,13 +13,19 @@ const MOST_LINES: usize = 3;
 pub(super) fn attach_captions(sheet: &mut Sheet, em: f64) {
     let all: Vec<Rect> = sheet.figures.iter().map(|figure| figure.bounds).collect();
     for is_above in [true, false] {
-        let found: Vec<Vec<TextLine>> = all.iter().map(|&figure| lines_next_to(sheet, figure, &all, is_above, em)).collect();
+        let found: Vec<Vec<TextLine>> =
+            all.iter().map(|&figure| lines_next_to(sheet, figure, &all, is_above, em)).collect();
         for (index, lines) in found.iter().enumerate() {
             let figure = all[index];
-            let is_twin = |(other, lines): (&Rect, &Vec<TextLine>)| *other != figure && (other.y0 - figure.y0).abs() < em / 2.0 && !lines.is_empty();
-            let is_centred = |line: &TextLine| (line.bounds.center().x - figure.center().x).abs() < em && !line.is_bold();
+            let is_twin = |(other, lines): (&Rect, &Vec<TextLine>)| {
+                *other != figure && (other.y0 - figure.y0).abs() < em / 2.0 && !lines.is_empty()
+            };
+            let is_centred = |line: &TextLine| {
+                (line.bounds.center().x - figure.center().x).abs() < em && !line.is_bold()
+            };
             let is_short = |line: &TextLine| line.bounds.width() < 0.8 * figure.width();
-            let has_twin = all.iter().zip(&found).any(is_twin) && (lines.iter().all(is_short) || lines.iter().all(is_centred));
+            let has_twin = all.iter().zip(&found).any(is_twin)
+                && (lines.iter().all(is_short) || lines.iter().all(is_centred));
             if has_twin || !is_above && lines.iter().all(is_centred) && lines.iter().any(is_short) {
                 let words = lines.iter().flat_map(|line| &line.words);
                 sheet.words.retain(|word| !words.clone().any(|own| own.order == word.order));
@@ -30,27 +36,50 @@ pub(super) fn attach_captions(sheet: &mut Sheet, em: f64) {
 }
 
 /// The few lines right above or below a figure that stand apart from all other text, from the top.
-fn lines_next_to(sheet: &Sheet, figure: Rect, all: &[Rect], is_above: bool, em: f64) -> Vec<TextLine> {
+fn lines_next_to(
+    sheet: &Sheet,
+    figure: Rect,
+    all: &[Rect],
+    is_above: bool,
+    em: f64,
+) -> Vec<TextLine> {
     let away = |bounds: Rect| if is_above { figure.y0 - bounds.y1 } else { bounds.y0 - figure.y1 };
     let span = figure.inflate(1.5 * em, 0.0);
     let is_in_span = |bounds: Rect| bounds.x1 > span.x0 && bounds.x0 < span.x1;
-    let is_nearest = |bounds: Rect| all.iter().all(|other| *other == figure || (other.y0 - figure.y0).abs() > em || (other.center().x - bounds.center().x).abs() > (figure.center().x - bounds.center().x).abs());
-    let next_figure = all.iter().filter(|other| is_in_span(other.inflate(-2.0 * em, 0.0)) && away(**other) > -em).map(|other| away(*other)).fold(f64::MAX, f64::min);
+    let is_nearest = |bounds: Rect| {
+        all.iter().all(|other| {
+            *other == figure
+                || (other.y0 - figure.y0).abs() > em
+                || (other.center().x - bounds.center().x).abs()
+                    > (figure.center().x - bounds.center().x).abs()
+        })
+    };
+    let next_figure = all
+        .iter()
+        .filter(|other| is_in_span(other.inflate(-2.0 * em, 0.0)) && away(**other) > -em)
+        .map(|other| away(*other))
+        .fold(f64::MAX, f64::min);
     // What is between two figures goes with the nearer.
     let reach = (8.0 * em).min(if is_above { next_figure / 2.0 - em / 2.0 } else { next_figure });
-    let near = sheet.words.iter().filter(|word| is_in_span(word.bounds()) && is_nearest(word.bounds()) && (-em..reach).contains(&away(word.bounds())));
+    let near = sheet.words.iter().filter(|word| {
+        is_in_span(word.bounds())
+            && is_nearest(word.bounds())
+            && (-em..reach).contains(&away(word.bounds()))
+    });
     let mut lines = lines_of(near.cloned().collect());
     if is_above {
         lines.reverse();
     }
-    let is_apart = |pair: &[TextLine]| (pair[1].baseline - pair[0].baseline).abs() > 1.4 * pair[0].size;
+    let is_apart =
+        |pair: &[TextLine]| (pair[1].baseline - pair[0].baseline).abs() > 1.4 * pair[0].size;
     lines.truncate(lines.windows(2).position(is_apart).map_or(lines.len(), |last| last + 1));
     let goes_on = |line: &TextLine| {
         let reach = line.bounds.inflate(0.6 * em, -0.3 * line.size);
         sheet.words.iter().filter(|word| word.bounds().overlaps(reach)).count() > line.words.len()
     };
     let is_near = lines.first().is_some_and(|first| away(first.bounds) < 1.6 * em);
-    if !is_near || lines.len() > if is_above { 2 } else { MOST_LINES } || lines.iter().any(goes_on) {
+    if !is_near || lines.len() > if is_above { 2 } else { MOST_LINES } || lines.iter().any(goes_on)
+    {
         lines.clear();
     }
     lines.sort_by(|one, other| one.baseline.total_cmp(&other.baseline));

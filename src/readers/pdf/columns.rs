@@ -51,12 +51,19 @@ impl Placed {
 type Band = Vec<Placed>;
 
 pub(super) fn reading_order(sheet: &mut Sheet, em: f64) -> Vec<Flow> {
-    let words = sheet.words.drain(..).map(|word| Placed { bounds: word.bounds(), part: Part::Word(word) });
+    let words =
+        sheet.words.drain(..).map(|word| Placed { bounds: word.bounds(), part: Part::Word(word) });
     let figures = sheet.figures.drain(..).map(|figure| Placed {
-        bounds: figure.caption.iter().fold(figure.bounds, |bounds, word| bounds.union(word.bounds())),
+        bounds: figure
+            .caption
+            .iter()
+            .fold(figure.bounds, |bounds, word| bounds.union(word.bounds())),
         part: Part::Figure(Box::new(figure)),
     });
-    let all: Vec<Placed> = words.chain(figures).chain(sheet.rules.iter().map(|&bounds| Placed { bounds, part: Part::Rule })).collect();
+    let all: Vec<Placed> = words
+        .chain(figures)
+        .chain(sheet.rules.iter().map(|&bounds| Placed { bounds, part: Part::Rule }))
+        .collect();
     let mut cutter = Cutter { em, flow: Vec::new() };
     let left = bounds_of(all.iter()).x0;
     cutter.column(all, sheet.bounds.x1 - left, 0);
@@ -98,9 +105,10 @@ impl Cutter {
     fn column(&mut self, all: Vec<Placed>, room: f64, depth: usize) {
         let bounds = bounds_of(all.iter());
         let left = left_edge(&all, bounds);
-// Lines that all end far short of the room that there is are the entries of a list.
-let is_full = |right: &f64| right - left > 0.7 * (room - left);
-let edges = (left, right_edge(&all, self.em).filter(is_full).unwrap_or(room.max(bounds.x1)));
+        // Lines that all end far short of the room that there is are the entries of a list.
+        let is_full = |right: &f64| right - left > 0.7 * (room - left);
+        let edges =
+            (left, right_edge(&all, self.em).filter(is_full).unwrap_or(room.max(bounds.x1)));
         for section in self.sections(bands(all)) {
             self.section(section, edges, depth);
         }
@@ -110,12 +118,17 @@ let edges = (left, right_edge(&all, self.em).filter(is_full).unwrap_or(room.max(
     fn sections(&self, bands: Vec<Band>) -> Vec<Vec<Band>> {
         let mut first_below = vec![usize::MAX; bands.len() + 1];
         for (index, band) in bands.iter().enumerate().rev() {
-            first_below[index] = band.iter().filter_map(Placed::order).fold(first_below[index + 1], usize::min);
+            first_below[index] =
+                band.iter().filter_map(Placed::order).fold(first_below[index + 1], usize::min);
         }
         let (mut sections, mut last_above): (Vec<Vec<Band>>, usize) = (Vec::new(), 0);
         for (band, first_below) in bands.into_iter().zip(first_below) {
-            let is_clear = |above: &Band| bounds_of(band.iter()).y0 - bounds_of(above.iter()).y1 > 1.2 * self.em || above.iter().chain(&band).any(Placed::is_figure);
-            let is_cut = sections.last().and_then(|section| section.last()).is_none_or(is_clear) && last_above <= first_below;
+            let is_clear = |above: &Band| {
+                bounds_of(band.iter()).y0 - bounds_of(above.iter()).y1 > 1.2 * self.em
+                    || above.iter().chain(&band).any(Placed::is_figure)
+            };
+            let is_cut = sections.last().and_then(|section| section.last()).is_none_or(is_clear)
+                && last_above <= first_below;
             last_above = band.iter().filter_map(Placed::order).fold(last_above, usize::max);
             match sections.last_mut() {
                 Some(section) if !is_cut => section.push(band),
@@ -130,7 +143,10 @@ let edges = (left, right_edge(&all, self.em).filter(is_full).unwrap_or(room.max(
             return self.leaf(bands, edges);
         };
         let below = bands.split_off(gutter.bands.end);
-        let (left, right): (Vec<_>, Vec<_>) = bands.drain(gutter.bands).flatten().partition(|placed| placed.bounds.center().x < gutter.right);
+        let (left, right): (Vec<_>, Vec<_>) = bands
+            .drain(gutter.bands)
+            .flatten()
+            .partition(|placed| placed.bounds.center().x < gutter.right);
         self.section(bands, edges, depth + 1);
         self.column(left, gutter.right - self.em, depth + 1);
         self.column(right, edges.1, depth + 1);
@@ -158,65 +174,111 @@ let edges = (left, right_edge(&all, self.em).filter(is_full).unwrap_or(room.max(
     }
 
     fn add_lines(&mut self, words: Vec<PlacedWord>, edges: (f64, f64)) {
-        self.flow.extend(lines_of(words).into_iter().map(|line| Flow::Line(TextLine { edges, ..line })));
+        self.flow
+            .extend(lines_of(words).into_iter().map(|line| Flow::Line(TextLine { edges, ..line })));
     }
 
     /// The tallest of the strips that part columns, and not the cells of a table.
     fn best_gutter(&self, bands: &[Band]) -> Option<Gutter> {
         let width = NARROWEST_GUTTER * self.em;
-        let free: Vec<Vec<(f64, f64)>> = bands.iter().map(|band| free_strips(band, width)).collect();
+        let free: Vec<Vec<(f64, f64)>> =
+            bands.iter().map(|band| free_strips(band, width)).collect();
         let mut gutters: Vec<Gutter> = Vec::new();
         for (index, strips) in free.iter().enumerate() {
             // Each gap is followed from its right edge, at which the lines of a column all start.
             for &(_, right) in strips.iter().filter(|strip| strip.1 < f64::MAX) {
                 let probe = right - width / 2.0;
-                if gutters.iter().any(|known| known.bands.contains(&index) && (known.left..known.right).contains(&probe)) {
+                if gutters.iter().any(|known| {
+                    known.bands.contains(&index) && (known.left..known.right).contains(&probe)
+                }) {
                     continue;
                 }
-                let around = |index: usize| free[index].iter().find(|strip| strip.0 + width / 4.0 <= probe && probe + width / 4.0 <= strip.1);
+                let around = |index: usize| {
+                    free[index].iter().find(|strip| {
+                        strip.0 + width / 4.0 <= probe && probe + width / 4.0 <= strip.1
+                    })
+                };
                 let start = index - (0..index).rev().map_while(around).count();
                 let strips: Vec<&(f64, f64)> = (start..bands.len()).map_while(around).collect();
-                let (left, right) = strips.iter().fold((f64::MIN, f64::MAX), |(left, right), strip| (left.max(strip.0), right.min(strip.1)));
+                let (left, right) =
+                    strips.iter().fold((f64::MIN, f64::MAX), |(left, right), strip| {
+                        (left.max(strip.0), right.min(strip.1))
+                    });
                 gutters.push(Gutter { bands: start..start + strips.len(), left, right });
             }
         }
-        let height = |gutter: &Gutter| bands[gutter.bands.end - 1][0].bounds.y1 - bands[gutter.bands.start][0].bounds.y0;
-        gutters.retain(|gutter| !gutter.bands.is_empty() && gutter.right - gutter.left >= width * 0.9 && gutter.left > f64::MIN);
-        gutters.sort_by(|one, other| height(other).total_cmp(&height(one)).then((other.right - other.left).total_cmp(&(one.right - one.left))));
+        let height = |gutter: &Gutter| {
+            bands[gutter.bands.end - 1][0].bounds.y1 - bands[gutter.bands.start][0].bounds.y0
+        };
+        gutters.retain(|gutter| {
+            !gutter.bands.is_empty()
+                && gutter.right - gutter.left >= width * 0.9
+                && gutter.left > f64::MIN
+        });
+        gutters.sort_by(|one, other| {
+            height(other)
+                .total_cmp(&height(one))
+                .then((other.right - other.left).total_cmp(&(one.right - one.left)))
+        });
         gutters.into_iter().find(|gutter| self.parts_columns(gutter, bands))
     }
 
     fn parts_columns(&self, gutter: &Gutter, bands: &[Band]) -> bool {
-        let (left, right): (Vec<&Placed>, Vec<&Placed>) = bands[gutter.bands.clone()].iter().flatten().partition(|placed| placed.bounds.center().x < gutter.right);
+        let (left, right): (Vec<&Placed>, Vec<&Placed>) = bands[gutter.bands.clone()]
+            .iter()
+            .flatten()
+            .partition(|placed| placed.bounds.center().x < gutter.right);
         let sides = [left, right];
         let widths = sides.each_ref().map(|side| bounds_of(side.iter().copied()).width() / self.em);
         if sides.iter().flatten().any(|placed| placed.is_figure()) {
             return true;
         }
         let is_whole = gutter.bands.len() == bands.len();
-        if widths[0] < NARROWEST_COLUMN || bounds_of(sides.iter().flatten().copied()).height() < if is_whole { 2.5 } else { 5.0 } * self.em {
+        if widths[0] < NARROWEST_COLUMN
+            || bounds_of(sides.iter().flatten().copied()).height()
+                < if is_whole { 2.5 } else { 5.0 } * self.em
+        {
             return false;
         }
-        let word = |placed: &&Placed| if let Part::Word(word) = &placed.part { Some(word.clone()) } else { None };
+        let word = |placed: &&Placed| {
+            if let Part::Word(word) = &placed.part { Some(word.clone()) } else { None }
+        };
         let [left, right] = sides.map(|side| lines_of(side.iter().filter_map(word).collect()));
         let is_prose = |lines: &[TextLine], width: f64| {
-            let is_full = |line: &&TextLine| line.bounds.width() > 0.85 * width * self.em && line.words.len() >= 3 && line.gaps().all(|gap| gap < 1.5);
-            width >= 1.5 * NARROWEST_COLUMN && lines.iter().filter(is_full).count() >= (lines.len() / 4).max(3) && !lines.iter().any(|line| line.text().ends_with(". . . ."))
+            let is_full = |line: &&TextLine| {
+                line.bounds.width() > 0.85 * width * self.em
+                    && line.words.len() >= 3
+                    && line.gaps().all(|gap| gap < 1.5)
+            };
+            width >= 1.5 * NARROWEST_COLUMN
+                && lines.iter().filter(is_full).count() >= (lines.len() / 4).max(3)
+                && !lines.iter().any(|line| line.text().ends_with(". . . ."))
         };
         let is_counted = |lines: &[TextLine]| {
-            let is_entry = |line: &&TextLine| line.words[0].text.starts_with(|first: char| first.is_ascii_digit()) && line.words[1..].iter().any(|word| word.text.contains(char::is_alphabetic));
+            let is_entry = |line: &&TextLine| {
+                line.words[0].text.starts_with(|first: char| first.is_ascii_digit())
+                    && line.words[1..].iter().any(|word| word.text.contains(char::is_alphabetic))
+            };
             lines.len() >= 3 && lines.iter().filter(is_entry).count() * 2 > lines.len()
         };
-        let level = right.iter().filter(|line| left.iter().any(|other| (other.baseline - line.baseline).abs() < 0.5)).count();
+        let level = right
+            .iter()
+            .filter(|line| left.iter().any(|other| (other.baseline - line.baseline).abs() < 0.5))
+            .count();
         let are_rows = level * 10 >= right.len() * 7;
         let is_column = widths[1] >= NARROWEST_COLUMN || right.len() < 3;
-        is_column && (is_prose(&left, widths[0]) || is_prose(&right, widths[1]) || is_counted(&left) && is_counted(&right) || !are_rows && right.len() >= 3)
+        is_column
+            && (is_prose(&left, widths[0])
+                || is_prose(&right, widths[1])
+                || is_counted(&left) && is_counted(&right)
+                || !are_rows && right.len() >= 3)
     }
 }
 
 /// The gaps in a band that are at least `width` wide, with those at either end.
 fn free_strips(band: &Band, width: f64) -> Vec<(f64, f64)> {
-    let mut spans: Vec<(f64, f64)> = band.iter().map(|placed| (placed.bounds.x0, placed.bounds.x1)).collect();
+    let mut spans: Vec<(f64, f64)> =
+        band.iter().map(|placed| (placed.bounds.x0, placed.bounds.x1)).collect();
     spans.sort_by(|one, other| one.0.total_cmp(&other.0));
     let (mut strips, mut left) = (Vec::new(), f64::MIN);
     for (start, end) in spans {
@@ -240,6 +302,6 @@ fn right_edge(all: &[Placed], em: f64) -> Option<f64> {
     let mut ends: Vec<f64> = word_bounds(all).map(|word| word.x1).collect();
     ends.sort_by(|one, other| other.total_cmp(one));
     let (outermost, third) = (*ends.first()?, *ends.get(2)?);
-    
+
     (outermost - third < 2.0 * em).then_some(third)
 }

@@ -19,25 +19,50 @@ const LONGER_SIDE: f64 = 1600.0;
 const LEAST_SCALE: f64 = 1.5;
 
 /// The picture with this number on a page. Unless there is a `ready` file, it is drawn when it is first needed.
-pub(super) fn picture_of(file: &Arc<PdfFile>, page: usize, number: usize, area: Rect, ready: Option<Arc<[u8]>>) -> (String, Location) {
-    let name = format!("page-{}-{number}.{}", page + 1, if ready.is_some() { "jpg" } else { "png" });
+pub(super) fn picture_of(
+    file: &Arc<PdfFile>,
+    page: usize,
+    number: usize,
+    area: Rect,
+    ready: Option<Arc<[u8]>>,
+) -> (String, Location) {
+    let name =
+        format!("page-{}-{number}.{}", page + 1, if ready.is_some() { "jpg" } else { "png" });
     let (path, file) = (file.path.clone(), Arc::clone(file));
-    let draw = move || ready.clone().or_else(|| catch_unwind(AssertUnwindSafe(|| png(&file, page, area))).ok()?);
+    let draw = move || {
+        ready.clone().or_else(|| catch_unwind(AssertUnwindSafe(|| png(&file, page, area))).ok()?)
+    };
     (name.clone(), Location::Drawn(Arc::new(Drawing::new(path, name, draw))))
 }
 
 fn png(file: &PdfFile, page: usize, area: Rect) -> Option<Arc<[u8]>> {
     let (page, size) = (file.pdf.pages().get(page)?, area.size());
-    let scale = (SHORTER_SIDE / size.min_side()).max(LEAST_SCALE).min(LONGER_SIDE / size.max_side());
-    let [width, height] = [size.width, size.height].map(|side| ((side * scale).ceil() as u16).max(1));
-    let transform = Affine::scale(scale) * Affine::translate(-area.origin().to_vec2()) * page.initial_transform(true).to_kurbo();
+    let scale =
+        (SHORTER_SIDE / size.min_side()).max(LEAST_SCALE).min(LONGER_SIDE / size.max_side());
+    let [width, height] =
+        [size.width, size.height].map(|side| ((side * scale).ceil() as u16).max(1));
+    let transform = Affine::scale(scale)
+        * Affine::translate(-area.origin().to_vec2())
+        * page.initial_transform(true).to_kurbo();
     let (mut context, mut pixmap) = (RenderContext::new(width, height), Pixmap::new(width, height));
-    render_into(page, &RenderCache::new(), &InterpreterSettings::default(), &RenderSettings::default(), &mut context, transform);
+    render_into(
+        page,
+        &RenderCache::new(),
+        &InterpreterSettings::default(),
+        &RenderSettings::default(),
+        &mut context,
+        transform,
+    );
     context.flush();
-    let on_white = RasterizerSettings { target_init: TargetInit::Clear(color::palette::css::WHITE), ..RasterizerSettings::default() };
+    let on_white = RasterizerSettings {
+        target_init: TargetInit::Clear(color::palette::css::WHITE),
+        ..RasterizerSettings::default()
+    };
     context.render_with(&mut pixmap, &mut Resources::default(), on_white);
     let pixels = pixmap.data().iter().flat_map(|pixel| [pixel.r, pixel.g, pixel.b]).collect();
     let mut bytes = Cursor::new(Vec::new());
-    RgbImage::from_raw(width.into(), height.into(), pixels)?.write_to(&mut bytes, ImageFormat::Png).ok()?;
+    RgbImage::from_raw(width.into(), height.into(), pixels)?
+        .write_to(&mut bytes, ImageFormat::Png)
+        .ok()?;
     Some(bytes.into_inner().into())
 }

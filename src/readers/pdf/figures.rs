@@ -29,7 +29,8 @@ pub(super) struct GraphicGroup {
 
 impl GraphicGroup {
     fn absorb(&mut self, other: Self) {
-        (self.bounds, self.order, self.file) = (self.bounds.union(other.bounds), self.order.min(other.order), None);
+        (self.bounds, self.order, self.file) =
+            (self.bounds.union(other.bounds), self.order.min(other.order), None);
         self.shapes += other.shapes;
         self.curves += other.curves;
         self.images += other.images;
@@ -46,7 +47,10 @@ pub(super) fn find_figures(graphics: &[Graphic], words: &mut Vec<PlacedWord>) ->
     let mut figures = Vec::new();
     for mut group in groups(graphics, words) {
         let size = group.bounds.size();
-        if size.min_side() >= SMALLEST_FIGURE && (group.images > 0 || group.shapes >= FEWEST_SHAPES) && words_in(group.bounds, words) <= MOST_WORDS {
+        if size.min_side() >= SMALLEST_FIGURE
+            && (group.images > 0 || group.shapes >= FEWEST_SHAPES)
+            && words_in(group.bounds, words) <= MOST_WORDS
+        {
             take_signs(&mut group, words);
             figures.push(group);
         } else if group.images + group.curves > 0 {
@@ -62,15 +66,29 @@ fn groups(graphics: &[Graphic], words: &[PlacedWord]) -> Vec<GraphicGroup> {
         let is_large = bounds.size().min_side() >= SMALLEST_FIGURE;
         let is_paper = is_large && matches!(kind, GraphicKind::Area) && *colour == [255; 3];
         let is_rule = bounds.size().min_side() < 1.5 && bounds.width() > SMALLEST_FIGURE;
-        if is_paper || is_rule || is_large && words_in(*bounds, words) > MOST_WORDS || groups.len() > MOST_GROUPS {
+        if is_paper
+            || is_rule
+            || is_large && words_in(*bounds, words) > MOST_WORDS
+            || groups.len() > MOST_GROUPS
+        {
             continue;
         }
-        let (file, images) = if let GraphicKind::Image(file) = kind { (file.clone(), 1) } else { (None, 0) };
+        let (file, images) =
+            if let GraphicKind::Image(file) = kind { (file.clone(), 1) } else { (None, 0) };
         let curves = usize::from(matches!(kind, GraphicKind::Curved));
-        let mut group = GraphicGroup { bounds: *bounds, order: *order, file, shapes: 1, curves, images };
+        let mut group =
+            GraphicGroup { bounds: *bounds, order: *order, file, shapes: 1, curves, images };
         // Two whole pictures that touch are still two.
-        let is_apart = |other: &GraphicGroup| images > 0 && is_large && other.images > 0 && bounds.intersect(other.bounds).area() < 0.1 * bounds.area() && (bounds.aspect_ratio_width() - 1.0).abs() < 0.3;
-        while let Some(index) = groups.iter().rposition(|other| other.bounds.overlaps(group.bounds.inflate(1.0, 1.0)) && !is_apart(other)) {
+        let is_apart = |other: &GraphicGroup| {
+            images > 0
+                && is_large
+                && other.images > 0
+                && bounds.intersect(other.bounds).area() < 0.1 * bounds.area()
+                && (bounds.aspect_ratio_width() - 1.0).abs() < 0.3
+        };
+        while let Some(index) = groups.iter().rposition(|other| {
+            other.bounds.overlaps(group.bounds.inflate(1.0, 1.0)) && !is_apart(other)
+        }) {
             group.absorb(groups.remove(index));
         }
         groups.push(group);
@@ -83,10 +101,20 @@ fn take_signs(figure: &mut GraphicGroup, words: &mut Vec<PlacedWord>) {
     const FEWEST_IN_LINE: usize = 6;
     let Rect { x0, y0, x1, y1 } = figure.bounds;
     let reach = figure.bounds.width() / 10.0;
-    let sides = [Rect::new(x0 - reach, y0, x0, y1), Rect::new(x1, y0, x1 + reach, y1), Rect::new(x0, y0 - reach, x1, y0), Rect::new(x0, y1, x1, y1 + reach)];
-    for (area, fewest) in [(figure.bounds, 0)].into_iter().chain(sides.map(|side| (side, FEWEST_IN_LINE))) {
-        let is_there = |word: &PlacedWord| word.is_one_sign() && area.contains(word.bounds().center());
-        if words.iter().filter(|word| is_there(word)).count() >= fewest && (fewest == 0 || words_in(area, words) == 0) {
+    let sides = [
+        Rect::new(x0 - reach, y0, x0, y1),
+        Rect::new(x1, y0, x1 + reach, y1),
+        Rect::new(x0, y0 - reach, x1, y0),
+        Rect::new(x0, y1, x1, y1 + reach),
+    ];
+    for (area, fewest) in
+        [(figure.bounds, 0)].into_iter().chain(sides.map(|side| (side, FEWEST_IN_LINE)))
+    {
+        let is_there =
+            |word: &PlacedWord| word.is_one_sign() && area.contains(word.bounds().center());
+        if words.iter().filter(|word| is_there(word)).count() >= fewest
+            && (fewest == 0 || words_in(area, words) == 0)
+        {
             for sign in words.extract_if(.., |word| is_there(word)) {
                 (figure.bounds, figure.file) = (figure.bounds.union(sign.bounds()), None);
             }
@@ -97,8 +125,16 @@ fn take_signs(figure: &mut GraphicGroup, words: &mut Vec<PlacedWord>) {
 fn as_letter(group: &GraphicGroup, words: &[PlacedWord]) -> Option<PlacedWord> {
     let Rect { x0, x1, .. } = group.bounds;
     let is_next = |word: &&PlacedWord| {
-        (-0.1..0.25).contains(&((word.left - x1) / word.size)) && (0.5..1.8).contains(&(group.bounds.height() / word.size)) && x1 - x0 < 1.8 * word.size && (word.bounds().center().y - group.bounds.center().y).abs() < word.size / 2.0
+        (-0.1..0.25).contains(&((word.left - x1) / word.size))
+            && (0.5..1.8).contains(&(group.bounds.height() / word.size))
+            && x1 - x0 < 1.8 * word.size
+            && (word.bounds().center().y - group.bounds.center().y).abs() < word.size / 2.0
     };
     let next = words.iter().find(is_next)?;
-    Some(PlacedWord { text: char::REPLACEMENT_CHARACTER.into(), left: x0, right: next.left, ..next.clone() })
+    Some(PlacedWord {
+        text: char::REPLACEMENT_CHARACTER.into(),
+        left: x0,
+        right: next.left,
+        ..next.clone()
+    })
 }

@@ -29,7 +29,11 @@ impl PdfFile {
         const SPLIT: &str = "split it into parts, with qpdf for example";
         let unreadable = |cause: std::io::Error| {
             let is_large = cause.kind() == std::io::ErrorKind::FileTooLarge;
-            let (code, hint) = if is_large { (Code::LimitExceeded, SPLIT) } else { (Code::UnreadableFile, "check that you may read it") };
+            let (code, hint) = if is_large {
+                (Code::LimitExceeded, SPLIT)
+            } else {
+                (Code::UnreadableFile, "check that you may read it")
+            };
             Finding::of_file(code, format!("this file cannot be read: {}", in_words(&cause)), hint)
         };
         let bytes = Location::File(path.to_owned()).read(PDF_BYTES).map_err(unreadable)?;
@@ -37,12 +41,20 @@ impl PdfFile {
             Ok(Ok(pdf)) if !pdf.pages().is_empty() => pdf,
             Ok(Err(LoadPdfError::Decryption(_))) => {
                 let hint = "open it with its password and save a copy without, with qpdf --decrypt for example";
-                return Err(Finding::of_file(Code::UnreadableFile, "this PDF is locked by a password or by DRM", hint));
+                return Err(Finding::of_file(
+                    Code::UnreadableFile,
+                    "this PDF is locked by a password or by DRM",
+                    hint,
+                ));
             }
             _ => return Err(damaged("it is not a whole PDF")),
         };
         if pdf.pages().len() > PDF_PAGES {
-            return Err(Finding::of_file(Code::LimitExceeded, format!("this PDF has more than {PDF_PAGES} pages, and is left out"), SPLIT));
+            return Err(Finding::of_file(
+                Code::LimitExceeded,
+                format!("this PDF has more than {PDF_PAGES} pages, and is left out"),
+                SPLIT,
+            ));
         }
         Ok(Self { pdf, path: path.canonicalize().map_err(unreadable)? })
     }
@@ -52,15 +64,25 @@ impl PdfFile {
     }
 
     pub(super) fn metadata(&self) -> DocMetadata {
-        let stated = |bytes: &Option<Box<[u8]>>| bytes.as_deref().map(text).filter(|text| !text.is_empty());
+        let stated =
+            |bytes: &Option<Box<[u8]>>| bytes.as_deref().map(text).filter(|text| !text.is_empty());
         let info = self.pdf.metadata();
         // Printing to a file makes a title of the name of the file that was printed.
-        let is_file_name = |title: &String| title.rsplit_once('.').is_some_and(|(_, ending)| (3..=4).contains(&ending.len()) && ending.bytes().all(|byte| byte.is_ascii_lowercase()));
+        let is_file_name = |title: &String| {
+            title.rsplit_once('.').is_some_and(|(_, ending)| {
+                (3..=4).contains(&ending.len())
+                    && ending.bytes().all(|byte| byte.is_ascii_lowercase())
+            })
+        };
         DocMetadata {
-            title: stated(&info.title).filter(|title| !is_file_name(title) && !title.eq_ignore_ascii_case("untitled")),
+            title: stated(&info.title)
+                .filter(|title| !is_file_name(title) && !title.eq_ignore_ascii_case("untitled")),
             authors: stated(&info.author).into_iter().collect(),
             description: stated(&info.subject),
-            language: self.catalogue().and_then(|root| text_at(&root, "Lang")).filter(|tag| !tag.is_empty() && !tag.starts_with("x-")),
+            language: self
+                .catalogue()
+                .and_then(|root| text_at(&root, "Lang"))
+                .filter(|tag| !tag.is_empty() && !tag.starts_with("x-")),
             ..DocMetadata::default()
         }
     }
@@ -75,12 +97,17 @@ impl PdfFile {
     pub(super) fn outline(&self) -> Vec<(usize, String)> {
         /// Bookmarks may lead to each other in a circle.
         const MOST: usize = 20_000;
-        let first = self.catalogue().and_then(|root| root.get::<Dict<'_>>("Outlines")?.get::<Dict<'_>>("First"));
-        let (mut entries, mut pending) = (Vec::new(), Vec::from_iter(first.map(|first| (0, first))));
+        let first = self
+            .catalogue()
+            .and_then(|root| root.get::<Dict<'_>>("Outlines")?.get::<Dict<'_>>("First"));
+        let (mut entries, mut pending) =
+            (Vec::new(), Vec::from_iter(first.map(|first| (0, first))));
         while let Some((depth, entry)) = pending.pop().filter(|_| entries.len() < MOST) {
             entries.push((depth, text_at(&entry, "Title").unwrap_or_default()));
             pending.extend(entry.get("Next").map(|next| (depth, next)));
-            pending.extend(entry.get("First").filter(|_| depth < NESTING).map(|first| (depth + 1, first)));
+            pending.extend(
+                entry.get("First").filter(|_| depth < NESTING).map(|first| (depth + 1, first)),
+            );
         }
         entries
     }

@@ -27,20 +27,27 @@ pub(super) struct GlyphGrid {
 }
 
 fn is_square(letter: &Letter) -> bool {
-    let is_writing = ('\u{2e80}'..'\u{e000}').contains(&letter.symbol) || letter.symbol >= '\u{f900}';
-    (0.9..1.12).contains(&((letter.right - letter.left) / letter.size)) && !is_writing && !letter.is_sideways
+    let is_writing =
+        ('\u{2e80}'..'\u{e000}').contains(&letter.symbol) || letter.symbol >= '\u{f900}';
+    (0.9..1.12).contains(&((letter.right - letter.left) / letter.size))
+        && !is_writing
+        && !letter.is_sideways
 }
 
 /// Returns the grids, and for each letter whether it is in one.
 pub(super) fn find_grids(letters: &[Letter]) -> (Vec<GlyphGrid>, Vec<bool>) {
     let mut by_font: BTreeMap<(usize, i64), (usize, Vec<usize>)> = BTreeMap::new();
     for (index, letter) in letters.iter().enumerate() {
-        let (squares, all) = by_font.entry((letter.look, (letter.size * 4.0).round() as i64)).or_default();
+        let (squares, all) =
+            by_font.entry((letter.look, (letter.size * 4.0).round() as i64)).or_default();
         *squares += usize::from(is_square(letter));
         all.push(index);
     }
     let (mut grids, mut is_taken) = (Vec::new(), vec![false; letters.len()]);
-    for (_, indices) in by_font.into_values().filter(|(squares, all)| *squares >= FEWEST_ROWS * 4 && *squares * 3 > all.len()) {
+    for (_, indices) in by_font
+        .into_values()
+        .filter(|(squares, all)| *squares >= FEWEST_ROWS * 4 && *squares * 3 > all.len())
+    {
         for rows in stacks(letters, indices).into_iter().filter(|rows| rows.len() >= FEWEST_ROWS) {
             rows.iter().flatten().for_each(|&index| is_taken[index] = true);
             grids.push(GlyphGrid::new(letters, &rows));
@@ -54,16 +61,30 @@ fn stacks(letters: &[Letter], mut indices: Vec<usize>) -> Vec<Vec<Vec<usize>>> {
     let size = letters[indices[0]].size;
     indices.sort_by(|&one, &other| letters[one].baseline.total_cmp(&letters[other].baseline));
     let mut stacks: Vec<Vec<Vec<usize>>> = Vec::new();
-    for line in indices.chunk_by_mut(|&one, &next| letters[next].baseline - letters[one].baseline < TOLERANCE * size) {
+    for line in indices.chunk_by_mut(|&one, &next| {
+        letters[next].baseline - letters[one].baseline < TOLERANCE * size
+    }) {
         line.sort_by_key(|&index| ((letters[index].left / size * 20.0).round() as i64, index));
         // A space need not be drawn, so one square may be missing.
-        let is_near = |&one: &usize, &next: &usize| letters[next].left - letters[one].left.max(letters[one].right - size) < (2.0 + TOLERANCE) * size && is_on_pitch(letters, one, next) && (letters[next].left - letters[one].left < size / 2.0 || !is_drawn_apart(one, next));
-        for row in line.chunk_by(is_near).filter(|row| row.iter().filter(|&&index| is_square(&letters[index])).count() >= 4) {
+        let is_near = |&one: &usize, &next: &usize| {
+            letters[next].left - letters[one].left.max(letters[one].right - size)
+                < (2.0 + TOLERANCE) * size
+                && is_on_pitch(letters, one, next)
+                && (letters[next].left - letters[one].left < size / 2.0
+                    || !is_drawn_apart(one, next))
+        };
+        for row in line
+            .chunk_by(is_near)
+            .filter(|row| row.iter().filter(|&&index| is_square(&letters[index])).count() >= 4)
+        {
             let first = &letters[row[0]];
-            let is_above = |stack: &&mut Vec<Vec<usize>>| stack.last().is_some_and(|last| {
-                let last = &letters[last[0]];
-                (0.8..1.3).contains(&((first.baseline - last.baseline) / size)) && (first.left - last.left).abs() < (1.0 + TOLERANCE) * size
-            });
+            let is_above = |stack: &&mut Vec<Vec<usize>>| {
+                stack.last().is_some_and(|last| {
+                    let last = &letters[last[0]];
+                    (0.8..1.3).contains(&((first.baseline - last.baseline) / size))
+                        && (first.left - last.left).abs() < (1.0 + TOLERANCE) * size
+                })
+            };
             match stacks.iter_mut().rev().take(16).find(is_above) {
                 Some(stack) => stack.push(row.to_vec()),
                 None => stacks.push(vec![row.to_vec()]),
@@ -87,39 +108,75 @@ fn is_on_pitch(letters: &[Letter], one: usize, next: usize) -> bool {
 impl GlyphGrid {
     fn new(letters: &[Letter], rows: &[Vec<usize>]) -> Self {
         let first = letters[rows[0][0]];
-        let cell = |&index: &usize| Rect::new(letters[index].left, letters[index].baseline - first.size, letters[index].right, letters[index].baseline);
-        let squares = rows.iter().flatten().map(cell).reduce(|one, other| one.union(other)).unwrap_or_default();
+        let cell = |&index: &usize| {
+            Rect::new(
+                letters[index].left,
+                letters[index].baseline - first.size,
+                letters[index].right,
+                letters[index].baseline,
+            )
+        };
+        let squares = rows
+            .iter()
+            .flatten()
+            .map(cell)
+            .reduce(|one, other| one.union(other))
+            .unwrap_or_default();
         let text = |row: &Vec<usize>| {
             let mut text = String::from(letters[row[0]].symbol);
-            for (one, next) in row.iter().zip(&row[1..]).map(|(&one, &next)| (&letters[one], &letters[next])) {
-                text.extend((next.left - one.left < TOLERANCE / 2.0 * first.size && is_square(one)).then_some(OVERSTRIKE));
+            for (one, next) in
+                row.iter().zip(&row[1..]).map(|(&one, &next)| (&letters[one], &letters[next]))
+            {
+                text.extend(
+                    (next.left - one.left < TOLERANCE / 2.0 * first.size && is_square(one))
+                        .then_some(OVERSTRIKE),
+                );
                 text.extend((next.left - one.right > first.size / 2.0).then_some(' '));
                 text.push(next.symbol);
             }
             text
         };
         let order = rows.iter().flatten().copied().min().unwrap_or(0);
-        Self { rows: rows.iter().map(text).collect(), look: first.look, overlays: Vec::new(), squares, bounds: squares, pitch: first.size, order }
+        Self {
+            rows: rows.iter().map(text).collect(),
+            look: first.look,
+            overlays: Vec::new(),
+            squares,
+            bounds: squares,
+            pitch: first.size,
+            order,
+        }
     }
 
     fn row_at(&self, y: f64) -> usize {
-        (((y - self.squares.y0) / self.squares.height() * self.rows.len() as f64) as usize).min(self.rows.len() - 1)
+        (((y - self.squares.y0) / self.squares.height() * self.rows.len() as f64) as usize)
+            .min(self.rows.len() - 1)
     }
 
     /// Takes the coordinates, and any sign for the side to move, out of the words of its page.
     pub(super) fn take_labels(&mut self, words: &mut Vec<PlacedWord>) {
         let (Rect { x0, y0, x1, y1 }, reach) = (self.squares, self.pitch);
         let mut take = |area: Rect, fewest: usize, is_label: fn(&str) -> bool| {
-            let is_there = |word: &PlacedWord| word.is_one_sign() && is_label(&word.text) && area.contains(word.bounds().center());
+            let is_there = |word: &PlacedWord| {
+                word.is_one_sign() && is_label(&word.text) && area.contains(word.bounds().center())
+            };
             let is_enough = words.iter().filter(|word| is_there(word)).count() >= fewest;
             words.extract_if(.., |word| is_enough && is_there(word)).collect::<Vec<_>>()
         };
         let is_number = |text: &str| text.starts_with(|first: char| first.is_ascii_digit());
-        let [left, right] = [Rect::new(x0 - reach, y0, x0, y1), Rect::new(x1, y0, x1 + reach / 2.0, y1)].map(|area| take(area, FEWEST_ROWS, is_number));
+        let [left, right] =
+            [Rect::new(x0 - reach, y0, x0, y1), Rect::new(x1, y0, x1 + reach / 2.0, y1)]
+                .map(|area| take(area, FEWEST_ROWS, is_number));
         let is_letter = |text: &str| text.starts_with(char::is_alphabetic);
-        let [above, mut below] = [Rect::new(x0, y0 - reach, x1, y0), Rect::new(x0, y1, x1, y1 + reach)].map(|area| take(area, FEWEST_ROWS, is_letter));
-        let signs = take(Rect::new(x1, y0, x1 + 1.5 * reach, y1), 1, |text| ["□", "■"].contains(&text));
-        self.bounds = [&left, &right, &above, &below, &signs].into_iter().flatten().fold(self.bounds, |bounds, word| bounds.union(word.bounds()));
+        let [above, mut below] =
+            [Rect::new(x0, y0 - reach, x1, y0), Rect::new(x0, y1, x1, y1 + reach)]
+                .map(|area| take(area, FEWEST_ROWS, is_letter));
+        let signs =
+            take(Rect::new(x1, y0, x1 + 1.5 * reach, y1), 1, |text| ["□", "■"].contains(&text));
+        self.bounds = [&left, &right, &above, &below, &signs]
+            .into_iter()
+            .flatten()
+            .fold(self.bounds, |bounds, word| bounds.union(word.bounds()));
         for word in if left.is_empty() { &right } else { &left } {
             let row = self.row_at(word.bounds().center().y);
             self.rows[row].insert_str(0, &word.text);
@@ -129,38 +186,76 @@ impl GlyphGrid {
             self.rows[row].push_str(&sign.text);
         }
         below.sort_by(|one, other| one.left.total_cmp(&other.left));
-        self.rows.extend((!below.is_empty()).then(|| below.into_iter().map(|word| word.text).collect()));
+        self.rows
+            .extend((!below.is_empty()).then(|| below.into_iter().map(|word| word.text).collect()));
     }
 
     /// Takes what is drawn under it, over it and beside it out of the graphics of its page.
     pub(super) fn take_graphics(&mut self, graphics: &mut Vec<Graphic>) {
         let reach = self.squares.inflate(self.pitch / 2.0, self.pitch / 2.0);
-        let beside = Rect::new(self.squares.x1, reach.y0, self.squares.x1 + 2.0 * self.pitch, reach.y1);
-        let is_sign = |graphic: &Graphic| beside.contains_rect(graphic.bounds) && graphic.bounds.size().min_side() > self.pitch / 4.0 && graphic.bounds.size().max_side() < 1.2 * self.pitch;
-        let (signs, own): (Vec<_>, Vec<_>) = graphics.extract_if(.., |graphic| reach.contains_rect(graphic.bounds) || is_sign(graphic)).partition(is_sign);
+        let beside =
+            Rect::new(self.squares.x1, reach.y0, self.squares.x1 + 2.0 * self.pitch, reach.y1);
+        let is_sign = |graphic: &Graphic| {
+            beside.contains_rect(graphic.bounds)
+                && graphic.bounds.size().min_side() > self.pitch / 4.0
+                && graphic.bounds.size().max_side() < 1.2 * self.pitch
+        };
+        let (signs, own): (Vec<_>, Vec<_>) = graphics
+            .extract_if(.., |graphic| reach.contains_rect(graphic.bounds) || is_sign(graphic))
+            .partition(is_sign);
         let fills = || signs.iter().filter(|sign| matches!(sign.kind, GraphicKind::Area));
-        if let Some(sign) = signs.first().filter(|_| signs.iter().all(|sign| matches!(sign.kind, GraphicKind::Area | GraphicKind::Outline)) && fills().count() <= 1) {
+        if let Some(sign) = signs.first().filter(|_| {
+            signs.iter().all(|sign| matches!(sign.kind, GraphicKind::Area | GraphicKind::Outline))
+                && fills().count() <= 1
+        }) {
             let row = self.row_at(sign.bounds.center().y);
-            self.rows[row].push(if fills().any(|sign| sign.colour.iter().all(|&part| part < 100)) { '■' } else { '□' });
+            self.rows[row].push(
+                if fills().any(|sign| sign.colour.iter().all(|&part| part < 100)) {
+                    '■'
+                } else {
+                    '□'
+                },
+            );
         }
         let mut uses: HashMap<[u8; 3], usize> = HashMap::new();
-        own.iter().filter(|graphic| matches!(graphic.kind, GraphicKind::Area)).for_each(|area| *uses.entry(area.colour).or_default() += 1);
+        own.iter()
+            .filter(|graphic| matches!(graphic.kind, GraphicKind::Area))
+            .for_each(|area| *uses.entry(area.colour).or_default() += 1);
         // A colour that fills many squares is that of the grid itself.
-        let is_rare = |graphic: &&Graphic| !matches!(graphic.kind, GraphicKind::Area) || uses[&graphic.colour] < 16;
-        self.overlays = own.iter().filter(is_rare).filter_map(|graphic| self.overlay(graphic)).collect();
+        let is_rare = |graphic: &&Graphic| {
+            !matches!(graphic.kind, GraphicKind::Area) || uses[&graphic.colour] < 16
+        };
+        self.overlays =
+            own.iter().filter(is_rare).filter_map(|graphic| self.overlay(graphic)).collect();
         self.overlays.dedup_by_key(|overlay| (overlay.from, overlay.to));
     }
 
     fn overlay(&self, graphic: &Graphic) -> Option<Overlay> {
         // A frame of glyphs is not counted.
         let frame = ((self.squares.width() / self.pitch).round() - 8.0).max(0.0) / 2.0;
-        let place = |point: Point| ((point - self.squares.origin()) / self.pitch).to_point() - (frame, frame);
-        let off_centre = |point: Point| { let offset = place(point) - place(point).floor(); (offset.x - 0.5).abs().max((offset.y - 0.5).abs()) };
+        let place = |point: Point| {
+            ((point - self.squares.origin()) / self.pitch).to_point() - (frame, frame)
+        };
+        let off_centre = |point: Point| {
+            let offset = place(point) - place(point).floor();
+            (offset.x - 0.5).abs().max((offset.y - 0.5).abs())
+        };
         let size = graphic.bounds.size() / self.pitch;
         let (from, to) = match graphic.kind {
-            GraphicKind::Stroke(from, to) if off_centre(from).max(off_centre(to)) < 0.45 && size.max_side() > 0.5 && graphic.colour != [0; 3] => (from, to),
+            GraphicKind::Stroke(from, to)
+                if off_centre(from).max(off_centre(to)) < 0.45
+                    && size.max_side() > 0.5
+                    && graphic.colour != [0; 3] =>
+            {
+                (from, to)
+            }
             GraphicKind::Stroke(..) => return None,
-            _ if size.min_side() > 0.6 && size.max_side() < 1.2 && off_centre(graphic.bounds.center()) < 0.1 => (graphic.bounds.center(), graphic.bounds.center()),
+            _ if size.min_side() > 0.6
+                && size.max_side() < 1.2
+                && off_centre(graphic.bounds.center()) < 0.1 =>
+            {
+                (graphic.bounds.center(), graphic.bounds.center())
+            }
             _ => return None,
         };
         let [from, to] = [from, to].map(|point| [place(point).x as usize, place(point).y as usize]);

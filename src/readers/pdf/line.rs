@@ -23,7 +23,10 @@ pub(super) fn lines_of(mut words: Vec<PlacedWord>) -> Vec<TextLine> {
     for word in words {
         let own = word.bounds();
         match rows.last_mut() {
-            Some((row, words)) if row.y1.min(own.y1) - row.y0.max(own.y0) > 0.5 * row.height().min(own.height()) => {
+            Some((row, words))
+                if row.y1.min(own.y1) - row.y0.max(own.y0)
+                    > 0.5 * row.height().min(own.height()) =>
+            {
                 // A raised word comes first, but its neighbours say where the line is.
                 if own.height() > row.height() && own.height() < 1.8 * row.height() {
                     *row = own;
@@ -40,7 +43,8 @@ impl TextLine {
     fn new(mut words: Vec<PlacedWord>) -> Self {
         words.sort_by(|one, other| one.left.total_cmp(&other.left));
         words.dedup_by(|next, one| next.text == one.text && next.left - one.left < 0.1 * one.size);
-        let longest = words.iter().max_by(|one, other| one.bounds().area().total_cmp(&other.bounds().area()));
+        let longest =
+            words.iter().max_by(|one, other| one.bounds().area().total_cmp(&other.bounds().area()));
         let (baseline, size) = longest.map_or((0.0, 0.0), |word| (word.baseline, word.size));
         let mut right = f64::MIN;
         for word in &mut words {
@@ -49,7 +53,11 @@ impl TextLine {
             word.is_raised = word.size < 0.85 * size && baseline - word.baseline > 0.2 * size;
             right = word.right;
         }
-        let bounds = words.iter().map(PlacedWord::bounds).reduce(|one, other| one.union(other)).unwrap_or_default();
+        let bounds = words
+            .iter()
+            .map(PlacedWord::bounds)
+            .reduce(|one, other| one.union(other))
+            .unwrap_or_default();
         Self { words, bounds, baseline, size, edges: (bounds.x0, bounds.x1) }
     }
 
@@ -87,6 +95,12 @@ pub(super) fn text_of(words: &[PlacedWord]) -> String {
 
 /// Whether most of the text is.
 pub(super) fn is_bold(words: &[PlacedWord]) -> bool {
-    let length = |is_bold| words.iter().filter(|word| word.look.is_bold == is_bold).map(|word| word.text.len()).sum::<usize>();
+    let length = |is_bold| {
+        words
+            .iter()
+            .filter(|word| word.look.is_bold == is_bold)
+            .map(|word| word.text.len())
+            .sum::<usize>()
+    };
     length(true) > length(false)
 }

@@ -21,17 +21,22 @@ struct Edge {
     lines: Vec<TextLine>,
     is_top: bool,
     /// The words that stand as page numbers do, each with its value.
- numbers: Vec<(i64, PlacedWord)>,
+    numbers: Vec<(i64, PlacedWord)>,
 }
 
 pub(super) fn strip_margins(sheets: &mut [Sheet], body_size: f64) {
-    let of_sheet = |(index, sheet)| [true, false].into_iter().filter_map(move |is_top| Edge::of(sheet, index, is_top));
+    let of_sheet = |(index, sheet)| {
+        [true, false].into_iter().filter_map(move |is_top| Edge::of(sheet, index, is_top))
+    };
     let edges: Vec<Edge> = sheets.par_iter().enumerate().flat_map_iter(of_sheet).collect();
-    let numbers: Vec<Option<&PlacedWord>> = (0..edges.len()).map(|index| page_number(&edges, index, body_size)).collect();
-let keys: Vec<(i64, String)> = edges.iter().zip(&numbers).map(|(edge, number)| edge.key(*number)).collect();
-let mut counts: HashMap<&(i64, String), usize> = HashMap::new();
+    let numbers: Vec<Option<&PlacedWord>> =
+        (0..edges.len()).map(|index| page_number(&edges, index, body_size)).collect();
+    let keys: Vec<(i64, String)> =
+        edges.iter().zip(&numbers).map(|(edge, number)| edge.key(*number)).collect();
+    let mut counts: HashMap<&(i64, String), usize> = HashMap::new();
     keys.iter().for_each(|key| *counts.entry(key).or_default() += 1);
-    let is_repeated = |key: &(i64, String)| counts[key] >= sheets.len().clamp(2, 3) || key.1.is_empty();
+    let is_repeated =
+        |key: &(i64, String)| counts[key] >= sheets.len().clamp(2, 3) || key.1.is_empty();
     // Where most pages have a running head, one that a chapter of a single page has is one too.
     let mut at_height: HashMap<i64, (usize, usize)> = HashMap::new();
     for (key, number) in keys.iter().zip(&numbers) {
@@ -42,13 +47,23 @@ let mut counts: HashMap<&(i64, String), usize> = HashMap::new();
     let is_running = |(edge, key): (&Edge, &(i64, String))| {
         let (running, all) = at_height[&key.0];
         let is_outside_body = !(body_extents.0..=body_extents.1).contains(&edge.lines[0].baseline);
-        let is_modest = edge.lines.len() == 1 && !edge.lines[0].is_bold() && edge.lines[0].size < 1.1 * body_size;
-        is_repeated(key) && (is_outside_body || running * 2 > all) || is_modest && is_outside_body && all >= 3 && (running * 2 > all || edge.is_ruled_off(&sheets[edge.sheet]))
+        let is_modest = edge.lines.len() == 1
+            && !edge.lines[0].is_bold()
+            && edge.lines[0].size < 1.1 * body_size;
+        is_repeated(key) && (is_outside_body || running * 2 > all)
+            || is_modest
+                && is_outside_body
+                && all >= 3
+                && (running * 2 > all || edge.is_ruled_off(&sheets[edge.sheet]))
     };
     let running: Vec<bool> = edges.iter().zip(&keys).map(is_running).collect();
-    for ((edge, number), _) in edges.iter().zip(numbers).zip(running).filter(|(_, is_running)| *is_running) {
+    for ((edge, number), _) in
+        edges.iter().zip(numbers).zip(running).filter(|(_, is_running)| *is_running)
+    {
         let sheet = &mut sheets[edge.sheet];
-        sheet.words.retain(|word| !edge.lines.iter().any(|line| line.words.iter().any(|own| own.order == word.order)));
+        sheet.words.retain(|word| {
+            !edge.lines.iter().any(|line| line.words.iter().any(|own| own.order == word.order))
+        });
         sheet.label = sheet.label.take().or(number.map(|word| word.text.clone()));
     }
     fill_labels(sheets);
@@ -60,14 +75,25 @@ fn body_extents(sheets: &[Sheet], edges: &[Edge]) -> (f64, f64) {
     for edge in edges {
         let limit = &mut limits[edge.sheet];
         for line in &edge.lines {
-            *limit = if edge.is_top { (limit.0.max(line.bounds.y1), limit.1) } else { (limit.0, limit.1.min(line.bounds.y0)) };
+            *limit = if edge.is_top {
+                (limit.0.max(line.bounds.y1), limit.1)
+            } else {
+                (limit.0, limit.1.min(line.bounds.y0))
+            };
         }
     }
     let extent = |(sheet, (top, bottom)): (&Sheet, (f64, f64))| {
-        let inner = sheet.words.iter().map(|word| word.baseline).filter(|baseline| (top..bottom).contains(baseline));
-        inner.fold((f64::MAX, f64::MIN), |(first, last), baseline| (first.min(baseline), last.max(baseline)))
+        let inner = sheet
+            .words
+            .iter()
+            .map(|word| word.baseline)
+            .filter(|baseline| (top..bottom).contains(baseline));
+        inner.fold((f64::MAX, f64::MIN), |(first, last), baseline| {
+            (first.min(baseline), last.max(baseline))
+        })
     };
-    let (mut tops, mut bottoms): (Vec<f64>, Vec<f64>) = sheets.iter().zip(limits).map(extent).unzip();
+    let (mut tops, mut bottoms): (Vec<f64>, Vec<f64>) =
+        sheets.iter().zip(limits).map(extent).unzip();
     tops.sort_by(f64::total_cmp);
     bottoms.sort_by(|one, other| other.total_cmp(one));
     (tops[sheets.len() / 10] - 2.0, bottoms[sheets.len() / 10] + 2.0)
@@ -77,45 +103,82 @@ impl Edge {
     fn of(sheet: &Sheet, index: usize, is_top: bool) -> Option<Self> {
         let depth = |y: f64| if is_top { y } else { sheet.bounds.y1 - y };
         let reach = MARGIN * sheet.bounds.height();
-        let mut lines = lines_of(sheet.words.iter().filter(|word| depth(word.baseline) < 1.5 * reach).cloned().collect());
+        let mut lines = lines_of(
+            sheet.words.iter().filter(|word| depth(word.baseline) < 1.5 * reach).cloned().collect(),
+        );
         if !is_top {
             lines.reverse();
         }
-        let is_apart = |pair: &[TextLine]| (pair[1].baseline - pair[0].baseline).abs() > 1.7 * pair[0].size;
+        let is_apart =
+            |pair: &[TextLine]| (pair[1].baseline - pair[0].baseline).abs() > 1.7 * pair[0].size;
         lines.truncate(lines.windows(2).position(is_apart).map_or(lines.len(), |last| last + 1));
-        let is_in_margin = |line: &TextLine| depth(line.baseline) < reach && sheet.figures.iter().all(|figure| depth(figure.bounds.center().y) > depth(line.baseline));
+        let is_in_margin = |line: &TextLine| {
+            depth(line.baseline) < reach
+                && sheet
+                    .figures
+                    .iter()
+                    .all(|figure| depth(figure.bounds.center().y) > depth(line.baseline))
+        };
         if !(1..=MOST_LINES).contains(&lines.len()) || !lines.iter().all(is_in_margin) {
             return None;
         }
         let numbers = lines.iter().flat_map(numbers_apart).collect();
-Some(Self { sheet: index, lines, is_top, numbers })
-}
+        Some(Self { sheet: index, lines, is_top, numbers })
+    }
 
-/// Its height, and its text without the page's number.
-fn key(&self, number: Option<&PlacedWord>) -> (i64, String) {
- let words = self.lines.iter().flat_map(|line| &line.words).filter(|word| number.is_none_or(|number| number.order != word.order));
- ((self.lines[0].baseline / 4.0).round() as i64, words.flat_map(|word| word.text.chars()).filter(|sign| sign.is_alphanumeric()).collect())
-}
+    /// Its height, and its text without the page's number.
+    fn key(&self, number: Option<&PlacedWord>) -> (i64, String) {
+        let words = self
+            .lines
+            .iter()
+            .flat_map(|line| &line.words)
+            .filter(|word| number.is_none_or(|number| number.order != word.order));
+        (
+            (self.lines[0].baseline / 4.0).round() as i64,
+            words
+                .flat_map(|word| word.text.chars())
+                .filter(|sign| sign.is_alphanumeric())
+                .collect(),
+        )
+    }
 
-fn is_ruled_off(&self, sheet: &Sheet) -> bool {
-        sheet.rules.iter().any(|rule| (rule.y0 - self.lines[0].baseline).abs() < 1.5 * self.lines[0].size)
+    fn is_ruled_off(&self, sheet: &Sheet) -> bool {
+        sheet
+            .rules
+            .iter()
+            .any(|rule| (rule.y0 - self.lines[0].baseline).abs() < 1.5 * self.lines[0].size)
     }
 }
 
 fn number_of(text: &str) -> Option<i64> {
-    let digit = |letter| [('i', 1), ('v', 5), ('x', 10)].into_iter().find(|(own, _)| *own == letter).map(|(_, value)| value);
+    let digit = |letter| {
+        [('i', 1), ('v', 5), ('x', 10)]
+            .into_iter()
+            .find(|(own, _)| *own == letter)
+            .map(|(_, value)| value)
+    };
     text.parse::<u16>().ok().map(i64::from).or_else(|| {
         let digits: Vec<i64> = text.chars().map(digit).collect::<Option<_>>()?;
-        Some(digits.iter().enumerate().map(|(index, &own)| if digits.get(index + 1) > Some(&own) { -own } else { own }).sum())
+        Some(
+            digits
+                .iter()
+                .enumerate()
+                .map(|(index, &own)| if digits.get(index + 1) > Some(&own) { -own } else { own })
+                .sum(),
+        )
     })
 }
 
 /// The numbers that are no part of the words beside them, as that of "Problem 3" is.
 fn numbers_apart(line: &TextLine) -> Vec<(i64, PlacedWord)> {
-    static BEFORE: LazyLock<Regex> = pattern!(r"(?i)^(?:p\.|page|pag\.|p[aá]gina|seite|s\.|[-–—|•·])$");
+    static BEFORE: LazyLock<Regex> =
+        pattern!(r"(?i)^(?:p\.|page|pag\.|p[aá]gina|seite|s\.|[-–—|•·])$");
     static AFTER: LazyLock<Regex> = pattern!(r"(?i)^(?:of|di|von|de|sur|[-–—|•·/])$");
     let gaps: Vec<f64> = [f64::MAX].into_iter().chain(line.gaps()).chain([f64::MAX]).collect();
-    let is_apart = |index: &usize| (gaps[*index] > 0.9 || BEFORE.is_match(&line.words[index - 1].text)) && (gaps[index + 1] > 0.9 || AFTER.is_match(&line.words[index + 1].text));
+    let is_apart = |index: &usize| {
+        (gaps[*index] > 0.9 || BEFORE.is_match(&line.words[index - 1].text))
+            && (gaps[index + 1] > 0.9 || AFTER.is_match(&line.words[index + 1].text))
+    };
     let words = (0..line.words.len()).filter(is_apart).map(|index| &line.words[index]);
     words.filter_map(|word| Some((number_of(&word.text)?, word.clone()))).collect()
 }
@@ -123,19 +186,46 @@ fn numbers_apart(line: &TextLine) -> Vec<(i64, PlacedWord)> {
 /// The number in an edge that counts along with those of the pages nearby, or is alone at the foot.
 fn page_number(edges: &[Edge], index: usize, body_size: f64) -> Option<&PlacedWord> {
     let edge = &edges[index];
-    let near = || edges[index.saturating_sub(4)..].iter().take(9).filter(|other| other.sheet != edge.sheet);
-    let counts_along = |number: i64| near().any(|other| other.numbers.iter().any(|(own, _)| own - other.sheet as i64 == number - edge.sheet as i64));
-    let is_alone = |word: &PlacedWord| !edge.is_top && word.size < 1.25 * body_size && edge.key(Some(word)).1.is_empty();
-    edge.numbers.iter().find(|(number, word)| is_alone(word) || counts_along(*number)).map(|(_, word)| word)
+    let near = || {
+        edges[index.saturating_sub(4)..].iter().take(9).filter(|other| other.sheet != edge.sheet)
+    };
+    let counts_along = |number: i64| {
+        near().any(|other| {
+            other
+                .numbers
+                .iter()
+                .any(|(own, _)| own - other.sheet as i64 == number - edge.sheet as i64)
+        })
+    };
+    let is_alone = |word: &PlacedWord| {
+        !edge.is_top && word.size < 1.25 * body_size && edge.key(Some(word)).1.is_empty()
+    };
+    edge.numbers
+        .iter()
+        .find(|(number, word)| is_alone(word) || counts_along(*number))
+        .map(|(_, word)| word)
 }
 
 /// A chapter's first page often has no number. If none has, they count from the first.
 fn fill_labels(sheets: &mut [Sheet]) {
-    let offsets: Vec<Option<i64>> = (0..).zip(&*sheets).map(|(index, sheet)| Some(sheet.label.as_ref()?.parse::<i64>().ok()? - index)).collect();
+    let offsets: Vec<Option<i64>> = (0..)
+        .zip(&*sheets)
+        .map(|(index, sheet)| Some(sheet.label.as_ref()?.parse::<i64>().ok()? - index))
+        .collect();
     let is_unnumbered = sheets.iter().all(|sheet| sheet.label.is_none());
     for (index, sheet) in sheets.iter_mut().enumerate().filter(|(_, sheet)| sheet.label.is_none()) {
-        let (before, after) = (offsets[..index].iter().rev().flatten().next(), offsets[index..].iter().flatten().next());
-        let offset = if is_unnumbered { Some(&1) } else { after.filter(|_| before.is_none() || before == after) };
-        sheet.label = offset.map(|offset| index as i64 + offset).filter(|&number| number > 0).map(|number| number.to_string());
+        let (before, after) = (
+            offsets[..index].iter().rev().flatten().next(),
+            offsets[index..].iter().flatten().next(),
+        );
+        let offset = if is_unnumbered {
+            Some(&1)
+        } else {
+            after.filter(|_| before.is_none() || before == after)
+        };
+        sheet.label = offset
+            .map(|offset| index as i64 + offset)
+            .filter(|&number| number > 0)
+            .map(|number| number.to_string());
     }
 }

@@ -15,7 +15,8 @@ pub(super) type Rows = Vec<Vec<Vec<PlacedWord>>>;
 /// The index of each word that has a wide gap before it.
 pub(super) fn cell_starts(line: &TextLine) -> Vec<usize> {
     let spaces = line.gaps().filter(|&gap| gap > 0.1);
-    let is_justified = line.room() < 0.2 && line.indent() < 3.0 && line.bounds.width() > 9.0 * line.size;
+    let is_justified =
+        line.room() < 0.2 && line.indent() < 3.0 && line.bounds.width() > 9.0 * line.size;
     // TeX leaves more room after a full stop.
     let least = if is_justified { WIDE.max(2.5 * spaces.fold(f64::MAX, f64::min)) } else { WIDE };
     (1..).zip(line.gaps()).filter(|(_, gap)| *gap >= least).map(|(index, _)| index).collect()
@@ -23,17 +24,30 @@ pub(super) fn cell_starts(line: &TextLine) -> Vec<usize> {
 
 /// Where its words start that have more than a space before them.
 fn tab_stops(line: &TextLine) -> impl Iterator<Item = f64> {
-    line.words[1..].iter().zip(line.gaps()).filter(|(_, gap)| *gap > WIDE / 2.0).map(|(word, _)| word.left)
+    line.words[1..]
+        .iter()
+        .zip(line.gaps())
+        .filter(|(_, gap)| *gap > WIDE / 2.0)
+        .map(|(word, _)| word.left)
 }
 
 /// Whether `next` may be the next row of a table that has `above`.
 pub(super) fn goes_on(above: &[TextLine], next: &TextLine) -> bool {
     let (Some(first), Some(last)) = (above.first(), above.last()) else { return false };
-    let is_close = (0.0..2.2 * last.size).contains(&(next.baseline - last.baseline)) && next.edges == last.edges;
-    let starts: Vec<f64> = above.iter().rev().take(3).flat_map(|row| tab_stops(row).chain([row.words[0].left])).collect();
-let is_aligned = |word: &&PlacedWord| starts.iter().any(|start| (start - word.left).abs() < TOLERANCE * last.size);
-let is_like_others = next.words.iter().filter(is_aligned).count() >= 2 && next.words.len() <= last.words.len() + 4;
-is_close && !cell_starts(first).is_empty() && (!cell_starts(next).is_empty() || is_like_others)
+    let is_close = (0.0..2.2 * last.size).contains(&(next.baseline - last.baseline))
+        && next.edges == last.edges;
+    let starts: Vec<f64> = above
+        .iter()
+        .rev()
+        .take(3)
+        .flat_map(|row| tab_stops(row).chain([row.words[0].left]))
+        .collect();
+    let is_aligned = |word: &&PlacedWord| {
+        starts.iter().any(|start| (start - word.left).abs() < TOLERANCE * last.size)
+    };
+    let is_like_others = next.words.iter().filter(is_aligned).count() >= 2
+        && next.words.len() <= last.words.len() + 4;
+    is_close && !cell_starts(first).is_empty() && (!cell_starts(next).is_empty() || is_like_others)
 }
 
 pub(super) fn rows_of(lines: Vec<TextLine>) -> Rows {
@@ -41,12 +55,18 @@ pub(super) fn rows_of(lines: Vec<TextLine>) -> Rows {
     let mut tabs: Vec<f64> = lines.iter().flat_map(tab_stops).collect();
     tabs.sort_by(f64::total_cmp);
     // A long entry leaves no gap before the next, which still starts where those of other rows do.
-    let is_tab = |left: f64| tabs.partition_point(|tab| *tab < left + tolerance) - tabs.partition_point(|tab| *tab < left - tolerance) >= (lines.len() / 4).max(2);
+    let is_tab = |left: f64| {
+        tabs.partition_point(|tab| *tab < left + tolerance)
+            - tabs.partition_point(|tab| *tab < left - tolerance)
+            >= (lines.len() / 4).max(2)
+    };
     let cells_of = |line: &TextLine| {
         let (starts, mut cells) = (cell_starts(line), Vec::<Vec<PlacedWord>>::new());
         for (index, word) in line.words.iter().enumerate() {
             match cells.last_mut() {
-                Some(cell) if !starts.contains(&index) && !is_tab(word.left) => cell.push(word.clone()),
+                Some(cell) if !starts.contains(&index) && !is_tab(word.left) => {
+                    cell.push(word.clone())
+                }
                 _ => cells.push(vec![word.clone()]),
             }
         }
@@ -55,15 +75,30 @@ pub(super) fn rows_of(lines: Vec<TextLine>) -> Rows {
     let rows: Rows = lines.iter().map(cells_of).collect();
     let count = rows.iter().map(Vec::len).max().unwrap_or(0);
     // A column is set flush left, centred or flush right.
-let places = |cell: &[PlacedWord]| { let (left, right) = (cell[0].left, cell[cell.len() - 1].right); [left, left.midpoint(right), right] };
-let full: Vec<Vec<[f64; 3]>> = rows.iter().filter(|row| row.len() == count).take(8).map(|row| row.iter().map(|cell| places(cell)).collect()).collect();
-let spread = |row: Vec<Vec<PlacedWord>>| {
+    let places = |cell: &[PlacedWord]| {
+        let (left, right) = (cell[0].left, cell[cell.len() - 1].right);
+        [left, left.midpoint(right), right]
+    };
+    let full: Vec<Vec<[f64; 3]>> = rows
+        .iter()
+        .filter(|row| row.len() == count)
+        .take(8)
+        .map(|row| row.iter().map(|cell| places(cell)).collect())
+        .collect();
+    let spread = |row: Vec<Vec<PlacedWord>>| {
         let (mut spread, length) = (Vec::new(), row.len());
         for (index, cell) in row.into_iter().enumerate() {
             let distance = |column: &usize| {
-let to_row = |row: &Vec<[f64; 3]>| row[*column].into_iter().zip(places(&cell)).map(|(one, other)| (one - other).abs());
-full.iter().flat_map(to_row).fold(f64::MAX, f64::min) };
-            let column = (spread.len()..=count - length + index).min_by(|one, other| distance(one).total_cmp(&distance(other)));
+                let to_row = |row: &Vec<[f64; 3]>| {
+                    row[*column]
+                        .into_iter()
+                        .zip(places(&cell))
+                        .map(|(one, other)| (one - other).abs())
+                };
+                full.iter().flat_map(to_row).fold(f64::MAX, f64::min)
+            };
+            let column = (spread.len()..=count - length + index)
+                .min_by(|one, other| distance(one).total_cmp(&distance(other)));
             spread.resize_with(column.unwrap_or(spread.len()), Vec::new);
             spread.push(cell);
         }
@@ -77,9 +112,16 @@ full.iter().flat_map(to_row).fold(f64::MAX, f64::min) };
 pub(super) fn drop_leaders(line: &mut TextLine) {
     const FEWEST_DOTS: usize = 3;
     let is_dots = |word: &PlacedWord| word.text.chars().all(|sign| matches!(sign, '.' | '·' | '…'));
-    let Some((_, rest)) = line.words.split_last().filter(|(last, _)| last.text.chars().all(|sign| sign.is_ascii_digit() || "ivx".contains(sign))) else { return };
+    let Some((_, rest)) = line.words.split_last().filter(|(last, _)| {
+        last.text.chars().all(|sign| sign.is_ascii_digit() || "ivx".contains(sign))
+    }) else {
+        return;
+    };
     let start = rest.len() - rest.iter().rev().take_while(|word| is_dots(word)).count();
-    if start > 0 && rest[start - 1].text.contains(|sign: char| !sign.is_ascii_digit()) && rest[start..].iter().map(|word| word.text.len()).sum::<usize>() >= FEWEST_DOTS {
+    if start > 0
+        && rest[start - 1].text.contains(|sign: char| !sign.is_ascii_digit())
+        && rest[start..].iter().map(|word| word.text.len()).sum::<usize>() >= FEWEST_DOTS
+    {
         line.words.drain(start..line.words.len() - 1);
     }
 }

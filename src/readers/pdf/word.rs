@@ -46,7 +46,12 @@ pub(super) struct PlacedWord {
 
 impl PlacedWord {
     pub(super) fn bounds(&self) -> Rect {
-        Rect::new(self.left, self.baseline - ASCENT * self.size, self.right, self.baseline + DESCENT * self.size)
+        Rect::new(
+            self.left,
+            self.baseline - ASCENT * self.size,
+            self.right,
+            self.baseline + DESCENT * self.size,
+        )
     }
 
     pub(super) fn is_one_sign(&self) -> bool {
@@ -55,7 +60,10 @@ impl PlacedWord {
 }
 
 /// Joins letters that were drawn one after another. Each comes with its place in that order.
-pub(super) fn words(letters: impl Iterator<Item = (usize, Letter)>, looks: &[Arc<Look>]) -> Vec<PlacedWord> {
+pub(super) fn words(
+    letters: impl Iterator<Item = (usize, Letter)>,
+    looks: &[Arc<Look>],
+) -> Vec<PlacedWord> {
     let mut words: Vec<PlacedWord> = Vec::new();
     let mut last: Option<Letter> = None;
     for (order, letter) in letters {
@@ -63,12 +71,20 @@ pub(super) fn words(letters: impl Iterator<Item = (usize, Letter)>, looks: &[Arc
         if letter.symbol.is_whitespace() {
             continue;
         }
-        let touching = before.filter(|before| !before.symbol.is_whitespace() && before.look == letter.look && goes_on(before, &letter));
+        let touching = before.filter(|before| {
+            !before.symbol.is_whitespace() && before.look == letter.look && goes_on(before, &letter)
+        });
         match (words.last_mut(), touching) {
             (Some(word), Some(before)) => {
-                let accent = combining(before.symbol).filter(|_| letter.left < before.left.midpoint(before.right));
-                word.text.truncate(word.text.len() - accent.map_or(0, |_| before.symbol.len_utf8()));
-                word.text.push(if accent.is_some() && letter.symbol == 'ı' { 'i' } else { letter.symbol });
+                let accent = combining(before.symbol)
+                    .filter(|_| letter.left < before.left.midpoint(before.right));
+                word.text
+                    .truncate(word.text.len() - accent.map_or(0, |_| before.symbol.len_utf8()));
+                word.text.push(if accent.is_some() && letter.symbol == 'ı' {
+                    'i'
+                } else {
+                    letter.symbol
+                });
                 word.text.extend(accent);
                 word.right = letter.right;
             }
@@ -80,7 +96,10 @@ pub(super) fn words(letters: impl Iterator<Item = (usize, Letter)>, looks: &[Arc
                 size: letter.size,
                 look: Arc::clone(&looks[letter.look]),
                 link: None,
-                is_spaced: before.is_some_and(|before| before.symbol.is_whitespace() && (letter.left - before.right).abs() < letter.size),
+                is_spaced: before.is_some_and(|before| {
+                    before.symbol.is_whitespace()
+                        && (letter.left - before.right).abs() < letter.size
+                }),
                 is_raised: false,
                 note: None,
                 order,
@@ -91,13 +110,22 @@ pub(super) fn words(letters: impl Iterator<Item = (usize, Letter)>, looks: &[Arc
 }
 
 fn goes_on(before: &Letter, next: &Letter) -> bool {
-    let (gap, rise) = ((next.left - before.right) / next.size, (next.baseline - before.baseline).abs() / next.size);
+    let (gap, rise) = (
+        (next.left - before.right) / next.size,
+        (next.baseline - before.baseline).abs() / next.size,
+    );
     // TeX draws an accent first, and then its letter under it.
-    let (overlap, most_rise) = if combining(before.symbol).is_some() { (-1.0, 0.4) } else { (-0.25, 0.1) };
-    before.is_sideways && next.is_sideways || (overlap..SPACE).contains(&gap) && rise < most_rise && (before.size - next.size).abs() < 0.5
+    let (overlap, most_rise) =
+        if combining(before.symbol).is_some() { (-1.0, 0.4) } else { (-0.25, 0.1) };
+    before.is_sideways && next.is_sideways
+        || (overlap..SPACE).contains(&gap)
+            && rise < most_rise
+            && (before.size - next.size).abs() < 0.5
 }
 
 fn combining(accent: char) -> Option<char> {
     let index = "´`¨ˆ˜ˇ˝˚˘˙¸".chars().position(|own| own == accent)?;
-    "\u{301}\u{300}\u{308}\u{302}\u{303}\u{30c}\u{30b}\u{30a}\u{306}\u{307}\u{327}".chars().nth(index)
+    "\u{301}\u{300}\u{308}\u{302}\u{303}\u{30c}\u{30b}\u{30a}\u{306}\u{307}\u{327}"
+        .chars()
+        .nth(index)
 }

@@ -51,7 +51,7 @@ fn summary(edition: Edition<'_>, tally: &Tally) -> String {
         (&words.undescribed, tally.undescribed),
         (&words.unreadable, tally.unreadable),
         (&words.unchecked, tally.unchecked),
-(&words.gaps, tally.gaps),
+        (&words.gaps, tally.gaps),
     ];
     let named = shortfalls
         .into_iter()

@@ -1,18 +1,25 @@
 //! Why a command could not run. Faults in a manuscript are diagnostics instead.
 
 use std::io;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::Path;
 
 /// The result of anything that may be unable to run.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Why something could not be done. It displays as one line that names the cause.
+/// Why something could not be done. It displays as one line that names the cause. Where that
+/// is a failure of the system, [`source`](std::error::Error::source) gives its `io::Error`.
 #[derive(Debug, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    source: Option<io::Error>,
 }
+
+// Nothing can change an error once it is made, whatever its source holds.
+impl UnwindSafe for Error {}
+impl RefUnwindSafe for Error {}
 
 /// The broad cause of an [`Error`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,8 +46,13 @@ impl Error {
     }
 
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into() }
-    }
+        Self { kind, message: message.into(), source: None }
+}
+
+/// `failure` says what could not be done.
+pub(crate) fn caused(kind: ErrorKind, failure: &str, cause: io::Error) -> Self {
+ Self { kind, message: format!("{failure}: {}", in_words(&cause)), source: Some(cause) }
+}
 
     pub(crate) fn settings(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Settings, message)
@@ -62,10 +74,7 @@ pub(crate) trait Doing<T> {
 
 impl<T, E: Into<io::Error>> Doing<T> for Result<T, E> {
     fn doing(self, verb: &str, path: &Path) -> Result<T> {
-        self.map_err(|cause| {
-            let message = format!("cannot {verb} {}: {}", path.display(), in_words(&cause.into()));
-            Error::new(ErrorKind::Io, message)
-        })
+        self.map_err(|cause| Error::caused(ErrorKind::Io, &format!("cannot {verb} {}", path.display()), cause.into()))
     }
 }
 

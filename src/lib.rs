@@ -16,9 +16,9 @@
 //! | writers | `writers` | One trait: EPUB, a site and plain text |
 //! | narrate | `narrate` | Games, diagrams and notation become words, once for every writer |
 //! | passes | `passes` | One ordered list, which finds the diagrams and moves of a document |
-//! | readers | `readers`, `games` | Markdown, plain text, HTML and EPUB; PGN and lists of positions |
+//! | readers | `readers`, `games` | Markdown, plain text, HTML, EPUB, Word and PDF; PGN and lists of positions |
 //! | models | `script`, `book`, `document`, `structure`, `speech`, `rotn` | The type of each stage; phrases; the ROTN codec |
-//! | ground | `vision`, `chess`, `source`, `diagnostic`, `address`, `language`, `slug`, `span`, `keyword`, `error`, `limits`, `pattern` | Boards in pixels; positions; text and pictures; faults |
+//! | ground | `vision`, `chess`, `source`, `diagnostic`, `address`, `language`, `slug`, `span`, `keyword`, `error`, `limits`, `pattern`, `progress` | Boards in pixels; positions; text and pictures; faults |
 //!
 //! # Using it
 //!
@@ -50,6 +50,7 @@ mod passes;
 mod pattern;
 mod pipeline;
 mod position;
+mod progress;
 mod project;
 mod readers;
 mod rotn;
@@ -69,7 +70,7 @@ pub use commands::{
 pub use diagnostic::{Code, Diagnostic, Severity};
 pub use error::{Error, ErrorKind, Result};
 pub use games::{Diagrams, Notation};
-pub use pipeline::{Observer, Report};
+pub use pipeline::{Coverage, Observer, Report};
 pub use position::Position;
 pub use project::{Format, Input, Options, Pictures, ScanMode, Solutions};
 pub use rotn::Dialect;

@@ -3,8 +3,8 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::CommandResult;
-use super::console::counted;
-use super::flags::{BookFlags, PictureFlags};
+use super::summary::{contents, counted};
+use super::flags::{BookFlags, PictureFlags, ReportFlag};
 
 /// Report all that a build would, and write nothing
 #[derive(Args)]
@@ -16,6 +16,8 @@ pub(super) struct Check {
     #[arg(long)]
     explain: bool,
     #[command(flatten)]
+    report: ReportFlag,
+    #[command(flatten)]
     scanning: PictureFlags,
     #[command(flatten)]
     book: BookFlags,
@@ -24,18 +26,13 @@ pub(super) struct Check {
 impl Check {
     pub(super) fn run(self) -> CommandResult {
         let (options, mut console) = self.book.split();
-        let options = self.scanning.apply(options);
+        let options = self.report.apply(self.scanning.apply(options));
         let report = if self.explain {
             rotnbook::explain(&self.paths, &mut std::io::stdout().lock(), &options, &mut console)?
         } else {
             rotnbook::check(&self.paths, &options, &mut console)?
         };
-        let done = format!(
-            "Checked {}, with {} and {}",
-            counted(report.files, "file"),
-            counted(report.games, "game"),
-            counted(report.diagrams, "diagram")
-        );
-        Ok(console.finish(&report, Some(done)))
+        let done = format!("Checked {}, with {}", counted(report.files, "file"), contents(&report));
+Ok(console.finish_book(&report, done))
     }
 }

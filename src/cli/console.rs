@@ -1,11 +1,14 @@
 //! Standard error: diagnostics, progress and the summary. All of it reads well aloud.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::time::Duration;
 
 use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use rotnbook::{Diagnostic, Observer, Report, Severity};
+use rotnbook::{Code, Diagnostic, Observer, Report, Severity};
+
+use super::summary::{counted, coverage_sentence};
 
 /// Short work shows no progress at all, as a screen reader would announce each redrawing.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -13,10 +16,18 @@ const PATIENCE: Duration = Duration::from_secs(1);
 /// For the same reason, the bar is redrawn only this many times.
 const STEPS: u64 = 20;
 
+/// Of one kind of diagnostic, a listener has heard enough after so many.
+const MOST_OF_A_KIND: usize = 10;
+
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(super) enum MessageFormat {
+    /// For people, with at most ten of one kind
     Human,
+    /// For people, with all of them
+    Full,
+    /// One JSON object a line
     Json,
+    /// Annotations for GitHub Actions
     Github,
 }
 
@@ -25,16 +36,12 @@ pub(super) struct Console {
     is_quiet: bool,
     bar: ProgressBar,
     last_hint: String,
+    counts: BTreeMap<Code, usize>,
 }
 
 /// Writes a line to standard error. If that is closed, there is nobody left to tell.
 pub(super) fn tell(line: &str) {
     let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
-}
-
-/// `1 game` or `2 games`.
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 impl Console {
@@ -49,19 +56,41 @@ impl Console {
             .unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar =
             ProgressBar::with_draw_target(None, target).with_style(style.progress_chars("= "));
-        Self { format, is_quiet, bar, last_hint: String::new() }
+        Self { format, is_quiet, bar, last_hint: String::new(), counts: BTreeMap::new() }
     }
 
-    /// Ends the run with one line: what was done, and how much was wrong.
-    pub(super) fn finish(self, report: &Report, done: Option<String>) -> bool {
-        self.bar.finish_and_clear();
-        if let Some(done) = done.filter(|_| !self.is_quiet && self.format != MessageFormat::Json) {
+    /// Says something about the run as a whole, unless only diagnostics are wanted.
+pub(super) fn announce(&self, line: &str) {
+ if !self.is_quiet && self.format != MessageFormat::Json { tell(line); }
+}
+
+/// Makes it ready for another run.
+pub(super) fn restart(&mut self) { *self = Self::new(self.format, self.is_quiet); }
+
+/// Clears the progress bar, and says how many diagnostics were held back.
+fn end_diagnostics(&mut self) {
+ self.bar.finish_and_clear();
+ for (code, count) in std::mem::take(&mut self.counts).into_iter().filter(|(_, count)| *count > MOST_OF_A_KIND) {
+  tell(&format!("And {} more of the kind {code}; --message-format full lists them all.", count - MOST_OF_A_KIND));
+ }
+}
+
+/// Ends a run over a book as `finish` does, and then says how good the book is.
+pub(super) fn finish_book(&mut self, report: &Report, done: String) -> bool {
+ let is_success = self.finish(report, Some(done));
+ coverage_sentence(&report.coverage).inspect(|sentence| self.announce(sentence));
+ is_success
+}
+
+/// Ends the run with one line: what was done, and how much was wrong.
+pub(super) fn finish(&mut self, report: &Report, done: Option<String>) -> bool {
+self.end_diagnostics();
+if let Some(done) = done {
             let faults = [(report.errors, "error"), (report.warnings, "warning")]
                 .into_iter()
                 .filter(|(count, _)| *count > 0);
             let faults: Vec<String> = faults.map(|(count, noun)| counted(count, noun)).collect();
-            tell(&format!(
-                "{done}. {}.",
+            self.announce(&format!("{done}. {}.",
                 if faults.is_empty() {
                     "No errors or warnings".into()
                 } else {
@@ -83,7 +112,7 @@ impl Console {
 
 impl Drop for Console {
     fn drop(&mut self) {
-        self.bar.finish_and_clear();
+ self.end_diagnostics();
     }
 }
 
@@ -93,7 +122,8 @@ impl Observer for Console {
             return;
         }
         let text = match self.format {
-            MessageFormat::Human => self.human(diagnostic),
+            MessageFormat::Human if *self.counts.entry(diagnostic.code).and_modify(|count| *count += 1).or_insert(1) > MOST_OF_A_KIND => return,
+MessageFormat::Human | MessageFormat::Full => self.human(diagnostic),
             MessageFormat::Json => json(diagnostic),
             MessageFormat::Github => github(diagnostic),
         };
@@ -129,19 +159,3 @@ fn github(Diagnostic { file, line, column, code, message, hint, .. }: &Diagnosti
     )
 }
 
-/// The paths that a command has written, for its summary.
-pub(super) fn outputs(report: &Report) -> String {
-    let here = std::path::Path::new(".").canonicalize().unwrap_or_default();
-    let names: Vec<String> = report
-        .outputs
-        .iter()
-        .map(|path| path.strip_prefix(&here).unwrap_or(path).display().to_string())
-        .collect();
-    match &names[..] {
-        [first, others @ .., last] if others.len() > 1 => {
-            format!("{first}, {} more and {last}", others.len())
-        }
-        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
-        _ => names.concat(),
-    }
-}

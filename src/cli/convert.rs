@@ -6,7 +6,7 @@ use clap::Args;
 use rotnbook::{Conversion, Destination, Input};
 
 use super::CommandResult;
-use super::console::{counted, outputs, tell};
+use super::console::{tell};use super::summary::{counted, outputs};
 use super::flags::{BookFlags, one_of};
 
 /// Convert positions between FEN, ROTN and words

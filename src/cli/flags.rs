@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use rotnbook::{Code, Diagrams, Dialect, MoveStyle, Notation, Options, ScanMode, Side, Squares};
+use rotnbook::{Code, Diagrams, Dialect, MoveStyle, Notation, Options, Pictures, ScanMode, Side, Solutions, Squares};
 
 use super::console::{Console, MessageFormat};
 
@@ -93,6 +93,49 @@ impl BookFlags {
             console,
         )
     }
+}
+
+// The flags that `build` and `serve` share.
+#[derive(Args)]
+pub(super) struct EditionFlags {
+    /// The book's title
+    #[arg(long)]
+    title: Option<String>,
+    /// An author. May be repeated
+    #[arg(long, value_name = "NAME")]
+    author: Vec<String>,
+    /// Whether the book has pictures; none leaves only the text. The default is svg
+    #[arg(long, value_name = "KIND", value_parser = one_of(Pictures::ALL, Pictures::name))]
+    pictures: Option<Pictures>,
+    /// Keep only this many levels of variations in games from PGN; 0 is the main line alone
+    #[arg(long, value_name = "N")]
+    variations: Option<u32>,
+    /// Where the solutions of puzzles go. The default is inline, each after its puzzle
+    #[arg(long, value_name = "WHERE", value_parser = one_of(Solutions::ALL, Solutions::name))]
+    solutions: Option<Solutions>,
+#[command(flatten)]
+scanning: PictureFlags,
+#[command(flatten)]
+book: BookFlags,
+}
+
+impl EditionFlags {
+ pub(super) fn split(self) -> (Options, Console) {
+  let (options, console) = self.book.split();
+  let options = (self.scanning.apply(options)).given(self.title, Options::title).given(self.pictures, Options::pictures).given(self.variations, Options::variations).given(self.solutions, Options::solutions).authors(self.author);
+  (options, console)
+ }
+}
+
+#[derive(Args)]
+pub(super) struct ReportFlag {
+ /// Write to this file, as JSON, what has become of the diagrams and moves of each input
+ #[arg(long, value_name = "FILE")]
+ report: Option<PathBuf>,
+}
+
+impl ReportFlag {
+ pub(super) fn apply(self, options: Options) -> Options { options.given(self.report, Options::report) }
 }
 
 #[derive(Args)]

@@ -4,7 +4,7 @@ use clap::Args;
 use rotnbook::Migration;
 
 use super::CommandResult;
-use super::console::{counted, outputs};
+use super::summary::{counted, outputs};
 use super::flags::BookFlags;
 
 /// Add ROTN to the diagrams in Markdown and PGN. By default it only prints a diff

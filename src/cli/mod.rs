@@ -10,6 +10,8 @@ mod manual;
 mod migrate;
 mod say;
 mod scan;
+mod serve;
+mod summary;
 
 use std::process::ExitCode;
 
@@ -30,6 +32,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Build(build::Build),
+    Serve(serve::Serve),
     Check(check::Check),
     Convert(convert::Convert),
     Migrate(migrate::Migrate),
@@ -46,7 +49,8 @@ type CommandResult = Result<bool>;
 pub(crate) fn run() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Build(command) => command.run(),
-        Command::Check(command) => command.run(),
+        Command::Serve(command) => { let Err(cause) = command.run(); return fail(&cause); }
+Command::Check(command) => command.run(),
         Command::Convert(command) => command.run(),
         Command::Migrate(command) => command.run(),
         Command::Say(command) => command.run(),
@@ -59,9 +63,11 @@ pub(crate) fn run() -> ExitCode {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::from(1),
         Err(error) if error.kind() == ErrorKind::ClosedPipe => ExitCode::SUCCESS,
-        Err(error) => {
-            console::tell(&format!("error: {error}"));
-            ExitCode::from(2)
-        }
-    }
+        Err(error) => fail(&error),
+}
+}
+
+fn fail(cause: &dyn std::fmt::Display) -> ExitCode {
+ console::tell(&format!("error: {cause}"));
+ ExitCode::from(2)
 }

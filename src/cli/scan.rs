@@ -4,7 +4,7 @@ use clap::Args;
 use rotnbook::{Options, Scanning};
 
 use super::CommandResult;
-use super::console::{counted, outputs};
+use super::summary::{counted, outputs};
 use super::flags::{Common, Given, ViewFlag};
 
 /// Read the positions out of a book's diagram pictures, and print them for positions.toml

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::report_file::write_report;
 use super::totals::{Checked, Totals};
 use crate::book::Tally;
 use crate::error::{Error, Result};
@@ -18,7 +19,7 @@ use crate::writers::{
 /// Makes a book of the files and folders in `paths`, or of the current folder if there are none.
 ///
 /// Faults in the input are diagnostics: the book is still made, with all that is sound. Only if
-/// nothing is, or an HTML or EPUB book is refused as a whole, is nothing written.
+/// nothing is, or a book among the inputs is refused as a whole, is nothing written.
 ///
 /// ```
 /// use rotnbook::{Format, Options};
@@ -71,9 +72,10 @@ pub fn build(
     let writers = wanted
         .map(|&format| writer(format, edition, output.staging_folder()))
         .collect::<Result<Vec<_>>>()?;
-    let mut totals = Totals::new(&project, observer);
+    let units = units(&project, Purpose::Build, observer)?;
+let mut totals = Totals::new(&project, observer)?;
     let work = |unit| render(unit, &project, &narration, &writers);
-    map_in_order(options, units(&project, Purpose::Build)?, work, |rendered| {
+    map_in_order(options, units, work, |rendered| {
         let (checked, parts) = rendered?;
         totals.add(&checked);
         parts.into_iter().try_for_each(|append| append())
@@ -84,7 +86,7 @@ pub fn build(
     match (is_whole, report.errors) {
         (true, _) => {}
         (false, 0) => return Err(Error::input("the input holds nothing to make a book of")),
-        (false, _) => return Ok(report),
+        (false, _) => return write_report(report, given),
     }
     if metadata.certified_by.is_some() {
         refuse_false_claim(&report, &tally)?;
@@ -108,7 +110,7 @@ pub fn build(
             }
         })
         .collect();
-    Ok(report)
+ write_report(report, given)
 }
 
 /// What narrates the EPUB, if anything does. `given` are the options without the book's settings.
@@ -136,11 +138,11 @@ fn synthesizer(
 }
 
 fn refuse_false_claim(report: &Report, tally: &Tally) -> Result<()> {
-    if report.errors + tally.undescribed + tally.unreadable + tally.unchecked == 0 {
+    if report.errors + tally.undescribed + tally.unreadable + tally.unchecked + tally.gaps == 0 {
         return Ok(());
     }
     Err(Error::settings(
-        "the book cannot be certified while it has errors, pictures with no description or unconfirmed positions; mend those, or remove certified-by",
+        "the book cannot be certified while it has errors, missing text, pictures with no description or unconfirmed positions; mend those, or remove certified-by",
     ))
 }
 

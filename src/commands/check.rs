@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::report_file::write_report;
 use super::totals::{Checked, Totals};
 use crate::error::Result;
 use crate::pipeline::{Observer, Purpose, Report, map_in_order, units};
@@ -26,11 +27,12 @@ pub fn check(
 ) -> Result<Report> {
     let project = Project::at(paths, options, Scope::Book)?;
     project.metadata()?;
-    let mut totals = Totals::new(&project, observer);
+    let units = units(&project, Purpose::Check, observer)?;
+let mut totals = Totals::new(&project, observer)?;
     let work = |unit| Checked::read(unit, &project, drop);
-    map_in_order(&project.options, units(&project, Purpose::Check)?, work, |checked| {
+    map_in_order(&project.options, units, work, |checked| {
         totals.add(&checked);
         Ok(())
     })?;
-    Ok(totals.into_report())
+    write_report(totals.into_report(), options)
 }

@@ -116,7 +116,7 @@ impl Converter<'_> {
     ) -> Result<()> {
         map_in_order(
             &self.project.options,
-            units(self.project, Purpose::Convert)?,
+            units(self.project, Purpose::Convert, reporter.observer)?,
             |unit| self.convert(unit),
             |converted| {
                 write(&converted, reporter.report.diagrams)?;

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use super::results::emit;
+use super::report_file::write_report;
 use super::totals::{Checked, Totals};
 use crate::book::{Basis, Block, Inline, NotationToken, Objection, Ruling, Step, Token};
 use crate::chess::{Ply, side_name};
@@ -29,18 +30,19 @@ pub fn explain(
 ) -> Result<Report> {
     let project = Project::at(paths, options, Scope::Book)?;
     project.metadata()?;
-    let mut totals = Totals::new(&project, observer);
+    let units = units(&project, Purpose::Check, observer)?;
+let mut totals = Totals::new(&project, observer)?;
     let work = |unit: Unit| {
         let (sources, mut lines) = (unit.sources.clone(), String::new());
         let checked =
             Checked::read(unit, &project, |blocks| lines.push_str(&explained(&blocks, &sources)));
         (checked, lines)
     };
-    map_in_order(&project.options, units(&project, Purpose::Check)?, work, |(checked, lines)| {
+    map_in_order(&project.options, units, work, |(checked, lines)| {
         totals.add(&checked);
         emit(out, &lines)
     })?;
-    Ok(totals.into_report())
+    write_report(totals.into_report(), options)
 }
 
 type RuledMove<'a> = (&'a NotationToken, &'a Ruling);

@@ -6,6 +6,7 @@ mod convert;
 mod explain;
 mod init;
 mod migrate;
+mod report_file;
 mod results;
 mod say;
 mod scan;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::diagnostic::Code;
-use crate::error::{Error, ErrorKind, Result, in_words};
+use crate::error::{Error, ErrorKind, Result};
 
 /// What matters only to a finished book, and not to a command that is after positions.
 pub(super) const BOOK_ONLY: [Code; 5] = [
@@ -22,6 +22,6 @@ pub(super) fn emit(out: &mut dyn Write, text: &str) -> Result<()> {
         } else {
             ErrorKind::Io
         };
-        Error::new(kind, format!("cannot write the results: {}", in_words(&cause)))
+        Error::caused(kind, "cannot write the results", cause)
     })
 }

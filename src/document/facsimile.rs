@@ -10,12 +10,12 @@ pub(crate) const OVERSTRIKE: char = '\u{8}';
 pub(crate) struct Facsimile {
     /// How the text looks. It has the span of the text.
     pub(crate) picture: DocPicture,
-    pub(crate) overlays: Vec<Overlay>,
+    pub(crate) grid_marks: Vec<GridMark>,
 }
 
 /// A line that is drawn over a grid, or a shape on one square of it.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Overlay {
+pub(crate) struct GridMark {
     /// A column and a row, from the upper left.
     pub(crate) from: [usize; 2],
     pub(crate) to: [usize; 2],

@@ -8,6 +8,7 @@ use crate::diagnostic::{Code, Diagnostic, Finding};
 use crate::document::Document;
 use crate::games::{Conventions, pgn};
 use crate::passes::{self, Context, Manuscript};
+use crate::progress::Progress;
 use crate::project::{Kind, Project};
 use crate::readers::{Markup, declared_encoding, read_markdown};
 
@@ -20,7 +21,7 @@ pub(super) enum Prepared {
     Refused(Diagnostic),
 }
 
-pub(super) fn prepare(project: &Project, index: usize) -> Prepared {
+pub(super) fn prepare(project: &Project, index: usize, progress: &Progress) -> Prepared {
     let file = &project.files[index];
     let mut faults = Vec::new();
     let source = |text| file.source(text);
@@ -37,7 +38,7 @@ pub(super) fn prepare(project: &Project, index: usize) -> Prepared {
     let document = match file.path().and_then(|path| Some((path, Kind::by_name(path)?))) {
         Some((_, Kind::Games | Kind::Records)) => return Prepared::Collection(None),
         Some((path, Kind::Packaged(packaging))) => {
-            packaging.read(path, &file.name, &project.resources).map_err(on_file)
+            packaging.read(path, &file.name, &project.resources, progress).map_err(on_file)
         }
         Some((_, Kind::Manuscript(Markup::Html))) => read_page(),
         Some((_, Kind::Foreign(hint))) => {

@@ -4,6 +4,7 @@
 //! are in flight at once. That is what keeps output the same and memory flat.
 
 mod collection;
+mod coverage;
 mod manuscripts;
 mod parallel;
 mod report;
@@ -14,6 +15,7 @@ mod units;
 pub(crate) use manuscripts::whole_unit;
 pub(crate) use parallel::{map_in_order, thread_pool};
 pub(crate) use report::Reporter;
+pub use coverage::Coverage;
 pub use report::{Observer, Report};
 pub(crate) use unit::{Unit, UnitBody};
 pub(crate) use units::{Purpose, units};

@@ -2,8 +2,11 @@
 
 use std::collections::VecDeque;
 use std::sync::mpsc;
+use std::time::Duration;
 
+use super::report::Observer;
 use crate::error::{Error, Result};
+use crate::progress::Progress;
 use crate::project::Options;
 
 /// Readers recurse as deep as the input nests, which [`crate::limits::NESTING`] bounds.
@@ -47,6 +50,24 @@ pub(crate) fn map_in_order<Item: Send, Done: Send>(
             }
             let Some(oldest) = in_flight.pop_front() else { return Ok(()) };
             finish(oldest.recv().map_err(Error::internal)?)?;
+        }
+    })
+}
+
+/// Runs `work` in the pool, while this thread tells `observer` how far it has got.
+pub(super) fn with_progress<T: Send>(pool: &rayon::ThreadPool, observer: &mut dyn Observer, work: impl FnOnce(&Progress) -> T + Send) -> Result<T> {
+    const INTERVAL: Duration = Duration::from_millis(200);
+    let (progress, (sender, receiver)) = (&Progress::default(), mpsc::sync_channel(1));
+    pool.in_place_scope(|scope| {
+        scope.spawn(move |_| drop(sender.send(work(progress))));
+        loop {
+            match receiver.recv_timeout(INTERVAL) {
+                Err(mpsc::RecvTimeoutError::Timeout) => {
+                    let (done, total) = progress.so_far();
+                    observer.progress(done, total);
+                }
+                received => return received.map_err(Error::internal),
+            }
         }
     })
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::coverage::Coverage;
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::project::{File, Options, Project};
 
@@ -41,6 +42,12 @@ pub struct Report {
     pub warnings: usize,
     /// What was written; for a migration that does not write, the files that would change.
     pub outputs: Vec<PathBuf>,
+    /// The book's root, for a command that has read a book.
+    pub root: PathBuf,
+    /// How good the book is. Only `build` and `check` count diagrams and moves here.
+    pub coverage: Coverage,
+    /// The same for each file that `build` or `check` has read, with its name as diagnostics give it.
+    pub coverage_by_file: Vec<(String, Coverage)>,
     is_strict: bool,
 }
 
@@ -53,7 +60,7 @@ impl Report {
 
 /// Passes on the diagnostics that count, and counts them.
 pub(crate) struct Reporter<'a> {
-    observer: &'a mut dyn Observer,
+    pub(crate) observer: &'a mut dyn Observer,
     allowed: Vec<Code>,
     total_bytes: u64,
     done_bytes: u64,
@@ -84,7 +91,8 @@ impl<'a> Reporter<'a> {
     ) -> Self {
         let mut reporter = Self::new(&project.options, unrelated, observer);
         reporter.total_bytes = project.files.iter().map(File::size).sum();
-        reporter.report.files = project.files.len();
+        reporter.report.root.clone_from(&project.resources.root);
+reporter.report.files = project.files.len();
         reporter.report_all(&project.diagnostics);
         reporter
     }
@@ -98,9 +106,12 @@ impl<'a> Reporter<'a> {
                 Severity::Warning => self.report.warnings += 1,
                 Severity::Note => {}
             }
-            self.observer.diagnostic(diagnostic);
-        }
-    }
+            *self.report.coverage.diagnostics.entry(diagnostic.code).or_default() += 1;
+self.observer.diagnostic(diagnostic);
+}
+}
+
+pub(crate) fn is_allowed(&self, code: Code) -> bool { self.allowed.contains(&code) }
 
     /// Notes that so many more bytes of the input have been dealt with.
     pub(crate) fn advance(&mut self, bytes: u64) {

@@ -6,11 +6,13 @@ use rayon::prelude::*;
 
 use super::collection::OpenFile;
 use super::manuscripts::{Prepared, context, prepare};
-use super::parallel::thread_pool;
+use super::parallel::{thread_pool, with_progress};
+use super::report::Observer;
 use super::sections::{add_lead_ins, sections};
 use super::unit::{BookPlaces, Unit, UnitBody};
 use crate::error::Result;
 use crate::passes::{Looking, complete_manuscript, look_at_pictures};
+use crate::progress::Progress;
 use crate::project::{Project, ScanMode};
 use crate::speech::Side;
 
@@ -28,13 +30,15 @@ pub(crate) enum Purpose {
 
 /// Reads every manuscript first, since one may refer to any other. Collections are read as their
 /// units are asked for.
-pub(crate) fn units(project: &Project, purpose: Purpose) -> Result<impl Iterator<Item = Unit>> {
-    let prepare_all =
-        || (0..project.files.len()).into_par_iter().map(|index| prepare(project, index)).collect();
-    let pool = thread_pool(&project.options)?;
-    let mut files: Vec<Prepared> = pool.install(prepare_all);
-    pool.install(|| complete(project, &mut files, purpose))?;
-    report_dead_links(&mut files);
+pub(crate) fn units<'a>(project: &'a Project, purpose: Purpose, observer: &mut dyn Observer) -> Result<impl Iterator<Item = Unit> + use<'a>> {
+let pool = thread_pool(&project.options)?;
+let mut files = with_progress(&pool, observer, |progress| {
+ progress.expect(project.files.len());
+ let prepare = |index| progress.counted(prepare(project, index, progress));
+ let mut files: Vec<Prepared> = (0..project.files.len()).into_par_iter().map(prepare).collect();
+ complete(project, &mut files, purpose, progress).map(|()| files)
+})??;
+report_dead_links(&mut files);
     let mut places = BookPlaces::default();
     for (index, file) in files.iter().enumerate() {
         if let Prepared::Manuscript(manuscript, ..) = file {
@@ -69,7 +73,7 @@ pub(crate) fn units(project: &Project, purpose: Purpose) -> Result<impl Iterator
 }
 
 /// Reads the pictures of all manuscripts together, and takes each through its remaining passes.
-fn complete(project: &Project, files: &mut [Prepared], purpose: Purpose) -> Result<()> {
+fn complete(project: &Project, files: &mut [Prepared], purpose: Purpose, progress: &Progress) -> Result<()> {
     let proofreads = purpose == Purpose::Scan;
     if proofreads || purpose != Purpose::Convert && project.options.scan != Some(ScanMode::Off) {
         let blocks = files.iter_mut().filter_map(|file| {
@@ -82,8 +86,7 @@ fn complete(project: &Project, files: &mut [Prepared], purpose: Purpose) -> Resu
         let looking = Looking {
             positions: &project.positions,
             view: project.options.view.map(Side::colour),
-            proofreads,
-        };
+            proofreads, progress };
         look_at_pictures(&mut blocks.collect::<Vec<_>>(), looking)?;
     }
     files.par_iter_mut().enumerate().for_each(|(index, file)| {

@@ -170,6 +170,8 @@ options! {
         output: PathBuf,
         /// The web page on which `scan` sets each picture beside the position read.
         review: PathBuf,
+        /// The JSON file to which `build` and `check` write how good the book is.
+        report: PathBuf,
         /// The folder that holds the book's settings and all its pictures.
         root: PathBuf,
     }

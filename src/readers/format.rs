@@ -5,6 +5,7 @@ use std::path::Path;
 use super::{docx, epub, html, markdown, pdf, plain};
 use crate::diagnostic::Finding;
 use crate::document::{DocMetadata, Document};
+use crate::progress::Progress;
 use crate::source::{Resources, Source};
 
 /// The formats that are one text.
@@ -48,13 +49,12 @@ impl Packaging {
     pub(crate) fn read(
         self,
         path: &Path,
-        name: &str,
-        resources: &Resources,
+        name: &str, resources: &Resources, progress: &Progress,
     ) -> Result<Document, Finding> {
         match self {
             Self::Epub => epub::read_epub(path, name, resources),
             Self::Word => docx::read_docx(path, name),
-            Self::Pdf => pdf::read_pdf(path, name),
+            Self::Pdf => pdf::read_pdf(path, name, progress),
         }
     }
 

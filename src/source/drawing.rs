@@ -23,7 +23,7 @@ impl Drawing {
         Self { file, name, draw: Box::new(draw), drawn: OnceLock::new() }
     }
 
-    pub(crate) fn bytes(&self) -> io::Result<Arc<[u8]>> {
+    pub(super) fn bytes(&self) -> io::Result<Arc<[u8]>> {
         self.drawn
             .get_or_init(&self.draw)
             .clone()

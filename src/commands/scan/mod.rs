@@ -58,7 +58,7 @@ pub fn scan(
     let work = |unit| pictures::in_unit(unit, &project);
     map_in_order(
         &project.options,
-        units(&project, Purpose::Scan)?,
+        units(&project, Purpose::Scan, reporter.observer)?,
         work,
         |(found, diagnostics, bytes)| {
             reviewed.extend(found.into_iter().filter(|picture| keys.insert(picture.key.clone())));

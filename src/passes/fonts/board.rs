@@ -7,7 +7,7 @@ use super::lines::FontLine;
 use super::row::{BoardRow, rows};
 use crate::book::Diagram;
 use crate::chess::{GivenPosition, Hue, Mark};
-use crate::document::Overlay;
+use crate::document::GridMark;
 use crate::vision::view_by_pawns;
 
 /// The rows of each of the boards that eight lines have, from left to right.
@@ -30,7 +30,7 @@ pub(super) fn diagram(
     rows: &[BoardRow],
     lines: &[FontLine],
     frame: &[String],
-    overlays: &[Overlay],
+    grid_marks: &[GridMark],
 ) -> Option<Diagram> {
     let square = |column: usize, row: usize| {
         Square::ALL
@@ -59,11 +59,11 @@ pub(super) fn diagram(
     if marks.len() >= 32 {
         marks.clear();
     }
-    let mark = |overlay: &Overlay| {
-        let [from, to] = [overlay.from, overlay.to].map(|[column, row]| square(column, row));
-        Some(Mark { from: from?, to: to?, hue: Hue::of_colour(overlay.colour.map(f32::from)) })
+    let mark = |grid_mark: &GridMark| {
+        let [from, to] = [grid_mark.from, grid_mark.to].map(|[column, row]| square(column, row));
+        Some(Mark { from: from?, to: to?, hue: Hue::of_colour(grid_mark.colour.map(f32::from)) })
     };
-    marks.extend(overlays.iter().filter_map(mark));
+    marks.extend(grid_marks.iter().filter_map(mark));
     let view = match (view_by_ranks(family, rows), view_by_files(family, frame)) {
         (Some(one), Some(other)) if one != other => return None,
         (one, other) => one.or(other).or_else(|| view_by_pawns(&board)).unwrap_or(Color::White),

@@ -58,11 +58,11 @@ fn board_at(
         let range = with_frame(family, lines, start)?;
         let frame = lines[range.start..start].iter().chain(&lines[start + 8..range.end]);
         let frame: Vec<String> = frame.filter(|_| boards.len() == 1).map(FontLine::text).collect();
-        let overlays =
-            Facsimile::at(facsimiles, lines[start].span).map_or(&[][..], |own| &own.overlays);
+        let grid_marks =
+            Facsimile::at(facsimiles, lines[start].span).map_or(&[][..], |own| &own.grid_marks);
         let read: Option<Vec<Diagram>> = boards
             .iter()
-            .map(|rows| diagram(family, rows, &lines[start..], &frame, overlays))
+            .map(|rows| diagram(family, rows, &lines[start..], &frame, grid_marks))
             .collect();
         Some((read?, range))
     });

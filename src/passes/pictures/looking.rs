@@ -9,6 +9,7 @@ use super::alternative;
 use super::positions::{Label, Positions};
 use crate::book::{Block, Inline, Picture, Provenance, walk_inlines_mut, walk_mut};
 use crate::error::Result;
+use crate::progress::Progress;
 use crate::source::{Asset, MediaType};
 use crate::vision::{self, Bitmap, BoardImage, BookPicture, Network, PictureError, Sight, Verdict};
 
@@ -22,6 +23,7 @@ pub(crate) struct Looking<'a> {
     pub(crate) view: Option<Color>,
     /// Whether every picture that has a position is compared with it.
     pub(crate) proofreads: bool,
+    pub(crate) progress: &'a Progress,
 }
 
 struct Candidate {
@@ -50,9 +52,10 @@ pub(crate) fn look_at_pictures(files: &mut [&mut Vec<Block>], looking: Looking<'
     let network = Network::load()?;
     let (mut verdicts, mut boards) = (HashMap::new(), Vec::new());
     for candidates in [wanted, examples] {
-        let sights: Vec<_> = candidates
+        looking.progress.expect(candidates.len());
+let sights: Vec<_> = candidates
             .par_iter()
-            .map(|candidate| look(&candidate.asset, &network))
+            .map(|candidate| looking.progress.counted(look(&candidate.asset, &network)))
             .collect::<Result<_>>()?;
         for (Candidate { key, given, view, .. }, sight) in candidates.into_iter().zip(sights) {
             let name = (key, given.is_some());

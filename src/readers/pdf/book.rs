@@ -21,6 +21,7 @@ use super::word::PlacedWord;
 use crate::diagnostic::{Code, Finding};
 use crate::document::{DocInline, DocPicture, Document, Facsimile};
 use crate::limits::PAGE_MARKS;
+use crate::progress::Progress;
 use crate::readers::builder::Level;
 use crate::readers::runs::{Look, RunBuilder};
 use crate::structure::{Cell, List, Style, Table};
@@ -28,9 +29,9 @@ use crate::structure::{Cell, List, Style, Table};
 const RECOGNISE: &str = "give it a text layer, with OCRmyPDF for example";
 
 /// `name` is that of the file in diagnostics. Fails if the file is refused as a whole.
-pub(crate) fn read_pdf(path: &Path, name: &str) -> Result<Document, Finding> {
+pub(crate) fn read_pdf(path: &Path, name: &str, progress: &Progress) -> Result<Document, Finding> {
     let file = Arc::new(PdfFile::open(path)?);
-    let mut sheets = read_sheets(&file);
+    let mut sheets = read_sheets(&file, progress);
     if sheets.iter().all(|sheet| sheet.words.is_empty() && sheet.sideways.is_empty())
         && sheets.iter().any(|sheet| sheet.fault == Some(SheetFault::Scan))
     {
@@ -40,7 +41,7 @@ pub(crate) fn read_pdf(path: &Path, name: &str) -> Result<Document, Finding> {
             RECOGNISE,
         ));
     }
-    draw_pictures(&sheets);
+    draw_pictures(&sheets, progress);
     let body_size = body_size(&sheets);
     strip_margins(&mut sheets, body_size);
     let vocabulary = Vocabulary::of(sheets.iter().flat_map(|sheet| &sheet.words));
@@ -267,7 +268,7 @@ impl BlockWriter {
                 self.out.text_in_lines(&grid.rows, &look);
                 self.facsimiles.push(Facsimile {
                     picture: DocPicture { span: start.to(self.out.here()), ..picture },
-                    overlays: grid.overlays,
+                    grid_marks: grid.grid_marks,
                 });
             }
             None => self.out.picture(picture),

@@ -7,7 +7,7 @@ use hayro::kurbo::{Point, Rect};
 
 use super::content::{Graphic, GraphicKind};
 use super::word::{Letter, PlacedWord};
-use crate::document::{OVERSTRIKE, Overlay};
+use crate::document::{OVERSTRIKE, GridMark};
 
 const FEWEST_ROWS: usize = 5;
 /// How far a glyph may be from its place, in squares.
@@ -18,7 +18,7 @@ pub(super) struct GlyphGrid {
     /// With the signs that stand beside each, and a last one of those that stand below.
     pub(super) rows: Vec<String>,
     pub(super) look: usize,
-    pub(super) overlays: Vec<Overlay>,
+    pub(super) grid_marks: Vec<GridMark>,
     /// Of its squares, and of those with all that stands beside them.
     squares: Rect,
     pub(super) bounds: Rect,
@@ -140,7 +140,7 @@ impl GlyphGrid {
         Self {
             rows: rows.iter().map(text).collect(),
             look: first.look,
-            overlays: Vec::new(),
+            grid_marks: Vec::new(),
             squares,
             bounds: squares,
             pitch: first.size,
@@ -225,12 +225,12 @@ impl GlyphGrid {
         let is_rare = |graphic: &&Graphic| {
             !matches!(graphic.kind, GraphicKind::Area) || uses[&graphic.colour] < 16
         };
-        self.overlays =
-            own.iter().filter(is_rare).filter_map(|graphic| self.overlay(graphic)).collect();
-        self.overlays.dedup_by_key(|overlay| (overlay.from, overlay.to));
+        self.grid_marks =
+            own.iter().filter(is_rare).filter_map(|graphic| self.grid_mark(graphic)).collect();
+        self.grid_marks.dedup_by_key(|grid_mark| (grid_mark.from, grid_mark.to));
     }
 
-    fn overlay(&self, graphic: &Graphic) -> Option<Overlay> {
+    fn grid_mark(&self, graphic: &Graphic) -> Option<GridMark> {
         // A frame of glyphs is not counted.
         let frame = ((self.squares.width() / self.pitch).round() - 8.0).max(0.0) / 2.0;
         let place = |point: Point| {
@@ -259,6 +259,6 @@ impl GlyphGrid {
             _ => return None,
         };
         let [from, to] = [from, to].map(|point| [place(point).x as usize, place(point).y as usize]);
-        Some(Overlay { from, to, colour: graphic.colour })
+        Some(GridMark { from, to, colour: graphic.colour })
     }
 }

@@ -20,6 +20,8 @@ use super::fonts::PageFonts;
 use super::grids::{GlyphGrid, find_grids};
 use super::word::{PlacedWord, words};
 use crate::document::DocPicture;
+use crate::limits::PICTURE_BYTES;
+use crate::progress::Progress;
 use crate::readers::runs::Look;
 use crate::source::Location;
 
@@ -56,7 +58,8 @@ pub(super) struct PlacedFigure {
     pub(super) caption: Vec<PlacedWord>,
 }
 
-pub(super) fn read_sheets(file: &Arc<PdfFile>) -> Vec<Sheet> {
+pub(super) fn read_sheets(file: &Arc<PdfFile>, progress: &Progress) -> Vec<Sheet> {
+progress.expect(file.pdf.pages().len());
     let numbers: Vec<usize> = (0..file.pdf.pages().len()).collect();
     // Each batch loads its fonts anew, so there are few.
     let batches = numbers.par_chunks(numbers.len().div_ceil(rayon::current_num_threads()).max(1));
@@ -69,22 +72,18 @@ pub(super) fn read_sheets(file: &Arc<PdfFile>) -> Vec<Sheet> {
             catch_unwind(read)
                 .unwrap_or_else(|_| Sheet { fault: Some(SheetFault::Damaged), ..Sheet::default() })
         };
-        batch.iter().map(read).collect::<Vec<_>>()
+        batch.iter().map(|index| progress.counted(read(index))).collect::<Vec<_>>()
     };
     batches.flat_map_iter(read_batch).collect()
 }
 
 /// Draws the pictures on all cores. A grid is drawn only if it turns out to be needed.
-pub(super) fn draw_pictures(sheets: &[Sheet]) {
-    sheets
-        .par_iter()
-        .flat_map(|sheet| &sheet.figures)
-        .filter(|figure| figure.grid.is_none())
-        .for_each(|figure| {
-            if let Some(Location::Drawn(drawing)) = &figure.picture.location {
-                drawing.bytes().ok();
-            }
-        });
+pub(super) fn draw_pictures(sheets: &[Sheet], progress: &Progress) {
+let figures = sheets.iter().flat_map(|sheet| &sheet.figures).filter(|figure| figure.grid.is_none());
+let pictures: Vec<&Location> = figures.filter_map(|figure| figure.picture.location.as_ref()).collect();
+progress.expect(pictures.len());
+// A failure is reported when the picture is used.
+pictures.par_iter().for_each(|picture| drop(progress.counted(picture.open(PICTURE_BYTES))));
 }
 
 fn bounds_of(page: &Page<'_>) -> Rect {

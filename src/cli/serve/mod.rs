@@ -1,0 +1,8 @@
+//! A preview of the site that follows the manuscript.
+
+mod command;
+mod server;
+mod site;
+mod watch;
+
+pub(super) use command::Serve;

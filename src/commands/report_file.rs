@@ -1,0 +1,41 @@
+//! The JSON file of `--report`. `docs/publishing.md` describes it.
+
+use serde_json::{Map, Value, json};
+
+use crate::error::{Doing, Result};
+use crate::pipeline::{Coverage, Report};
+use crate::project::Options;
+use crate::writers::replace_file;
+
+/// Writes the file if the options ask for one, and hands the report on.
+pub(super) fn write_report(report: Report, options: &Options) -> Result<Report> {
+    let Some(path) = &options.report else { return Ok(report) };
+    let of_file = |(name, coverage): &(String, Coverage)| {
+        let mut entry = as_json(coverage);
+        entry["file"] = name.as_str().into();
+        entry
+    };
+    let all = json!({
+        "version": 1,
+        "errors": report.errors,
+        "warnings": report.warnings,
+        "book": as_json(&report.coverage),
+        "files": report.coverage_by_file.iter().map(of_file).collect::<Value>(),
+    });
+    replace_file(path, |out| out.write_all(format!("{all:#}\n").as_bytes()).doing("write", path))?;
+    Ok(report)
+}
+
+fn as_json(coverage: &Coverage) -> Value {
+    let by_code = coverage.diagnostics.iter().map(|(code, &count)| (code.to_string(), count.into()));
+    json!({
+        "diagrams": {
+            "given": coverage.diagrams_given,
+            "confirmed": coverage.diagrams_confirmed,
+            "read": coverage.diagrams_read,
+            "missing": coverage.diagrams_missing,
+        },
+        "moves": { "played": coverage.moves_played, "spoken": coverage.moves_spoken, "raw": coverage.moves_raw },
+        "diagnostics": by_code.collect::<Map<_, _>>(),
+    })
+}

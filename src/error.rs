@@ -47,12 +47,12 @@ impl Error {
 
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self { kind, message: message.into(), source: None }
-}
+    }
 
-/// `failure` says what could not be done.
-pub(crate) fn caused(kind: ErrorKind, failure: &str, cause: io::Error) -> Self {
- Self { kind, message: format!("{failure}: {}", in_words(&cause)), source: Some(cause) }
-}
+    /// `failure` says what could not be done.
+    pub(crate) fn caused(kind: ErrorKind, failure: &str, cause: io::Error) -> Self {
+        Self { kind, message: format!("{failure}: {}", in_words(&cause)), source: Some(cause) }
+    }
 
     pub(crate) fn settings(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Settings, message)
@@ -74,7 +74,9 @@ pub(crate) trait Doing<T> {
 
 impl<T, E: Into<io::Error>> Doing<T> for Result<T, E> {
     fn doing(self, verb: &str, path: &Path) -> Result<T> {
-        self.map_err(|cause| Error::caused(ErrorKind::Io, &format!("cannot {verb} {}", path.display()), cause.into()))
+        self.map_err(|cause| {
+            Error::caused(ErrorKind::Io, &format!("cannot {verb} {}", path.display()), cause.into())
+        })
     }
 }
 

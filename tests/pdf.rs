@@ -116,6 +116,19 @@ fn columns_and_pages_are_joined_without_their_running_heads() {
 }
 
 #[test]
+fn a_line_that_comes_and_goes_at_the_top_is_no_running_head() {
+    let sides = ["White", "White", "Black", "Black"].repeat(3);
+    let page = |side: &&str| {
+        text("Roman", 10, 40, 60, &format!("{side} to move"))
+            + &text("Roman", 10, 40, 200, "Find the win.")
+    };
+    assert_eq!(
+        book(&sides.iter().map(page).collect::<Vec<_>>()).text.matches("to move").count(),
+        12
+    );
+}
+
+#[test]
 fn a_table_of_moves_is_played() {
     let rows = [["1", "e4", "e5"], ["2", "Nf3", "Nc6"], ["3", "Bb5", ""]];
     let cells = (0..).zip(rows).flat_map(|(row, cells)| {
@@ -123,7 +136,8 @@ fn a_table_of_moves_is_played() {
             .zip(cells)
             .map(move |(column, cell)| text("Bold", 10, 60 + 50 * column, 120 + 12 * row, cell))
     });
-    book(&[cells.collect()]).plays("e2e4 e7e5 g1f3 b8c6 f1b5").has(&["<table"]);
+    let header = text("Roman", 10, 110, 108, "White") + &text("Roman", 10, 160, 108, "Black");
+    book(&[header + &cells.collect::<String>()]).plays("e2e4 e7e5 g1f3 b8c6 f1b5").has(&["<table"]);
 }
 
 #[test]

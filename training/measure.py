@@ -28,7 +28,9 @@ def position(random: Generator) -> chess.Board:
         moves = [move for move in board.legal_moves if not move.promotion]
         if not moves:
             break
-        weights = np.array([0.2 if board.king(board.turn) == move.from_square else 1 + 6 * board.is_capture(move) for move in moves])
+        weights = np.array(
+            [0.2 if board.king(board.turn) == move.from_square else 1 + 6 * board.is_capture(move) for move in moves]
+        )
         board.push(moves[random.choice(len(moves), p=weights / weights.sum())])
     return board
 
@@ -52,14 +54,18 @@ def picture(random: Generator, board: chess.Board, men: list[Sprite], style: str
     for place in range(64):
         shown = chess.square_mirror(63 - place if is_turned else place)
         man, (row, column) = board.piece_at(shown), divmod(place, 8)
-        pixels = square(men[piece_sets.MEN.index(man.symbol())] if man else None, (row + column) % 2 == 1, style == "scan")
+        pixels = square(
+            men[piece_sets.MEN.index(man.symbol())] if man else None, (row + column) % 2 == 1, style == "scan"
+        )
         page.paste(Image.fromarray((pixels * 255).astype(np.uint8)), (margin + column * SIZE, margin + row * SIZE))
         if style == "screen" and row == column:
-            file, rank = chess.square_name(shown)
+            file, rank = chess.FILE_NAMES[chess.square_file(shown)], chess.RANK_NAMES[chess.square_rank(shown)]
             draw.text((0.7 * SIZE, (row + 1.5) * SIZE), rank, 0, letters, "mm")
             draw.text(((column + 1.5) * SIZE, 9.3 * SIZE), file, 0, letters, "mm")
     if style == "scan":
-        page = page.rotate(random.uniform(-2, 2), Image.Resampling.BILINEAR, fillcolor=255).filter(ImageFilter.GaussianBlur(1.2))
+        page = page.rotate(random.uniform(-2, 2), Image.Resampling.BILINEAR, fillcolor=255).filter(
+            ImageFilter.GaussianBlur(1.2)
+        )
         page = Image.fromarray((np.asarray(page) + random.normal(-10, 25, page.size)).clip(0, 255).astype(np.uint8))
     side = 150 if style == "small" else int(random.integers(300, 700))
     compressed = io.BytesIO()
@@ -73,7 +79,9 @@ def measure(program: Path, folder: Path, pictures: list[tuple[chess.Board, Image
     for index, (_, image) in enumerate(pictures):
         image.save(folder / f"{index}.png")
     (folder / "book.md").write_text("".join(f"![]({index}.png)\n\n" for index in range(len(pictures))))
-    entries = tomllib.loads(subprocess.run([program, "scan", folder], capture_output=True, text=True, check=False).stdout)
+    entries = tomllib.loads(
+        subprocess.run([program, "scan", folder], capture_output=True, text=True, check=False).stdout
+    )
     read = [(entries.get(f"{index}.png", {}).get("fen"), board) for index, (board, _) in enumerate(pictures)]
     answers = [fen.split()[0] == board.board_fen() for fen, board in read if fen]
     return answers.count(True), answers.count(False)
@@ -84,7 +92,11 @@ def main() -> None:
     parser.add_argument("share", type=Path, help="where the packages' /usr/share is unpacked")
     parser.add_argument("program", type=Path, help="the rotnbook to measure")
     arguments = parser.parse_args()
-    sets, font, random = piece_sets.load(arguments.share), piece_sets.text_fonts(arguments.share)[0], np.random.default_rng(SEED)
+    sets, font, random = (
+        piece_sets.load(arguments.share),
+        piece_sets.text_fonts(arguments.share)[0],
+        np.random.default_rng(SEED),
+    )
     with tempfile.TemporaryDirectory() as scratch:
         for style in STYLES:
             for name in sorted(piece_sets.HELD_OUT):

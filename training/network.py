@@ -49,7 +49,9 @@ def save(layers: list[Layer], path: Path) -> None:
     """The model takes `tiles`, and gives `scores` and the `features` that they come from."""
     nodes, constants = [], []
 
-    def add(operator: str, source: str, weights: jax.Array, bias: jax.Array, output: str, **settings: list[int]) -> None:
+    def add(
+        operator: str, source: str, weights: jax.Array, bias: jax.Array, output: str, **settings: list[int]
+    ) -> None:
         for name, values in (("weights", weights), ("bias", bias)):
             constants.append(numpy_helper.from_array(np.asarray(values), f"{output}.{name}"))
         node = helper.make_node(operator, [source, f"{output}.weights", f"{output}.bias"], [output])

@@ -19,9 +19,18 @@ NAMES = ["Pawn", "Knight", "Bishop", "Rook", "Queen", "King"]
 HELD_OUT = {"font-condal", "font-lucena", "font-usual", "svg-regular", "svg-kosal", "scid-Eboard"}
 
 # Ornaments and abstract shapes, which no book uses.
-LEFT_OUT = {"font-cheq", "font-line", "font-millenia", "svg-ada", "svg-alfonso", "svg-makruk", "svg-metaltops", "svg-sittuyin"}
+LEFT_OUT = {
+    "font-cheq",
+    "font-line",
+    "font-millenia",
+    "svg-ada",
+    "svg-alfonso",
+    "svg-makruk",
+    "svg-metaltops",
+    "svg-sittuyin",
+}
 
-Pixels = NDArray[np.float32]
+Pixels = NDArray[np.floating]
 
 
 @dataclass
@@ -58,7 +67,9 @@ def from_font(path: Path, letters: str, encoding: str = "") -> list[Sprite]:
         width, height = (round(side * scale) for side in glyph.size)
         square.paste(glyph.resize((width, height)), ((SIZE - width) // 2, round(0.91 * SIZE) - height))
         ink = np.asarray(square, np.float32) / 255
-        inside = ndimage.binary_erosion(ndimage.binary_fill_holes(ndimage.binary_dilation(ink > 0.3, iterations=2)), iterations=2)
+        inside = ndimage.binary_erosion(
+            ndimage.binary_fill_holes(ndimage.binary_dilation(ink > 0.3, iterations=2)), iterations=2
+        )
         sprites.append(Sprite(np.where(inside, 1 - ink, 0).astype(np.float32), np.maximum(ink, inside)))
     return sprites
 
@@ -81,7 +92,11 @@ def load(share: Path) -> dict[str, list[Sprite]]:
     """Each set by name, in the order of MEN. `share` stands for /usr/share."""
     pychess, xboard = share / "pychess/pieces", share / "games/xboard/themes/default"
     skak = share / "texlive/texmf-dist/fonts/opentype/public/skaknew"
-    sets = {f"font-{path.stem}": from_symbol_font(path) for path in sorted(pychess.glob("ttf/*.ttf")) if f"font-{path.stem}" not in LEFT_OUT}
+    sets = {
+        f"font-{path.stem}": from_symbol_font(path)
+        for path in sorted(pychess.glob("ttf/*.ttf"))
+        if f"font-{path.stem}" not in LEFT_OUT
+    }
     for king in sorted(pychess.glob("*/wk.svg")):
         if f"svg-{king.parent.name}" not in LEFT_OUT:
             files = [f"{'w' if man.isupper() else 'b'}{man.lower()}.svg" for man in MEN]
@@ -89,9 +104,24 @@ def load(share: Path) -> dict[str, list[Sprite]]:
     sets["xboard"] = [from_svg(xboard / f"{side}{name}.svg") for side in ("White", "Black") for name in NAMES]
     for name in ("SkakNew-Diagram", "AlphaDia"):
         sets[name] = from_font(skak / f"{name}.otf", MEN)
-    for name in ("freefont/FreeSerif", "ancient-scripts/Symbola_hint", "dejavu/DejaVuSans", "noto/NotoSansSymbols2-Regular"):
+    for name in (
+        "freefont/FreeSerif",
+        "ancient-scripts/Symbola_hint",
+        "dejavu/DejaVuSans",
+        "noto/NotoSansSymbols2-Regular",
+    ):
         sets[Path(name).name] = from_font(share / f"fonts/truetype/{name}.ttf", "♙♘♗♖♕♔♟♞♝♜♛♚")
-    for name in ("Alpha", "Cburnett", "Eboard", "Fantasy2", "Good Companion", "Kingdom", "Leipzig", "Merida", "Merida1"):
+    for name in (
+        "Alpha",
+        "Cburnett",
+        "Eboard",
+        "Fantasy2",
+        "Good Companion",
+        "Kingdom",
+        "Leipzig",
+        "Merida",
+        "Merida1",
+    ):
         strips = [*(share / "scid/img/pieces" / name).glob("*_80.*")]
         sets[f"scid-{name}"] = from_strip(strips[0])
     return sets
@@ -102,7 +132,9 @@ def load_others(share: Path) -> list[Sprite]:
     themes = share / "games/xboard/themes"
     fairies = "Axe Butterfly Canon Claw Cobra Dolphin Duck Elephant Flag Hawk Lion LShield Sword Wizard"
     paths = [themes / f"default/{side}{name}.svg" for side in ("White", "Black") for name in fairies.split()]
-    return [from_svg(path) for path in [*paths, *sorted(themes.glob("shogi/*.svg")), *sorted(themes.glob("xiangqi/*.svg"))]]
+    return [
+        from_svg(path) for path in [*paths, *sorted(themes.glob("shogi/*.svg")), *sorted(themes.glob("xiangqi/*.svg"))]
+    ]
 
 
 def text_fonts(share: Path) -> list[Path]:

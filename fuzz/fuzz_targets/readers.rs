@@ -11,7 +11,8 @@ use rotnbook::{ErrorKind, Format, Migration, Options};
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((kind, content)) = data.split_first() else { return };
     let folder = tempfile::tempdir().unwrap();
-    let name = ["a.md", "a.pgn", "a.txt", "a.rotn", "a.html", "a.epub"][usize::from(kind % 6)];
+    let names = ["a.md", "a.pgn", "a.txt", "a.rotn", "a.html", "a.epub", "a.docx", "a.pdf"];
+    let name = names[usize::from(*kind) % names.len()];
     let paths = [folder.path().join(name)];
     fs::write(&paths[0], content).unwrap();
     let options = Options::new().jobs(NonZeroUsize::MIN).output(folder.path().join("out"));

@@ -50,45 +50,49 @@ impl Tally {
             _ => {}
         }
         self.count_text(block.inlines());
-}
+    }
 
-fn count_line(&mut self, line: &[Step]) {
- for step in line {
-  match step {
-   Step::Move(_) => self.played += 1,
-   Step::Unplayed(unplayed) if unplayed.written.is_some() => self.spoken += 1,
-   Step::Unplayed(_) => self.raw += 1,
-   Step::Comment(content) => self.count_text(content),
-   Step::Diagram(diagram) => self.count_diagram(diagram),
-   Step::Variation(line) => self.count_line(line),
-   _ => {}
-  }
- }
-}
+    fn count_line(&mut self, line: &[Step]) {
+        for step in line {
+            match step {
+                Step::Move(_) => self.played += 1,
+                Step::Unplayed(unplayed) if unplayed.written.is_some() => self.spoken += 1,
+                Step::Unplayed(_) => self.raw += 1,
+                Step::Comment(content) => self.count_text(content),
+                Step::Diagram(diagram) => self.count_diagram(diagram),
+                Step::Variation(line) => self.count_line(line),
+                _ => {}
+            }
+        }
+    }
 
-fn count_text(&mut self, content: &[Inline]) {
- for inline in content {
-  inline.walk(&mut |inline| match inline {
-   Inline::Text(run) => {
-     let text = run.text.as_str();
-     self.gaps += usize::from(!text.is_ascii() && text.contains(char::REPLACEMENT_CHARACTER));
-     self.raw += lookalike_moves(text.as_bytes());
-   }
-   Inline::Picture(picture) => { self.undescribed += usize::from(!picture.has_alternative); self.count_file(picture); }
-   Inline::Notation(notation) => match &notation.token {
-     Token::Move(_, Some(ruling)) if ruling.meaning.is_ok() => self.played += 1,
-     Token::Move(..) => self.spoken += 1,
-     Token::Unread => self.raw += 1,
-     _ => {}
-   },
-   _ => {}
-  });
- }
-}
+    fn count_text(&mut self, content: &[Inline]) {
+        for inline in content {
+            inline.walk(&mut |inline| match inline {
+                Inline::Text(run) => {
+                    let text = run.text.as_str();
+                    self.gaps +=
+                        usize::from(!text.is_ascii() && text.contains(char::REPLACEMENT_CHARACTER));
+                    self.raw += lookalike_moves(text.as_bytes());
+                }
+                Inline::Picture(picture) => {
+                    self.undescribed += usize::from(!picture.has_alternative);
+                    self.count_file(picture);
+                }
+                Inline::Notation(notation) => match &notation.token {
+                    Token::Move(_, Some(ruling)) if ruling.meaning.is_ok() => self.played += 1,
+                    Token::Move(..) => self.spoken += 1,
+                    Token::Unread => self.raw += 1,
+                    _ => {}
+                },
+                _ => {}
+            });
+        }
+    }
 
-fn count_diagram(&mut self, diagram: &Diagram) {
-self.count_text(&diagram.title);
-self.confirmed += usize::from(diagram.provenance == Provenance::Confirmed);
+    fn count_diagram(&mut self, diagram: &Diagram) {
+        self.count_text(&diagram.title);
+        self.confirmed += usize::from(diagram.provenance == Provenance::Confirmed);
         self.diagrams += 1;
         self.unchecked += usize::from(diagram.provenance.is_unchecked());
         diagram.picture.iter().for_each(|picture| self.count_file(picture));
@@ -101,13 +105,14 @@ self.confirmed += usize::from(diagram.provenance == Provenance::Confirmed);
 
 /// How often a number and its dots come before a short word with a square in it, as in `12. Zf3`.
 fn lookalike_moves(text: &[u8]) -> usize {
- let is_move = |&dot: &usize| {
-  let after = &text[dot..text.len().min(dot + 12)];
-  let start = after.iter().take_while(|byte| matches!(byte, b'.' | b' ')).count();
-  let word = after[start..].split(u8::is_ascii_whitespace).next().unwrap_or_default();
-  text[..dot].last().is_some_and(u8::is_ascii_digit) && word.windows(2).take(6).any(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8']))
- };
- memchr::memchr_iter(b'.', text).filter(is_move).count()
+    let is_move = |&dot: &usize| {
+        let after = &text[dot..text.len().min(dot + 12)];
+        let start = after.iter().take_while(|byte| matches!(byte, b'.' | b' ')).count();
+        let word = after[start..].split(u8::is_ascii_whitespace).next().unwrap_or_default();
+        text[..dot].last().is_some_and(u8::is_ascii_digit)
+            && word.windows(2).take(6).any(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8']))
+    };
+    memchr::memchr_iter(b'.', text).filter(is_move).count()
 }
 
 impl std::ops::AddAssign for Tally {
@@ -119,9 +124,9 @@ impl std::ops::AddAssign for Tally {
         self.unchecked += other.unchecked;
         self.animations += other.animations;
         self.gaps += other.gaps;
-self.confirmed += other.confirmed;
-self.played += other.played;
-self.spoken += other.spoken;
-self.raw += other.raw;
+        self.confirmed += other.confirmed;
+        self.played += other.played;
+        self.spoken += other.spoken;
+        self.raw += other.raw;
     }
 }

@@ -4,8 +4,8 @@ use clap::Args;
 use rotnbook::{Engine, Format, Options};
 
 use super::CommandResult;
-use super::summary::{contents, outputs};
 use super::flags::{EditionFlags, Given, ReportFlag, one_of};
+use super::summary::{contents, outputs};
 
 /// Make an EPUB and a web site of a chess book: PDF, Word, EPUB, HTML, Markdown, PGN, plain text or lists of positions
 #[derive(Args)]
@@ -34,15 +34,16 @@ pub(super) struct Build {
 impl Build {
     pub(super) fn run(self) -> CommandResult {
         let (options, mut console) = self.edition.split();
-let options = (self.report.apply(options)).given(self.output, Options::output).given(self.narrate, Options::narrate)
+        let options = (self.report.apply(options))
+            .given(self.output, Options::output)
+            .given(self.narrate, Options::narrate)
             .given(self.voice, Options::voice)
-            .formats(self.format)
-            ;
+            .formats(self.format);
         let report = rotnbook::build(&self.paths, &options, &mut console)?;
         if report.outputs.is_empty() {
             return Ok(console.finish(&report, Some("Wrote nothing".into())));
         }
         let done = format!("Wrote {}, with {}", outputs(&report), contents(&report));
-Ok(console.finish_book(&report, done))
+        Ok(console.finish_book(&report, done))
     }
 }

@@ -3,8 +3,8 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::CommandResult;
-use super::summary::{contents, counted};
 use super::flags::{BookFlags, PictureFlags, ReportFlag};
+use super::summary::{contents, counted};
 
 /// Report all that a build would, and write nothing
 #[derive(Args)]
@@ -33,6 +33,6 @@ impl Check {
             rotnbook::check(&self.paths, &options, &mut console)?
         };
         let done = format!("Checked {}, with {}", counted(report.files, "file"), contents(&report));
-Ok(console.finish_book(&report, done))
+        Ok(console.finish_book(&report, done))
     }
 }

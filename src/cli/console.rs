@@ -60,37 +60,48 @@ impl Console {
     }
 
     /// Says something about the run as a whole, unless only diagnostics are wanted.
-pub(super) fn announce(&self, line: &str) {
- if !self.is_quiet && self.format != MessageFormat::Json { tell(line); }
-}
+    pub(super) fn announce(&self, line: &str) {
+        if !self.is_quiet && self.format != MessageFormat::Json {
+            tell(line);
+        }
+    }
 
-/// Makes it ready for another run.
-pub(super) fn restart(&mut self) { *self = Self::new(self.format, self.is_quiet); }
+    /// Makes it ready for another run.
+    pub(super) fn restart(&mut self) {
+        *self = Self::new(self.format, self.is_quiet);
+    }
 
-/// Clears the progress bar, and says how many diagnostics were held back.
-fn end_diagnostics(&mut self) {
- self.bar.finish_and_clear();
- for (code, count) in std::mem::take(&mut self.counts).into_iter().filter(|(_, count)| *count > MOST_OF_A_KIND) {
-  tell(&format!("And {} more of the kind {code}; --message-format full lists them all.", count - MOST_OF_A_KIND));
- }
-}
+    /// Clears the progress bar, and says how many diagnostics were held back.
+    fn end_diagnostics(&mut self) {
+        self.bar.finish_and_clear();
+        for (code, count) in std::mem::take(&mut self.counts)
+            .into_iter()
+            .filter(|(_, count)| *count > MOST_OF_A_KIND)
+        {
+            tell(&format!(
+                "And {} more of the kind {code}; --message-format full lists them all.",
+                count - MOST_OF_A_KIND
+            ));
+        }
+    }
 
-/// Ends a run over a book as `finish` does, and then says how good the book is.
-pub(super) fn finish_book(&mut self, report: &Report, done: String) -> bool {
- let is_success = self.finish(report, Some(done));
- coverage_sentence(&report.coverage).inspect(|sentence| self.announce(sentence));
- is_success
-}
+    /// Ends a run over a book as `finish` does, and then says how good the book is.
+    pub(super) fn finish_book(&mut self, report: &Report, done: String) -> bool {
+        let is_success = self.finish(report, Some(done));
+        coverage_sentence(&report.coverage).inspect(|sentence| self.announce(sentence));
+        is_success
+    }
 
-/// Ends the run with one line: what was done, and how much was wrong.
-pub(super) fn finish(&mut self, report: &Report, done: Option<String>) -> bool {
-self.end_diagnostics();
-if let Some(done) = done {
+    /// Ends the run with one line: what was done, and how much was wrong.
+    pub(super) fn finish(&mut self, report: &Report, done: Option<String>) -> bool {
+        self.end_diagnostics();
+        if let Some(done) = done {
             let faults = [(report.errors, "error"), (report.warnings, "warning")]
                 .into_iter()
                 .filter(|(count, _)| *count > 0);
             let faults: Vec<String> = faults.map(|(count, noun)| counted(count, noun)).collect();
-            self.announce(&format!("{done}. {}.",
+            self.announce(&format!(
+                "{done}. {}.",
                 if faults.is_empty() {
                     "No errors or warnings".into()
                 } else {
@@ -112,7 +123,7 @@ if let Some(done) = done {
 
 impl Drop for Console {
     fn drop(&mut self) {
- self.end_diagnostics();
+        self.end_diagnostics();
     }
 }
 
@@ -122,8 +133,17 @@ impl Observer for Console {
             return;
         }
         let text = match self.format {
-            MessageFormat::Human if *self.counts.entry(diagnostic.code).and_modify(|count| *count += 1).or_insert(1) > MOST_OF_A_KIND => return,
-MessageFormat::Human | MessageFormat::Full => self.human(diagnostic),
+            MessageFormat::Human
+                if *self
+                    .counts
+                    .entry(diagnostic.code)
+                    .and_modify(|count| *count += 1)
+                    .or_insert(1)
+                    > MOST_OF_A_KIND =>
+            {
+                return;
+            }
+            MessageFormat::Human | MessageFormat::Full => self.human(diagnostic),
             MessageFormat::Json => json(diagnostic),
             MessageFormat::Github => github(diagnostic),
         };
@@ -158,4 +178,3 @@ fn github(Diagnostic { file, line, column, code, message, hint, .. }: &Diagnosti
         escape(hint)
     )
 }
-

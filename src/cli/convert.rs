@@ -6,8 +6,9 @@ use clap::Args;
 use rotnbook::{Conversion, Destination, Input};
 
 use super::CommandResult;
-use super::console::{tell};use super::summary::{counted, outputs};
+use super::console::tell;
 use super::flags::{BookFlags, one_of};
+use super::summary::{counted, outputs};
 
 /// Convert positions between FEN, ROTN and words
 #[derive(Args)]

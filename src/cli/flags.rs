@@ -6,7 +6,10 @@ use std::str::FromStr;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use rotnbook::{Code, Diagrams, Dialect, MoveStyle, Notation, Options, Pictures, ScanMode, Side, Solutions, Squares};
+use rotnbook::{
+    Code, Diagrams, Dialect, MoveStyle, Notation, Options, Pictures, ScanMode, Side, Solutions,
+    Squares,
+};
 
 use super::console::{Console, MessageFormat};
 
@@ -113,29 +116,36 @@ pub(super) struct EditionFlags {
     /// Where the solutions of puzzles go. The default is inline, each after its puzzle
     #[arg(long, value_name = "WHERE", value_parser = one_of(Solutions::ALL, Solutions::name))]
     solutions: Option<Solutions>,
-#[command(flatten)]
-scanning: PictureFlags,
-#[command(flatten)]
-book: BookFlags,
+    #[command(flatten)]
+    scanning: PictureFlags,
+    #[command(flatten)]
+    book: BookFlags,
 }
 
 impl EditionFlags {
- pub(super) fn split(self) -> (Options, Console) {
-  let (options, console) = self.book.split();
-  let options = (self.scanning.apply(options)).given(self.title, Options::title).given(self.pictures, Options::pictures).given(self.variations, Options::variations).given(self.solutions, Options::solutions).authors(self.author);
-  (options, console)
- }
+    pub(super) fn split(self) -> (Options, Console) {
+        let (options, console) = self.book.split();
+        let options = (self.scanning.apply(options))
+            .given(self.title, Options::title)
+            .given(self.pictures, Options::pictures)
+            .given(self.variations, Options::variations)
+            .given(self.solutions, Options::solutions)
+            .authors(self.author);
+        (options, console)
+    }
 }
 
 #[derive(Args)]
 pub(super) struct ReportFlag {
- /// Write to this file, as JSON, what has become of the diagrams and moves of each input
- #[arg(long, value_name = "FILE")]
- report: Option<PathBuf>,
+    /// Write to this file, as JSON, what has become of the diagrams and moves of each input
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
 }
 
 impl ReportFlag {
- pub(super) fn apply(self, options: Options) -> Options { options.given(self.report, Options::report) }
+    pub(super) fn apply(self, options: Options) -> Options {
+        options.given(self.report, Options::report)
+    }
 }
 
 #[derive(Args)]

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::CommandResult;
-use super::console::{tell};
+use super::console::tell;
 
 /// Start a book: write rotnbook.toml, and a first chapter if the folder has none
 #[derive(Args)]

@@ -4,8 +4,8 @@ use clap::Args;
 use rotnbook::Migration;
 
 use super::CommandResult;
-use super::summary::{counted, outputs};
 use super::flags::BookFlags;
+use super::summary::{counted, outputs};
 
 /// Add ROTN to the diagrams in Markdown and PGN. By default it only prints a diff
 #[derive(Args)]

@@ -49,8 +49,11 @@ type CommandResult = Result<bool>;
 pub(crate) fn run() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Build(command) => command.run(),
-        Command::Serve(command) => { let Err(cause) = command.run(); return fail(&cause); }
-Command::Check(command) => command.run(),
+        Command::Serve(command) => {
+            let Err(cause) = command.run();
+            return fail(&cause);
+        }
+        Command::Check(command) => command.run(),
         Command::Convert(command) => command.run(),
         Command::Migrate(command) => command.run(),
         Command::Say(command) => command.run(),
@@ -64,10 +67,10 @@ Command::Check(command) => command.run(),
         Ok(false) => ExitCode::from(1),
         Err(error) if error.kind() == ErrorKind::ClosedPipe => ExitCode::SUCCESS,
         Err(error) => fail(&error),
-}
+    }
 }
 
 fn fail(cause: &dyn std::fmt::Display) -> ExitCode {
- console::tell(&format!("error: {cause}"));
- ExitCode::from(2)
+    console::tell(&format!("error: {cause}"));
+    ExitCode::from(2)
 }

@@ -4,8 +4,8 @@ use clap::Args;
 use rotnbook::{Options, Scanning};
 
 use super::CommandResult;
-use super::summary::{counted, outputs};
 use super::flags::{Common, Given, ViewFlag};
+use super::summary::{counted, outputs};
 
 /// Read the positions out of a book's diagram pictures, and print them for positions.toml
 #[derive(Args)]

@@ -16,7 +16,9 @@ pub(super) fn outputs(report: &Report) -> String {
         .map(|path| path.strip_prefix(&here).unwrap_or(path).display().to_string())
         .collect();
     match &names[..] {
-        [first, others @ .., last] if others.len() > 1 => format!("{first}, {} more and {last}", others.len()),
+        [first, others @ .., last] if others.len() > 1 => {
+            format!("{first}, {} more and {last}", others.len())
+        }
         names => listed(names),
     }
 }
@@ -32,12 +34,26 @@ fn listed(items: &[String]) -> String {
 pub(super) fn coverage_sentence(coverage: &Coverage) -> Option<String> {
     let clause = |noun, parts: &[(usize, &str)]| {
         let total: usize = parts.iter().map(|(count, _)| count).sum();
-        let parts: Vec<String> = parts.iter().filter(|(count, _)| *count > 0).map(|(count, fate)| format!("{count} {fate}")).collect();
+        let parts: Vec<String> = parts
+            .iter()
+            .filter(|(count, _)| *count > 0)
+            .map(|(count, fate)| format!("{count} {fate}"))
+            .collect();
         (total > 0).then(|| format!("of {}, {}", counted(total, noun), listed(&parts)))
     };
-    let diagrams = [(coverage.diagrams_given, "given"), (coverage.diagrams_confirmed, "confirmed by the moves"), (coverage.diagrams_read, "read but not confirmed"), (coverage.diagrams_missing, "missing")];
-    let moves = [(coverage.moves_played, "played"), (coverage.moves_spoken, "spoken as notation"), (coverage.moves_raw, "left raw")];
-    let clauses: Vec<String> = [clause("diagram", &diagrams), clause("move", &moves)].into_iter().flatten().collect();
+    let diagrams = [
+        (coverage.diagrams_given, "given"),
+        (coverage.diagrams_confirmed, "confirmed by the moves"),
+        (coverage.diagrams_read, "read but not confirmed"),
+        (coverage.diagrams_missing, "missing"),
+    ];
+    let moves = [
+        (coverage.moves_played, "played"),
+        (coverage.moves_spoken, "spoken as notation"),
+        (coverage.moves_raw, "left raw"),
+    ];
+    let clauses: Vec<String> =
+        [clause("diagram", &diagrams), clause("move", &moves)].into_iter().flatten().collect();
     (!clauses.is_empty()).then(|| format!("Coverage: {}.", clauses.join("; ")))
 }
 

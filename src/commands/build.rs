@@ -73,7 +73,7 @@ pub fn build(
         .map(|&format| writer(format, edition, output.staging_folder()))
         .collect::<Result<Vec<_>>>()?;
     let units = units(&project, Purpose::Build, observer)?;
-let mut totals = Totals::new(&project, observer)?;
+    let mut totals = Totals::new(&project, observer)?;
     let work = |unit| render(unit, &project, &narration, &writers);
     map_in_order(options, units, work, |rendered| {
         let (checked, parts) = rendered?;
@@ -110,7 +110,7 @@ let mut totals = Totals::new(&project, observer)?;
             }
         })
         .collect();
- write_report(report, given)
+    write_report(report, given)
 }
 
 /// What narrates the EPUB, if anything does. `given` are the options without the book's settings.

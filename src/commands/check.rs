@@ -28,7 +28,7 @@ pub fn check(
     let project = Project::at(paths, options, Scope::Book)?;
     project.metadata()?;
     let units = units(&project, Purpose::Check, observer)?;
-let mut totals = Totals::new(&project, observer)?;
+    let mut totals = Totals::new(&project, observer)?;
     let work = |unit| Checked::read(unit, &project, drop);
     map_in_order(&project.options, units, work, |checked| {
         totals.add(&checked);

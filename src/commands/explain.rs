@@ -3,8 +3,8 @@
 use std::io::Write;
 use std::path::Path;
 
-use super::results::emit;
 use super::report_file::write_report;
+use super::results::emit;
 use super::totals::{Checked, Totals};
 use crate::book::{Basis, Block, Inline, NotationToken, Objection, Ruling, Step, Token};
 use crate::chess::{Ply, side_name};
@@ -31,7 +31,7 @@ pub fn explain(
     let project = Project::at(paths, options, Scope::Book)?;
     project.metadata()?;
     let units = units(&project, Purpose::Check, observer)?;
-let mut totals = Totals::new(&project, observer)?;
+    let mut totals = Totals::new(&project, observer)?;
     let work = |unit: Unit| {
         let (sources, mut lines) = (unit.sources.clone(), String::new());
         let checked =

@@ -27,7 +27,8 @@ pub(super) fn write_report(report: Report, options: &Options) -> Result<Report> 
 }
 
 fn as_json(coverage: &Coverage) -> Value {
-    let by_code = coverage.diagnostics.iter().map(|(code, &count)| (code.to_string(), count.into()));
+    let by_code =
+        coverage.diagnostics.iter().map(|(code, &count)| (code.to_string(), count.into()));
     json!({
         "diagrams": {
             "given": coverage.diagrams_given,

@@ -36,7 +36,14 @@ impl Checked {
             each(blocks);
         });
         let is_refused = matches!(unit.body, UnitBody::Refused);
-        Self { file: unit.file, diagnostics: unit.diagnostics(), tally, bytes: unit.bytes, has_content, is_refused }
+        Self {
+            file: unit.file,
+            diagnostics: unit.diagnostics(),
+            tally,
+            bytes: unit.bytes,
+            has_content,
+            is_refused,
+        }
     }
 }
 
@@ -51,21 +58,27 @@ pub(super) struct Totals<'a> {
 
 impl<'a> Totals<'a> {
     /// Fails if the report would replace an input.
-pub(super) fn new(project: &Project, observer: &'a mut dyn Observer) -> Result<Self> {
-project.options.report.iter().try_for_each(|path| project.refuse_as_output(path))?;
-let mut reporter = Reporter::for_project(project, &[], observer);
-reporter.report.coverage_by_file = project.files.iter().map(|file| (file.name.clone(), Coverage::default())).collect();
-Ok(Self { reporter, tally: Tally::default(), has_content: false, has_refusal: false })
+    pub(super) fn new(project: &Project, observer: &'a mut dyn Observer) -> Result<Self> {
+        project.options.report.iter().try_for_each(|path| project.refuse_as_output(path))?;
+        let mut reporter = Reporter::for_project(project, &[], observer);
+        reporter.report.coverage_by_file =
+            project.files.iter().map(|file| (file.name.clone(), Coverage::default())).collect();
+        Ok(Self { reporter, tally: Tally::default(), has_content: false, has_refusal: false })
     }
 
     pub(super) fn add(&mut self, checked: &Checked) {
         self.reporter.report_all(&checked.diagnostics);
         self.reporter.advance(checked.bytes);
-        let reported: Vec<Code> = checked.diagnostics.iter().map(|own| own.code).filter(|&code| !self.reporter.is_allowed(code)).collect();
-let (_, of_file) = &mut self.reporter.report.coverage_by_file[checked.file];
-reported.into_iter().for_each(|code| *of_file.diagnostics.entry(code).or_default() += 1);
-of_file.add(&checked.tally);
-self.tally += checked.tally;
+        let reported: Vec<Code> = checked
+            .diagnostics
+            .iter()
+            .map(|own| own.code)
+            .filter(|&code| !self.reporter.is_allowed(code))
+            .collect();
+        let (_, of_file) = &mut self.reporter.report.coverage_by_file[checked.file];
+        reported.into_iter().for_each(|code| *of_file.diagnostics.entry(code).or_default() += 1);
+        of_file.add(&checked.tally);
+        self.tally += checked.tally;
         self.has_content |= checked.has_content;
         self.has_refusal |= checked.is_refused;
     }
@@ -73,7 +86,7 @@ self.tally += checked.tally;
     pub(super) fn into_report(self) -> Report {
         let mut report = self.reporter.report;
         (report.games, report.diagrams) = (self.tally.games, self.tally.diagrams);
-report.coverage.add(&self.tally);
- report
+        report.coverage.add(&self.tally);
+        report
     }
 }

@@ -6,6 +6,6 @@ mod file;
 mod inline;
 
 pub(crate) use block::{CodeBlock, DocBlock, Paragraph, each_block_mut, each_content_mut};
-pub(crate) use facsimile::{Facsimile, OVERSTRIKE, GridMark};
+pub(crate) use facsimile::{Facsimile, GridMark, OVERSTRIKE};
 pub(crate) use file::{Allowance, DocMetadata, Document};
 pub(crate) use inline::{DocInline, DocLink, DocPicture, doc_text};

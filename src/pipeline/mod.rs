@@ -12,10 +12,10 @@ mod sections;
 mod unit;
 mod units;
 
+pub use coverage::Coverage;
 pub(crate) use manuscripts::whole_unit;
 pub(crate) use parallel::{map_in_order, thread_pool};
 pub(crate) use report::Reporter;
-pub use coverage::Coverage;
 pub use report::{Observer, Report};
 pub(crate) use unit::{Unit, UnitBody};
 pub(crate) use units::{Purpose, units};

@@ -55,7 +55,11 @@ pub(crate) fn map_in_order<Item: Send, Done: Send>(
 }
 
 /// Runs `work` in the pool, while this thread tells `observer` how far it has got.
-pub(super) fn with_progress<T: Send>(pool: &rayon::ThreadPool, observer: &mut dyn Observer, work: impl FnOnce(&Progress) -> T + Send) -> Result<T> {
+pub(super) fn with_progress<T: Send>(
+    pool: &rayon::ThreadPool,
+    observer: &mut dyn Observer,
+    work: impl FnOnce(&Progress) -> T + Send,
+) -> Result<T> {
     const INTERVAL: Duration = Duration::from_millis(200);
     let (progress, (sender, receiver)) = (&Progress::default(), mpsc::sync_channel(1));
     pool.in_place_scope(|scope| {

@@ -92,7 +92,7 @@ impl<'a> Reporter<'a> {
         let mut reporter = Self::new(&project.options, unrelated, observer);
         reporter.total_bytes = project.files.iter().map(File::size).sum();
         reporter.report.root.clone_from(&project.resources.root);
-reporter.report.files = project.files.len();
+        reporter.report.files = project.files.len();
         reporter.report_all(&project.diagnostics);
         reporter
     }
@@ -107,11 +107,13 @@ reporter.report.files = project.files.len();
                 Severity::Note => {}
             }
             *self.report.coverage.diagnostics.entry(diagnostic.code).or_default() += 1;
-self.observer.diagnostic(diagnostic);
-}
-}
+            self.observer.diagnostic(diagnostic);
+        }
+    }
 
-pub(crate) fn is_allowed(&self, code: Code) -> bool { self.allowed.contains(&code) }
+    pub(crate) fn is_allowed(&self, code: Code) -> bool {
+        self.allowed.contains(&code)
+    }
 
     /// Notes that so many more bytes of the input have been dealt with.
     pub(crate) fn advance(&mut self, bytes: u64) {

@@ -30,15 +30,20 @@ pub(crate) enum Purpose {
 
 /// Reads every manuscript first, since one may refer to any other. Collections are read as their
 /// units are asked for.
-pub(crate) fn units<'a>(project: &'a Project, purpose: Purpose, observer: &mut dyn Observer) -> Result<impl Iterator<Item = Unit> + use<'a>> {
-let pool = thread_pool(&project.options)?;
-let mut files = with_progress(&pool, observer, |progress| {
- progress.expect(project.files.len());
- let prepare = |index| progress.counted(prepare(project, index, progress));
- let mut files: Vec<Prepared> = (0..project.files.len()).into_par_iter().map(prepare).collect();
- complete(project, &mut files, purpose, progress).map(|()| files)
-})??;
-report_dead_links(&mut files);
+pub(crate) fn units<'a>(
+    project: &'a Project,
+    purpose: Purpose,
+    observer: &mut dyn Observer,
+) -> Result<impl Iterator<Item = Unit> + use<'a>> {
+    let pool = thread_pool(&project.options)?;
+    let mut files = with_progress(&pool, observer, |progress| {
+        progress.expect(project.files.len());
+        let prepare = |index| progress.counted(prepare(project, index, progress));
+        let mut files: Vec<Prepared> =
+            (0..project.files.len()).into_par_iter().map(prepare).collect();
+        complete(project, &mut files, purpose, progress).map(|()| files)
+    })??;
+    report_dead_links(&mut files);
     let mut places = BookPlaces::default();
     for (index, file) in files.iter().enumerate() {
         if let Prepared::Manuscript(manuscript, ..) = file {
@@ -73,7 +78,12 @@ report_dead_links(&mut files);
 }
 
 /// Reads the pictures of all manuscripts together, and takes each through its remaining passes.
-fn complete(project: &Project, files: &mut [Prepared], purpose: Purpose, progress: &Progress) -> Result<()> {
+fn complete(
+    project: &Project,
+    files: &mut [Prepared],
+    purpose: Purpose,
+    progress: &Progress,
+) -> Result<()> {
     let proofreads = purpose == Purpose::Scan;
     if proofreads || purpose != Purpose::Convert && project.options.scan != Some(ScanMode::Off) {
         let blocks = files.iter_mut().filter_map(|file| {
@@ -86,7 +96,9 @@ fn complete(project: &Project, files: &mut [Prepared], purpose: Purpose, progres
         let looking = Looking {
             positions: &project.positions,
             view: project.options.view.map(Side::colour),
-            proofreads, progress };
+            proofreads,
+            progress,
+        };
         look_at_pictures(&mut blocks.collect::<Vec<_>>(), looking)?;
     }
     files.par_iter_mut().enumerate().for_each(|(index, file)| {

@@ -49,7 +49,9 @@ impl Packaging {
     pub(crate) fn read(
         self,
         path: &Path,
-        name: &str, resources: &Resources, progress: &Progress,
+        name: &str,
+        resources: &Resources,
+        progress: &Progress,
     ) -> Result<Document, Finding> {
         match self {
             Self::Epub => epub::read_epub(path, name, resources),

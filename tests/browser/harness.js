@@ -11,7 +11,7 @@ import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
-const program = process.env.ROTNBOOK ?? join(root, "target/debug/rotnbook");
+export const program = process.env.ROTNBOOK ?? join(root, "target/debug/rotnbook");
 const scratch = mkdtempSync(join(tmpdir(), "rotnbook-"));
 const troubles = [];
 let browser;
@@ -52,12 +52,18 @@ export function siteOf(files, ...flags) {
   return buildSite(folder, ...flags);
 }
 
-/** A script error, a missing file or any use of the network fails the test. */
-export async function openPage(site, name, options = {}) {
+/** A script error fails the test. */
+export async function newPage(options = {}) {
   const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
   const page = await context.newPage();
   page.setDefaultTimeout(20_000);
   page.on("pageerror", (error) => troubles.push(error.stack));
+  return page;
+}
+
+/** So does a missing file, or any use of the network. */
+export async function openPage(site, name, options = {}) {
+  const page = await newPage(options);
   page.on("request", (request) => /^(file|data):/.test(request.url()) || troubles.push(request.url()));
   page.on("requestfailed", (request) => /not_found/i.test(request.failure().errorText) && troubles.push(request.url()));
   await page.goto(pathToFileURL(join(site, name)).href);

@@ -40,14 +40,20 @@ impl Serve {
             console.restart();
             match build(&self.paths, &options, &mut console) {
                 Ok((site, _)) => server.show(site),
-                Err(cause) => tell(&format!("error: {cause}; the browser keeps the last good book")),
+                Err(cause) => {
+                    tell(&format!("error: {cause}; the browser keeps the last good book"))
+                }
             }
         }
     }
 }
 
 /// The site, and the book's root. The book's own output folder is left as it is.
-fn build(paths: &[PathBuf], options: &Options, console: &mut Console) -> Result<(BuiltSite, PathBuf), Box<dyn Error>> {
+fn build(
+    paths: &[PathBuf],
+    options: &Options,
+    console: &mut Console,
+) -> Result<(BuiltSite, PathBuf), Box<dyn Error>> {
     let folder = tempfile::tempdir()?;
     let options = options.clone().formats([Format::Html]).output(folder.path());
     let report = rotnbook::build(paths, &options, console)?;

@@ -23,8 +23,13 @@ impl BuiltSite {
         let mut files = BTreeMap::new();
         for entry in WalkDir::new(folder) {
             let entry = entry?;
-            if let Ok(path) = entry.path().strip_prefix(folder) && entry.file_type().is_file() {
-                files.insert(path.iter().map(|part| format!("/{}", part.display())).collect(), std::fs::read(entry.path())?);
+            if let Ok(path) = entry.path().strip_prefix(folder)
+                && entry.file_type().is_file()
+            {
+                files.insert(
+                    path.iter().map(|part| format!("/{}", part.display())).collect(),
+                    std::fs::read(entry.path())?,
+                );
             }
         }
         Ok(Self { version: BuildHasherDefault::<DefaultHasher>::default().hash_one(&files), files })
@@ -32,18 +37,30 @@ impl BuiltSite {
 
     /// The status, media type and content for the target of a request.
     pub(super) fn answer(&self, target: &str) -> (u16, &'static str, Vec<u8>) {
-        let path = percent_decode_str(target.split('?').next().unwrap_or_default()).decode_utf8_lossy();
+        let path =
+            percent_decode_str(target.split('?').next().unwrap_or_default()).decode_utf8_lossy();
         let path = if path == "/" { "/index.html" } else { &path };
         match self.files.get(path) {
             _ if path == "/.version" => (200, media_type(".txt"), self.version.to_string().into()),
-            Some(page) if path.ends_with(".html") => (200, media_type(path), self.reloading(&String::from_utf8_lossy(page))),
+            Some(page) if path.ends_with(".html") => {
+                (200, media_type(path), self.reloading(&String::from_utf8_lossy(page)))
+            }
             Some(file) => (200, media_type(path), file.clone()),
-            None => (404, media_type(".html"), self.reloading(include_str!("../../../templates/serve/missing.html"))),
+            None => (
+                404,
+                media_type(".html"),
+                self.reloading(include_str!("../../../templates/serve/missing.html")),
+            ),
         }
     }
 
     fn reloading(&self, page: &str) -> Vec<u8> {
-        page.replacen("</body>", &format!("<script data-version=\"{}\">{RELOAD}</script></body>", self.version), 1).into()
+        page.replacen(
+            "</body>",
+            &format!("<script data-version=\"{}\">{RELOAD}</script></body>", self.version),
+            1,
+        )
+        .into()
     }
 }
 

@@ -18,19 +18,38 @@ impl Changes {
     /// Watches the root, and the folder of each input outside it. An editor may replace a file, so
     /// it is no use to watch the file itself.
     pub(super) fn watch(root: &Path, inputs: &[PathBuf]) -> Result<Self, String> {
-        let outside = inputs.iter().filter_map(|path| path.canonicalize().ok()).filter(|path| !path.starts_with(root));
-        let folder_of = |path: PathBuf| if path.is_dir() { Some(path) } else { path.parent().map(Path::to_owned) };
-        let folders: Vec<PathBuf> = outside.filter_map(folder_of).chain([root.to_owned()]).collect();
+        let outside = inputs
+            .iter()
+            .filter_map(|path| path.canonicalize().ok())
+            .filter(|path| !path.starts_with(root));
+        let folder_of = |path: PathBuf| {
+            if path.is_dir() { Some(path) } else { path.parent().map(Path::to_owned) }
+        };
+        let folders: Vec<PathBuf> =
+            outside.filter_map(folder_of).chain([root.to_owned()]).collect();
         let ((sender, changes), watched) = (mpsc::channel(), folders.clone());
         let handle = move |event: notify::Result<Event>| {
             // An error may mean that a change was missed.
-            if event.is_err() || event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(|path| is_visible(path, &watched))) {
+            if event.is_err()
+                || event.is_ok_and(|event| {
+                    !event.kind.is_access()
+                        && event.paths.iter().any(|path| is_visible(path, &watched))
+                })
+            {
                 let _ = sender.send(());
             }
         };
-        let refusal = |cause| format!("cannot watch {} for changes: {cause}; give the book a folder of its own", root.display());
+        let refusal = |cause| {
+            format!(
+                "cannot watch {} for changes: {cause}; give the book a folder of its own",
+                root.display()
+            )
+        };
         let mut watcher = notify::recommended_watcher(handle).map_err(refusal)?;
-        folders.iter().try_for_each(|folder| watcher.watch(folder, RecursiveMode::Recursive)).map_err(refusal)?;
+        folders
+            .iter()
+            .try_for_each(|folder| watcher.watch(folder, RecursiveMode::Recursive))
+            .map_err(refusal)?;
         Ok(Self { changes, _watcher: watcher })
     }
 
@@ -52,6 +71,14 @@ impl Changes {
 /// command's own messages would start one build after another.
 fn is_visible(path: &Path, folders: &[PathBuf]) -> bool {
     let is_hidden = |name: &std::ffi::OsStr| name.as_encoded_bytes().starts_with(b".");
-    let is_own = |path: &Path| same_file::Handle::stderr().is_ok_and(|log| path.is_file() && same_file::Handle::from_path(path).is_ok_and(|file| file == log));
-    folders.iter().filter_map(|folder| path.strip_prefix(folder).ok()).any(|inside| !inside.iter().any(is_hidden)) && !is_own(path)
+    let is_own = |path: &Path| {
+        same_file::Handle::stderr().is_ok_and(|log| {
+            path.is_file() && same_file::Handle::from_path(path).is_ok_and(|file| file == log)
+        })
+    };
+    folders
+        .iter()
+        .filter_map(|folder| path.strip_prefix(folder).ok())
+        .any(|inside| !inside.iter().any(is_hidden))
+        && !is_own(path)
 }

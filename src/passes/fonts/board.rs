@@ -24,7 +24,7 @@ pub(super) fn boards(family: &DiagramFamily, lines: &[FontLine]) -> Option<Vec<V
     boards.iter().all(|rows| rows.iter().all(|row| frame(row) == frame(&rows[0]))).then_some(boards)
 }
 
-/// `frame` is the lines above and below it. Fails if its coordinates contradict each other.
+/// `frame` is the lines above and below it. Fails if its coordinates leave the viewpoint open.
 pub(super) fn diagram(
     family: &DiagramFamily,
     rows: &[BoardRow],
@@ -66,6 +66,8 @@ pub(super) fn diagram(
     marks.extend(grid_marks.iter().filter_map(mark));
     let view = match (view_by_ranks(family, rows), view_by_files(family, frame)) {
         (Some(one), Some(other)) if one != other => return None,
+        // Coordinates that cannot be read may be those of either side.
+        (None, None) if rows.iter().any(|row| row.left != rows[0].left) => view_by_pawns(&board)?,
         (one, other) => one.or(other).or_else(|| view_by_pawns(&board)).unwrap_or(Color::White),
     };
     if view.is_black() {

@@ -79,7 +79,7 @@ fn row(
 fn square(family: &DiagramFamily, rest: &[char], is_dark: bool) -> Option<(SquareGlyph, usize)> {
     let length =
         1 + 2 * rest.get(1..)?.chunks_exact(2).take_while(|pair| pair[0] == OVERSTRIKE).count();
-    if length == 1 {
+    if length == 1 && !family.layers.ends_with(rest[0]) {
         return family.square(rest).filter(|(glyph, _)| glyph.is_dark == is_dark);
     }
     let stack: Vec<char> = rest[..length].iter().step_by(2).copied().collect();

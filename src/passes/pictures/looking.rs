@@ -53,7 +53,7 @@ pub(crate) fn look_at_pictures(files: &mut [&mut Vec<Block>], looking: Looking<'
     let (mut verdicts, mut boards) = (HashMap::new(), Vec::new());
     for candidates in [wanted, examples] {
         looking.progress.expect(candidates.len());
-let sights: Vec<_> = candidates
+        let sights: Vec<_> = candidates
             .par_iter()
             .map(|candidate| looking.progress.counted(look(&candidate.asset, &network)))
             .collect::<Result<_>>()?;

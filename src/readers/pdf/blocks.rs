@@ -78,7 +78,13 @@ pub(super) fn starts_item(line: &TextLine) -> bool {
 /// Whether `next` is the next line of a paragraph.
 fn goes_on(lines: &[PagedLine], page: usize, next: &TextLine, leading: f64) -> bool {
     let Some((last_page, last)) = lines.last() else { return false };
-    if starts_item(next) || next.words[0].is_raised || (last.size / next.size - 1.0).abs() > 0.08 {
+    // The rows of a board in a font are lines of one long word each.
+    let is_row = |line: &TextLine| matches!(&line.words[..], [word] if word.text.len() >= 8 && !word.text.ends_with(['-', '.', ',']));
+    if is_row(last) && is_row(next)
+        || starts_item(next)
+        || next.words[0].is_raised
+        || (last.size / next.size - 1.0).abs() > 0.08
+    {
         return false;
     }
     let first_word = next

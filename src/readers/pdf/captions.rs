@@ -1,7 +1,7 @@
 //! Gives figures the words that stand with them.
 //!
-//! Text also goes on under a diagram, and bold moves there are the game's own. So a caption is
-//! centred and not bold, unless figures side by side each have one.
+//! Text also goes on under a diagram, and bold moves there are the game's own. So a caption there
+//! is not bold, and it is centred unless figures side by side each have one.
 
 use hayro::kurbo::Rect;
 
@@ -23,7 +23,9 @@ pub(super) fn attach_captions(sheet: &mut Sheet, em: f64) {
             let is_centred = |line: &TextLine| {
                 (line.bounds.center().x - figure.center().x).abs() < em && !line.is_bold()
             };
-            let is_short = |line: &TextLine| line.bounds.width() < 0.8 * figure.width();
+            let is_short = |line: &TextLine| {
+                line.bounds.width() < 0.8 * figure.width() && (is_above || !line.is_bold())
+            };
             let has_twin = all.iter().zip(&found).any(is_twin)
                 && (lines.iter().all(is_short) || lines.iter().all(is_centred));
             if has_twin || !is_above && lines.iter().all(is_centred) && lines.iter().any(is_short) {

@@ -240,6 +240,8 @@ impl Cutter {
         {
             return false;
         }
+        let orders = |side: usize| sides[side].iter().filter_map(|placed| placed.order());
+        let is_drawn_after = orders(0).max() < orders(1).min();
         let word = |placed: &&Placed| {
             if let Part::Word(word) = &placed.part { Some(word.clone()) } else { None }
         };
@@ -266,7 +268,7 @@ impl Cutter {
             .filter(|line| left.iter().any(|other| (other.baseline - line.baseline).abs() < 0.5))
             .count();
         let are_rows = level * 10 >= right.len() * 7;
-        let is_column = widths[1] >= NARROWEST_COLUMN || right.len() < 3;
+        let is_column = widths[1] >= NARROWEST_COLUMN || is_drawn_after;
         is_column
             && (is_prose(&left, widths[0])
                 || is_prose(&right, widths[1])

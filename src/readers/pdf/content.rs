@@ -13,7 +13,7 @@ use hayro::kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape, Vec2};
 
 use hayro_font::Font;
 
-use super::fonts::PageFonts;
+use super::fonts::{PageFonts, tex_text};
 use super::word::Letter;
 use crate::limits::PAGE_MARKS;
 use crate::readers::runs::Look;
@@ -137,6 +137,12 @@ impl<'a> Collector<'a> {
                 return self.content.letters.push(Letter { symbol, ..letter });
             }
             Some(BfString::String(text)) if text.chars().all(is_text) => text,
+            None if self.fonts.has_tex_codes
+                && matches!(glyph, Glyph::Type3(_))
+                && let Some(text) = tex_text(glyph.char_code()) =>
+            {
+                text
+            }
             // As Word has a symbol font's characters. Only the font's name can tell what they are.
             _ => char::from_u32(0xF000 + glyph.char_code().min(0x100))
                 .filter(|_| glyph.char_code() < 0x100)

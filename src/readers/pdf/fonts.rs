@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use hayro::hayro_interpret::InterpreterSettings;
 use hayro::hayro_interpret::font::{Glyph, PositionedGlyph};
-use hayro::hayro_syntax::object::{Array, Dict, Name, ObjectIdentifier, Stream};
+use hayro::hayro_syntax::object::{Array, Dict, Name, Object, ObjectIdentifier, Stream};
 use hayro::hayro_syntax::page::Resources;
 use hayro_font::{Font, FontCache, FontGlyph};
 use regex::Regex;
@@ -21,6 +21,8 @@ pub(super) struct PageFonts<'a> {
     fonts: Vec<(Font<'a>, Arc<Look>)>,
     unnamed: Arc<Look>,
     forms: HashSet<ObjectIdentifier>,
+    /// Whether its Type 3 fonts are all bitmaps from TeX, whose codes are those of their letters.
+    pub(super) has_tex_codes: bool,
 }
 
 impl<'a> PageFonts<'a> {
@@ -33,6 +35,7 @@ impl<'a> PageFonts<'a> {
             fonts: Vec::new(),
             unnamed: Arc::new(look_by_name("unnamed", 0, 0.0)),
             forms: HashSet::new(),
+            has_tex_codes: true,
         };
         fonts.add(resources, 0, &|font| {
             cache.font(font, &settings.font_resolver, &settings.cmap_resolver)
@@ -49,6 +52,7 @@ impl<'a> PageFonts<'a> {
         let mut names: Vec<_> = resources.fonts.keys().collect();
         names.sort_by(|one, other| one.as_str().cmp(other.as_str()));
         for font in names.iter().filter_map(|name| resources.get_font(name)) {
+            self.has_tex_codes &= font.get::<Dict<'_>>("CharProcs").is_none() || is_from_tex(&font);
             self.fonts.extend(load(&font).map(|loaded| (loaded, Arc::new(look(&font)))));
         }
         for form in resources
@@ -94,6 +98,41 @@ impl<'a> PageFonts<'a> {
             ),
         }
     }
+}
+
+/// pdfTeX names the glyph with code 65 `a65`.
+fn is_from_tex(font: &Dict<'_>) -> bool {
+    let mut code = 0;
+    let Some(names) =
+        font.get::<Dict<'_>>("Encoding").and_then(|own| own.get::<Array<'_>>("Differences"))
+    else {
+        return false;
+    };
+    for entry in names.iter::<Object<'_>>() {
+        match entry {
+            Object::Number(next) => code = next.as_i64(),
+            Object::Name(name)
+                if name.as_str() == ".notdef" || name.as_str() == format!("a{code}") =>
+            {
+                code = code.saturating_add(1)
+            }
+            _ => return false,
+        }
+    }
+    true
+}
+
+/// What a code means in both of TeX's usual encodings, or in the one that has a letter there.
+pub(super) fn tex_text(code: u32) -> Option<String> {
+    Some(match code {
+        11..=15 | 27..=31 => ["ff", "fi", "fl", "ffi", "ffl"][(code as usize - 11) % 16].to_owned(),
+        16 | 92 => "“".to_owned(),
+        17 => "”".to_owned(),
+        21 | 123 => "–".to_owned(),
+        22 | 124 => "—".to_owned(),
+        33..=122 | 192..=254 => char::from_u32(code)?.into(),
+        _ => return None,
+    })
 }
 
 fn look(font: &Dict<'_>) -> Look {

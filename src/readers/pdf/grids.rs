@@ -7,7 +7,7 @@ use hayro::kurbo::{Point, Rect};
 
 use super::content::{Graphic, GraphicKind};
 use super::word::{Letter, PlacedWord};
-use crate::document::{OVERSTRIKE, GridMark};
+use crate::document::{GridMark, OVERSTRIKE};
 
 const FEWEST_ROWS: usize = 5;
 /// How far a glyph may be from its place, in squares.
@@ -128,8 +128,7 @@ impl GlyphGrid {
                 row.iter().zip(&row[1..]).map(|(&one, &next)| (&letters[one], &letters[next]))
             {
                 text.extend(
-                    (next.left - one.left < TOLERANCE / 2.0 * first.size && is_square(one))
-                        .then_some(OVERSTRIKE),
+                    (next.left - one.left < TOLERANCE / 2.0 * first.size).then_some(OVERSTRIKE),
                 );
                 text.extend((next.left - one.right > first.size / 2.0).then_some(' '));
                 text.push(next.symbol);
@@ -163,11 +162,16 @@ impl GlyphGrid {
             let is_enough = words.iter().filter(|word| is_there(word)).count() >= fewest;
             words.extract_if(.., |word| is_enough && is_there(word)).collect::<Vec<_>>()
         };
-        let is_number = |text: &str| text.starts_with(|first: char| first.is_ascii_digit());
+        // A label in a font with no way to its text still shows that the viewpoint may be either.
+        let is_number = |text: &str| {
+            text.starts_with(|first: char| first.is_ascii_digit() || first >= '\u{f000}')
+        };
         let [left, right] =
             [Rect::new(x0 - reach, y0, x0, y1), Rect::new(x1, y0, x1 + reach / 2.0, y1)]
                 .map(|area| take(area, FEWEST_ROWS, is_number));
-        let is_letter = |text: &str| text.starts_with(char::is_alphabetic);
+        let is_letter = |text: &str| {
+            text.starts_with(|first: char| first.is_alphabetic() || first >= '\u{f000}')
+        };
         let [above, mut below] =
             [Rect::new(x0, y0 - reach, x1, y0), Rect::new(x0, y1, x1, y1 + reach)]
                 .map(|area| take(area, FEWEST_ROWS, is_letter));

@@ -1,6 +1,6 @@
 //! Takes running heads and page numbers off the pages. They are what repeats at the top and the bottom.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use rayon::prelude::*;
@@ -11,8 +11,10 @@ use super::page::Sheet;
 use super::word::PlacedWord;
 use crate::pattern::pattern;
 
-/// The share of a page's height, at either end, that may be margin.
+/// The share of a page's height, at either end, that may be margin. Further in, a line is taken for
+/// a running head only if it has the page's number.
 const MARGIN: f64 = 0.15;
+const WIDEST_MARGIN: f64 = 0.24;
 const MOST_LINES: usize = 3;
 
 /// The lines at one end of a page that a gap parts from the rest.
@@ -20,6 +22,7 @@ struct Edge {
     sheet: usize,
     lines: Vec<TextLine>,
     is_top: bool,
+    is_far_in: bool,
     /// The words that stand as page numbers do, each with its value.
     numbers: Vec<(i64, PlacedWord)>,
 }
@@ -35,8 +38,10 @@ pub(super) fn strip_margins(sheets: &mut [Sheet], body_size: f64) {
         edges.iter().zip(&numbers).map(|(edge, number)| edge.key(*number)).collect();
     let mut counts: HashMap<&(i64, String), usize> = HashMap::new();
     keys.iter().for_each(|key| *counts.entry(key).or_default() += 1);
-    let is_repeated =
-        |key: &(i64, String)| counts[key] >= sheets.len().clamp(2, 3) || key.1.is_empty();
+    let recurring = recurring(&edges, &keys);
+    let is_repeated = |key: &(i64, String)| {
+        counts[key] >= sheets.len().clamp(2, 3) && !recurring.contains(key) || key.1.is_empty()
+    };
     // Where most pages have a running head, one that a chapter of a single page has is one too.
     let mut at_height: HashMap<i64, (usize, usize)> = HashMap::new();
     for (key, number) in keys.iter().zip(&numbers) {
@@ -52,13 +57,16 @@ pub(super) fn strip_margins(sheets: &mut [Sheet], body_size: f64) {
             && edge.lines[0].size < 1.1 * body_size;
         is_repeated(key) && (is_outside_body || running * 2 > all)
             || is_modest
+                && !recurring.contains(key)
                 && is_outside_body
                 && all >= 3
                 && (running * 2 > all || edge.is_ruled_off(&sheets[edge.sheet]))
     };
     let running: Vec<bool> = edges.iter().zip(&keys).map(is_running).collect();
     for ((edge, number), _) in
-        edges.iter().zip(numbers).zip(running).filter(|(_, is_running)| *is_running)
+        edges.iter().zip(numbers).zip(running).filter(|((edge, number), is_running)| {
+            *is_running && (number.is_some() || !edge.is_far_in)
+        })
     {
         let sheet = &mut sheets[edge.sheet];
         sheet.words.retain(|word| {
@@ -67,6 +75,25 @@ pub(super) fn strip_margins(sheets: &mut [Sheet], body_size: f64) {
         sheet.label = sheet.label.take().or(number.map(|word| word.text.clone()));
     }
     fill_labels(sheets);
+}
+
+/// Lines that come and go from page to page, as "Black to move" does. A running head stays on its
+/// side of the book for the length of a chapter, and does not come back.
+fn recurring<'a>(edges: &[Edge], keys: &'a [(i64, String)]) -> HashSet<&'a (i64, String)> {
+    let (mut last, mut returns) = (HashMap::new(), HashMap::new());
+    for (edge, key) in edges.iter().zip(keys).filter(|(edge, _)| edge.numbers.is_empty()) {
+        if last.insert((key.0, edge.sheet % 2), key) != Some(key) {
+            *returns.entry(key).or_insert(0) += 1;
+        }
+    }
+    let is_rival = |key: &&(i64, String)| {
+        returns.iter().any(|(other, &count)| other != key && other.0 == key.0 && count > 2)
+    };
+    returns
+        .iter()
+        .filter(|(key, count)| **count > 2 && is_rival(key))
+        .map(|(key, _)| *key)
+        .collect()
 }
 
 /// Between which heights the pages have text that is in none of their edges, but for a few odd pages.
@@ -102,9 +129,9 @@ fn body_extents(sheets: &[Sheet], edges: &[Edge]) -> (f64, f64) {
 impl Edge {
     fn of(sheet: &Sheet, index: usize, is_top: bool) -> Option<Self> {
         let depth = |y: f64| if is_top { y } else { sheet.bounds.y1 - y };
-        let reach = MARGIN * sheet.bounds.height();
+        let reach = WIDEST_MARGIN * sheet.bounds.height();
         let mut lines = lines_of(
-            sheet.words.iter().filter(|word| depth(word.baseline) < 1.5 * reach).cloned().collect(),
+            sheet.words.iter().filter(|word| depth(word.baseline) < 1.2 * reach).cloned().collect(),
         );
         if !is_top {
             lines.reverse();
@@ -123,7 +150,9 @@ impl Edge {
             return None;
         }
         let numbers = lines.iter().flat_map(numbers_apart).collect();
-        Some(Self { sheet: index, lines, is_top, numbers })
+        let is_far_in =
+            lines.iter().any(|line| depth(line.baseline) > MARGIN * sheet.bounds.height());
+        Some(Self { sheet: index, is_far_in, lines, is_top, numbers })
     }
 
     /// Its height, and its text without the page's number.

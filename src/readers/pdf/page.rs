@@ -59,7 +59,7 @@ pub(super) struct PlacedFigure {
 }
 
 pub(super) fn read_sheets(file: &Arc<PdfFile>, progress: &Progress) -> Vec<Sheet> {
-progress.expect(file.pdf.pages().len());
+    progress.expect(file.pdf.pages().len());
     let numbers: Vec<usize> = (0..file.pdf.pages().len()).collect();
     // Each batch loads its fonts anew, so there are few.
     let batches = numbers.par_chunks(numbers.len().div_ceil(rayon::current_num_threads()).max(1));
@@ -79,11 +79,13 @@ progress.expect(file.pdf.pages().len());
 
 /// Draws the pictures on all cores. A grid is drawn only if it turns out to be needed.
 pub(super) fn draw_pictures(sheets: &[Sheet], progress: &Progress) {
-let figures = sheets.iter().flat_map(|sheet| &sheet.figures).filter(|figure| figure.grid.is_none());
-let pictures: Vec<&Location> = figures.filter_map(|figure| figure.picture.location.as_ref()).collect();
-progress.expect(pictures.len());
-// A failure is reported when the picture is used.
-pictures.par_iter().for_each(|picture| drop(progress.counted(picture.open(PICTURE_BYTES))));
+    let figures =
+        sheets.iter().flat_map(|sheet| &sheet.figures).filter(|figure| figure.grid.is_none());
+    let pictures: Vec<&Location> =
+        figures.filter_map(|figure| figure.picture.location.as_ref()).collect();
+    progress.expect(pictures.len());
+    // A failure is reported when the picture is used.
+    pictures.par_iter().for_each(|picture| drop(progress.counted(picture.open(PICTURE_BYTES))));
 }
 
 fn bounds_of(page: &Page<'_>) -> Rect {

@@ -73,39 +73,39 @@ pub(super) fn rows_of(lines: Vec<TextLine>) -> Rows {
         cells
     };
     let rows: Rows = lines.iter().map(cells_of).collect();
-    let count = rows.iter().map(Vec::len).max().unwrap_or(0);
-    // A column is set flush left, centred or flush right.
-    let places = |cell: &[PlacedWord]| {
-        let (left, right) = (cell[0].left, cell[cell.len() - 1].right);
-        [left, left.midpoint(right), right]
-    };
-    let full: Vec<Vec<[f64; 3]>> = rows
-        .iter()
-        .filter(|row| row.len() == count)
-        .take(8)
-        .map(|row| row.iter().map(|cell| places(cell)).collect())
-        .collect();
+    let columns = columns_of(&rows);
     let spread = |row: Vec<Vec<PlacedWord>>| {
-        let (mut spread, length) = (Vec::new(), row.len());
-        for (index, cell) in row.into_iter().enumerate() {
-            let distance = |column: &usize| {
-                let to_row = |row: &Vec<[f64; 3]>| {
-                    row[*column]
-                        .into_iter()
-                        .zip(places(&cell))
-                        .map(|(one, other)| (one - other).abs())
-                };
-                full.iter().flat_map(to_row).fold(f64::MAX, f64::min)
-            };
-            let column = (spread.len()..=count - length + index)
-                .min_by(|one, other| distance(one).total_cmp(&distance(other)));
-            spread.resize_with(column.unwrap_or(spread.len()), Vec::new);
-            spread.push(cell);
+        let mut spread = vec![Vec::new(); columns.len()];
+        for mut cell in row {
+            let column = columns.partition_point(|column| column.1 < extent(&cell).0);
+            spread[column.min(columns.len() - 1)].append(&mut cell);
         }
-        spread.resize_with(count, Vec::new);
         spread
     };
     rows.into_iter().map(spread).collect()
+}
+
+fn extent(cell: &[PlacedWord]) -> (f64, f64) {
+    cell.iter().fold((f64::MAX, f64::MIN), |(left, right), word| {
+        (left.min(word.left), right.max(word.right))
+    })
+}
+
+/// The left and right edge of each column. Narrow cells come first, so that one which runs over
+/// into the next column does not join the two.
+fn columns_of(rows: &Rows) -> Vec<(f64, f64)> {
+    let mut cells: Vec<(f64, f64)> = rows.iter().flatten().map(|cell| extent(cell)).collect();
+    cells.sort_by(|one, other| (one.1 - one.0).total_cmp(&(other.1 - other.0)));
+    let mut columns: Vec<(f64, f64)> = Vec::new();
+    for (left, right) in cells {
+        let first = columns.partition_point(|column| column.1 < left);
+        match columns[first..].iter().take_while(|column| column.0 <= right).count() {
+            0 => columns.insert(first, (left, right)),
+            1 => columns[first] = (columns[first].0.min(left), columns[first].1.max(right)),
+            _ => {}
+        }
+    }
+    columns
 }
 
 /// Takes out the dots that lead the eye to a page number, which leaves a wide gap.

@@ -1,4 +1,4 @@
-//! Times rotnbook beside whichever of pgn-extract, pandoc, mdBook and python-chess are installed.
+//! Times rotnbook beside whichever of pgn-extract, pandoc, mdBook, pdftotext and python-chess are installed.
 //!
 //! The input is generated from a fixed seed. `cargo bench -- large` adds five million positions
 //! and a gigabyte of PGN, which need GNU time for their peak memory and about 4 GB of disk.
@@ -184,6 +184,42 @@ impl Bench<'_> {
         )
     }
 
+    /// The manuscript in the other formats. pandoc and Chromium make them.
+    fn formats(&self) -> Outcome {
+        let chapters = ["src/0.md", "src/1.md", "src/2.md"];
+        let make = |name| {
+            self.time(1, "pandoc", &[&["-s", "-M", "title=x", "-o", name], &chapters[..]].concat())
+        };
+        let pandoc = |name| self.time(1, "pandoc", &[name, "-M", "title=x", "-o", "x.epub"]);
+        for name in ["a.docx", "a.html"].into_iter().filter(|name| make(name).is_some()) {
+            self.compare(&format!("build {name} --format epub -o out"), "pandoc", pandoc(name))?;
+        }
+        let chromium = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/browser/chromium.sh");
+        if self.time(1, chromium, &["--headless", "--print-to-pdf=a.pdf", "a.html"]).is_some() {
+            self.compare(
+                "build a.pdf --format epub -o out",
+                "pdftotext",
+                self.time(2, "pdftotext", &["-layout", "a.pdf"]),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn pictures(&self) -> Outcome {
+        const PICTURES: usize = 200;
+        let mut text = String::from("# Pictures\n");
+        for number in 0..PICTURES {
+            fs::write(
+                self.folder.join(format!("{number}.png")),
+                include_bytes!("../tests/books/pictures/spanish.png"),
+            )?;
+            writeln!(text, "\n![]({number}.png)")?;
+        }
+        fs::write(self.folder.join("pictures.md"), text)?;
+        let peer = self.time(1, "pandoc", &["pictures.md", "-M", "title=x", "-o", "x.epub"]);
+        self.compare("build pictures.md --format epub -o out", "pandoc", peer)
+    }
+
     fn large(&self, samples: &Samples) -> Outcome {
         let line_bytes = samples.fens.len().div_ceil(samples.fens.lines().count());
         fill(&self.folder.join("five-million.fen"), &samples.fens, 5_000_000 * line_bytes)?;
@@ -200,6 +236,8 @@ fn main() -> Outcome {
     bench.games(&samples.pgn)?;
     bench.positions(&samples.fens)?;
     bench.manuscript(&samples.markdown)?;
+    bench.formats()?;
+    bench.pictures()?;
     if std::env::args().any(|argument| argument == "large") {
         bench.large(&samples)?;
     }

@@ -7,6 +7,7 @@ mod fen;
 mod letters;
 mod marks;
 mod origins;
+mod plain;
 mod position;
 mod vague;
 mod written;

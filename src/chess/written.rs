@@ -4,6 +4,7 @@ use shakmaty::san::Suffix;
 use shakmaty::{CastlingSide, Chess, File, Move, MoveList, Position as _, Rank, Role, Square};
 
 use super::letters::cyrillic_man;
+use super::plain;
 use super::{Annotation, Descriptive, KING_TO_PAWN, Letters, NamedPlace, Origins, Vague};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -46,6 +47,9 @@ pub(super) const DASHES: [char; 6] = ['-', '–', '—', '−', '‑', '‐'];
 impl Written {
     /// The algebraic move at the start of `text`, and its length. No letter or digit follows it.
     pub(crate) fn parse(text: &str, letters: Letters) -> Option<(Self, usize)> {
+        if let Some((read, length)) = plain::parse(text.as_bytes(), letters) {
+            return Some((Self { form: Form::Algebraic(read), suffix: None }, length));
+        }
         let (form, rest) = match text.as_bytes().first()? {
             b'O' | b'0' | b'o' => castling(text)?,
             _ if let Some(rest) =
@@ -118,14 +122,10 @@ impl Written {
         moves
     }
 
-    /// The move, if the notation plainly names just one. This covers nearly every move of a
-    /// database without copying a list, which is a fifth of the time of [`Self::candidates`].
+    /// The move, where that is quickly told. Otherwise there are the [`Self::candidates`].
     pub(crate) fn plain_meaning(&self, board: &Chess) -> Option<Move> {
         let Form::Algebraic(written) = &self.form else { return None };
-        let role = written.mover(board);
-        let candidates = board.san_candidates(role, written.to);
-        let mut fitting = candidates.iter().filter(|candidate| written.fits(role, candidate));
-        fitting.next().copied().filter(|_| fitting.next().is_none())
+        plain::meaning(written, board)
     }
 
     /// Whether `chosen` captures, checks and mates as the notation says.

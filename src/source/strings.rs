@@ -34,6 +34,13 @@ pub(crate) fn is_blank(character: char) -> bool {
 
 /// `text` with one space for each stretch of whitespace, and none at its ends.
 pub(crate) fn squeeze(text: &str) -> String {
+    let is_plain = |pair: &[u8]| pair[0].is_ascii_graphic() || pair[0] == b' ' && pair[1] != b' ';
+    let trimmed = text.trim_ascii();
+    if trimmed.as_bytes().last().is_some_and(u8::is_ascii_graphic)
+        && trimmed.as_bytes().windows(2).all(is_plain)
+    {
+        return trimmed.to_owned();
+    }
     let mut squeezed = String::with_capacity(text.len());
     for word in text.split(is_blank).filter(|word| !word.is_empty()) {
         squeezed.extend([if squeezed.is_empty() { "" } else { " " }, word]);

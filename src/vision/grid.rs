@@ -50,8 +50,7 @@ impl Grid {
     fn place_of(&self, junction: &Junction) -> Option<[i32; 2]> {
         let [[left, a, b, _], [top, c, d, _]] = self.weights;
         let (x, y, area) = (junction.at[0] - left, junction.at[1] - top, a * d - b * c);
-        let [column, row] = [(d * x - b * y) / area, (a * y - c * x) / area]
-            .map(|at| at.round().clamp(-99.0, 99.0));
+        let [column, row] = [(d * x - b * y) / area, (a * y - c * x) / area].map(rounded);
         let [x, y] = self.point(column, row);
         let is_near =
             (x - junction.at[0]).powi(2) + (y - junction.at[1]).powi(2) < TOLERANCE.powi(2) * area;
@@ -99,6 +98,11 @@ impl Grid {
             is_upright: self.is_upright == ((column + row) % 2 == 0),
         }
     }
+}
+
+/// `f32::round` is a call into the C library on many processors, which would be a tenth of the work.
+fn rounded(at: f32) -> f32 {
+    f32::from((at + 128.5) as u8) - 128.0
 }
 
 /// Gauss and Jordan's method. Normal equations need no pivoting.

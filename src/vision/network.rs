@@ -34,6 +34,16 @@ pub(super) struct Impression {
 }
 
 impl Impression {
+    fn blank() -> Self {
+        let first = |index| f32::from(index == 0);
+        Self {
+            chances: std::array::from_fn(first),
+            is_marked: false,
+            coordinates: std::array::from_fn(first),
+            features: Vec::new(),
+        }
+    }
+
     fn blend(&mut self, others: &[Self]) {
         let count = others.len() as f32 + 1.0;
         self.chances = std::array::from_fn(|index| {
@@ -69,24 +79,32 @@ impl Network {
     /// it then sees in all of them is the man, and the rest is the grain of the paper.
     pub(super) fn look(&self, pixels: &[f32]) -> Result<Vec<Impression>> {
         const SURE: f32 = 0.95;
-        let mut all = self.run(pixels.to_vec())?;
+        let tiles = || pixels.chunks(TILE * TILE);
+        let mut inked = self
+            .run(tiles().filter(|tile| !is_blank(tile)).collect::<Vec<_>>().concat())?
+            .into_iter();
+        let mut all: Vec<Impression> = tiles()
+            .map(|tile| {
+                (!is_blank(tile)).then(|| inked.next()).flatten().unwrap_or_else(Impression::blank)
+            })
+            .collect();
         let unsure: Vec<usize> = (0..64)
             .filter(|&place| all[place].chances.iter().all(|&chance| chance < SURE))
             .collect();
-        if !unsure.is_empty() {
-            let moved = unsure.iter().flat_map(|place| {
-                STEPS.iter().flat_map(move |&step| moved(&pixels[place * TILE * TILE..], step))
-            });
-            for (&place, looks) in unsure.iter().zip(self.run(moved.collect())?.chunks(STEPS.len()))
-            {
-                all[place].blend(looks);
-            }
+        let moved = unsure.iter().flat_map(|place| {
+            STEPS.iter().flat_map(move |&step| moved(&pixels[place * TILE * TILE..], step))
+        });
+        for (&place, looks) in unsure.iter().zip(self.run(moved.collect())?.chunks(STEPS.len())) {
+            all[place].blend(looks);
         }
         Ok(all)
     }
 
     fn run(&self, pixels: Vec<f32>) -> Result<Vec<Impression>> {
         let count = pixels.len() / (TILE * TILE);
+        if count == 0 {
+            return Ok(Vec::new());
+        }
         let tiles = Value::from_shape([count, 1, TILE, TILE], pixels).map_err(Error::internal)?;
         let node = |name| self.model.node_id(name).map_err(Error::internal);
         let options = RunOptions::default().with_thread_pool(Some(Arc::clone(&self.threads)));
@@ -111,6 +129,16 @@ impl Network {
             .map(impression)
             .collect())
     }
+}
+
+/// A third or more of all squares are one even colour, but for their edges, and need no network.
+fn is_blank(tile: &[f32]) -> bool {
+    const EDGE: usize = 3;
+    let inner =
+        tile.chunks(TILE).take(TILE - EDGE).skip(EDGE).flat_map(|row| &row[EDGE..TILE - EDGE]);
+    let (darkest, lightest) = inner
+        .fold((f32::MAX, f32::MIN), |(least, most), &pixel| (least.min(pixel), most.max(pixel)));
+    lightest - darkest < 0.2
 }
 
 fn moved(tile: &[f32], [right, down]: [isize; 2]) -> impl Iterator<Item = f32> {

@@ -68,6 +68,12 @@ fn is_cut_short(jpeg: &[u8]) -> bool {
 }
 
 fn on_white(image: DynamicImage) -> RgbImage {
+    // Most scans are grey, and the general conversion takes longer than decoding them.
+    if let Some(grey) = image.as_luma8() {
+        let pixels: Vec<[u8; 3]> = grey.iter().map(|&lightness| [lightness; 3]).collect();
+        return RgbImage::from_raw(grey.width(), grey.height(), pixels.into_flattened())
+            .unwrap_or_default();
+    }
     if !image.color().has_alpha() {
         return image.into_rgb8();
     }

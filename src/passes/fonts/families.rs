@@ -75,6 +75,12 @@ pub(super) enum Typeface {
     UnknownChess,
 }
 
+impl Typeface {
+    pub(super) fn may_draw_boards(self) -> bool {
+        matches!(self, Self::Diagram(_) | Self::UnknownChess)
+    }
+}
+
 /// Remembers what each name means, since a book has few fonts and many runs.
 #[derive(Debug, Default)]
 pub(super) struct Typefaces(HashMap<String, Typeface>);

@@ -83,8 +83,8 @@ impl LineSplitter<'_> {
 
     fn text(&mut self, text: Excerpt<'_>, format: Option<&RunFormat>) {
         for (at, words) in lines_with_offsets(text.text) {
-            self.is_spoilt |=
-                self.line.symbols.len() + words.chars().take(LONGEST + 1).count() > LONGEST;
+            self.is_spoilt |= self.line.symbols.len() + words.len().div_ceil(3) > LONGEST
+                || is_no_row(words) && !self.is_in_chess_font(format);
             if !self.is_spoilt && !words.is_empty() {
                 self.add(text.slice(at..at + words.len()), format);
             }
@@ -92,6 +92,10 @@ impl LineSplitter<'_> {
                 self.end_line();
             }
         }
+    }
+
+    fn is_in_chess_font(&mut self, format: Option<&RunFormat>) -> bool {
+        self.typefaces.named(format.and_then(|format| format.font.as_deref())).may_draw_boards()
     }
 
     fn add(&mut self, words: Excerpt<'_>, format: Option<&RunFormat>) {
@@ -112,23 +116,25 @@ impl LineSplitter<'_> {
                 .flat_map(|shade| added.clone().map(move |index| (index, shade))),
         );
         let typeface = self.typefaces.named(format.font.as_deref());
-        if matches!(typeface, Typeface::Diagram(_) | Typeface::UnknownChess) {
+        if typeface.may_draw_boards() {
             self.in_chess_font += added.len();
             line.font = format.font.clone().map(|name| (typeface, name));
         }
     }
 
     fn end_line(&mut self) {
-        let (mut line, is_spoilt) =
-            (std::mem::take(&mut self.line), std::mem::take(&mut self.is_spoilt));
+        if std::mem::take(&mut self.is_spoilt) {
+            (self.line, self.in_chess_font) = Default::default();
+            return self.end_stretch();
+        }
+        let mut line = std::mem::take(&mut self.line);
         let shown = line.symbols.iter().filter(|symbol| !symbol.is_whitespace()).count();
         let in_chess_font = std::mem::take(&mut self.in_chess_font);
         line.font.take_if(|_| in_chess_font * 3 < shown * 2);
         match line.symbols.len() {
-            _ if is_spoilt => self.end_stretch(),
             _ if shown == 0 => {}
             // The sign for the side to move may have a line of its own.
-            1 | SHORTEST.. => self.open.push(line),
+            1 | SHORTEST..=LONGEST => self.open.push(line),
             _ => self.end_stretch(),
         }
     }
@@ -139,4 +145,10 @@ impl LineSplitter<'_> {
         }
         self.open.clear();
     }
+}
+
+/// Tells most prose and tables at a glance. No family has `|`, and none has `e` but as a file.
+fn is_no_row(line: &str) -> bool {
+    let has = |byte: u8| line.as_bytes().contains(&byte);
+    has(b'|') || has(b'e') && !(line.len() < 48 && b"abcdfgh".iter().all(|&file| has(file)))
 }

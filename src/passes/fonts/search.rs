@@ -51,6 +51,7 @@ fn board_at(
     let families: &[DiagramFamily] = match &lines[start].font {
         Some((Typeface::Diagram(family), _)) => std::slice::from_ref(family),
         Some(_) => &[],
+
         None => &FONTS.diagrams,
     };
     let mut readings = families.iter().filter_map(|family| {

@@ -38,6 +38,10 @@ pub(super) fn names_in(text: &str) -> impl Iterator<Item = (usize, DiagramName)>
 
 /// The name with which a text starts.
 pub(super) fn leading_name(text: &str) -> Option<DiagramName> {
+    let cues = Cues::of(text.split(|sign: char| !sign.is_alphabetic()).next()?);
+    [Cue::Diagram, Cue::Problem, Cue::Solution, Cue::Number]
+        .into_iter()
+        .find(|&cue| cues.has(cue))?;
     names_in(&text[..text.floor_char_boundary(LONGEST_TITLE)])
         .next()
         .filter(|(at, _)| *at == 0)

@@ -123,8 +123,9 @@ impl EventList {
         }
         let found = Scanner { black_column, ..scanner.for_passage(&flat.text) }.scan(&flat.text);
         // After a label, a line of nothing but moves is still a side line, unless it is a heading.
-        let label_end = label_of(&flat.text)
-            .filter(|_| setting == Setting::Heading)
+        let label_end = (setting == Setting::Heading)
+            .then(|| label_of(&flat.text))
+            .flatten()
             .map_or(0, |label| label.end + 1);
         let scores = if scanner.is_comment {
             vec![None; found.len()]
@@ -230,7 +231,7 @@ impl EventList {
                     .any(|word| Cue::Solution.is(word.trim_end_matches([':', '.']))),
             });
         }
-        let label = label_of(text).filter(|_| !found.is_empty());
+        let label = found.first().and_then(|_| label_of(text));
         self.events.push(Event::Paragraph(label.map(|label| text[label].to_owned())));
         self.events
             .extend(leading_name(text).filter(|_| setting != Setting::Remark).map(Event::Topic));

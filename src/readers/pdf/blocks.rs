@@ -79,7 +79,12 @@ pub(super) fn starts_item(line: &TextLine) -> bool {
 fn goes_on(lines: &[PagedLine], page: usize, next: &TextLine, leading: f64) -> bool {
     let Some((last_page, last)) = lines.last() else { return false };
     // The rows of a board in a font are lines of one long word each.
-    let is_row = |line: &TextLine| matches!(&line.words[..], [word] if word.text.len() >= 8 && !word.text.ends_with(['-', '.', ',']));
+    let is_row = |line: &TextLine| {
+        line.words[1..].iter().all(|word| !word.is_spaced)
+            && line.text().len() >= 8
+            && !line.text().ends_with(['-', '.', ','])
+    };
+
     if is_row(last) && is_row(next)
         || starts_item(next)
         || next.words[0].is_raised

@@ -309,3 +309,25 @@ fn moves_go_on_from_a_diagram_that_interrupts_their_paragraph() {
 fn a_move_with_no_board_keeps_its_en_passant() {
     prose("He may take with exd6 e.p. next.").says(&["takes on d6 en passant"]);
 }
+
+#[test]
+fn a_threat_does_not_say_who_is_to_move() {
+    let text = "# A\n\n```fen\n3r2k1/5ppp/8/8/8/8/5PPP/2R3K1\n```\n\nBlack threatens 1...Rd2.\n";
+    book_of("a.md", text).never_says(&["Black to move"]);
+}
+
+#[test]
+fn lines_above_a_series_of_diagrams_give_each_its_side() {
+    let puzzle = |side: &str| format!("{side} to move\n\n```fen\n4k3/8/8/8/8/8/8/R3K3\n```\n\n");
+    let book =
+        book_of("a.md", "# A\n\n".to_owned() + &["White", "Black", "White"].map(puzzle).concat());
+    let sides: Vec<bool> =
+        book.rotn.iter().map(|block| block.starts_with("T:Black to move")).collect();
+    assert_eq!(sides, [false, true, false]);
+}
+
+#[test]
+fn a_misprint_where_a_move_is_due_is_reported_and_a_struck_move_is_not_played() {
+    book_of("a.md", "# A\n\n**1.e4 e5 2.nf3**\n").reports(&["3:11 unresolved-move"]);
+    book_of("a.md", "# A\n\n**1.e4 e5 2.Nf3 ~~Nf6~~ Nc6**\n").plays("e2e4 e7e5 g1f3 b8c6");
+}

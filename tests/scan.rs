@@ -109,6 +109,40 @@ fn a_board_with_no_coordinates_and_few_pawns_needs_its_viewpoint() {
 }
 
 #[test]
+fn a_certified_book_is_proofread_and_a_refusal_still_has_its_report() {
+    let folder = folder("![](ending.png)").with("rotnbook.toml", "certified-by = \"An evaluator\"");
+    folder.write("positions.toml", format!("[\"ending.png\"]\nfen = \"{SPANISH_MEN}\"\n"));
+    let run = folder.run(&["build", "--report", "report.json"]);
+    assert!(run.code == 2 && run.stderr.contains("positions that contradict"), "{}", run.stderr);
+    assert!(folder.read("report.json").contains("position-mismatch"));
+}
+
+#[test]
+fn a_highlight_is_still_named_once_its_position_is_confirmed() {
+    let (mut board, mut png) =
+        (image::load_from_memory(SPANISH).unwrap().into_rgb8(), Cursor::new(Vec::new()));
+    // The square a4.
+    imageops::replace(
+        &mut board,
+        &image::RgbImage::from_pixel(37, 37, image::Rgb([230, 40, 40])),
+        19,
+        153,
+    );
+    board.write_to(&mut png, ImageFormat::Png).unwrap();
+    let folder = folder("![](b.png)").with("b.png", png.into_inner());
+    folder.build(&[]).says(&["Marked in red: a4", UNCHECKED]);
+    folder.write("positions.toml", format!("[\"b.png\"]\nfen = \"{SPANISH_MEN}\"\n"));
+    folder.build(&[]).says(&["Marked in red: a4"]).reports(&[]);
+}
+
+#[test]
+fn the_review_page_is_no_chapter() {
+    let folder = Folder::new().with("a.html", "<h1>A</h1><img src=b.png>").with("b.png", SPANISH);
+    folder.run(&["scan", "--review", "review.html"]);
+    folder.build(&[]).never_says(&["Positions to confirm"]);
+}
+
+#[test]
 fn what_is_no_man_is_not_read_as_one() {
     let book = folder("![](b.png)").with("b.png", blotted_board()).build(&[]);
     assert!(book.reports(&["3:1 picture-without-position"]).rotn.is_empty());

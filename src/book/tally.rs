@@ -103,14 +103,18 @@ impl Tally {
     }
 }
 
-/// How often a number and its dots come before a short word with a square in it, as in `12. Zf3`.
+/// How often a number and its dots come before a short word with a square in it, as in `12. Zf3`
+/// or a misread `12. Rel`.
 fn lookalike_moves(text: &[u8]) -> usize {
     let is_move = |&dot: &usize| {
         let after = &text[dot..text.len().min(dot + 12)];
         let start = after.iter().take_while(|byte| matches!(byte, b'.' | b' ')).count();
         let word = after[start..].split(u8::is_ascii_whitespace).next().unwrap_or_default();
         text[..dot].last().is_some_and(u8::is_ascii_digit)
-            && word.windows(2).take(6).any(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8']))
+            && word.windows(2).take(6).any(|pair| {
+                matches!(pair, [b'a'..=b'h', b'1'..=b'8'])
+                    || matches!(word, [b'K' | b'Q' | b'R' | b'B' | b'N', b'a'..=b'h', b'l'])
+            })
     };
     memchr::memchr_iter(b'.', text).filter(is_move).count()
 }

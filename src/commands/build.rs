@@ -5,6 +5,7 @@ use std::path::Path;
 use super::report_file::write_report;
 use super::totals::{Checked, Totals};
 use crate::book::Tally;
+use crate::diagnostic::{Code, listed};
 use crate::error::{Error, Result};
 use crate::narrate::{NarrationOptions, Narrator};
 use crate::pipeline::{
@@ -88,8 +89,9 @@ pub fn build(
         (false, 0) => return Err(Error::input("the input holds nothing to make a book of")),
         (false, _) => return write_report(report, given),
     }
-    if metadata.certified_by.is_some() {
-        refuse_false_claim(&report, &tally)?;
+    if let Some(refusal) = metadata.certified_by.as_ref().and_then(|_| false_claim(&report, &tally))
+    {
+        return write_report(report, given).and(Err(refusal));
     }
     let names = writers.into_iter().map(Writer::finish).collect::<Result<Vec<_>>>()?.concat();
     if let Some(synthesizer) = &synthesizer {
@@ -137,13 +139,22 @@ fn synthesizer(
     }
 }
 
-fn refuse_false_claim(report: &Report, tally: &Tally) -> Result<()> {
-    if report.errors + tally.undescribed + tally.unreadable + tally.unchecked + tally.gaps == 0 {
-        return Ok(());
-    }
-    Err(Error::settings(
-        "the book cannot be certified while it has errors, missing text, pictures with no description or unconfirmed positions; mend those, or remove certified-by",
-    ))
+/// Why the book cannot claim to conform, if it cannot.
+fn false_claim(report: &Report, tally: &Tally) -> Option<Error> {
+    let mismatches = report.coverage.diagnostics.get(&Code::PositionMismatch).copied().unwrap_or(0);
+    let faults = [
+        (report.errors + tally.unreadable, "errors"),
+        (tally.gaps, "missing text"),
+        (tally.undescribed, "pictures with no description"),
+        (tally.unchecked, "unconfirmed positions"),
+        (mismatches, "positions that contradict each other"),
+    ];
+    let faults = listed(faults.into_iter().filter(|(count, _)| *count > 0).map(|(_, fault)| fault));
+    (!faults.is_empty()).then(|| {
+        Error::settings(format!(
+            "the book cannot be certified while it has {faults}; mend those, or remove certified-by"
+        ))
+    })
 }
 
 fn writer<'a>(format: Format, edition: Edition<'a>, folder: &Path) -> Result<Box<dyn Writer + 'a>> {

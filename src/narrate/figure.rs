@@ -17,8 +17,8 @@ impl Narrator<'_> {
         let is_drawn_on = diagram
             .picture
             .as_ref()
-            .and_then(|picture| picture.verdict.as_ref()?.reading())
-            .is_some_and(|reading| reading.is_drawn_on);
+            .and_then(|picture| picture.verdict.as_ref())
+            .is_some_and(|verdict| verdict.is_drawn_on());
         description.notes.extend(is_drawn_on.then(|| words.drawn_on.clone()));
         description
             .notes

@@ -16,7 +16,7 @@ pub(super) fn join_loose_captions(manuscript: &mut Manuscript) {
     if !manuscript.has_print_layout {
         return;
     }
-    let blocks = &mut manuscript.blocks;
+    let (blocks, is_typed) = (&mut manuscript.blocks, manuscript.is_typed);
     static CAPTION: LazyLock<Regex> =
         pattern!(r"(?i-u)^(?:diag(?:ram)?|fig(?:ure)?|position|problem|no)\.? *(?:no\.? *)?[0-9]+");
     let caption_of = |block: &Block| {
@@ -41,7 +41,9 @@ pub(super) fn join_loose_captions(manuscript: &mut Manuscript) {
                 *above = block;
             }
             ([.., Block::Paragraph(_, start), Block::Diagram(_)], Block::Paragraph(_, end))
-                if is_unfinished(start) && !is_indented(end) =>
+                if is_unfinished(start)
+                    && !is_indented(end)
+                    && (is_typed || plain_text(end).starts_with(char::is_lowercase)) =>
             {
                 start.push(Inline::Space);
                 start.append(end);

@@ -1,16 +1,24 @@
 //! Reports the diagrams and pictures that fall short, once all about them is known.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
-use super::pictures::judge_picture;
+use regex::Regex;
+
+use super::cues::Cue;
+use super::pictures::{judge_picture, squares_in_words};
 use crate::book::{
-    Block, Diagram, Inline, Provenance, diagrams, illegal_position, walk_inlines_mut, walk_mut,
+    Block, Diagram, Inline, Provenance, Token, diagrams, illegal_position, walk_inlines_mut,
+    walk_mut,
 };
 use crate::diagnostic::{Code, Finding, quoted};
+use crate::pattern::pattern;
 use crate::span::Span;
+use crate::vision::Verdict;
 
 pub(super) fn report_shortfalls(blocks: &mut [Block], findings: &mut Vec<Finding>) {
     walk_mut(blocks, &mut |block| {
+        report_unread_moves(block.inlines(), findings);
         let Block::Diagram(diagram) = block else { return };
         if diagram.is_pending {
             if diagram.provenance == Provenance::Given {
@@ -18,10 +26,17 @@ pub(super) fn report_shortfalls(blocks: &mut [Block], findings: &mut Vec<Finding
                 let hint = "give the position as a FEN, or write out the moves that lead to it";
                 findings.push(Finding::new(diagram.at(), Code::UnresolvedMove, message, hint));
             }
-            *block = Block::prose(without_position(diagram));
+            let is_bare_mark =
+                diagram.picture.is_none() && diagram.title.is_empty() && diagram.id.is_empty();
+            *block = if is_bare_mark {
+                Block::Unreadable(String::new())
+            } else {
+                Block::prose(without_position(diagram))
+            };
             return;
         }
         diagram.position.infer_turn();
+        findings.extend(compare_with_picture(diagram));
         findings.extend(illegal_position(diagram));
         if let Some(picture) =
             diagram.picture.as_ref().filter(|_| diagram.provenance.is_unchecked())
@@ -46,6 +61,47 @@ pub(super) fn report_shortfalls(blocks: &mut [Block], findings: &mut Vec<Finding
             findings.extend(judge_picture(picture));
         }
     });
+}
+
+/// Takes what is marked in its picture, or reports that the picture shows some other position.
+fn compare_with_picture(diagram: &mut Diagram) -> Option<Finding> {
+    let picture = diagram.picture.as_ref()?;
+    let Verdict::Compared(reading, squares) = picture.verdict.as_deref()? else { return None };
+    if squares.is_empty() {
+        if diagram.marks.is_empty() {
+            diagram.marks.clone_from(&reading.highlights);
+        }
+        return None;
+    }
+    let message = format!(
+        "the picture {} differs from its position on {}",
+        quoted(&picture.key),
+        squares_in_words(*squares)
+    );
+    Some(Finding::new(diagram.at(), Code::PositionMismatch, message, "correct whichever is wrong"))
+}
+
+/// Reports a number with a short word that stands straight after a move, as in `5. O-O Be7 6. Rel`.
+fn report_unread_moves(content: &[Inline], findings: &mut Vec<Finding>) {
+    static NUMBERED: LazyLock<Regex> =
+        pattern!(r"^ [0-9]{1,3}\. ?([A-Za-z][-a-zA-Z0-9]{1,4}[+#!?]*) ?$");
+    for (index, inline) in content.iter().enumerate() {
+        report_unread_moves(inline.children(), findings);
+        if let (Inline::Text(run), [.., Inline::Notation(before)]) = (inline, &content[..index])
+            && matches!(before.token, Token::Move(..))
+            && let Some(found) = NUMBERED.captures(run.text.as_str())
+            && !Cue::Ending.is(&found[1])
+        {
+            let message =
+                format!("{} stands where a move is due, and cannot be read", quoted(&found[1]));
+            findings.push(Finding::new(
+                run.text.excerpt().at(1),
+                Code::UnresolvedMove,
+                message,
+                "correct it; until then it stays as it is written",
+            ));
+        }
+    }
 }
 
 /// What is left of a diagram whose position is not known: its picture or its mark, and its caption.

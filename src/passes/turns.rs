@@ -12,6 +12,8 @@ use crate::pattern::pattern;
 pub(super) fn take_from_text(blocks: &mut [Block]) {
     /// A longer paragraph may be about some other position.
     const LONGEST_CAPTION: usize = 60;
+    const BARE_SENTENCE: usize = 24;
+    const LONGEST_SERIES: usize = 400;
     let is_diagram = |blocks: &[Block], index: Option<usize>| {
         matches!(index.and_then(|index| blocks.get(index)), Some(Block::Diagram(_)))
     };
@@ -24,7 +26,20 @@ pub(super) fn take_from_text(blocks: &mut [Block]) {
         {
             continue;
         }
-        // A line between two diagrams could belong to either.
+        // A line between two diagrams could belong to either, unless the series of them has such a
+        // line at one end only.
+        let has_line_at_end = |step: isize| {
+            let mut at = index;
+            while let Some(next) = at.checked_add_signed(2 * step).filter(|&next| {
+                is_diagram(blocks, Some(next)) && at.abs_diff(index) < LONGEST_SERIES
+            }) {
+                at = next;
+            }
+            let line = at.checked_add_signed(step).and_then(|at| blocks.get(at));
+            // The end of a very long series is out of reach, and may have one.
+            at.abs_diff(index) >= LONGEST_SERIES
+                || line.is_some_and(|line| side_named_in(&plain_text(line.inlines())).is_some())
+        };
         let beside = |step: isize| {
             let neighbour = blocks
                 .get(index.checked_add_signed(step)?)
@@ -35,8 +50,15 @@ pub(super) fn take_from_text(blocks: &mut [Block]) {
                 step < 0
             } else {
                 !is_diagram(blocks, index.checked_add_signed(2 * step))
+                    || has_line_at_end(step) && !has_line_at_end(-step)
             };
-            (text.len() <= LONGEST_CAPTION && is_ours).then(|| side_named_in(&text))?
+            // A paragraph after a diagram may start with a sentence that says no more than that.
+            let first = text
+                .split_inclusive(". ")
+                .next()
+                .filter(|first| step > 0 && first.len() <= BARE_SENTENCE);
+            let text = if text.len() > LONGEST_CAPTION { first? } else { &text };
+            is_ours.then(|| side_named_in(text))?
         };
         let around = || match (beside(-1), beside(1)) {
             (Some(above), Some(below)) if above != below => None,

@@ -96,7 +96,7 @@ fn complete(
         let looking = Looking {
             positions: &project.positions,
             view: project.options.view.map(Side::colour),
-            proofreads,
+            proofreads: proofreads || project.options.certified_by.is_some(),
             progress,
         };
         look_at_pictures(&mut blocks.collect::<Vec<_>>(), looking)?;

@@ -54,6 +54,9 @@ impl RunBuilder {
                 look.is_italic.then_some(Style::Emphasis),
                 look.other,
             ]);
+        } else {
+            // A space between two bold words is bold too, but none is raised or struck out.
+            self.set_styles([self.styles[0], self.styles[1], None]);
         }
         self.builder.format.clone_from(&look.format);
         let spaced = text.contains(char::is_control).then(|| text.replace(['\n', '\r'], " "));

@@ -43,7 +43,10 @@ pub(crate) fn read_book(pictures: &[BookPicture], usual_view: Option<Color>) -> 
         let squares: Bitboard =
             seen.doubts.iter().map(|&(place, _)| square(place, reading.view)).collect();
         let doubt = match &picture.given {
-            Some(given) => return Verdict::Compared(contradictions(seen, given, reading.view)),
+            Some(given) => {
+                let squares = contradictions(seen, given, reading.view);
+                return Verdict::Compared(reading, squares);
+            }
             None if squares.any() => Doubt::Squares {
                 squares,
                 unlocks: best.filter(|best| best.0 == index).map(|best| best.1),

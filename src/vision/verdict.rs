@@ -22,7 +22,7 @@ pub(crate) enum Verdict {
     /// A board that is cropped, larger than eight by eight, or one of several.
     NotOneBoard,
     /// It came with a position, from which it surely differs on these squares.
-    Compared(Bitboard),
+    Compared(Reading, Bitboard),
     Read(Reading),
     /// The best guess, which must not be used without other evidence.
     Unread(Reading, Doubt),
@@ -62,6 +62,11 @@ impl Verdict {
             Self::Read(reading) | Self::Unread(reading, _) => Some(reading),
             _ => None,
         }
+    }
+
+    /// Whether arrows, dots or the like are drawn on it.
+    pub(crate) fn is_drawn_on(&self) -> bool {
+        matches!(self, Self::Read(reading) | Self::Unread(reading, _) | Self::Compared(reading, _) if reading.is_drawn_on)
     }
 
     /// What a doubtful picture most likely shows, from either side.

@@ -12,9 +12,9 @@ use super::writer::{Append, Appended, Part, PartRenderer, Writer};
 use crate::book::Tally;
 use crate::error::{Doing, Result};
 use crate::limits::MEGABYTE;
-use crate::script::{ScriptBlock, ScriptInline};
+use crate::script::{ScriptBlock, ScriptInline, script_text};
 use crate::source::squeeze;
-use crate::structure::{Container, Target};
+use crate::structure::{Container, Style, Target};
 
 pub(crate) struct TextWriter<'a> {
     edition: Edition<'a>,
@@ -192,6 +192,16 @@ impl TextPart<'_> {
                     {
                         text.extend([" (", address, ")"]);
                     }
+                }
+                // Raised digits must not run into the number or square before them.
+                ScriptInline::Styled(Style::Superscript, raised)
+                    if script_text(raised).bytes().all(|byte| byte.is_ascii_digit()) =>
+                {
+                    text.extend(
+                        script_text(raised).bytes().filter_map(|digit| {
+                            "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(usize::from(digit - b'0'))
+                        }),
+                    );
                 }
                 _ => {
                     text.push_str(inline.own_text());

@@ -31,7 +31,7 @@ impl Serve {
         let (options, mut console) = self.edition.split();
         let server = PreviewServer::start(self.port)?;
         let (site, root) = build(&self.paths, &options, &mut console)?;
-        let changes = Changes::watch(&root, &self.paths)?;
+        let mut changes = Changes::watch(&root, &self.paths)?;
         server.show(site);
         // A script that has asked for any free port needs to know which, even if all else is quiet.
         tell(&format!("Serving the book at {}. Control+C stops it.", server.address));

@@ -11,7 +11,8 @@ const QUIET: Duration = Duration::from_millis(100);
 
 pub(super) struct Changes {
     changes: Receiver<()>,
-    _watcher: RecommendedWatcher,
+    watcher: RecommendedWatcher,
+    folders: Vec<PathBuf>,
 }
 
 impl Changes {
@@ -50,10 +51,10 @@ impl Changes {
             .iter()
             .try_for_each(|folder| watcher.watch(folder, RecursiveMode::Recursive))
             .map_err(refusal)?;
-        Ok(Self { changes, _watcher: watcher })
+        Ok(Self { changes, watcher, folders })
     }
 
-    pub(super) fn wait(&self) -> Result<(), RecvError> {
+    pub(super) fn wait(&mut self) -> Result<(), RecvError> {
         /// A file that never stops changing must not keep the others from being seen.
         const MOST_STEPS: usize = 20;
         self.changes.recv()?;
@@ -63,6 +64,10 @@ impl Changes {
                 break;
             }
         }
+        // A folder may have been replaced by another of its name. If it is gone, the build says so.
+        self.folders
+            .iter()
+            .for_each(|folder| drop(self.watcher.watch(folder, RecursiveMode::Recursive)));
         Ok(())
     }
 }

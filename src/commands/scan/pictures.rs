@@ -3,8 +3,7 @@
 use shakmaty::{Bitboard, Board, Color};
 
 use crate::book::{Block, Diagram, Inline, Picture, Provenance};
-use crate::chess::by_file;
-use crate::diagnostic::{Code, Diagnostic, Finding, listed, quoted};
+use crate::diagnostic::{Code, Diagnostic, Finding, quoted};
 use crate::passes::why_unread;
 use crate::pipeline::Unit;
 use crate::project::Project;
@@ -20,7 +19,10 @@ pub(super) fn in_unit(
     let mut visit = |block: &Block| {
         if let Block::Diagram(diagram) = block {
             reviewed.extend(of_diagram(diagram));
-            findings.extend(contradiction(diagram));
+            let is_undecodable = |picture: &&Picture| {
+                matches!(picture.verdict.as_deref(), Some(Verdict::Undecodable(_)))
+            };
+            findings.extend(diagram.picture.as_deref().filter(is_undecodable).and_then(unread));
         }
         for inline in block.inlines() {
             inline.walk(&mut |inline| {
@@ -95,25 +97,4 @@ fn unread(picture: &Picture) -> Option<Finding> {
         format!("the picture {} is not read: {cause}", quoted(&picture.key)),
         hint,
     ))
-}
-
-fn contradiction(diagram: &Diagram) -> Option<Finding> {
-    let picture = diagram.picture.as_ref()?;
-    match diagram.verdict()? {
-        Verdict::Compared(squares) if squares.any() => {
-            let message = format!(
-                "the picture {} differs from its position on {}",
-                quoted(&picture.key),
-                listed(by_file(*squares))
-            );
-            Some(Finding::new(
-                diagram.at(),
-                Code::PositionMismatch,
-                message,
-                "correct whichever is wrong",
-            ))
-        }
-        Verdict::Undecodable(_) => unread(picture),
-        _ => None,
-    }
 }

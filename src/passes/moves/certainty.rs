@@ -56,6 +56,8 @@ pub(super) struct TextLine {
     lost_for: Objection,
     /// The slot of a misprint from which the line has not recovered.
     pub(super) slip: Option<usize>,
+    /// Whether it is what a side would play if it were its move.
+    pub(super) is_threat: bool,
     is_main: bool,
 }
 
@@ -70,6 +72,7 @@ impl TextLine {
             owed: (proof, 0),
             lost_for: Objection::UnknownPosition,
             slip: None,
+            is_threat: false,
             is_main,
         }
     }

@@ -34,6 +34,7 @@ fn stand_in(inline: &Inline) -> Option<Option<char>> {
         Inline::Styled(Style::Superscript, content) if plain_text(content).chars().count() <= 4 => {
             None
         }
+        Inline::Styled(Style::Deleted, _) => None,
         Inline::Text(_) | Inline::Styled(..) | Inline::Link(_) => return None,
         Inline::Space => Some(' '),
         Inline::Break => Some(BOUNDARY),

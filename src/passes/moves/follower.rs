@@ -260,7 +260,9 @@ impl<'a> Follower<'a> {
         self.extend(line, run, is_main);
 
         let scene = &mut self.scene;
-        if let Some(id) = board.filter(|_| !scene.lines[line].readings.is_empty()) {
+        scene.lines[line].is_threat |= run.is_threat && board.is_some();
+        if let Some(id) = board.filter(|_| !scene.lines[line].readings.is_empty() && !run.is_threat)
+        {
             scene.boards.all[id].is_used = true;
             scene.boards.all[id].expected.get_or_insert(ply);
         }

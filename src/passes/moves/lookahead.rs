@@ -28,7 +28,7 @@ pub(super) fn runs_ahead(
 pub(super) fn expected_ply(ahead: &[Event]) -> Option<Ply> {
     let mut earliest: Option<(Ply, Ply)> = None;
     for run in runs_ahead(ahead, true) {
-        let Some(start) = run.start else { continue };
+        let Some(start) = run.start.filter(|_| !run.is_threat) else { continue };
         if run.is_main() {
             let leads_up = |(first, end): &(Ply, Ply)| first.number() == 1 && start <= end.plus(2);
             return Some(earliest.filter(leads_up).map_or(start, |(first, _)| first.min(start)));

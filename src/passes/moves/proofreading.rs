@@ -176,7 +176,7 @@ impl Scene {
     pub(super) fn plies_of_diagrams(&self) -> Vec<Option<Ply>> {
         // For each diagram, the plies at which lines may start there, and whether they surely do.
         let mut starts: Vec<Vec<(Ply, bool)>> = vec![Vec::new(); self.boards.all.len()];
-        for line in self.lines.iter().filter(|line| line.proven_plies() > 0) {
+        for line in self.lines.iter().filter(|line| line.proven_plies() > 0 && !line.is_threat) {
             let roots = line.at(&self.tree, line.start).unwrap_or_default();
             let is_sure =
                 roots.len() == 1 && (line.is_certain() || line.proven_plies() >= CONVINCING_PLIES);

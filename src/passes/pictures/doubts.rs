@@ -1,5 +1,7 @@
 //! Why a picture is not read, in words for the author.
 
+use shakmaty::Bitboard;
+
 use crate::chess::by_file;
 use crate::diagnostic::listed;
 use crate::vision::{Doubt, Verdict};
@@ -7,10 +9,9 @@ use crate::vision::{Doubt, Verdict};
 /// The cause and a hint, unless the picture is read.
 pub(crate) fn why_unread(verdict: &Verdict) -> Option<(String, String)> {
     const GIVE_FEN: &str = "put its FEN after it or in positions.toml, or answer on the page that rotnbook scan --review writes";
-    /// A longer list of squares is no help.
-    const MOST_NAMED: usize = 6;
+
     let (cause, hint) = match verdict {
-        Verdict::Read(_) | Verdict::Compared(_) => return None,
+        Verdict::Read(_) | Verdict::Compared(..) => return None,
         Verdict::Undecodable(error) => {
             (error.to_string(), "replace it with a sound, smaller copy".to_owned())
         }
@@ -38,11 +39,7 @@ pub(crate) fn why_unread(verdict: &Verdict) -> Option<(String, String)> {
             GIVE_FEN.to_owned(),
         ),
         Verdict::Unread(_, Doubt::Squares { squares, unlocks }) => {
-            let place = if squares.count() > MOST_NAMED {
-                format!("{} squares", squares.count())
-            } else {
-                listed(by_file(*squares))
-            };
+            let place = squares_in_words(*squares);
             let hint = match unlocks {
                 Some(0) => "label this one first: its FEN names men that other pictures have too"
                     .to_owned(),
@@ -55,4 +52,14 @@ pub(crate) fn why_unread(verdict: &Verdict) -> Option<(String, String)> {
         }
     };
     Some((cause, hint))
+}
+
+pub(in crate::passes) fn squares_in_words(squares: Bitboard) -> String {
+    /// A longer list is no help.
+    const MOST_NAMED: usize = 6;
+    if squares.count() > MOST_NAMED {
+        format!("{} squares", squares.count())
+    } else {
+        listed(by_file(squares))
+    }
 }

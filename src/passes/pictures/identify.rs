@@ -117,9 +117,8 @@ pub(in crate::passes) fn judge_picture(picture: &mut Picture) -> Option<Finding>
             "put its FEN on the next line, or replace it with a description",
         )
     } else {
-        let name = if is_address(&picture.source) { &picture.source } else { &picture.key };
         (
-            format!("the picture {}", quoted(name)),
+            format!("the picture {}", quoted(&picture.key)),
             "put its FEN after it, or give its fen or alt in positions.toml",
         )
     };

@@ -7,7 +7,7 @@ use shakmaty::{Board, Color};
 
 use super::alternative;
 use super::positions::{Label, Positions};
-use crate::book::{Block, Inline, Picture, Provenance, walk_inlines_mut, walk_mut};
+use crate::book::{Block, Inline, Picture, walk_inlines_mut, walk_mut};
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::source::{Asset, MediaType};
@@ -21,7 +21,8 @@ pub(crate) struct Looking<'a> {
     pub(crate) positions: &'a Positions,
     /// The side from which the book's boards are seen, where nothing else says.
     pub(crate) view: Option<Color>,
-    /// Whether every picture that has a position is compared with it.
+    /// Whether every picture that has a position is compared with it. Those that have theirs from
+    /// `positions.toml` are always looked at, for what is marked on them.
     pub(crate) proofreads: bool,
     pub(crate) progress: &'a Progress,
 }
@@ -37,16 +38,21 @@ struct Candidate {
 pub(crate) fn look_at_pictures(files: &mut [&mut Vec<Block>], looking: Looking<'_>) -> Result<()> {
     let of_files: Vec<Vec<Candidate>> =
         files.par_iter_mut().map(|blocks| candidates(blocks, looking.positions)).collect();
+    let is_wanted = |candidate: &Candidate| {
+        candidate.given.is_none()
+            || looking.proofreads
+            || matches!(looking.positions.get(&candidate.key), Some(Label::Diagram(_)))
+    };
     let (mut wanted, mut examples): (Vec<_>, Vec<_>) =
-        of_files.into_iter().flatten().partition(|candidate| candidate.given.is_none());
+        of_files.into_iter().flatten().partition(is_wanted);
     for candidates in [&mut wanted, &mut examples] {
         let mut keys = HashSet::new();
-        candidates.retain(|candidate| keys.insert(candidate.key.clone()));
+        candidates
+            .retain(|candidate| keys.insert((candidate.key.clone(), candidate.given.is_some())));
     }
-    if !looking.proofreads {
-        examples.truncate(ENOUGH_EXAMPLES);
-    }
-    if wanted.is_empty() && !looking.proofreads {
+    examples.truncate(ENOUGH_EXAMPLES);
+    let only_taught: Vec<_> = examples.iter().map(|example| (example.key.clone(), true)).collect();
+    if wanted.is_empty() {
         return Ok(());
     }
     let network = Network::load()?;
@@ -66,12 +72,16 @@ pub(crate) fn look_at_pictures(files: &mut [&mut Vec<Block>], looking: Looking<'
                 Err(error) => drop(verdicts.insert(name, Verdict::Undecodable(error))),
             }
         }
-        if boards.is_empty() && !looking.proofreads {
+        if boards.is_empty() {
             break;
         }
     }
     let (names, boards): (Vec<_>, Vec<_>) = boards.into_iter().unzip();
     verdicts.extend(names.into_iter().zip(vision::read_book(&boards, looking.view)));
+    only_taught.iter().for_each(|name| drop(verdicts.remove(name)));
+    verdicts.retain(|_, verdict| {
+        looking.proofreads || !matches!(verdict, Verdict::Compared(_, squares) if squares.any())
+    });
     for blocks in files {
         each_picture(blocks, &mut |picture, given| {
             picture.verdict =
@@ -121,7 +131,6 @@ fn each_picture(
 ) {
     walk_mut(blocks, &mut |block| {
         if let Block::Diagram(diagram) = block
-            && diagram.provenance == Provenance::Given
             && !diagram.is_pending
             && let Some(picture) = &mut diagram.picture
         {

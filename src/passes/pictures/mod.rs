@@ -6,6 +6,7 @@ mod identify;
 mod looking;
 mod positions;
 
+pub(super) use doubts::squares_in_words;
 pub(crate) use doubts::why_unread;
 pub(super) use identify::{identify, judge_picture, with_picture};
 pub(crate) use looking::{Looking, look_at_pictures};

@@ -14,7 +14,7 @@ use crate::source::{Excerpt, Text, squeeze};
 use crate::span::Span;
 
 #[derive(Debug)]
-pub(super) enum Purpose {
+pub(super) enum CaptureKind {
     /// Nothing is lost with it.
     Ignored,
     Unsupported,
@@ -28,7 +28,7 @@ pub(super) enum Purpose {
 
 #[derive(Debug)]
 pub(super) struct Capture {
-    pub(super) purpose: Purpose,
+    pub(super) kind: CaptureKind,
     pub(super) tag: StartTag,
     pub(super) text: Text,
 }
@@ -36,15 +36,15 @@ pub(super) struct Capture {
 impl Capture {
     /// Notes an element inside it.
     pub(super) fn add_element(&mut self, tag: &StartTag, builder: &mut Builder) {
-        match (&mut self.purpose, &*tag.name) {
-            (Purpose::Drawing(address), "image") => {
+        match (&mut self.kind, &*tag.name) {
+            (CaptureKind::Drawing(address), "image") => {
                 *address = tag.attribute("href").map(str::to_owned)
             }
-            (Purpose::Code(_), "br") => self.text.push("\n", tag.span),
-            (Purpose::Hidden, "img") => {
+            (CaptureKind::Code(_), "br") => self.text.push("\n", tag.span),
+            (CaptureKind::Hidden, "img") => {
                 self.text.push(tag.attribute("src").unwrap_or_default(), tag.span)
             }
-            (Purpose::PrintPage | Purpose::Hidden, _) => {
+            (CaptureKind::PrintPage | CaptureKind::Hidden, _) => {
                 tag.anchors().for_each(|id| builder.marker(DocInline::Anchor(id.to_owned())));
             }
             _ => {}
@@ -53,23 +53,23 @@ impl Capture {
 
     /// `page` is the whole source, where that is HTML.
     pub(super) fn finish(self, end_tag: Span, page: Option<Excerpt<'_>>, builder: &mut Builder) {
-        let Self { purpose, tag, text } = self;
+        let Self { kind, tag, text } = self;
         let (span, words) = (tag.span.to(text.span()).to(end_tag), squeeze(text.as_str()));
         let mut report = |message: String, hint| {
             builder.findings.push(Finding::new(span, Code::DroppedContent, message, hint))
         };
-        match purpose {
-            Purpose::Unsupported => report(
+        match kind {
+            CaptureKind::Unsupported => report(
                 format!("this {} element is left out, as a book cannot hold it", &*tag.name),
                 "if it shows something, say that in the text",
             ),
-            Purpose::Hidden if !words.is_empty() => report(
+            CaptureKind::Hidden if !words.is_empty() => report(
                 format!("{} is left out, as the page hides it", quoted(&words)),
                 "if it belongs to the book, let the page show it",
             ),
-            Purpose::Ignored | Purpose::Hidden => {}
-            Purpose::PrintPage => print_page(&tag, &words, span, builder),
-            Purpose::Code(info) => {
+            CaptureKind::Ignored | CaptureKind::Hidden => {}
+            CaptureKind::PrintPage => print_page(&tag, &words, span, builder),
+            CaptureKind::Code(info) => {
                 builder.block(DocBlock::Code(Box::new(CodeBlock {
                     info,
                     code: text,
@@ -78,7 +78,7 @@ impl Capture {
                     is_indented: false,
                 })));
             }
-            Purpose::Drawing(address) => {
+            CaptureKind::Drawing(address) => {
                 let svg = page.and_then(|page| page.text.get(span.range())).unwrap_or_default();
                 let source = address.unwrap_or_else(|| svg_address(svg));
                 let alt = tag.attribute("aria-label").map_or(words, str::to_owned);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use html5ever::LocalName;
 
-use super::capture::{Capture, Purpose};
+use super::capture::{Capture, CaptureKind};
 use super::styles::{Look, Styles};
 use super::tags::{ElementKind, StartTag, is_void, kind_of};
 use crate::document::{DocBlock, DocInline, DocLink, DocPicture};
@@ -158,7 +158,7 @@ impl<'a> Elements<'a> {
             self.add_anchors(tag, None, builder);
             self.capture = Some((
                 self.open.len(),
-                Capture { purpose, tag: tag.clone(), text: Text::default() },
+                Capture { kind: purpose, tag: tag.clone(), text: Text::default() },
             ));
             return;
         }
@@ -222,30 +222,30 @@ impl<'a> Elements<'a> {
         kind: ElementKind,
         is_hidden: bool,
         builder: &Builder,
-    ) -> Option<Purpose> {
+    ) -> Option<CaptureKind> {
         let is_page = self.page().is_some();
         Some(match &*tag.name {
-            _ if tag.marks_print_page() => Purpose::PrintPage,
-            "style" | "title" if is_page => Purpose::Ignored,
-            "svg" if is_page && tag.is_hidden_from_speech() => Purpose::Ignored,
-            "svg" if is_page => Purpose::Drawing(None),
+            _ if tag.marks_print_page() => CaptureKind::PrintPage,
+            "style" | "title" if is_page => CaptureKind::Ignored,
+            "svg" if is_page && tag.is_hidden_from_speech() => CaptureKind::Ignored,
+            "svg" if is_page => CaptureKind::Drawing(None),
             // The narrator adds its own way back.
             "a" if is_page && tag.is_any(&["backlink", "footnote-back", "footnote-backref"]) => {
-                Purpose::Ignored
+                CaptureKind::Ignored
             }
-            _ if kind == ElementKind::Invisible => Purpose::Ignored,
-            _ if kind == ElementKind::Unsupported => Purpose::Unsupported,
+            _ if kind == ElementKind::Invisible => CaptureKind::Ignored,
+            _ if kind == ElementKind::Unsupported => CaptureKind::Unsupported,
 
             _ if is_page
                 && is_hidden
                 && !tag.is_any(&["footnotes", "endnotes"])
                 && &*tag.name != "body" =>
             {
-                Purpose::Hidden
+                CaptureKind::Hidden
             }
             "code" if is_page && !builder.has_content() => {
                 let of_block = &self.innermost("pre")?.code_info;
-                Purpose::Code(if of_block.is_empty() {
+                CaptureKind::Code(if of_block.is_empty() {
                     code_language(tag)
                 } else {
                     of_block.clone()

@@ -52,6 +52,8 @@ pub(super) fn kind_of(name: &str) -> ElementKind {
         | "button" | "bdi" | "bdo" | "ruby" => Phrasing,
         "script" | "style" | "iframe" | "object" | "embed" | "video" | "audio" | "svg"
         | "canvas" | "template" => Unsupported,
+        // As running text, ten to the power of two would be 102.
+        "msup" | "msub" | "msubsup" | "mfrac" | "msqrt" | "mroot" => Unsupported,
         "annotation" | "annotation-xml" | "noframes" | "noembed" => Invisible,
         _ => Unknown,
     }

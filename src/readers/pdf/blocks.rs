@@ -1,18 +1,18 @@
 //! Joins lines into paragraphs and tables, across columns and pages.
 
 use super::columns::Flow;
-use super::line::TextLine;
+use super::line::PageLine;
 use super::page::PlacedFigure;
 use super::tables;
 
 /// A line with the index of its page.
-pub(super) type PagedLine = (usize, TextLine);
+pub(super) type PagedLine = (usize, PageLine);
 
 #[derive(Debug)]
 pub(super) enum PdfBlock {
     Paragraph(Vec<PagedLine>),
     /// These two have the index of their page.
-    Table(usize, Vec<TextLine>),
+    Table(usize, Vec<PageLine>),
     Figure(usize, Box<PlacedFigure>),
 }
 
@@ -70,16 +70,16 @@ fn usual_leading(pages: &[Vec<Flow>]) -> f64 {
     distances.get(distances.len() / 3).copied().unwrap_or(1.2)
 }
 
-pub(super) fn starts_item(line: &TextLine) -> bool {
+pub(super) fn starts_item(line: &PageLine) -> bool {
     line.words.len() > 1
         && ["•", "◦", "▪", "‣", "●", "\u{f0b7}", "\u{f0a7}"].contains(&line.words[0].text.as_str())
 }
 
 /// Whether `next` is the next line of a paragraph.
-fn goes_on(lines: &[PagedLine], page: usize, next: &TextLine, leading: f64) -> bool {
+fn goes_on(lines: &[PagedLine], page: usize, next: &PageLine, leading: f64) -> bool {
     let Some((last_page, last)) = lines.last() else { return false };
     // The rows of a board in a font are lines of one long word each.
-    let is_row = |line: &TextLine| {
+    let is_row = |line: &PageLine| {
         line.words[1..].iter().all(|word| !word.is_spaced)
             && line.text().len() >= 8
             && !line.text().ends_with(['-', '.', ','])

@@ -1,105 +1,25 @@
-//! Takes a PDF through the steps of layout, and makes a document of its blocks.
+//! Makes a document of the blocks of a PDF, with its pages, notes and faults in their places.
 
-use std::collections::BTreeMap;
-use std::path::Path;
-use std::sync::Arc;
-
-use rayon::prelude::*;
-
-use super::blocks::{PagedLine, PdfBlock, blocks_of, starts_item};
-use super::captions::attach_captions;
-use super::columns::reading_order;
-use super::file::PdfFile;
-use super::headings::heading_levels;
+use super::blocks::{PagedLine, PdfBlock, starts_item};
 use super::hyphens::Vocabulary;
-use super::line::{TextLine, is_bold};
-use super::margins::strip_margins;
-use super::notes::take_notes;
-use super::page::{PlacedFigure, Sheet, SheetFault, draw_pictures, read_sheets};
+use super::line::{PageLine, is_bold};
+use super::notes::PageNote;
+use super::page::{PlacedFigure, Sheet, SheetFault};
 use super::tables::rows_of;
 use super::word::PlacedWord;
-use crate::diagnostic::{Code, Finding};
+use crate::diagnostic::Code;
 use crate::document::{DocInline, DocPicture, Document, Facsimile};
 use crate::limits::PAGE_MARKS;
-use crate::progress::Progress;
 use crate::readers::builder::Level;
 use crate::readers::runs::{Look, RunBuilder};
 use crate::structure::{Cell, List, Style, Table};
 
-const RECOGNISE: &str = "give it a text layer, with OCRmyPDF for example";
+pub(super) const RECOGNISE: &str = "give it a text layer, with OCRmyPDF for example";
 
-/// `name` is that of the file in diagnostics. Fails if the file is refused as a whole.
-pub(crate) fn read_pdf(path: &Path, name: &str, progress: &Progress) -> Result<Document, Finding> {
-    let file = Arc::new(PdfFile::open(path)?);
-    let mut sheets = read_sheets(&file, progress);
-    if sheets.iter().all(|sheet| sheet.words.is_empty() && sheet.sideways.is_empty())
-        && sheets.iter().any(|sheet| sheet.fault == Some(SheetFault::Scan))
-    {
-        return Err(Finding::of_file(
-            Code::UnreadableFile,
-            "this PDF is only a scan: from page 1 on, it has pictures and no text",
-            RECOGNISE,
-        ));
-    }
-    draw_pictures(&sheets, progress);
-    let body_size = body_size(&sheets);
-    strip_margins(&mut sheets, body_size);
-    let vocabulary = Vocabulary::of(sheets.iter().flat_map(|sheet| &sheet.words));
-    let lay_out = |(page, sheet): (usize, &mut Sheet)| {
-        attach_captions(sheet, body_size);
-        let mut flow = reading_order(sheet, body_size);
-        let notes = take_notes(&mut flow, page, body_size);
-        (flow, notes)
-    };
-    let (flows, notes): (Vec<_>, Vec<_>) = sheets.par_iter_mut().enumerate().map(lay_out).unzip();
-    let blocks = blocks_of(flows);
-    let levels = heading_levels(&blocks, &file.outline(), body_size);
-
-    let mut writer = BlockWriter {
-        out: RunBuilder::default(),
-        sheets,
-        notes,
-        vocabulary,
-        pages: 0,
-        finished: 0,
-        is_in_list: false,
-        facsimiles: Vec::new(),
-    };
-    blocks.into_iter().zip(levels).for_each(|(block, level)| writer.block(block, level));
-    writer.end_list();
-    writer.finish_pages(writer.sheets.len());
-    if file.is_cut_short() {
-        writer.out.report(
-            Code::UnreadableFile,
-            "this PDF is cut short, so that pages or parts of them may be missing",
-            "get a complete copy of it",
-        );
-        writer.gap();
-    }
-    Ok(Document {
-        metadata: file.metadata(),
-        facsimiles: writer.facsimiles,
-        ..writer.out.finish(name, None)
-    })
-}
-
-/// The size of most of the text.
-fn body_size(sheets: &[Sheet]) -> f64 {
-    let mut lengths: BTreeMap<i64, usize> = BTreeMap::new();
-    for word in sheets.iter().flat_map(|sheet| &sheet.words) {
-        *lengths.entry((word.size * 4.0).round() as i64).or_default() += word.text.len();
-    }
-    lengths
-        .into_iter()
-        .max_by_key(|(_, length)| *length)
-        .map_or(10.0, |(size, _)| (size as f64 / 4.0).max(1.0))
-}
-
-struct BlockWriter {
+pub(super) struct BlockWriter {
     out: RunBuilder,
     sheets: Vec<Sheet>,
-    /// For each page, its notes with their labels.
-    notes: Vec<Vec<(String, Vec<TextLine>)>>,
+    notes: Vec<Vec<PageNote>>,
     vocabulary: Vocabulary,
     /// How many pages have begun, and of how many all is written.
     pages: usize,
@@ -109,7 +29,27 @@ struct BlockWriter {
 }
 
 impl BlockWriter {
-    fn block(&mut self, block: PdfBlock, level: Option<u8>) {
+    pub(super) fn new(
+        sheets: Vec<Sheet>,
+        notes: Vec<Vec<PageNote>>,
+        vocabulary: Vocabulary,
+    ) -> Self {
+        let (out, pages, finished, is_in_list, facsimiles) = Default::default();
+        Self { out, sheets, notes, vocabulary, pages, finished, is_in_list, facsimiles }
+    }
+
+    pub(super) fn finish(mut self, name: &str, is_cut_short: bool) -> Document {
+        self.end_list();
+        self.finish_pages(self.sheets.len());
+        if is_cut_short {
+            let message = "this PDF is cut short, so that pages or parts of them may be missing";
+            self.out.report(Code::UnreadableFile, message, "get a complete copy of it");
+            self.gap();
+        }
+        Document { facsimiles: self.facsimiles, ..self.out.finish(name, None) }
+    }
+
+    pub(super) fn block(&mut self, block: PdfBlock, level: Option<u8>) {
         let (page, is_item) = match &block {
             PdfBlock::Paragraph(lines) => (lines[0].0, level.is_none() && starts_item(&lines[0].1)),
             PdfBlock::Table(page, _) | PdfBlock::Figure(page, _) => (*page, false),
@@ -237,7 +177,7 @@ impl BlockWriter {
         self.out.end_paragraph();
     }
 
-    fn table(&mut self, lines: Vec<TextLine>) {
+    fn table(&mut self, lines: Vec<PageLine>) {
         let has_header = lines[0].is_bold()
             && !lines[0].text().contains(|sign: char| sign.is_ascii_digit())
             && lines.get(1).is_some_and(|next| !is_bold(&next.words));

@@ -5,7 +5,7 @@
 
 use hayro::kurbo::Rect;
 
-use super::line::{TextLine, lines_of};
+use super::line::{PageLine, lines_of};
 use super::page::Sheet;
 
 const MOST_LINES: usize = 3;
@@ -13,22 +13,37 @@ const MOST_LINES: usize = 3;
 pub(super) fn attach_captions(sheet: &mut Sheet, em: f64) {
     let all: Vec<Rect> = sheet.figures.iter().map(|figure| figure.bounds).collect();
     for is_above in [true, false] {
-        let found: Vec<Vec<TextLine>> =
+        let found: Vec<Vec<PageLine>> =
             all.iter().map(|&figure| lines_next_to(sheet, figure, &all, is_above, em)).collect();
+        // Where the last of several figures in a column has no line below it, their lines are above them.
+        let is_over = |one: Rect, other: &Rect| {
+            (one.center().x - other.center().x).abs() < em
+                && (0.0..6.0 * em).contains(&(other.y0 - one.y1))
+        };
+        let ends_bare = all
+            .iter()
+            .zip(&found)
+            .any(|(last, lines)| lines.is_empty() && all.iter().any(|&above| is_over(above, last)));
         for (index, lines) in found.iter().enumerate() {
             let figure = all[index];
-            let is_twin = |(other, lines): (&Rect, &Vec<TextLine>)| {
+            let is_twin = |(other, lines): (&Rect, &Vec<PageLine>)| {
                 *other != figure && (other.y0 - figure.y0).abs() < em / 2.0 && !lines.is_empty()
             };
-            let is_centred = |line: &TextLine| {
+            let is_centred = |line: &PageLine| {
                 (line.bounds.center().x - figure.center().x).abs() < em && !line.is_bold()
             };
-            let is_short = |line: &TextLine| {
+            let is_short = |line: &PageLine| {
                 line.bounds.width() < 0.8 * figure.width() && (is_above || !line.is_bold())
             };
             let has_twin = all.iter().zip(&found).any(is_twin)
                 && (lines.iter().all(is_short) || lines.iter().all(is_centred));
-            if has_twin || !is_above && lines.iter().all(is_centred) && lines.iter().any(is_short) {
+            let is_title_of_next = ends_bare && all.iter().any(|next| is_over(figure, next));
+            if has_twin
+                || !is_title_of_next
+                    && !is_above
+                    && lines.iter().all(is_centred)
+                    && lines.iter().any(is_short)
+            {
                 let words = lines.iter().flat_map(|line| &line.words);
                 sheet.words.retain(|word| !words.clone().any(|own| own.order == word.order));
                 sheet.figures[index].caption.extend(words.cloned());
@@ -44,7 +59,7 @@ fn lines_next_to(
     all: &[Rect],
     is_above: bool,
     em: f64,
-) -> Vec<TextLine> {
+) -> Vec<PageLine> {
     let away = |bounds: Rect| if is_above { figure.y0 - bounds.y1 } else { bounds.y0 - figure.y1 };
     let span = figure.inflate(1.5 * em, 0.0);
     let is_in_span = |bounds: Rect| bounds.x1 > span.x0 && bounds.x0 < span.x1;
@@ -73,12 +88,13 @@ fn lines_next_to(
         lines.reverse();
     }
     let is_apart =
-        |pair: &[TextLine]| (pair[1].baseline - pair[0].baseline).abs() > 1.4 * pair[0].size;
+        |pair: &[PageLine]| (pair[1].baseline - pair[0].baseline).abs() > 1.4 * pair[0].size;
     lines.truncate(lines.windows(2).position(is_apart).map_or(lines.len(), |last| last + 1));
-    let goes_on = |line: &TextLine| {
+    let goes_on = |line: &PageLine| {
         let reach = line.bounds.inflate(0.6 * em, -0.3 * line.size);
         sheet.words.iter().filter(|word| word.bounds().overlaps(reach)).count() > line.words.len()
     };
+
     let is_near = lines.first().is_some_and(|first| away(first.bounds) < 1.6 * em);
     if !is_near || lines.len() > if is_above { 2 } else { MOST_LINES } || lines.iter().any(goes_on)
     {

@@ -5,7 +5,7 @@
 
 use hayro::kurbo::Rect;
 
-use super::line::{TextLine, lines_of};
+use super::line::{PageLine, lines_of};
 use super::page::{PlacedFigure, Sheet};
 use super::word::PlacedWord;
 
@@ -18,7 +18,7 @@ const DEEPEST: usize = 12;
 /// What a page is, in reading order.
 #[derive(Debug)]
 pub(super) enum Flow {
-    Line(TextLine),
+    Line(PageLine),
     Figure(Box<PlacedFigure>),
 }
 
@@ -155,27 +155,31 @@ impl Cutter {
 
     fn leaf(&mut self, bands: Vec<Band>, edges: (f64, f64)) {
         let mut words = Vec::new();
-        for mut band in bands {
-            band.sort_by(|one, other| one.bounds.x0.total_cmp(&other.bounds.x0));
-            let mut figures = Vec::new();
-            for placed in band {
-                match placed.part {
-                    Part::Word(word) => words.push(word),
-                    Part::Figure(figure) => figures.push(Flow::Figure(figure)),
-                    Part::Rule => {}
-                }
+        let mut figures = Vec::new();
+        for placed in bands.into_iter().flatten() {
+            match placed.part {
+                Part::Word(word) => words.push(word),
+                Part::Figure(figure) => figures.push(figure),
+                Part::Rule => {}
             }
-            if !figures.is_empty() {
-                self.add_lines(std::mem::take(&mut words), edges);
-                self.flow.append(&mut figures);
-            }
+        }
+        figures.sort_by(|one, other| one.bounds.y0.total_cmp(&other.bounds.y0));
+        for row in figures.chunk_by_mut(|one, next| next.bounds.y0 < one.bounds.center().y) {
+            row.sort_by(|one, other| one.bounds.x0.total_cmp(&other.bounds.x0));
+        }
+        for figure in figures {
+            let above = words
+                .extract_if(.., |word: &mut PlacedWord| word.baseline < figure.bounds.center().y)
+                .collect();
+            self.add_lines(above, edges);
+            self.flow.push(Flow::Figure(figure));
         }
         self.add_lines(words, edges);
     }
 
     fn add_lines(&mut self, words: Vec<PlacedWord>, edges: (f64, f64)) {
         self.flow
-            .extend(lines_of(words).into_iter().map(|line| Flow::Line(TextLine { edges, ..line })));
+            .extend(lines_of(words).into_iter().map(|line| Flow::Line(PageLine { edges, ..line })));
     }
 
     /// The tallest of the strips that part columns, and not the cells of a table.
@@ -246,8 +250,8 @@ impl Cutter {
             if let Part::Word(word) = &placed.part { Some(word.clone()) } else { None }
         };
         let [left, right] = sides.map(|side| lines_of(side.iter().filter_map(word).collect()));
-        let is_prose = |lines: &[TextLine], width: f64| {
-            let is_full = |line: &&TextLine| {
+        let is_prose = |lines: &[PageLine], width: f64| {
+            let is_full = |line: &&PageLine| {
                 line.bounds.width() > 0.85 * width * self.em
                     && line.words.len() >= 3
                     && line.gaps().all(|gap| gap < 1.5)
@@ -256,8 +260,8 @@ impl Cutter {
                 && lines.iter().filter(is_full).count() >= (lines.len() / 4).max(3)
                 && !lines.iter().any(|line| line.text().ends_with(". . . ."))
         };
-        let is_counted = |lines: &[TextLine]| {
-            let is_entry = |line: &&TextLine| {
+        let is_counted = |lines: &[PageLine]| {
+            let is_entry = |line: &&PageLine| {
                 line.words[0].text.starts_with(|first: char| first.is_ascii_digit())
                     && line.words[1..].iter().any(|word| word.text.contains(char::is_alphabetic))
             };

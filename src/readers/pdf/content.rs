@@ -210,7 +210,10 @@ impl<'a> Device<'a> for Collector<'a> {
 
     fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
         let elements = path.elements();
-        let Some((first, last)) = elements.first().and_then(PathEl::end_point).zip(elements.last())
+        let Some((first, last)) = elements
+            .first()
+            .and_then(PathEl::end_point)
+            .zip(elements.iter().rfind(|element| !matches!(element, PathEl::MoveTo(_))))
         else {
             return;
         };

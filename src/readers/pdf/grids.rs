@@ -9,7 +9,9 @@ use super::content::{Graphic, GraphicKind};
 use super::word::{Letter, PlacedWord};
 use crate::document::{GridMark, OVERSTRIKE};
 
-const FEWEST_ROWS: usize = 5;
+const FEWEST_ROWS: usize = 3;
+/// Fewer single signs along an edge are no coordinates.
+const FEWEST_LABELS: usize = 3;
 /// How far a glyph may be from its place, in squares.
 const TOLERANCE: f64 = 0.2;
 
@@ -46,7 +48,7 @@ pub(super) fn find_grids(letters: &[Letter]) -> (Vec<GlyphGrid>, Vec<bool>) {
     let (mut grids, mut is_taken) = (Vec::new(), vec![false; letters.len()]);
     for (_, indices) in by_font
         .into_values()
-        .filter(|(squares, all)| *squares >= FEWEST_ROWS * 4 && *squares * 3 > all.len())
+        .filter(|(squares, all)| *squares >= FEWEST_ROWS * 3 && *squares * 3 > all.len())
     {
         for rows in stacks(letters, indices).into_iter().filter(|rows| rows.len() >= FEWEST_ROWS) {
             rows.iter().flatten().for_each(|&index| is_taken[index] = true);
@@ -168,15 +170,17 @@ impl GlyphGrid {
         };
         let [left, right] =
             [Rect::new(x0 - reach, y0, x0, y1), Rect::new(x1, y0, x1 + reach / 2.0, y1)]
-                .map(|area| take(area, FEWEST_ROWS, is_number));
+                .map(|area| take(area, FEWEST_LABELS, is_number));
         let is_letter = |text: &str| {
             text.starts_with(|first: char| first.is_alphabetic() || first >= '\u{f000}')
         };
         let [above, mut below] =
             [Rect::new(x0, y0 - reach, x1, y0), Rect::new(x0, y1, x1, y1 + reach)]
-                .map(|area| take(area, FEWEST_ROWS, is_letter));
+                .map(|area| take(area, FEWEST_LABELS, is_letter));
         let signs =
-            take(Rect::new(x1, y0, x1 + 1.5 * reach, y1), 1, |text| ["□", "■"].contains(&text));
+            take(Rect::new(x1, y0 - reach / 2.0, x1 + 1.5 * reach, y1 + reach / 2.0), 1, |text| {
+                ["□", "■"].contains(&text)
+            });
         self.bounds = [&left, &right, &above, &below, &signs]
             .into_iter()
             .flatten()
@@ -247,9 +251,7 @@ impl GlyphGrid {
         let size = graphic.bounds.size() / self.pitch;
         let (from, to) = match graphic.kind {
             GraphicKind::Stroke(from, to)
-                if off_centre(from).max(off_centre(to)) < 0.45
-                    && size.max_side() > 0.5
-                    && graphic.colour != [0; 3] =>
+                if off_centre(from).max(off_centre(to)) < 0.45 && size.max_side() > 0.5 =>
             {
                 (from, to)
             }

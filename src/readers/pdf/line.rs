@@ -5,7 +5,7 @@ use hayro::kurbo::Rect;
 use super::word::{PlacedWord, SPACE};
 
 #[derive(Debug, Clone)]
-pub(super) struct TextLine {
+pub(super) struct PageLine {
     /// From left to right. There is at least one.
     pub(super) words: Vec<PlacedWord>,
     pub(super) bounds: Rect,
@@ -17,7 +17,7 @@ pub(super) struct TextLine {
 }
 
 /// The lines that these words make, from the top.
-pub(super) fn lines_of(mut words: Vec<PlacedWord>) -> Vec<TextLine> {
+pub(super) fn lines_of(mut words: Vec<PlacedWord>) -> Vec<PageLine> {
     words.sort_by(|one, other| one.bounds().center().y.total_cmp(&other.bounds().center().y));
     let mut rows: Vec<(Rect, Vec<PlacedWord>)> = Vec::new();
     for word in words {
@@ -36,10 +36,10 @@ pub(super) fn lines_of(mut words: Vec<PlacedWord>) -> Vec<TextLine> {
             _ => rows.push((own, vec![word])),
         }
     }
-    rows.into_iter().map(|(_, words)| TextLine::new(words)).collect()
+    rows.into_iter().map(|(_, words)| PageLine::new(words)).collect()
 }
 
-impl TextLine {
+impl PageLine {
     fn new(mut words: Vec<PlacedWord>) -> Self {
         words.sort_by(|one, other| one.left.total_cmp(&other.left));
         words.dedup_by(|next, one| next.text == one.text && next.left - one.left < 0.1 * one.size);

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use rayon::prelude::*;
 use regex::Regex;
 
-use super::line::{TextLine, lines_of};
+use super::line::{PageLine, lines_of};
 use super::page::Sheet;
 use super::word::PlacedWord;
 use crate::pattern::pattern;
@@ -20,7 +20,7 @@ const MOST_LINES: usize = 3;
 /// The lines at one end of a page that a gap parts from the rest.
 struct Edge {
     sheet: usize,
-    lines: Vec<TextLine>,
+    lines: Vec<PageLine>,
     is_top: bool,
     is_far_in: bool,
     /// The words that stand as page numbers do, each with its value.
@@ -40,7 +40,8 @@ pub(super) fn strip_margins(sheets: &mut [Sheet], body_size: f64) {
     keys.iter().for_each(|key| *counts.entry(key).or_default() += 1);
     let recurring = recurring(&edges, &keys);
     let is_repeated = |key: &(i64, String)| {
-        counts[key] >= sheets.len().clamp(2, 3) && !recurring.contains(key) || key.1.is_empty()
+        counts[key] >= sheets.len().div_ceil(2).clamp(2, 3) && !recurring.contains(key)
+            || key.1.is_empty()
     };
     // Where most pages have a running head, one that a chapter of a single page has is one too.
     let mut at_height: HashMap<i64, (usize, usize)> = HashMap::new();
@@ -137,9 +138,9 @@ impl Edge {
             lines.reverse();
         }
         let is_apart =
-            |pair: &[TextLine]| (pair[1].baseline - pair[0].baseline).abs() > 1.7 * pair[0].size;
+            |pair: &[PageLine]| (pair[1].baseline - pair[0].baseline).abs() > 1.7 * pair[0].size;
         lines.truncate(lines.windows(2).position(is_apart).map_or(lines.len(), |last| last + 1));
-        let is_in_margin = |line: &TextLine| {
+        let is_in_margin = |line: &PageLine| {
             depth(line.baseline) < reach
                 && sheet
                     .figures
@@ -199,7 +200,7 @@ fn number_of(text: &str) -> Option<i64> {
 }
 
 /// The numbers that are no part of the words beside them, as that of "Problem 3" is.
-fn numbers_apart(line: &TextLine) -> Vec<(i64, PlacedWord)> {
+fn numbers_apart(line: &PageLine) -> Vec<(i64, PlacedWord)> {
     static BEFORE: LazyLock<Regex> =
         pattern!(r"(?i)^(?:p\.|page|pag\.|p[aá]gina|seite|s\.|[-–—|•·])$");
     static AFTER: LazyLock<Regex> = pattern!(r"(?i)^(?:of|di|von|de|sur|[-–—|•·/])$");

@@ -28,8 +28,9 @@ mod line;
 mod margins;
 mod notes;
 mod page;
+mod steps;
 mod tables;
 mod word;
 
-pub(crate) use book::read_pdf;
 pub(crate) use file::pdf_metadata;
+pub(crate) use steps::read_pdf;

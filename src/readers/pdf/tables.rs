@@ -1,6 +1,6 @@
 //! Lines whose words stand under each other, with gaps between, as a table.
 
-use super::line::TextLine;
+use super::line::PageLine;
 use super::word::PlacedWord;
 
 /// A gap of this many ems parts cells, unless it only fills out a line of prose.
@@ -13,7 +13,7 @@ const TOLERANCE: f64 = 0.03;
 pub(super) type Rows = Vec<Vec<Vec<PlacedWord>>>;
 
 /// The index of each word that has a wide gap before it.
-pub(super) fn cell_starts(line: &TextLine) -> Vec<usize> {
+pub(super) fn cell_starts(line: &PageLine) -> Vec<usize> {
     let spaces = line.gaps().filter(|&gap| gap > 0.1);
     let is_justified =
         line.room() < 0.2 && line.indent() < 3.0 && line.bounds.width() > 9.0 * line.size;
@@ -23,7 +23,7 @@ pub(super) fn cell_starts(line: &TextLine) -> Vec<usize> {
 }
 
 /// Where its words start that have more than a space before them.
-fn tab_stops(line: &TextLine) -> impl Iterator<Item = f64> {
+fn tab_stops(line: &PageLine) -> impl Iterator<Item = f64> {
     line.words[1..]
         .iter()
         .zip(line.gaps())
@@ -32,10 +32,11 @@ fn tab_stops(line: &TextLine) -> impl Iterator<Item = f64> {
 }
 
 /// Whether `next` may be the next row of a table that has `above`.
-pub(super) fn goes_on(above: &[TextLine], next: &TextLine) -> bool {
+pub(super) fn goes_on(above: &[PageLine], next: &PageLine) -> bool {
     let (Some(first), Some(last)) = (above.first(), above.last()) else { return false };
     let is_close = (0.0..2.2 * last.size).contains(&(next.baseline - last.baseline))
-        && next.edges == last.edges;
+        && next.edges == last.edges
+        && (last.size / next.size - 1.0).abs() < 0.15;
     let starts: Vec<f64> = above
         .iter()
         .rev()
@@ -50,7 +51,7 @@ pub(super) fn goes_on(above: &[TextLine], next: &TextLine) -> bool {
     is_close && !cell_starts(first).is_empty() && (!cell_starts(next).is_empty() || is_like_others)
 }
 
-pub(super) fn rows_of(lines: Vec<TextLine>) -> Rows {
+pub(super) fn rows_of(lines: Vec<PageLine>) -> Rows {
     let tolerance = TOLERANCE * lines[0].size;
     let mut tabs: Vec<f64> = lines.iter().flat_map(tab_stops).collect();
     tabs.sort_by(f64::total_cmp);
@@ -60,7 +61,7 @@ pub(super) fn rows_of(lines: Vec<TextLine>) -> Rows {
             - tabs.partition_point(|tab| *tab < left - tolerance)
             >= (lines.len() / 4).max(2)
     };
-    let cells_of = |line: &TextLine| {
+    let cells_of = |line: &PageLine| {
         let (starts, mut cells) = (cell_starts(line), Vec::<Vec<PlacedWord>>::new());
         for (index, word) in line.words.iter().enumerate() {
             match cells.last_mut() {
@@ -109,7 +110,7 @@ fn columns_of(rows: &Rows) -> Vec<(f64, f64)> {
 }
 
 /// Takes out the dots that lead the eye to a page number, which leaves a wide gap.
-pub(super) fn drop_leaders(line: &mut TextLine) {
+pub(super) fn drop_leaders(line: &mut PageLine) {
     const FEWEST_DOTS: usize = 3;
     let is_dots = |word: &PlacedWord| word.text.chars().all(|sign| matches!(sign, '.' | '·' | '…'));
     let Some((_, rest)) = line.words.split_last().filter(|(last, _)| {

@@ -2,6 +2,8 @@
 
 /** Screen readers miss a change that comes together with many others, as when a dialog opens or closes. */
 const SETTLING_MS = 250;
+/** Orca takes about 200 ms to follow a move of focus, and ignores it if focus has moved on by then. */
+const LEAVING_MS = 500;
 
 /** @param {Element} figure @param {string} selector */
 function textsIn(figure, selector) {
@@ -83,17 +85,21 @@ class Explorer {
   #hide(destination) {
     stopSpeaking();
     this.view.fade();
+    // Chromium may not tell of a move of focus that comes together with those changes.
     this.#later(() => {
+      this.view.message.focus();
       unfold(destination ?? null);
-      if (destination) goTo(destination);
-      this.#later(() => this.view.dialog.close());
+      this.#later(() => {
+        if (destination) goTo(destination);
+        this.#later(() => this.view.dialog.close(), LEAVING_MS);
+      }, LEAVING_MS);
     });
   }
 
   /** @param {() => void} action */
-  #later(action) {
+  #later(action, delay = SETTLING_MS) {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(action, SETTLING_MS);
+    this.#timer = setTimeout(action, delay);
   }
 
   readOn() {

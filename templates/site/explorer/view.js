@@ -51,13 +51,14 @@ class View {
     this.marks.ariaHidden = "true";
     this.closeButton.addEventListener("click", close);
     this.copyBox.addEventListener("blur", () => (this.copyBox.hidden = true));
+    this.dialog.addEventListener("keydown", (event) => this.#wrapFocus(event));
     document.body.append(this.dialog);
   }
 
-  /** Orca falls silent after a modal dialog closes, so the page is made inert by hand. */
+  /** Orca falls silent on a page that has been inert, as it is behind a modal dialog. */
   show() {
     this.answer.textContent = "\u00A0";
-    this.#setInert(true);
+    this.dialog.ariaModal = "true";
     this.dialog.classList.remove("faded");
     this.dialog.show();
     this.board.focus();
@@ -66,8 +67,7 @@ class View {
   /** Takes it out of sight, and leaves it to be closed. */
   fade() {
     this.answer.textContent = BOOK.explorer.closed;
-    this.message.focus();
-    this.#setInert(false);
+    this.dialog.ariaModal = null;
     this.dialog.classList.add("faded");
   }
 
@@ -75,10 +75,18 @@ class View {
     return this.dialog.open && !this.dialog.classList.contains("faded");
   }
 
-  /** @param {boolean} isInert */
-  #setInert(isInert) {
-    for (const part of document.body.children) part.toggleAttribute("inert", isInert && part !== this.dialog);
+    /** Keeps Tab inside the dialog. @param {KeyboardEvent} event */
+  #wrapFocus(event) {
+    if (event.key !== "Tab" || !this.isShown) return;
+    const all = /** @type {NodeListOf<HTMLElement>} */ (this.dialog.querySelectorAll('button, textarea, [tabindex="0"]'));
+    const stops = [...all].filter((stop) => stop.checkVisibility());
+    if (event.shiftKey) stops.reverse();
+    const side = event.shiftKey ? Node.DOCUMENT_POSITION_PRECEDING : Node.DOCUMENT_POSITION_FOLLOWING;
+    if (stops.some((stop) => (document.activeElement?.compareDocumentPosition(stop) ?? 0) & side)) return;
+    event.preventDefault();
+    stops[0].focus();
   }
+
 
   /** @param {string[]} marks Each is two squares and a colour: "e2e4#0a7a2f". @param {Side} bottom */
   drawMarks(marks, bottom) {
@@ -101,12 +109,14 @@ class View {
       const square = squareOfCell(index, bottom);
       const man = board[square];
       const [file, rank] = coordinates(square);
-      cell.setAttribute("aria-label", saySquare(board, square));
       cell.className = joined(
         (fileOf(square) + rankOf(square)) % 2 === 0 && "dark",
         changed.includes(square) && "changed",
         square === cursor && "cursor",
       );
+      // A screen reader hears of every change, and falls behind if there are many.
+      if (cell.ariaLabel === saySquare(board, square)) return;
+      cell.ariaLabel = saySquare(board, square);
       Object.assign(cell.dataset, { file, rank });
       cell.innerHTML = man
         ? `<svg viewBox="0 0 100 100" class="${man.side}" aria-hidden="true">${BOOK.drawings[man.kind]}</svg>`

@@ -13,7 +13,7 @@ use crate::span::{SourceId, Span};
 use crate::structure::{RunFormat, Style};
 
 #[derive(Debug, Clone, Default, PartialEq)]
-pub(super) struct Look {
+pub(super) struct RunLook {
     pub(super) is_bold: bool,
     pub(super) is_italic: bool,
     /// Struck out, raised, lowered or highlighted.
@@ -46,7 +46,7 @@ impl RunBuilder {
         self.source.push('\n');
     }
 
-    pub(super) fn text(&mut self, text: &str, look: &Look) {
+    pub(super) fn text(&mut self, text: &str, look: &RunLook) {
         if !text.trim().is_empty() {
             let is_bold = look.is_bold && !self.builder.is_in_heading();
             self.set_styles([
@@ -82,7 +82,7 @@ impl RunBuilder {
     }
 
     /// Adds lines that are to stay lines. They are no words, so diagnostics do not quote them.
-    pub(super) fn text_in_lines(&mut self, lines: &[String], look: &Look) {
+    pub(super) fn text_in_lines(&mut self, lines: &[String], look: &RunLook) {
         for (index, line) in lines.iter().enumerate() {
             if index > 0 {
                 self.inline(DocInline::Break);

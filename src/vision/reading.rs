@@ -7,7 +7,7 @@ use shakmaty::{Bitboard, Board, Color};
 
 use super::board_image::{BoardImage, square};
 use super::naming::{Occupant, impossible_men};
-use super::squares::{Label, SeenBoard, see_boards};
+use super::squares::{GivenSquares, SeenBoard, see_boards};
 use super::verdict::{BookPicture, Doubt, Reading, Verdict};
 use super::viewpoint::{Habit, shown_view};
 use crate::chess::Mark;
@@ -20,7 +20,7 @@ const SLIP_RARITY: usize = 30;
 /// One verdict for each picture, in the same order. `usual_view` is for those that show none.
 pub(crate) fn read_book(pictures: &[BookPicture], usual_view: Option<Color>) -> Vec<Verdict> {
     let images: Vec<&BoardImage> = pictures.iter().map(|picture| &picture.image).collect();
-    let labels: Vec<Option<Label>> = pictures.iter().map(label).collect();
+    let labels: Vec<Option<GivenSquares>> = pictures.iter().map(label).collect();
     let seen = see_boards(&images, &labels);
     let known_view = |(picture, seen): (&BookPicture, &SeenBoard)| match &picture.given {
         Some(given) => Some(view_of_given(picture, given)),
@@ -89,7 +89,7 @@ fn reading(image: &BoardImage, board: &Board, view: Color, is_view_assumed: bool
     if view.is_white() { from_white } else { from_white.turned() }
 }
 
-fn occupants(given: &Board, view: Color) -> Label {
+fn occupants(given: &Board, view: Color) -> GivenSquares {
     std::array::from_fn(|place| Occupant::of(given.piece_at(square(place, view))))
 }
 
@@ -107,7 +107,7 @@ fn view_of_given(picture: &BookPicture, given: &Board) -> Color {
         .unwrap_or_else(|| Color::from_white(fit(Color::White) >= fit(Color::Black)))
 }
 
-fn label(picture: &BookPicture) -> Option<Label> {
+fn label(picture: &BookPicture) -> Option<GivenSquares> {
     let given = picture.given.as_ref()?;
     let label = occupants(given, view_of_given(picture, given));
     let misplaced = label

@@ -13,7 +13,7 @@ use super::network::CONTENTS;
 const MARGIN: f32 = 2.5;
 
 /// What a given position puts on each place.
-pub(super) type Label = [Occupant; 64];
+pub(super) type GivenSquares = [Occupant; 64];
 
 #[derive(Debug, Clone)]
 pub(super) struct SeenBoard {
@@ -23,7 +23,10 @@ pub(super) struct SeenBoard {
     pub(super) doubts: Vec<(usize, usize)>,
 }
 
-pub(super) fn see_boards(images: &[&BoardImage], labels: &[Option<Label>]) -> Vec<SeenBoard> {
+pub(super) fn see_boards(
+    images: &[&BoardImage],
+    labels: &[Option<GivenSquares>],
+) -> Vec<SeenBoard> {
     let clusters = clusters(images);
     let votes: Vec<Votes> = clusters.iter().map(|cluster| votes(cluster, labels)).collect();
     let names = name_clusters(&clusters, &votes, images.len());
@@ -100,7 +103,7 @@ fn doubt_unknown_typefaces(
     }
 }
 
-fn votes(cluster: &Cluster, labels: &[Option<Label>]) -> Votes {
+fn votes(cluster: &Cluster, labels: &[Option<GivenSquares>]) -> Votes {
     let mut votes = [0; CONTENTS];
     cluster
         .spots

@@ -6,14 +6,14 @@ use super::drawings::add_drawing;
 use super::fields::{address, link_address};
 use super::numbering::{ListLabel, Numbering, spelled};
 use super::package::Relationships;
-use super::styles::{ParagraphKind, RunProperties, Styles};
+use super::styles::{ParagraphKind, RunProperties, WordStyles};
 use super::xml::{Element, attribute, child, is_on, name, number};
 use crate::diagnostic::{Code, quoted};
 use crate::document::DocInline;
 use crate::language::Direction;
 use crate::limits::NESTING;
 use crate::readers::builder::{Level, nested_too_deeply};
-use crate::readers::runs::{Look, RunBuilder};
+use crate::readers::runs::{RunBuilder, RunLook};
 use crate::source::squeeze;
 use crate::structure::{Cell, List, RunFormat, Table};
 
@@ -26,7 +26,7 @@ enum Group {
 }
 
 pub(super) struct BodyReader<'a> {
-    styles: Styles<'a>,
+    styles: WordStyles<'a>,
     numbering: Numbering<'a>,
     relationships: Relationships,
     out: RunBuilder,
@@ -40,7 +40,7 @@ pub(super) struct BodyReader<'a> {
 }
 
 impl<'a> BodyReader<'a> {
-    pub(super) fn new(styles: Styles<'a>, numbering: Numbering<'a>) -> Self {
+    pub(super) fn new(styles: WordStyles<'a>, numbering: Numbering<'a>) -> Self {
         let (relationships, out, title, groups, fields, text_boxes, depth) = Default::default();
         Self { styles, numbering, relationships, out, title, groups, fields, text_boxes, depth }
     }
@@ -197,7 +197,7 @@ impl<'a> BodyReader<'a> {
                 self.out.text(&format!("{text} "), &look(&properties.run))
             }
             Some(ListLabel::Number(number, counter)) if self.out.builder.is_in_heading() => {
-                self.out.text(&format!("{}. ", spelled(number, counter)), &Look::default());
+                self.out.text(&format!("{}. ", spelled(number, counter)), &RunLook::default());
             }
             _ => {}
         }
@@ -222,7 +222,7 @@ impl<'a> BodyReader<'a> {
         self.descend(parent, |reader, element| reader.inline(element, properties, &look));
     }
 
-    fn inline(&mut self, element: Element<'a>, properties: RunProperties<'a>, look: &Look) {
+    fn inline(&mut self, element: Element<'a>, properties: RunProperties<'a>, look: &RunLook) {
         match name(element) {
             "r" => match self.styles.run(element, properties) {
                 own if !own.is_hidden => self.inlines(element, own),
@@ -306,14 +306,14 @@ impl<'a> BodyReader<'a> {
     }
 }
 
-fn look(run: &RunProperties<'_>) -> Look {
+fn look(run: &RunProperties<'_>) -> RunLook {
     let format = RunFormat {
         font: run.font.map(str::to_owned),
         language: run.language(),
         direction: run.is_right_to_left.then(|| Direction::named("rtl")).flatten(),
         shade: run.shade,
     };
-    Look {
+    RunLook {
         is_bold: run.is_bold,
         is_italic: run.is_italic,
         other: run.other,

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::body::BodyReader;
 use super::numbering::Numbering;
-use super::styles::Styles;
+use super::styles::WordStyles;
 use super::xml::{Element, attribute};
 use crate::diagnostic::{Code, Finding};
 use crate::document::{DocInline, DocMetadata, Document, each_content_mut};
@@ -77,7 +77,7 @@ pub(crate) fn read_docx(path: &Path, name: &str) -> Result<Document, Finding> {
     let trees: Vec<_> =
         parts.iter().map(|(text, entry)| parse_xml(text, entry)).collect::<Result<_, _>>()?;
     let mut reader = BodyReader::new(
-        Styles::new(styles.root_element()),
+        WordStyles::new(styles.root_element()),
         Numbering::new(numbering.root_element()),
     );
     for (tree, (_, entry)) in trees.iter().zip(&parts) {

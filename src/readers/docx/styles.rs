@@ -42,14 +42,14 @@ pub(super) struct RunProperties<'a> {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Styles<'a> {
+pub(super) struct WordStyles<'a> {
     by_id: HashMap<&'a str, Element<'a>>,
     /// For a paragraph that names no style.
     usual: Option<&'a str>,
     defaults: RunProperties<'a>,
 }
 
-impl<'a> Styles<'a> {
+impl<'a> WordStyles<'a> {
     pub(super) fn new(root: Element<'a>) -> Self {
         let all = || children(root, "style");
         let is_usual = |style: &Element<'_>| {

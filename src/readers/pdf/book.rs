@@ -11,7 +11,7 @@ use crate::diagnostic::Code;
 use crate::document::{DocInline, DocPicture, Document, Facsimile};
 use crate::limits::PAGE_MARKS;
 use crate::readers::builder::Level;
-use crate::readers::runs::{Look, RunBuilder};
+use crate::readers::runs::{RunBuilder, RunLook};
 use crate::structure::{Cell, List, Style, Table};
 
 pub(super) const RECOGNISE: &str = "give it a text layer, with OCRmyPDF for example";
@@ -117,7 +117,7 @@ impl BlockWriter {
 
     /// Marks that something is missing here.
     fn gap(&mut self) {
-        self.out.text("\u{fffd}", &Look::default());
+        self.out.text("\u{fffd}", &RunLook::default());
         self.out.end_paragraph();
     }
 
@@ -168,7 +168,7 @@ impl BlockWriter {
                 Some(label) => self.out.inline(|span| DocInline::NoteCall(label.clone(), span)),
                 None if word.is_raised => self.out.text(
                     &word.text,
-                    &Look { other: Some(Style::Superscript), ..(*word.look).clone() },
+                    &RunLook { other: Some(Style::Superscript), ..(*word.look).clone() },
                 ),
                 None => self.out.text(&word.text, &word.look),
             }
@@ -203,8 +203,10 @@ impl BlockWriter {
         self.out.open(Level::Figure(Vec::new()));
         match grid {
             Some((grid, look)) => {
-                let (start, look) =
-                    (self.out.here(), Look { format: look.format.clone(), ..Look::default() });
+                let (start, look) = (
+                    self.out.here(),
+                    RunLook { format: look.format.clone(), ..RunLook::default() },
+                );
                 self.out.text_in_lines(&grid.rows, &look);
                 self.facsimiles.push(Facsimile {
                     picture: DocPicture { span: start.to(self.out.here()), ..picture },

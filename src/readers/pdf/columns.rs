@@ -22,7 +22,7 @@ pub(super) enum Flow {
     Figure(Box<PlacedFigure>),
 }
 
-enum Part {
+enum PagePart {
     Word(PlacedWord),
     Figure(Box<PlacedFigure>),
     Rule,
@@ -30,20 +30,20 @@ enum Part {
 
 struct Placed {
     bounds: Rect,
-    part: Part,
+    part: PagePart,
 }
 
 impl Placed {
     fn order(&self) -> Option<usize> {
         match &self.part {
-            Part::Word(word) => Some(word.order),
-            Part::Figure(figure) => Some(figure.order),
-            Part::Rule => None,
+            PagePart::Word(word) => Some(word.order),
+            PagePart::Figure(figure) => Some(figure.order),
+            PagePart::Rule => None,
         }
     }
 
     fn is_figure(&self) -> bool {
-        matches!(self.part, Part::Figure(_))
+        matches!(self.part, PagePart::Figure(_))
     }
 }
 
@@ -51,18 +51,20 @@ impl Placed {
 type Band = Vec<Placed>;
 
 pub(super) fn reading_order(sheet: &mut Sheet, em: f64) -> Vec<Flow> {
-    let words =
-        sheet.words.drain(..).map(|word| Placed { bounds: word.bounds(), part: Part::Word(word) });
+    let words = sheet
+        .words
+        .drain(..)
+        .map(|word| Placed { bounds: word.bounds(), part: PagePart::Word(word) });
     let figures = sheet.figures.drain(..).map(|figure| Placed {
         bounds: figure
             .caption
             .iter()
             .fold(figure.bounds, |bounds, word| bounds.union(word.bounds())),
-        part: Part::Figure(Box::new(figure)),
+        part: PagePart::Figure(Box::new(figure)),
     });
     let all: Vec<Placed> = words
         .chain(figures)
-        .chain(sheet.rules.iter().map(|&bounds| Placed { bounds, part: Part::Rule }))
+        .chain(sheet.rules.iter().map(|&bounds| Placed { bounds, part: PagePart::Rule }))
         .collect();
     let mut cutter = Cutter { em, flow: Vec::new() };
     let left = bounds_of(all.iter()).x0;
@@ -158,9 +160,9 @@ impl Cutter {
         let mut figures = Vec::new();
         for placed in bands.into_iter().flatten() {
             match placed.part {
-                Part::Word(word) => words.push(word),
-                Part::Figure(figure) => figures.push(figure),
-                Part::Rule => {}
+                PagePart::Word(word) => words.push(word),
+                PagePart::Figure(figure) => figures.push(figure),
+                PagePart::Rule => {}
             }
         }
         figures.sort_by(|one, other| one.bounds.y0.total_cmp(&other.bounds.y0));
@@ -247,7 +249,7 @@ impl Cutter {
         let orders = |side: usize| sides[side].iter().filter_map(|placed| placed.order());
         let is_drawn_after = orders(0).max() < orders(1).min();
         let word = |placed: &&Placed| {
-            if let Part::Word(word) = &placed.part { Some(word.clone()) } else { None }
+            if let PagePart::Word(word) = &placed.part { Some(word.clone()) } else { None }
         };
         let [left, right] = sides.map(|side| lines_of(side.iter().filter_map(word).collect()));
         let is_prose = |lines: &[PageLine], width: f64| {
@@ -296,7 +298,7 @@ fn free_strips(band: &Band, width: f64) -> Vec<(f64, f64)> {
 }
 
 fn word_bounds(all: &[Placed]) -> impl Iterator<Item = Rect> {
-    all.iter().filter(|placed| matches!(placed.part, Part::Word(_))).map(|placed| placed.bounds)
+    all.iter().filter(|placed| matches!(placed.part, PagePart::Word(_))).map(|placed| placed.bounds)
 }
 
 fn left_edge(all: &[Placed], bounds: Rect) -> f64 {

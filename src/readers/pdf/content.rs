@@ -16,7 +16,7 @@ use hayro_font::Font;
 use super::fonts::{PageFonts, tex_text};
 use super::word::Letter;
 use crate::limits::PAGE_MARKS;
-use crate::readers::runs::Look;
+use crate::readers::runs::RunLook;
 
 #[derive(Debug, Clone)]
 pub(super) struct Graphic {
@@ -41,7 +41,7 @@ pub(super) enum GraphicKind {
 #[derive(Debug, Default)]
 pub(super) struct PageContent {
     pub(super) letters: Vec<Letter>,
-    pub(super) looks: Vec<Arc<Look>>,
+    pub(super) looks: Vec<Arc<RunLook>>,
     pub(super) graphics: Vec<Graphic>,
     /// How many of the letters show nothing, as when a program has recognised the text of a scan.
     pub(super) invisible: usize,
@@ -82,7 +82,7 @@ impl<'a> Collector<'a> {
         }
     }
 
-    fn look_index(&mut self, mut look: Arc<Look>, is_stroked: bool) -> usize {
+    fn look_index(&mut self, mut look: Arc<RunLook>, is_stroked: bool) -> usize {
         // Word makes bold of a font that has none by drawing its outlines too.
         if is_stroked {
             Arc::make_mut(&mut look).is_bold = true;

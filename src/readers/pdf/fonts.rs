@@ -11,15 +11,15 @@ use hayro_font::{Font, FontCache, FontGlyph};
 use regex::Regex;
 
 use crate::pattern::pattern;
-use crate::readers::runs::Look;
+use crate::readers::runs::RunLook;
 use crate::structure::RunFormat;
 
 /// Forms within forms, each with fonts of its own.
 const FORM_DEPTH: usize = 4;
 
 pub(super) struct PageFonts<'a> {
-    fonts: Vec<(Font<'a>, Arc<Look>)>,
-    unnamed: Arc<Look>,
+    fonts: Vec<(Font<'a>, Arc<RunLook>)>,
+    unnamed: Arc<RunLook>,
     forms: HashSet<ObjectIdentifier>,
     /// Whether its Type 3 fonts are all bitmaps from TeX, whose codes are those of their letters.
     pub(super) has_tex_codes: bool,
@@ -70,7 +70,7 @@ impl<'a> PageFonts<'a> {
     }
 
     /// The font that a run is in, with its look.
-    pub(super) fn font_of(&self, run: &[PositionedGlyph<'_>]) -> (Option<Font<'a>>, Arc<Look>) {
+    pub(super) fn font_of(&self, run: &[PositionedGlyph<'_>]) -> (Option<Font<'a>>, Arc<RunLook>) {
         let Some(Glyph::Outline(glyph)) = run.first().map(|first| &**first) else {
             return (None, Arc::clone(&self.unnamed));
         };
@@ -94,7 +94,7 @@ impl<'a> PageFonts<'a> {
             }
             [(font, look), ..] => (
                 Some(font.clone()),
-                Arc::new(Look { format: self.unnamed.format.clone(), ..(**look).clone() }),
+                Arc::new(RunLook { format: self.unnamed.format.clone(), ..(**look).clone() }),
             ),
         }
     }
@@ -135,7 +135,7 @@ pub(super) fn tex_text(code: u32) -> Option<String> {
     })
 }
 
-fn look(font: &Dict<'_>) -> Look {
+fn look(font: &Dict<'_>) -> RunLook {
     let inner =
         font.get::<Array<'_>>("DescendantFonts").and_then(|fonts| fonts.iter::<Dict<'_>>().next());
     let descriptor: Dict<'_> =
@@ -152,14 +152,14 @@ fn look(font: &Dict<'_>) -> Look {
     )
 }
 
-fn look_by_name(name: &str, flags: u32, weight: f32) -> Look {
+fn look_by_name(name: &str, flags: u32, weight: f32) -> RunLook {
     static BOLD: LazyLock<Regex> = pattern!(
         r"(?i-u)bold|black|heavy|demi|-medi(ital)?$|^(cm|sf|ec)(ss)?(bx|bi|sx|b[0-9])|-bd"
     );
     static ITALIC: LazyLock<Regex> =
         pattern!(r"(?i-u)ital|oblique|-it$|^(cm|sf|ec)(bx)?(ti|sl|bi)");
     const ITALIC_FLAG: u32 = 1 << 6;
-    Look {
+    RunLook {
         is_bold: BOLD.is_match(name) || weight >= 600.0,
         is_italic: ITALIC.is_match(name) || flags & ITALIC_FLAG != 0,
         other: None,

@@ -22,7 +22,7 @@ use super::word::{PlacedWord, words};
 use crate::document::DocPicture;
 use crate::limits::PICTURE_BYTES;
 use crate::progress::Progress;
-use crate::readers::runs::Look;
+use crate::readers::runs::RunLook;
 use crate::source::Location;
 
 #[derive(Debug, Default)]
@@ -54,7 +54,7 @@ pub(super) struct PlacedFigure {
     pub(super) bounds: Rect,
     pub(super) order: usize,
     pub(super) picture: DocPicture,
-    pub(super) grid: Option<(GlyphGrid, Arc<Look>)>,
+    pub(super) grid: Option<(GlyphGrid, Arc<RunLook>)>,
     pub(super) caption: Vec<PlacedWord>,
 }
 

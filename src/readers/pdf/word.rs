@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hayro::kurbo::Rect;
 
-use crate::readers::runs::Look;
+use crate::readers::runs::RunLook;
 
 /// How far a line of text reaches above its baseline and below it, in ems.
 const ASCENT: f64 = 0.72;
@@ -33,7 +33,7 @@ pub(super) struct PlacedWord {
     pub(super) right: f64,
     pub(super) baseline: f64,
     pub(super) size: f64,
-    pub(super) look: Arc<Look>,
+    pub(super) look: Arc<RunLook>,
     pub(super) link: Option<Arc<str>>,
     /// Whether a space parts it from the word before it.
     pub(super) is_spaced: bool,
@@ -62,7 +62,7 @@ impl PlacedWord {
 /// Joins letters that were drawn one after another. Each comes with its place in that order.
 pub(super) fn words(
     letters: impl Iterator<Item = (usize, Letter)>,
-    looks: &[Arc<Look>],
+    looks: &[Arc<RunLook>],
 ) -> Vec<PlacedWord> {
     let mut words: Vec<PlacedWord> = Vec::new();
     let mut last: Option<Letter> = None;

@@ -189,6 +189,13 @@ fn a_board_that_was_pasted_into_markdown_is_read() {
 }
 
 #[test]
+fn a_board_with_no_coordinates_is_seen_as_the_settings_say() {
+    let board = in_font("SkakNew-Diagram", &typeset("4k3/8/8/8/8/8/8/R3K3", FAMILIES[7]));
+    let book = common::Folder::new().with("a.html", board).build(&["--view", "black"]);
+    assert_eq!(placements(&book), ["3K3R/8/8/8/8/8/8/3k4"]);
+}
+
+#[test]
 fn figurines_are_played() {
     for (font, [knight, bishop]) in [
         ("FigurineCB AriesSP", ["¤", "¥"]),

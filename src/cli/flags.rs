@@ -150,7 +150,7 @@ impl ReportFlag {
 
 #[derive(Args)]
 pub(super) struct ViewFlag {
-    /// The side from which pictures of boards are seen, where they do not show it
+    /// The side from which boards in pictures and chess fonts are seen, where they do not show it
     #[arg(long, value_name = "SIDE", value_parser = one_of(Side::ALL, Side::name))]
     pub(super) view: Option<Side>,
 }

@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use shakmaty::Color;
+
 use super::pictures::Positions;
 use crate::book::Block;
 use crate::diagnostic::Finding;
@@ -14,6 +16,8 @@ pub(crate) struct Context<'a> {
     pub(crate) resources: &'a Resources,
     pub(crate) positions: &'a Positions,
     pub(crate) conventions: Conventions,
+    /// The side from which boards are seen that do not show it.
+    pub(crate) view: Option<Color>,
     /// The index of the file among the inputs.
     pub(crate) file: usize,
     /// Its heading, should it have neither one nor a title of its own.

@@ -1,5 +1,7 @@
 //! Every pass, in order.
 
+use shakmaty::Color;
+
 use super::manuscript::{Context, Manuscript};
 use super::moves::BookView;
 use super::references::ReferenceTargets;
@@ -16,7 +18,7 @@ use crate::games::Conventions;
 /// whole book are looked at.
 pub(crate) fn read_document(mut document: Document, context: &Context<'_>) -> Manuscript {
     languages::tag_runs(&mut document, context);
-    let in_fonts = fonts::decode(&mut document);
+    let in_fonts = fonts::decode(&mut document, context.view.unwrap_or(Color::White));
     let mut manuscript = diagrams::recognise(document, in_fonts, context);
     layout_tables::take_apart(&mut manuscript);
     captions::join_loose_captions(&mut manuscript);

@@ -11,6 +11,7 @@ use crate::passes::{self, Context, Manuscript};
 use crate::progress::Progress;
 use crate::project::{Kind, Project};
 use crate::readers::{Markup, declared_encoding, read_markdown};
+use crate::speech::Side;
 
 /// What there is of a file before any unit is made.
 pub(super) enum Prepared {
@@ -77,6 +78,7 @@ pub(super) fn context(project: &Project, index: usize, conventions: Conventions)
         resources: &project.resources,
         positions: &project.positions,
         conventions,
+        view: project.options.view.map(Side::colour),
         file: index,
         title: &project.files[index].title,
         book_language: (project.files.len() > 1)

@@ -127,7 +127,7 @@ options! {
         pictures: Pictures,
         /// Whether `build` and `check` read positions out of pictures. By default they do.
         scan: ScanMode,
-        /// The side from which pictures of boards are seen, where they do not show it.
+        /// The side from which boards in pictures and chess fonts are seen, where they do not show it.
         view: Side,
         /// The engine that reads the EPUB aloud. By default there is no narration.
         narrate: Engine,

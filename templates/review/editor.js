@@ -27,6 +27,7 @@ function createEditor(picture, onChange) {
     const name = `${"abcdefgh"[square % 8]}${(square >> 3) + 1}`;
     cell.ariaLabel = `${name}, ${showMan(cell, picture.men[square])}${isDoubtful ? ", doubtful" : ""}`;
     cell.title = name;
+    [cell.dataset.file, cell.dataset.rank] = name;
     cell.className = `${(place + (place >> 3)) % 2 ? "dark" : ""} ${isDoubtful ? "doubtful" : ""}`;
     cell.tabIndex = place === chosen ? 0 : -1;
   }

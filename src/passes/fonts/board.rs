@@ -31,6 +31,7 @@ pub(super) fn diagram(
     lines: &[FontLine],
     frame: &[String],
     grid_marks: &[GridMark],
+    usual_view: Color,
 ) -> Option<Diagram> {
     let square = |column: usize, row: usize| {
         Square::ALL
@@ -68,7 +69,7 @@ pub(super) fn diagram(
         (Some(one), Some(other)) if one != other => return None,
         // Coordinates that cannot be read may be those of either side.
         (None, None) if rows.iter().any(|row| row.left != rows[0].left) => view_by_pawns(&board)?,
-        (one, other) => one.or(other).or_else(|| view_by_pawns(&board)).unwrap_or(Color::White),
+        (one, other) => one.or(other).or_else(|| view_by_pawns(&board)).unwrap_or(usual_view),
     };
     if view.is_black() {
         board.rotate_180();

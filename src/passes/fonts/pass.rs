@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use rayon::prelude::*;
+use shakmaty::Color;
 
 use super::families::{Typeface, Typefaces};
 use super::figurines::in_unicode;
@@ -16,12 +17,12 @@ use crate::span::{Span, first_overlapping};
 use crate::structure::Run;
 
 /// Returns the boards in order. Their text stays in the document, for them to take its place.
-pub(in crate::passes) fn decode(document: &mut Document) -> Vec<FontDiagrams> {
+pub(in crate::passes) fn decode(document: &mut Document, usual_view: Color) -> Vec<FontDiagrams> {
     let mut typefaces = Typefaces::default();
     let mut facsimiles = std::mem::take(&mut document.facsimiles);
     let mut boards: Vec<FontDiagrams> = stretches(document, &mut typefaces)
         .par_iter()
-        .flat_map_iter(|lines| find_boards(lines, &facsimiles))
+        .flat_map_iter(|lines| find_boards(lines, &facsimiles, usual_view))
         .collect();
     boards.sort_by_key(|board| board.span);
     boards.retain(|board| board.read.is_ok() || Facsimile::at(&facsimiles, board.span).is_none());

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use shakmaty::Color;
+
 use super::board::{boards, diagram};
 use super::families::{DiagramFamily, FONTS, Typeface};
 use super::lines::{FEWEST_ROWS, FontLine};
@@ -29,10 +31,14 @@ fn span_of(lines: &[FontLine]) -> Span {
     lines.iter().map(|line| line.span).reduce(Span::to).unwrap_or_default()
 }
 
-pub(super) fn find_boards(mut lines: &[FontLine], facsimiles: &[Facsimile]) -> Vec<FontDiagrams> {
+pub(super) fn find_boards(
+    mut lines: &[FontLine],
+    facsimiles: &[Facsimile],
+    usual_view: Color,
+) -> Vec<FontDiagrams> {
     let mut found = Vec::new();
-    while let Some((read, range)) =
-        (0..lines.len().saturating_sub(7)).find_map(|start| board_at(lines, start, facsimiles))
+    while let Some((read, range)) = (0..lines.len().saturating_sub(7))
+        .find_map(|start| board_at(lines, start, facsimiles, usual_view))
     {
         found.append(&mut undecoded(&lines[..range.start]));
         found.push(read);
@@ -47,6 +53,7 @@ fn board_at(
     lines: &[FontLine],
     start: usize,
     facsimiles: &[Facsimile],
+    usual_view: Color,
 ) -> Option<(FontDiagrams, Range<usize>)> {
     let families: &[DiagramFamily] = match &lines[start].font {
         Some((Typeface::Diagram(family), _)) => std::slice::from_ref(family),
@@ -63,7 +70,7 @@ fn board_at(
             Facsimile::at(facsimiles, lines[start].span).map_or(&[][..], |own| &own.grid_marks);
         let read: Option<Vec<Diagram>> = boards
             .iter()
-            .map(|rows| diagram(family, rows, &lines[start..], &frame, grid_marks))
+            .map(|rows| diagram(family, rows, &lines[start..], &frame, grid_marks, usual_view))
             .collect();
         Some((read?, range))
     });

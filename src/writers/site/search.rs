@@ -15,7 +15,9 @@ pub(super) struct SearchFiles {
 impl SearchFiles {
     pub(super) fn add(&mut self, page: &mut Page, folder: &SiteFolder<'_>) -> Result<()> {
         for (link, words) in std::mem::take(&mut page.sections) {
-            self.sections += &format!("{},\n", serde_json::json!([link.href, link.title, words]));
+            // No markup stands in the file, whatever a server takes it for.
+            let section = serde_json::json!([link.href, link.title, words]).to_string();
+            self.sections.extend([&section.replace('<', "\\u003c"), ",\n"]);
         }
         if self.sections.len() > MEGABYTE { self.write(folder) } else { Ok(()) }
     }

@@ -331,3 +331,12 @@ fn a_misprint_where_a_move_is_due_is_reported_and_a_struck_move_is_not_played() 
     book_of("a.md", "# A\n\n**1.e4 e5 2.nf3**\n").reports(&["3:11 unresolved-move"]);
     book_of("a.md", "# A\n\n**1.e4 e5 2.Nf3 ~~Nf6~~ Nc6**\n").plays("e2e4 e7e5 g1f3 b8c6");
 }
+
+#[test]
+fn a_number_after_a_colon_or_in_a_sum_says_no_more_than_it_must() {
+    let book = book_of(
+        "a.md",
+        "# A\n\nIf White replies: 17. Rd1 he is safe.\n\nThen *x* + 7. Re7+ wins, and so does 8. O--O.\n",
+    );
+    book.says(&["White replies: move 17, rook", "x + 7, rook to e7", "king side castling"]);
+}

@@ -361,7 +361,10 @@ fn castling(text: &str) -> Option<(Form, &str)> {
         let spaced = text
             .strip_prefix([' ', '\n'])
             .and_then(|rest| rest.strip_prefix(DASHES)?.strip_prefix([' ', '\n']));
-        spaced.or_else(|| text.strip_prefix(DASHES))?.strip_prefix(['O', '0', 'o'])
+        spaced
+            .or_else(|| text.strip_prefix("--"))
+            .or_else(|| text.strip_prefix(DASHES))?
+            .strip_prefix(['O', '0', 'o'])
     }
     let short = another(&text[1..])?;
     Some(match another(short) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use shakmaty::Color;
 
 use super::run::MoveRun;
-use super::words::{BOUNDARY, clause_before, is_space, word_after};
+use super::words::{BOUNDARY, clause_before, is_space, word_after, word_before};
 use crate::book::{NotationToken, NumberWording, Pause, Token};
 use crate::chess::is_word_part;
 use crate::passes::cues::{Cue, Cues};
@@ -127,6 +127,18 @@ fn opening_wording(run: &MoveRun, text: &str) -> NumberWording {
         Some((Token::Ellipsis(_), _)) => Color::Black,
         _ => return NumberWording::WithSide,
     };
+    let lead = text[..run.span().start].trim_end();
+    // In "x + 7. Re7", the number is a part of the author's sum.
+    if lead
+        .strip_suffix(" +")
+        .is_some_and(|sum| sum.ends_with(['x', 'n']) && word_before(sum, sum.len()).len() == 1)
+        && matches!(run.tokens[0].0, Token::Number(..))
+    {
+        return NumberWording::Digits;
+    }
+    let introduction = lead.strip_suffix(':').unwrap_or(lead);
+    let named_side =
+        clause_before(introduction, introduction.len()).find_map(|word| Cues::of(word).side());
     let words: Vec<(&str, Cues)> =
         clause_before(text, run.span().start).map(|word| (word, Cues::of(word))).collect();
     let is_determiner = |(word, cues): &(&str, Cues)| {
@@ -152,7 +164,7 @@ fn opening_wording(run: &MoveRun, text: &str) -> NumberWording {
         && !words.is_empty()
     {
         NumberWording::Silent
-    } else if is_modified || words.iter().find_map(|(_, cues)| cues.side()) == Some(side) {
+    } else if is_modified || named_side == Some(side) {
         NumberWording::Plain
     } else {
         NumberWording::WithSide

@@ -3,12 +3,12 @@
 use super::diagram::Diagram;
 use super::game::Game;
 use super::inline::{Inline, NoteLabel};
-use crate::structure::{Container, Heading, Role};
+use crate::structure::{Container, Heading, ParagraphRole};
 
 #[derive(Debug, Clone)]
 pub(crate) enum Block {
     Heading(Box<Heading<Vec<Inline>>>),
-    Paragraph(Role, Vec<Inline>),
+    Paragraph(ParagraphRole, Vec<Inline>),
     Container(Box<Container<Self>>),
     Note(Box<NoteLabel>, Vec<Self>),
     Code(String),
@@ -29,7 +29,7 @@ impl From<Diagram> for Block {
 
 impl Block {
     pub(crate) fn prose(content: Vec<Inline>) -> Self {
-        Self::Paragraph(Role::Prose, content)
+        Self::Paragraph(ParagraphRole::Prose, content)
     }
 
     /// Whether it is a paragraph that only marks a place.

@@ -1,5 +1,8 @@
 //! Chess itself: positions whether legal or not, moves as they are written, and annotations.
 
+mod symbols;
+mod parse;
+mod algebraic;
 mod annotation;
 mod descriptive;
 mod detect;
@@ -21,7 +24,9 @@ pub(crate) use marks::{Hue, Mark};
 pub(crate) use origins::Origins;
 pub(crate) use position::{GivenPosition, differing_squares, home_rook};
 pub(crate) use vague::Vague;
-pub(crate) use written::{Algebraic, Form, Written, figurine, is_word_part, says_en_passant};
+pub(crate) use written::{Form, Written};
+pub(crate) use algebraic::Algebraic;
+pub(crate) use symbols::{figurine, is_word_part, says_en_passant};
 
 use shakmaty::{Chess, Color, EnPassantMode, FromSetup, Move, Position as _, Role, Square};
 
@@ -32,7 +37,7 @@ pub(crate) const KING_TO_PAWN: [Role; 6] =
 pub(crate) const WHITE_THEN_BLACK: [Color; 2] = [Color::White, Color::Black];
 
 /// Where `role` stands in [`KING_TO_PAWN`].
-pub(crate) fn rank_of(role: Role) -> usize {
+pub(crate) fn role_index(role: Role) -> usize {
     Role::King as usize - role as usize
 }
 

@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
+use crate::source::Sources;
+use crate::book::Block;
 use super::report_file::write_report;
 use super::totals::{Checked, Totals};
 use crate::error::Result;
-use crate::pipeline::{Observer, Purpose, Report, map_in_order, units};
+use crate::pipeline::{Observer, Purpose, Report, Unit, map_in_order, units};
 use crate::project::{Options, Project, Scope};
 
 /// Gives every diagnostic of a [`build`](crate::build), and writes nothing.
@@ -25,14 +27,29 @@ pub fn check(
     options: &Options,
     observer: &mut dyn Observer,
 ) -> Result<Report> {
+    check_and_describe(paths, options, observer, |_, _| String::new(), |_| Ok(()))
+}
+
+/// Checks a book. `describe` runs on the workers, and `write` gets its words in the book's order.
+pub(super) fn check_and_describe(
+    paths: &[impl AsRef<Path>],
+    options: &Options,
+    observer: &mut dyn Observer,
+    describe: fn(&[Block], &Sources) -> String,
+    mut write: impl FnMut(&str) -> Result<()>,
+) -> Result<Report> {
     let project = Project::at(paths, options, Scope::Book)?;
     project.metadata()?;
     let units = units(&project, Purpose::Check, observer)?;
     let mut totals = Totals::new(&project, observer)?;
-    let work = |unit| Checked::read(unit, &project, drop);
-    map_in_order(&project.options, units, work, |checked| {
+    let work = |unit: Unit| {
+        let (sources, mut words) = (unit.sources.clone(), String::new());
+        let checked = Checked::read(unit, &project, |blocks| words.push_str(&describe(&blocks, &sources)));
+        (checked, words)
+    };
+    map_in_order(&project.options, units, work, |(checked, words)| {
         totals.add(&checked);
-        Ok(())
+        write(&words)
     })?;
     write_report(totals.into_report(), options)
 }

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::Path;
 
+use super::check::check_and_describe;
 use super::report_file::write_report;
 use super::results::emit;
 use super::totals::{Checked, Totals};
@@ -28,21 +29,7 @@ pub fn explain(
     options: &Options,
     observer: &mut dyn Observer,
 ) -> Result<Report> {
-    let project = Project::at(paths, options, Scope::Book)?;
-    project.metadata()?;
-    let units = units(&project, Purpose::Check, observer)?;
-    let mut totals = Totals::new(&project, observer)?;
-    let work = |unit: Unit| {
-        let (sources, mut lines) = (unit.sources.clone(), String::new());
-        let checked =
-            Checked::read(unit, &project, |blocks| lines.push_str(&explained(&blocks, &sources)));
-        (checked, lines)
-    };
-    map_in_order(&project.options, units, work, |(checked, lines)| {
-        totals.add(&checked);
-        emit(out, &lines)
-    })?;
-    write_report(totals.into_report(), options)
+    check_and_describe(paths, options, observer, explained, |lines| emit(out, lines))
 }
 
 type RuledMove<'a> = (&'a NotationToken, &'a Ruling);

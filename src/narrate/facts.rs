@@ -5,7 +5,7 @@ use crate::book::Game;
 use crate::chess::{Written, replay};
 use crate::script::{ScriptBlock, ScriptInline};
 use crate::speech::{Register, Slot};
-use crate::structure::{GameListing, Role};
+use crate::structure::{GameListing, ParagraphRole};
 
 /// The tags that a reader wants before the moves. The rest would keep them waiting.
 const LEADING: [&str; 11] = [
@@ -124,7 +124,7 @@ impl Narrator<'_> {
         }
         texts.map(|text| {
             (!text.is_empty())
-                .then(|| ScriptBlock::Paragraph(Role::Facts, vec![ScriptInline::Words(text)]))
+                .then(|| ScriptBlock::Paragraph(ParagraphRole::Facts, vec![ScriptInline::Words(text)]))
         })
     }
 }

@@ -2,12 +2,12 @@
 
 use super::line::Cursor;
 use super::narrator::{Narrator, signpost};
-use super::variation::VariationLabels;
+use super::labels::VariationLabels;
 use crate::book::{Game, Line, Step};
 use crate::chess::Outcome;
 use crate::script::{Aside, ScriptBlock, ScriptInline, script_text};
 use crate::speech::sentence;
-use crate::structure::{Heading, Role, Target};
+use crate::structure::{Heading, ParagraphRole, Target};
 
 /// What a solution needs to know of its puzzle.
 struct Puzzle {
@@ -68,7 +68,7 @@ impl Narrator<'_> {
             blocks.push(ScriptBlock::Heading(Heading { level: 1, id: id.clone(), content }));
             blocks.push(ScriptBlock::Listing(Box::new(listing)));
         } else if !content.is_empty() {
-            blocks.push(ScriptBlock::Paragraph(Role::Title, content));
+            blocks.push(ScriptBlock::Paragraph(ParagraphRole::Title, content));
         }
         Puzzle { id, name }
     }
@@ -84,7 +84,7 @@ impl Narrator<'_> {
         self.line(moves, cursor, blocks);
         let result = outcome.map(|outcome| {
             ScriptBlock::Paragraph(
-                Role::Result,
+                ParagraphRole::Result,
                 vec![ScriptInline::Words(sentence(self.speaker.outcome(outcome)))],
             )
         });

@@ -8,7 +8,7 @@ use crate::book::{Line, Step, Unplayed};
 use crate::chess::{Annotation, Form, Ply, Written, after_passing};
 use crate::script::{ScriptBlock, ScriptInline, SpokenMove};
 use crate::speech::{Register, sentence};
-use crate::structure::Role;
+use crate::structure::ParagraphRole;
 
 /// Where a line has got to.
 #[derive(Clone, Default)]
@@ -50,7 +50,7 @@ impl Score {
 
     fn end_paragraph(&mut self, blocks: &mut Vec<ScriptBlock>) {
         if !self.content.is_empty() {
-            blocks.push(ScriptBlock::Paragraph(Role::Score, std::mem::take(&mut self.content)));
+            blocks.push(ScriptBlock::Paragraph(ParagraphRole::Score, std::mem::take(&mut self.content)));
         }
     }
 }
@@ -81,10 +81,10 @@ impl Narrator<'_> {
                 }
                 Step::Marks(marks) if marks.is_empty() => continue,
                 Step::Marks(marks) => ScriptBlock::Paragraph(
-                    Role::Facts,
+                    ParagraphRole::Facts,
                     vec![ScriptInline::Words(self.speaker.marks(&marks).join(" "))],
                 ),
-                Step::Comment(content) => ScriptBlock::Paragraph(Role::Prose, self.speak(content)),
+                Step::Comment(content) => ScriptBlock::Paragraph(ParagraphRole::Prose, self.speak(content)),
                 Step::Diagram(diagram) => {
                     let is_final = diagram.is_automatic && moves_left == 0;
                     ScriptBlock::Figure(Box::new(self.figure(

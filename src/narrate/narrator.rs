@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use shakmaty::{CastlingMode, Chess, Move, Position as _};
 
-use super::variation::VariationLabels;
+use super::labels::VariationLabels;
 use crate::book::{Block, NoteLabel};
 use crate::chess::GivenPosition;
 use crate::language::Direction;
 use crate::rotn::Dialect;
 use crate::script::{Aside, Figure, ScriptBlock, ScriptInline, SpokenMove};
 use crate::speech::{Played, Register, Speaker};
-use crate::structure::{GameListing, Heading, Role, Target};
+use crate::structure::{GameListing, Heading, ParagraphRole, Target};
 
 /// How a whole book is narrated.
 #[derive(Debug, Clone)]
@@ -108,7 +108,7 @@ impl<'a> Narrator<'a> {
     ) -> ScriptBlock {
         let words = &self.speaker.pack.book;
         let mut script = vec![ScriptBlock::Paragraph(
-            Role::Title,
+            ParagraphRole::Title,
             vec![ScriptInline::Words(words.note.numbered(number))],
         )];
         script.append(&mut self.narrate_all(inner));
@@ -169,7 +169,7 @@ impl<'a> Narrator<'a> {
 }
 
 pub(super) fn signpost(inline: ScriptInline) -> ScriptBlock {
-    ScriptBlock::Paragraph(Role::Signpost, vec![inline])
+    ScriptBlock::Paragraph(ParagraphRole::Signpost, vec![inline])
 }
 
 pub(super) fn unplayed(words: String) -> SpokenMove {

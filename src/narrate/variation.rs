@@ -5,28 +5,9 @@ use super::narrator::Narrator;
 use crate::book::{Line, Step};
 use crate::script::{Aside, ScriptBlock, ScriptInline};
 use crate::speech::{Register, Slot, sentence};
-use crate::structure::{Role, Target};
+use crate::structure::{ParagraphRole, Target};
 
-/// Labels the variations of a game that have others inside them A, B and so on. All that are inside
-/// B count on from B1, so that a label stays short at any depth.
-#[derive(Debug, Default)]
-pub(super) struct VariationLabels {
-    outer: usize,
-    inner: usize,
-}
 
-impl VariationLabels {
-    fn next(&mut self, is_inner: bool) -> String {
-        (self.outer, self.inner) =
-            if is_inner { (self.outer, self.inner + 1) } else { (self.outer + 1, 0) };
-        // After Z comes AA.
-        let rests =
-            std::iter::successors(self.outer.checked_sub(1), |rest| (rest / 26).checked_sub(1));
-        let letters: Vec<char> = rests.map(|rest| char::from(b'A' + (rest % 26) as u8)).collect();
-        let letters: String = letters.into_iter().rev().collect();
-        if is_inner { format!("{letters}{}", self.inner) } else { letters }
-    }
-}
 
 impl Narrator<'_> {
     /// `resumes` is whether the outer line has more moves straight after it.
@@ -61,7 +42,7 @@ impl Narrator<'_> {
         let id = self.fresh_id("variation-end");
         let skip = ScriptInline::link(Target::Here(id.clone()), ScriptInline::words(&words.skip));
         let mut blocks = vec![ScriptBlock::Paragraph(
-            Role::Signpost,
+            ParagraphRole::Signpost,
             vec![ScriptInline::Words(opening), ScriptInline::Space, skip],
         )];
         let board = if outer.last.is_some() { &outer.before } else { &outer.board };
@@ -71,7 +52,7 @@ impl Narrator<'_> {
             &mut blocks,
         );
         blocks.push(ScriptBlock::Paragraph(
-            Role::Signpost,
+            ParagraphRole::Signpost,
             vec![ScriptInline::Anchor(id), ScriptInline::Words(closing)],
         ));
         ScriptBlock::Aside(Aside::Variation, blocks)

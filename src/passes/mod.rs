@@ -6,7 +6,7 @@ mod captions;
 mod cues;
 pub(crate) mod diagrams;
 mod fonts;
-mod judge;
+mod shortfalls;
 mod languages;
 mod layout_tables;
 mod links;
@@ -21,12 +21,12 @@ mod players;
 mod references;
 mod turns;
 
-pub(crate) use judge::{mark_unreachable, read_pictures};
+pub(crate) use shortfalls::{mark_unreachable, read_pictures};
 pub(crate) use manuscript::{Context, Manuscript};
 pub(crate) use moves::{BookView, NamedPositions, continues_a_game};
 pub(crate) use order::{complete_manuscript, finish_collection, finish_section, read_document};
 pub(crate) use outline::add_title;
 pub(crate) use pictures::{
-    Looking, POSITIONS_FILE, Positions, look_at_pictures, picture_key, why_unread,
+    ScanSettings, POSITIONS_FILE, Positions, look_at_pictures, picture_key, why_unread,
 };
 pub(crate) use references::ReferenceTargets;

@@ -6,7 +6,7 @@ use super::manuscript::{Context, Manuscript};
 use super::moves::BookView;
 use super::references::ReferenceTargets;
 use super::{
-    captions, diagrams, fonts, judge, languages, layout_tables, links, merge, moves, notes,
+    captions, diagrams, fonts, shortfalls, languages, layout_tables, links, merge, moves, notes,
     outline, players, references, turns,
 };
 use crate::book::Block;
@@ -54,7 +54,7 @@ pub(crate) fn finish_section(
     findings: &mut Vec<Finding>,
 ) {
     moves::follow(blocks, book, conventions, findings);
-    judge::report_shortfalls(blocks, findings);
+    shortfalls::report_shortfalls(blocks, findings);
     references::link(blocks, targets, file);
     players::note_players(blocks);
 }

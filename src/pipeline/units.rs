@@ -11,7 +11,7 @@ use super::report::Observer;
 use super::sections::{add_lead_ins, sections};
 use super::unit::{BookPlaces, Unit, UnitBody};
 use crate::error::Result;
-use crate::passes::{Looking, complete_manuscript, look_at_pictures};
+use crate::passes::{ScanSettings, complete_manuscript, look_at_pictures};
 use crate::progress::Progress;
 use crate::project::{Project, ScanMode};
 use crate::speech::Side;
@@ -93,7 +93,7 @@ fn complete(
                 None
             }
         });
-        let looking = Looking {
+        let looking = ScanSettings {
             positions: &project.positions,
             view: project.options.view.map(Side::colour),
             proofreads: proofreads || project.options.certified_by.is_some(),

@@ -6,12 +6,12 @@ use super::inline::{ScriptInline, script_text};
 use crate::chess::Mark;
 use crate::source::Asset;
 use crate::speech::{Description, sentence};
-use crate::structure::{Container, GameListing, Heading, Role};
+use crate::structure::{Container, GameListing, Heading, ParagraphRole};
 
 #[derive(Debug, Clone)]
 pub(crate) enum ScriptBlock {
     Heading(Heading<Vec<ScriptInline>>),
-    Paragraph(Role, Vec<ScriptInline>),
+    Paragraph(ParagraphRole, Vec<ScriptInline>),
     Container(Container<Self>),
     Aside(Aside, Vec<Self>),
     Figure(Box<Figure>),

@@ -15,7 +15,7 @@ use shakmaty::{Color, Square};
 use crate::chess::Letters;
 use crate::error::{Error, Result};
 use crate::language::primary_subtag;
-use pack::{Party, SOURCES, Style};
+use pack::{Party, SOURCES, MoveWords};
 use played::OriginRule;
 
 pub(crate) use description::Description;
@@ -42,7 +42,7 @@ pub(crate) struct Speaker {
     pub(crate) language: &'static str,
     pub(crate) moves: MoveStyle,
     pub(crate) squares: Squares,
-    style: &'static Style,
+    style: &'static MoveWords,
     origin: OriginRule,
     reader: Option<Color>,
 }
@@ -110,7 +110,7 @@ impl Speaker {
 fn era(
     pack: &'static Pack,
     settings: &SpeechSettings<'_>,
-) -> Result<Option<(&'static Style, OriginRule)>> {
+) -> Result<Option<(&'static MoveWords, OriginRule)>> {
     let Some(year) = settings.year.filter(|&year| year < 1980) else { return Ok(None) };
     let conflict = |with: String| {
         Err(Error::settings(format!(

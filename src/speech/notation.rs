@@ -2,10 +2,10 @@
 
 use shakmaty::{Role, Square};
 
-use super::pack::{Party, Style};
+use super::pack::{Party, MoveWords};
 use super::{Register, Slot, Speaker, capitalise};
 use crate::chess::{
-    Algebraic, Descriptive, FileName, Form, Man, NamedPlace, SquareName, Vague, Written, rank_of,
+    Algebraic, Descriptive, FileName, Form, Man, NamedPlace, SquareName, Vague, Written, role_index,
     says_en_passant,
 };
 
@@ -46,10 +46,10 @@ impl Speaker {
 
     /// A man of either side.
     pub(crate) fn man(&self, role: Role) -> &'static str {
-        &self.pack.moves.phrase.man[Party::White][rank_of(role)]
+        &self.pack.moves.phrase.man[Party::White][role_index(role)]
     }
 
-    fn algebraic(&self, written: Algebraic, source: &str, style: &Style) -> String {
+    fn algebraic(&self, written: Algebraic, source: &str, style: &MoveWords) -> String {
         let words = &self.pack.notation;
         let man = match (written.role, written.from()) {
             (Some(role), _) => self.man(role),
@@ -71,14 +71,14 @@ impl Speaker {
         };
         let victims = &style.victim.as_ref().unwrap_or(&style.man)[Party::White];
         template.fill(&[
-            (Slot::Victim, written.victim.map_or("", |victim| &victims[rank_of(victim)])),
+            (Slot::Victim, written.victim.map_or("", |victim| &victims[role_index(victim)])),
             (Slot::Man, man),
             (Slot::Origin, &origin),
             (Slot::To, &self.square(written.to)),
         ])
     }
 
-    fn vague(&self, written: Vague, style: &Style) -> String {
+    fn vague(&self, written: Vague, style: &MoveWords) -> String {
         let words = &self.pack.notation;
         let origin =
             written.from.map(|from| style.origin.with(&self.square(from))).unwrap_or_default();

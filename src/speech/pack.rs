@@ -86,17 +86,17 @@ tables! {
         eras: Option<Eras>,
     }
     Moves {
-        verbose: Style,
-        brief: Style,
-        phrase: Style,
+        verbose: MoveWords,
+        brief: MoveWords,
+        phrase: MoveWords,
         only: OnlyMoves,
     }
     Eras {
-        victorian: Style,
-        georgian: Style,
-        courtly: Style,
+        victorian: MoveWords,
+        georgian: MoveWords,
+        courtly: MoveWords,
     }
-    Style {
+    MoveWords {
         quiet: Template,
         capture: Template,
         en_passant: Template,

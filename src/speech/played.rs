@@ -3,9 +3,9 @@
 use shakmaty::san::{San, Suffix};
 use shakmaty::{Chess, Color, Move, Position as _, Role, Square};
 
-use super::pack::Style;
+use super::pack::MoveWords;
 use super::{MoveStyle, Register, Slot, Speaker, capitalise};
-use crate::chess::rank_of;
+use crate::chess::role_index;
 
 /// A legal move with all that is needed to speak it.
 #[derive(Debug, Clone, Copy)]
@@ -80,7 +80,7 @@ impl Speaker {
         &self,
         out: &mut String,
         played: Played<'_>,
-        style: &Style,
+        style: &MoveWords,
         origin: OriginRule,
     ) {
         let (chosen, side) = (played.chosen, played.before.turn());
@@ -89,7 +89,7 @@ impl Speaker {
             out.push_str(&style.castles[mover][usize::from(wing.is_queen_side())]);
             return style.write_ending(out, None, played.suffix);
         }
-        let (to, role) = (chosen.to(), rank_of(chosen.role()));
+        let (to, role) = (chosen.to(), role_index(chosen.role()));
         let from = chosen.from().unwrap_or(to);
         let template = match chosen {
             Move::EnPassant { .. } => &style.en_passant,
@@ -102,7 +102,7 @@ impl Speaker {
             Slot::Verb => out.extend(style.verbs.as_ref().map(|verbs| verbs[role].as_str())),
             Slot::Victim => {
                 let victims = &style.victim.as_ref().unwrap_or(&style.man)[opponent];
-                out.extend(chosen.capture().map(|victim| victims[rank_of(victim)].as_str()));
+                out.extend(chosen.capture().map(|victim| victims[role_index(victim)].as_str()));
             }
             Slot::Origin if origin.is_named(played) => {
                 style.origin.write(out, |_, out| square(out, from))
@@ -114,7 +114,7 @@ impl Speaker {
         style.write_ending(out, chosen.promotion(), played.suffix);
     }
 
-    fn write_styled_square(&self, out: &mut String, square: Square, style: &Style, mover: Color) {
+    fn write_styled_square(&self, out: &mut String, square: Square, style: &MoveWords, mover: Color) {
         let Some(names) = &style.squares else { return self.write_square(out, square) };
         names.name.write(out, |slot, out| match slot {
             Slot::File => out.push_str(&names.files[square.file() as usize]),
@@ -145,7 +145,7 @@ impl Speaker {
     fn write_san(&self, out: &mut String, played: Played<'_>) {
         let letter = |symbol: char| match Role::from_char(symbol) {
             Some(role) if symbol.is_ascii_uppercase() => {
-                self.letters().alphabet()[rank_of(role)].into()
+                self.letters().alphabet()[role_index(role)].into()
             }
             _ => symbol,
         };
@@ -154,7 +154,7 @@ impl Speaker {
     }
 }
 
-impl Style {
+impl MoveWords {
     pub(super) fn write_ending(
         &self,
         out: &mut String,
@@ -162,7 +162,7 @@ impl Style {
         suffix: Option<Suffix>,
     ) {
         // The list of promotions has no king.
-        let promoted = promotion.and_then(|role| self.promotion.get(rank_of(role).checked_sub(1)?));
+        let promoted = promotion.and_then(|role| self.promotion.get(role_index(role).checked_sub(1)?));
         out.extend(promoted.map(String::as_str));
         match suffix {
             Some(Suffix::Check) => out.push_str(&self.check),

@@ -15,7 +15,7 @@ pub(crate) struct Heading<Content> {
 
 /// What a paragraph is for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Role {
+pub(crate) enum ParagraphRole {
     Prose,
     /// Nothing but moves.
     Score,

@@ -7,14 +7,14 @@ use shakmaty::{Color, Square};
 use super::grey::Grey;
 use super::grid::{Grid, Search, search};
 use super::highlights::highlights;
-use super::network::{Impression, Network, TILE};
+use super::network::{SquareScores, Network, TILE};
 use super::picture::Bitmap;
 use crate::chess::Hue;
 use crate::error::Result;
 
 /// What a picture turned out to be.
 #[derive(Debug)]
-pub(crate) enum Sight {
+pub(crate) enum BoardSearch {
     NoBoard,
     /// A board that is cropped, larger than eight by eight, or one of several.
     NotOneBoard,
@@ -24,7 +24,7 @@ pub(crate) enum Sight {
 #[derive(Debug, Clone)]
 pub(crate) struct BoardImage {
     /// One for each place.
-    pub(super) squares: Vec<Impression>,
+    pub(super) squares: Vec<SquareScores>,
     /// The player at the bottom, if coordinates show it.
     pub(super) lettered_for: Option<Color>,
     pub(super) is_upright: bool,
@@ -37,11 +37,11 @@ pub(crate) fn shows_board(picture: &Bitmap) -> bool {
 }
 
 impl BoardImage {
-    pub(crate) fn find(picture: Bitmap, network: &Network) -> Result<Sight> {
+    pub(crate) fn find(picture: Bitmap, network: &Network) -> Result<BoardSearch> {
         let grey = Grey::of(&picture.0);
         let grid = match search(&grey) {
-            Search::Nothing => return Ok(Sight::NoBoard),
-            Search::NotOneBoard => return Ok(Sight::NotOneBoard),
+            Search::Nothing => return Ok(BoardSearch::NoBoard),
+            Search::NotOneBoard => return Ok(BoardSearch::NotOneBoard),
             Search::Found(grid) => grid,
         };
         let (highlights, pixels) = (highlights(&picture.0, &grid, grey.scale), tiles(&grey, &grid));
@@ -50,7 +50,7 @@ impl BoardImage {
         let mut squares = network.look(&pixels)?;
         let lettered_for = side_by_coordinates(&squares);
         squares.truncate(64);
-        Ok(Sight::Board(Self { squares, lettered_for, is_upright: grid.is_upright, highlights }))
+        Ok(BoardSearch::Board(Self { squares, lettered_for, is_upright: grid.is_upright, highlights }))
     }
 }
 
@@ -99,12 +99,12 @@ fn tiles(grey: &Grey, grid: &Grid) -> Vec<f32> {
         .collect()
 }
 
-fn side_by_coordinates(cells_seen: &[Impression]) -> Option<Color> {
+fn side_by_coordinates(cells_seen: &[SquareScores]) -> Option<Color> {
     /// A coordinate that is read for certain counts for about 4.
     const ENOUGH: f32 = 14.0;
     const LEAST_CHANCE: f32 = 0.02;
     let evidence = |view: Color| -> f32 {
-        let of_cell = |((column, row), seen): ((i8, i8), &Impression)| {
+        let of_cell = |((column, row), seen): ((i8, i8), &SquareScores)| {
             let named = square((row.clamp(0, 7) * 8 + column.clamp(0, 7)) as usize, view);
             let rank = if (1..7).contains(&column) { 0.0 } else { seen.shows(named.rank().char()) };
             let file = if row < 7 { 0.0 } else { seen.shows(named.file().char()) };

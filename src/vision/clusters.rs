@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::board_image::BoardImage;
-use super::network::{CONTENTS, Impression, likeness, unit};
+use super::network::{CONTENTS, SquareScores, likeness, unit};
 
 /// A square starts a cluster unless it is at least this like one that there is.
 const ALIKE: f32 = 0.93;
@@ -27,7 +27,7 @@ pub(super) struct Cluster {
 }
 
 pub(super) fn clusters(boards: &[&BoardImage]) -> Vec<Cluster> {
-    let seen = |(board, place): Spot| -> &Impression { &boards[board].squares[place] };
+    let seen = |(board, place): Spot| -> &SquareScores { &boards[board].squares[place] };
     let all = (0..boards.len()).flat_map(|board| (0..64).map(move |place| (board, place)));
     let spots: Vec<Spot> = all.filter(|&spot| seen(spot).chances[0] < SURELY_EMPTY).collect();
     let mut centres: Vec<Vec<f32>> = Vec::new();
@@ -62,8 +62,8 @@ pub(super) fn clusters(boards: &[&BoardImage]) -> Vec<Cluster> {
     clusters
 }
 
-fn summarise<'a>(spots: Vec<Spot>, seen: &impl Fn(Spot) -> &'a Impression) -> Cluster {
-    let mean = |of: &dyn Fn(&Impression) -> f32| {
+fn summarise<'a>(spots: Vec<Spot>, seen: &impl Fn(Spot) -> &'a SquareScores) -> Cluster {
+    let mean = |of: &dyn Fn(&SquareScores) -> f32| {
         spots.iter().map(|&spot| of(seen(spot))).sum::<f32>() / spots.len() as f32
     };
     let width = seen(spots[0]).features.len();

@@ -26,7 +26,7 @@ mod squares;
 mod verdict;
 mod viewpoint;
 
-pub(crate) use board_image::{BoardImage, Sight, shows_board};
+pub(crate) use board_image::{BoardImage, BoardSearch, shows_board};
 pub(crate) use network::Network;
 pub(crate) use picture::{Bitmap, PictureError};
 pub(crate) use reading::read_book;

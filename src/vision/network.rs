@@ -22,7 +22,7 @@ pub(crate) struct Network {
 
 /// What the network makes of one square.
 #[derive(Debug, Clone)]
-pub(super) struct Impression {
+pub(super) struct SquareScores {
     /// How likely each content is.
     pub(super) chances: [f32; CONTENTS],
     /// Whether an arrow, a dot or the like is drawn on it.
@@ -33,7 +33,7 @@ pub(super) struct Impression {
     pub(super) features: Vec<f32>,
 }
 
-impl Impression {
+impl SquareScores {
     fn blank() -> Self {
         let first = |index| f32::from(index == 0);
         Self {
@@ -77,15 +77,15 @@ impl Network {
     ///
     /// A square of which it is unsure is looked at again, moved by a pixel in each direction. What
     /// it then sees in all of them is the man, and the rest is the grain of the paper.
-    pub(super) fn look(&self, pixels: &[f32]) -> Result<Vec<Impression>> {
+    pub(super) fn look(&self, pixels: &[f32]) -> Result<Vec<SquareScores>> {
         const SURE: f32 = 0.95;
         let tiles = || pixels.chunks(TILE * TILE);
         let mut inked = self
             .run(tiles().filter(|tile| !is_blank(tile)).collect::<Vec<_>>().concat())?
             .into_iter();
-        let mut all: Vec<Impression> = tiles()
+        let mut all: Vec<SquareScores> = tiles()
             .map(|tile| {
-                (!is_blank(tile)).then(|| inked.next()).flatten().unwrap_or_else(Impression::blank)
+                (!is_blank(tile)).then(|| inked.next()).flatten().unwrap_or_else(SquareScores::blank)
             })
             .collect();
         let unsure: Vec<usize> = (0..64)
@@ -100,7 +100,7 @@ impl Network {
         Ok(all)
     }
 
-    fn run(&self, pixels: Vec<f32>) -> Result<Vec<Impression>> {
+    fn run(&self, pixels: Vec<f32>) -> Result<Vec<SquareScores>> {
         let count = pixels.len() / (TILE * TILE);
         if count == 0 {
             return Ok(Vec::new());
@@ -117,7 +117,7 @@ impl Network {
             .map_err(Error::internal)?
             .map(|output| output.into_shape_vec::<f32, 2>().map_err(Error::internal));
         let ((_, scores), ([_, width], features)) = (scores?, features?);
-        let impression = |(scores, features): (&[f32], &[f32])| Impression {
+        let impression = |(scores, features): (&[f32], &[f32])| SquareScores {
             chances: softmax(scores),
             is_marked: scores[CONTENTS] > 2.0,
             coordinates: softmax(&scores[CONTENTS + 1..]),

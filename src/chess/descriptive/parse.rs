@@ -7,13 +7,14 @@ use shakmaty::{CastlingSide, Rank, Role};
 
 use super::{Descriptive, FileName, Man, NamedPlace, SquareName};
 use crate::chess::vague::Vague;
-use crate::chess::written::{self, DASHES, Form, Written, is_word_part};
+use crate::chess::symbols::{self, DASHES, is_word_part};
+use crate::chess::written::{Form, Written};
 
 /// The move at the start of `text`, and its length.
 pub(in crate::chess) fn parse(text: &str) -> Option<(Written, usize)> {
     let Some((form, rest)) = castling(text).or_else(|| ordinary(text)) else { return vague(text) };
-    let (suffix, rest) = suffix(written::without_en_passant(rest));
-    let rest = written::without_en_passant(rest);
+    let (suffix, rest) = suffix(symbols::without_en_passant(rest));
+    let rest = symbols::without_en_passant(rest);
     (!rest.starts_with(is_word_part)).then_some((Written { form, suffix }, text.len() - rest.len()))
 }
 
@@ -256,6 +257,6 @@ fn suffix(text: &str) -> (Option<Suffix>, &str) {
         ],
     ) {
         Some(rest) => (Some(Suffix::Check), rest),
-        None => written::suffix(text),
+        None => symbols::suffix(text),
     }
 }

@@ -6,7 +6,7 @@ use super::lexer::Lexer;
 use super::line::LineReader;
 use super::other_letters::suggest_letters;
 use super::tags::Header;
-use super::tail::Tail;
+use super::open_line::OpenLine;
 use crate::book::{Diagram, Game, Origin, OriginKind, Step, illegal_position, malformed};
 use crate::chess::{GivenPosition, Outcome, side_name};
 use crate::diagnostic::{Code, Finding, quoted};
@@ -31,7 +31,7 @@ pub(super) fn read(
     let (start, set_up) = opening(&header, &lexer, findings);
     let is_set_up = matches!(set_up, Some(Step::Diagram(_)));
 
-    let mut tail = Tail::new(start.clone());
+    let mut tail = OpenLine::new(start.clone());
     tail.steps.reserve((pgn.text.len() / 5).min(256));
     tail.steps.extend(
         header

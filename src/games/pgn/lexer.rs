@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use shakmaty::Color;
 
-use super::split::{CommentEnd, comment_end};
+use super::bounds::{CommentEnd, Tag, comment_end, tag};
 use crate::chess::{Annotation, Form, Letters, Outcome, Written};
 use crate::source::{is_blank, line_end};
 
@@ -36,62 +36,9 @@ pub(super) enum PgnToken<'a> {
     Stray,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) struct Tag<'a> {
-    pub(super) name: &'a str,
-    raw_value: &'a str,
-    pub(super) length: usize,
-}
 
-impl<'a> Tag<'a> {
-    pub(super) fn value(&self) -> Cow<'a, str> {
-        let value = self.raw_value.trim();
-        if !value.contains('\\') {
-            return value.into();
-        }
-        let unescaped: Vec<String> = value
-            .split("\\\\")
-            .map(|part| part.replace("\\\"", "\"").replace("\\'", "'"))
-            .collect();
-        unescaped.join("\\").into()
-    }
-}
 
-/// Blogs and word processors curl quotes in all these ways.
-const QUOTES: [char; 5] = ['"', '“', '”', '„', '″'];
 
-/// The tag at the start of `text`. Its value ends at a quote before a bracket, since many
-/// programs do not escape the quotes inside it.
-pub(super) fn tag(text: &str) -> Option<Tag<'_>> {
-    /// Bounds the search, so that a long line of broken tags is not searched again for each.
-    const LONGEST_LINE: usize = 16 << 10;
-    let inner = text.strip_prefix('[')?.trim_start_matches(' ');
-    let (name, rest) = inner
-        .split_at(inner.bytes().take_while(|b| b.is_ascii_alphanumeric() || *b == b'_').count());
-    let rest = rest.trim_start_matches([' ', '\t', '\u{a0}']).strip_prefix(QUOTES)?;
-    if !name.starts_with(|first: char| first.is_ascii_alphabetic()) {
-        return None;
-    }
-    let window = &rest[..rest.floor_char_boundary(LONGEST_LINE)];
-    let found =
-        |raw_value, end: usize| Tag { name, raw_value, length: text.len() - rest.len() + end };
-    for end in memchr::memchr2_iter(b']', b'\n', window.as_bytes()).chain([window.len()]) {
-        let quoted = window[..end].trim_end_matches([' ', '\t']).strip_suffix(QUOTES);
-        if window.as_bytes().get(end) != Some(&b']') {
-            // The closing bracket or quote is missing, and the line's end stands for it.
-            return Some(found(
-                quoted.unwrap_or(window[..end].trim_end().trim_end_matches(']')),
-                end,
-            ));
-        }
-        if let Some(value) = quoted
-            .filter(|value| !value.ends_with('\\') || !window[end + 1..].starts_with(['"', ' ']))
-        {
-            return Some(found(value, end + 1));
-        }
-    }
-    None
-}
 
 #[derive(Clone)]
 pub(super) struct Lexer<'a> {

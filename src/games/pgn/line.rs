@@ -6,7 +6,7 @@ use shakmaty::{Chess, Color, Position as _};
 
 use super::lexer::{Lexer, PgnToken};
 use super::remarks;
-use super::tail::Tail;
+use super::open_line::OpenLine;
 use crate::book::{Step, Unplayed};
 use crate::chess::{Form, Origins, Outcome, Ply, Written, after_passing, side_name};
 use crate::diagnostic::{Code, Finding, quoted};
@@ -39,7 +39,7 @@ impl<'a, 'r> LineReader<'a, 'r> {
     }
 
     /// Reads to the end of the line. Returns whether a bracket closed it.
-    pub(super) fn read(&mut self, tail: &mut Tail, depth: usize) -> bool {
+    pub(super) fn read(&mut self, tail: &mut OpenLine, depth: usize) -> bool {
         let mut number = None;
         while let Some((token, span)) = self.lexer.next() {
             match token {
@@ -123,7 +123,7 @@ impl<'a, 'r> LineReader<'a, 'r> {
     }
 
     /// A jump in the numbers means that moves are missing, though the rest may be legal by luck.
-    fn check_numbering(&mut self, tail: &mut Tail, written: u32, at: usize) {
+    fn check_numbering(&mut self, tail: &mut OpenLine, written: u32, at: usize) {
         let offset = i64::from(written) - i64::from(tail.ply.number());
         if tail.numbering.replace(offset).is_some_and(|earlier| earlier != offset)
             && tail.board.is_some()
@@ -147,7 +147,7 @@ impl<'a, 'r> LineReader<'a, 'r> {
 
     fn add_move(
         &mut self,
-        tail: &mut Tail,
+        tail: &mut OpenLine,
         written: Option<Written>,
         span: Range<usize>,
         number: Option<(u32, bool)>,
@@ -188,7 +188,7 @@ impl<'a, 'r> LineReader<'a, 'r> {
     }
 
     /// Adds the diagram that the settings ask for after the last move of the main line.
-    fn apply_policy(&self, tail: &mut Tail, at: usize) {
+    fn apply_policy(&self, tail: &mut OpenLine, at: usize) {
         let following = &tail.steps[tail.after_move..];
         let is_wanted = match self.diagrams {
             Diagrams::Comments => {
@@ -206,7 +206,7 @@ impl<'a, 'r> LineReader<'a, 'r> {
         }
     }
 
-    fn add_variation(&mut self, tail: &mut Tail, at: usize, depth: usize) {
+    fn add_variation(&mut self, tail: &mut OpenLine, at: usize, depth: usize) {
         if depth == NESTING {
             let message = format!(
                 "variations are nested more than {NESTING} deep; the deeper ones are left out"
@@ -227,7 +227,7 @@ impl<'a, 'r> LineReader<'a, 'r> {
             return;
         }
         let (board, ply) = tail.branch.clone().unwrap_or_else(|| (tail.board.clone(), tail.ply));
-        let mut variation = Tail::new(board);
+        let mut variation = OpenLine::new(board);
         variation.ply = ply;
         if !self.read(&mut variation, depth + 1) {
             self.report_broken(
@@ -254,7 +254,7 @@ impl<'a, 'r> LineReader<'a, 'r> {
     }
 
     /// Keeps words that stand among the moves as if they were a comment.
-    fn add_stray_text(&mut self, tail: &mut Tail, mut span: Range<usize>) {
+    fn add_stray_text(&mut self, tail: &mut OpenLine, mut span: Range<usize>) {
         if self.ending.is_some() {
             span.end = self.lexer.text.len();
         }

@@ -1,5 +1,6 @@
 //! PGN as programs and people really write it.
 
+mod bounds;
 mod comment;
 mod game;
 mod lexer;
@@ -9,8 +10,9 @@ mod pieces;
 mod remarks;
 mod split;
 mod tags;
-mod tail;
+mod open_line;
 
 pub(crate) use comment::DESCRIPTION_COMMAND;
 pub(crate) use pieces::{PgnReader, is_game, oversized_game};
-pub(crate) use split::{game_end, next_tag_line};
+pub(crate) use bounds::next_tag_line;
+pub(crate) use split::game_end;

@@ -3,20 +3,20 @@
 use shakmaty::{Chess, Color, Position as _};
 
 use super::comment::{self, CommentPart};
-use super::tail::Tail;
+use super::open_line::OpenLine;
 use crate::book::{Diagram, Origin, OriginKind, Step, malformed, mismatch};
 use crate::chess::GivenPosition;
 use crate::diagnostic::Finding;
 use crate::rotn;
 use crate::source::{Excerpt, Text};
 
-pub(super) fn add_prose(tail: &mut Tail, prose: Excerpt<'_>) {
+pub(super) fn add_prose(tail: &mut OpenLine, prose: Excerpt<'_>) {
     tail.add_comment(prose.to_text().into(), false);
 }
 
 /// `text` is `source` without the signs that make a comment of it. `view` is that of the game.
 pub(super) fn add_comment(
-    tail: &mut Tail,
+    tail: &mut OpenLine,
     source: Excerpt<'_>,
     text: &str,
     view: Color,
@@ -65,7 +65,7 @@ fn origin(kind: OriginKind, source: Excerpt<'_>) -> Origin {
 }
 
 pub(super) fn add_marked_diagram(
-    tail: &mut Tail,
+    tail: &mut OpenLine,
     source: Excerpt<'_>,
     own_view: Option<Color>,
     game_view: Color,
@@ -82,7 +82,7 @@ pub(super) fn add_marked_diagram(
 }
 
 /// Returns how the block differs from the game, if it does.
-fn add_rotn(tail: &mut Tail, reading: rotn::RotnReading, source: Excerpt<'_>) -> Option<Finding> {
+fn add_rotn(tail: &mut OpenLine, reading: rotn::RotnReading, source: Excerpt<'_>) -> Option<Finding> {
     let origin = origin(OriginKind::Rotn, source);
     let replayed = tail.board.as_ref().map(GivenPosition::from);
     let expected = tail.diagram().map(|diagram| diagram.position.clone()).or(replayed);

@@ -3,13 +3,11 @@
 
 use memchr::{memchr2, memchr2_iter, memchr3};
 
-use super::lexer::tag;
+use super::bounds::{CommentEnd, comment_end, stretch, tag};
 use crate::chess::Outcome;
 use crate::limits::GAME_BYTES;
 use crate::source::{is_blank, line_end, lines_with_offsets};
 
-/// How far to look for the brace that closes a comment with braces inside it.
-const NESTED_COMMENT_BYTES: usize = 4 << 10;
 
 /// No real game has this many tags, and looking for a repeat among more would be slow.
 const MOST_TAGS: usize = 256;
@@ -18,53 +16,8 @@ const MOST_TAGS: usize = 256;
 const IDENTIFYING: [&str; 8] =
     ["Event", "Site", "Date", "Round", "White", "Black", "Result", "FEN"];
 
-#[derive(Debug, PartialEq)]
-pub(super) enum CommentEnd {
-    /// The offset of its closing brace.
-    Closed(usize),
-    /// The offset of the next game, or of the end of the text.
-    Unclosed(usize),
-}
 
-/// The end of the comment whose text starts `text`. `None` means that more text is needed.
-pub(super) fn comment_end(text: &str, is_complete: bool) -> Option<CommentEnd> {
-    let bytes = text.as_bytes();
-    let unclosed =
-        |limit: usize| CommentEnd::Unclosed(next_tag_line(&text[..limit]).unwrap_or(limit));
-    let Some(brace) = memchr2(b'{', b'}', bytes) else {
-        return (is_complete || text.len() > GAME_BYTES).then(|| unclosed(text.len()));
-    };
-    if bytes[brace] == b'}' {
-        return Some(CommentEnd::Closed(brace));
-    }
-    if let Some(next_game) =
-        next_tag_line(&text[..brace + stretch(&text[brace..]).len()]).filter(|&at| at < brace)
-    {
-        return Some(CommentEnd::Unclosed(next_game));
-    }
-    if !is_complete && text.len() < brace + NESTED_COMMENT_BYTES {
-        return None;
-    }
-    let window = &text[..text.floor_char_boundary(brace + NESTED_COMMENT_BYTES)];
-    let window = &window[..next_tag_line(window).unwrap_or(window.len())];
-    let mut depth = 1;
-    let balanced = memchr2_iter(b'{', b'}', window.as_bytes()).find(|&at| {
-        depth += if bytes[at] == b'{' { 1 } else { -1 };
-        depth == 0
-    });
-    // By the standard, braces do not nest: unless they balance, the first one closes.
-    Some(
-        balanced
-            .or_else(|| window.find('}'))
-            .map_or(CommentEnd::Unclosed(window.len()), CommentEnd::Closed),
-    )
-}
 
-/// The first line after the first that starts with a tag.
-pub(crate) fn next_tag_line(text: &str) -> Option<usize> {
-    let mut lines = lines_with_offsets(text).skip(1);
-    lines.find(|(_, line)| tag(line.trim_start_matches(is_blank)).is_some()).map(|(at, _)| at)
-}
 
 /// The length of the game, or of the text between games, with which `text` starts. `None` means
 /// that more text is needed; `is_complete` says that there is none.
@@ -115,12 +68,6 @@ pub(crate) fn game_end(text: &str, is_complete: bool) -> Option<usize> {
     }
 }
 
-/// The first line of `text`, or the start of it: looking for the end of a huge line again and again
-/// would take quadratic time.
-fn stretch(text: &str) -> &str {
-    let window = &text[..text.floor_char_boundary(1024)];
-    &window[..line_end(window, 0)]
-}
 
 fn ends_with_result(moves: &str) -> bool {
     let last = moves.trim_end().rsplit(' ').next().unwrap_or_default();

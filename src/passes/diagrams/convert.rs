@@ -94,7 +94,7 @@ impl BlockConverter<'_> {
     fn blocks(&mut self, blocks: Vec<DocBlock>) -> Vec<Block> {
         let mut converted = Vec::with_capacity(blocks.len());
         for block in blocks {
-            if let Some(index) = self.swallowing(&block) {
+            if let Some(index) = self.found_around(&block) {
                 let surroundings = self.surroundings(block.span(), false, false);
                 converted
                     .append(&mut hoist_diagrams(Vec::from_iter(self.take(index)), &surroundings));
@@ -130,7 +130,7 @@ impl BlockConverter<'_> {
     }
 
     /// What a block with no running text of its own is a part of, as a table may be a board.
-    fn swallowing(&self, block: &DocBlock) -> Option<usize> {
+    fn found_around(&self, block: &DocBlock) -> Option<usize> {
         match block {
             DocBlock::Container(_, span) | DocBlock::Rule(span) => self.covering(*span),
             // The top border of a text board may be indented further than its rows.

@@ -102,9 +102,9 @@ fn row(line: &str) -> Option<BoardLine<'_>> {
         |symbol: &str| !symbol.chars().all(|c| c.is_whitespace() || is_bar(c) || c == '\u{fe0e}');
     let by_symbols = line.split_inclusive(|_| true).filter(|symbol| is_mark(symbol)).collect();
     [by_bars, by_spaces, by_symbols].into_iter().find_map(|mut cells: Vec<&str>| {
-        let rank_of =
+        let role_index =
             |cell: &&str| Rank::from_char(cell.trim_matches(['*', ':', '.', ')']).parse().ok()?);
-        let (first, last) = (cells.first().and_then(rank_of), cells.last().and_then(rank_of));
+        let (first, last) = (cells.first().and_then(role_index), cells.last().and_then(role_index));
         cells.truncate(cells.len() - usize::from(last.is_some()));
         cells.drain(..usize::from(first.is_some()).min(cells.len()));
         let is_cell = |cell: &&str| {

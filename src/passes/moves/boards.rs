@@ -158,7 +158,7 @@ impl Boards {
                     let mut position = board.position.clone();
                     position.set_turn(ply.side());
                     position.set_number(ply.number().max(own));
-                    tree.plant(position.playable()?, ply, position.castling_known)
+                    tree.add_root(position.playable()?, ply, position.castling_known)
                 }
             };
             board.roots.push(root);
@@ -220,7 +220,7 @@ impl Boards {
         let standing = if has_other { Standing::Fallback } else { Standing::Equal };
         Anchor {
             standing,
-            ..Anchor::new(Basis::Start, vec![tree.plant(Chess::new(), Ply::default(), true)], proof)
+            ..Anchor::new(Basis::Start, vec![tree.add_root(Chess::new(), Ply::default(), true)], proof)
         }
     }
 }

@@ -5,29 +5,19 @@ use std::collections::HashMap;
 use shakmaty::Chess;
 use shakmaty::san::Suffix;
 
+use super::conclusions::Conclusions;
 use super::anchor::{Anchor, BoardId, LineId, Standing};
 use super::certainty::{CONVINCING_PLIES, Proof, TextLine, fits};
 use super::events::{Event, Pin, RunEvent, Tie};
 use super::lookahead::{LOOKAHEAD, expected_ply, runs_ahead};
 use super::names::NamedPositions;
-use super::proofreading::Learnt;
+use super::proofreading::DiagramInference;
 use super::scene::{Bracket, Distance, LastRun, Scene};
 use super::tree::NodeId;
 use crate::book::{Basis, DiagramName, Loss, Objection, Ruling};
 use crate::chess::{GivenPosition, Ply};
 
-/// A name that means more diagrams than this says too little.
-const MOST_NAMESAKES: usize = 32;
 
-/// What following a text has shown.
-pub(super) struct Conclusions {
-    /// For each move, by its slot.
-    pub(super) rulings: Vec<Ruling>,
-    /// The moves that the author should check, by slot.
-    pub(super) faults: HashMap<usize, Objection>,
-    /// For diagrams, by index.
-    pub(super) learnt: HashMap<usize, Learnt>,
-}
 
 pub(super) struct Follower<'a> {
     pub(super) scene: Scene,
@@ -53,7 +43,7 @@ impl<'a> Follower<'a> {
         let found = Conclusions {
             rulings: vec![ruling; slots],
             faults: HashMap::new(),
-            learnt: HashMap::new(),
+            inferences: HashMap::new(),
         };
         Self {
             scene: Scene::default(),
@@ -117,8 +107,8 @@ impl<'a> Follower<'a> {
                 Event::Topic(name) => self.topic(*name, ahead),
                 Event::Game(game) => {
                     let end = game.as_deref().map(|(start, moves)| {
-                        let root = scene.tree.plant(start.clone(), Ply::of(start), true);
-                        moves.iter().fold(root, |node, &chosen| scene.tree.grow(node, chosen))
+                        let root = scene.tree.add_root(start.clone(), Ply::of(start), true);
+                        moves.iter().fold(root, |node, &chosen| scene.tree.add_child(node, chosen))
                     });
                     self.resume_at(end);
                 }
@@ -163,7 +153,7 @@ impl<'a> Follower<'a> {
         if self.scene.find_on_lines(id) {
             self.scene.distance = Distance::Near;
         } else if let Some(near_miss) = self.scene.near_miss(id) {
-            self.found.learnt.insert(index, near_miss);
+            self.found.inferences.insert(index, near_miss);
         } else if self.main_goes_on(ahead) != Some(true)
             || !self.scene.main_line().is_some_and(TextLine::is_certain)
         {
@@ -183,15 +173,9 @@ impl<'a> Follower<'a> {
         self.scene.boards.show_picture(is_in_game && is_followed);
     }
 
-    fn boards_named(&mut self, name: DiagramName) -> Vec<BoardId> {
-        let positions = Some(self.named.find(name))
-            .filter(|all| all.len() <= MOST_NAMESAKES)
-            .unwrap_or_default();
-        positions.into_iter().map(|position| self.scene.boards.with_position(position)).collect()
-    }
 
     fn topic(&mut self, name: DiagramName, ahead: &[Event]) {
-        let mut boards = self.boards_named(name);
+        let mut boards = self.scene.boards_named(name, self.named);
         let comes_next = |id: &BoardId| {
             let next = ahead.iter().take(LOOKAHEAD).find(|event| {
                 matches!(event, Event::Diagram { .. } | Event::Heading { .. } | Event::Run(_))
@@ -227,30 +211,13 @@ impl<'a> Follower<'a> {
         let line = if follows_aside { aside } else { scene.near_main().or(aside) };
         let line = line.map(|line| &scene.lines[line]).filter(|line| line.is_certain());
         let end = line.and_then(|line| scene.tree.only(&line.readings));
-        self.found.learnt.extend(end.map(|end| (index, Learnt::replayed(&scene.tree, end))));
+        self.found.inferences.extend(end.map(|end| (index, DiagramInference::replayed(&scene.tree, end))));
     }
 
     fn run(&mut self, run: &RunEvent) {
         let is_main = run.is_main() && !self.scene.is_analysis(run.start);
-        let placed = match (self.given_anchors(run, is_main), run.start) {
-            (Some(placed), _) => Some(placed),
-
-            (None, Some(ply)) => {
-                let mut anchors = if is_main {
-                    self.scene.main_anchors(run, ply)
-                } else {
-                    self.scene.aside_anchors(run, ply)
-                };
-                self.add_named_rivals(&mut anchors, run, ply);
-                Some((ply, anchors))
-            }
-            (None, None) => {
-                self.unnumbered_anchor(run, is_main).map(|(ply, anchor)| (ply, vec![anchor]))
-            }
-        };
         run.slots().take(1).for_each(|slot| self.found.rulings[slot].starts_run = true);
-        let Some((ply, anchors)) = placed else { return self.scene.note_unnumbered(run) };
-        let anchor = self.choose(anchors, run, is_main);
+        let Some((ply, anchor)) = self.scene.place(run, is_main, self.named, self.is_comment) else { return self.scene.note_unnumbered(run) };
         let basis = anchor.as_ref().map_or(Basis::Nothing, |anchor| anchor.basis);
         run.slots().for_each(|slot| {
             (self.found.rulings[slot].basis, self.found.rulings[slot].is_main) = (basis, is_main)
@@ -293,158 +260,11 @@ impl<'a> Follower<'a> {
         scene.reach(line);
     }
 
-    /// Where the author's pin, or a name in its sentence, puts a run.
-    fn given_anchors(&mut self, run: &RunEvent, is_main: bool) -> Option<(Ply, Vec<Anchor>)> {
-        let (boards, basis) = match (run.pin.as_deref(), run.mention) {
-            (Some(Pin::Position(position)), _) => {
-                (vec![self.scene.boards.add(position.clone(), None)], Basis::Pin)
-            }
-            (Some(Pin::Name(name)), _) => (self.boards_named(*name), Basis::Pin),
-            (None, Some(name))
-                if run.start.is_some_and(|ply| ply.number() == 1)
-                    && !self.goes_on_in_paragraph(run) =>
-            {
-                (self.boards_named(name), Basis::NamedDiagram)
-            }
-            _ => return None,
-        };
-        let Scene { tree, boards: all, .. } = &mut self.scene;
-        let own_ply = || {
-            let position = &all.all[*boards.first()?].position;
-            let side = position.turn().or(run.starts_black.then_some(shakmaty::Color::Black))?;
-            Some(Ply::new(position.ply().number(), side))
-        };
-        let ply = run.start.or_else(own_ply)?;
-        let mut anchors = Vec::new();
-        for id in boards {
-            let expected = all.all[id].expected.take();
-            let anchor = all.anchor(tree, id, ply, is_main);
-            all.all[id].expected = expected;
-            anchors.extend(anchor.map(|anchor| Anchor {
-                basis,
-                proof: if basis == Basis::Pin { Proof::Given } else { Proof::Fits },
-                ..anchor
-            }));
-        }
-        // The name may be that of a picture, or of the position that an opening leads to.
-        if basis == Basis::NamedDiagram && ply == Ply::default() {
-            anchors.push(all.start_anchor(tree, is_main, true));
-        }
-        Some((ply, anchors))
-    }
 
-    /// Moves that would start from the diagram in view may as well be about another that the
-    /// text has just named.
-    fn add_named_rivals(&mut self, anchors: &mut Vec<Anchor>, run: &RunEvent, ply: Ply) {
-        if anchors.iter().all(|anchor| anchor.basis != Basis::Diagram) {
-            return;
-        }
-        for &name in &run.named_before {
-            for id in self.boards_named(name) {
-                if self.scene.boards.all[id].is_used {
-                    continue;
-                }
-                let Scene { tree, boards, .. } = &mut self.scene;
-                let rival = boards
-                    .anchor(tree, id, ply, false)
-                    .filter(|own| !own.nodes.is_empty() && !boards.in_view.contains(&id));
-                anchors.extend(rival.map(|anchor| Anchor { standing: Standing::Rival, ..anchor }));
-            }
-        }
-    }
 
-    fn goes_on_in_paragraph(&self, run: &RunEvent) -> bool {
-        self.scene.last.line().is_some_and(|last| Some(self.scene.lines[last].end) == run.start)
-    }
 
-    /// A run with no number is placed only where all of it fits, and only one place is possible.
-    fn unnumbered_anchor(&mut self, run: &RunEvent, is_main: bool) -> Option<(Ply, Anchor)> {
-        let scene = &mut self.scene;
-        let mates = run
-            .plies
-            .last()
-            .copied()
-            .flatten()
-            .is_some_and(|(last, _)| last.suffix == Some(Suffix::Checkmate));
-        let diagram = match scene.boards.in_view[..] {
-            [only] if scene.boards.has_unused() => Some(only),
-            _ => None,
-        };
-        let likeliest = match (diagram, scene.near_main()) {
-            _ if run.is_threat && !self.is_comment => self.unnumbered_threat(run),
-            (Some(id), _) if is_main || mates && matches!(scene.last, LastRun::None) => {
-                let position = &scene.boards.all[id].position;
-                position
-                    .turn()
-                    .map(|_| position.ply())
-                    .and_then(|ply| scene.boards.anchor(&mut scene.tree, id, ply, false))
-            }
-            (None, Some(main)) if is_main => Some(Anchor {
-                line: Some(main),
-                ..Anchor::new(Basis::MainLine, scene.lines[main].readings.clone(), Proof::Fits)
-            }),
-            _ => None,
-        };
-        let tree = &mut self.scene.tree;
-        let start = (run.plies.len() >= CONVINCING_PLIES && !self.is_comment).then(|| {
-            Anchor::new(
-                Basis::Start,
-                vec![tree.plant(Chess::new(), Ply::default(), true)],
-                Proof::Opening,
-            )
-        });
-        likeliest.into_iter().chain(start).find_map(|anchor| {
-            let ply = tree[*anchor.nodes.first()?].ply;
-            ((ply.side().is_black() || !run.starts_black)
-                && fits(tree, &anchor.nodes, &run.plies, false))
-            .then_some((ply, anchor))
-        })
-    }
 
-    /// A threat that the side to move could play as well says too little about whose it is.
-    fn unnumbered_threat(&mut self, run: &RunEvent) -> Option<Anchor> {
-        let anchor = self.scene.threatened(run).filter(|_| run.plies.len() == 1)?;
-        let tree = &mut self.scene.tree;
-        let unpassed = Vec::from_iter(tree.after_pass(anchor.nodes[0]));
-        (!fits(tree, &unpassed, &run.plies, false)).then_some(anchor)
-    }
 
-    /// Joins the anchors that the run does not contradict. With none, it is the likeliest that fails.
-    fn choose(
-        &mut self,
-        mut anchors: Vec<Anchor>,
-        run: &RunEvent,
-        is_main: bool,
-    ) -> Option<Anchor> {
-        if anchors.len() <= 1 {
-            return anchors.pop();
-        }
-        if let Some(unknown) = anchors
-            .iter()
-            .position(|anchor| anchor.nodes.is_empty() && anchor.standing == Standing::Equal)
-        {
-            return Some(anchors.swap_remove(unknown));
-        }
-        let tree = &mut self.scene.tree;
-        let (fitting, others): (Vec<Anchor>, Vec<Anchor>) =
-            anchors.into_iter().partition(|anchor| fits(tree, &anchor.nodes, &run.plies, is_main));
-        let has_equal = fitting.iter().any(|anchor| anchor.standing == Standing::Equal);
-        let excluded = if has_equal { Standing::Fallback } else { Standing::Rival };
-        let join = |joined: Anchor, other: Anchor| {
-            let is_new = |node: &&NodeId| {
-                joined.nodes.iter().all(|&own| tree[own].board != tree[**node].board)
-            };
-            let new: Vec<NodeId> = other.nodes.iter().filter(is_new).copied().collect();
-            let proof = joined.proof.min(other.proof);
-            if new.is_empty() {
-                Anchor { proof, ..joined }
-            } else {
-                Anchor::new(Basis::Several, [joined.nodes, new].concat(), proof)
-            }
-        };
-        let counted = fitting.into_iter().filter(|anchor| anchor.standing != excluded);
-        counted.reduce(join).or_else(|| others.into_iter().next())
-    }
 
     /// The line that a run from `anchor` belongs to.
     fn line_from(
@@ -515,12 +335,12 @@ impl<'a> Follower<'a> {
             }
         }
         for (board, ply) in scene.boards.all.iter().zip(scene.plies_of_diagrams()) {
-            let learnt = board
+            let inference = board
                 .shows
-                .map(|node| Learnt::replayed(&scene.tree, node))
-                .or(ply.map(Learnt::Ply));
-            if let Some((index, learnt)) = board.index.zip(learnt) {
-                found.learnt.entry(index).or_insert(learnt);
+                .map(|node| DiagramInference::replayed(&scene.tree, node))
+                .or(ply.map(DiagramInference::Ply));
+            if let Some((index, inference)) = board.index.zip(inference) {
+                found.inferences.entry(index).or_insert(inference);
             }
         }
         found

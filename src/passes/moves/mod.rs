@@ -4,9 +4,14 @@
 //!    `phrasing` fits their words to the sentence.
 //! 2. Structure: `walk` and `passage` list the runs as `events`, among the headings, brackets,
 //!    labels and diagrams around them.
-//! 3. Candidates: `follower` goes through the events. `anchors` says where each run may start.
+//! 3. Candidates: `follower` goes through the events. `anchors` says where each run may start,
+//!    and `placement` chooses among those.
 //! 4. Certainty: `certainty` decides which moves are played, and each move keeps the reason.
 
+mod prominence;
+mod placement;
+mod gap;
+mod conclusions;
 mod anchor;
 mod anchors;
 mod boards;

@@ -2,9 +2,11 @@
 
 use super::events::Event;
 use super::flat::Flat;
-use super::follower::{Conclusions, Follower};
+use super::conclusions::RulingAssigner;
+use super::follower::Follower;
 use super::names::NamedPositions;
-use super::passage::{EventList, Setting};
+use super::passage::EventList;
+use super::prominence::Setting;
 use super::run::{Scanned, Scanner};
 use super::tree::NodeId;
 use super::walk::EventWalker;
@@ -48,10 +50,10 @@ pub(in crate::passes) fn follow(
     let mut list = EventWalker::list(blocks, scanner);
     let mut follower = Follower::new(book.named, list.slots, false);
     follower.follow(&list.events);
-    let mut dealer = RulingDealer::new(follower.finish());
+    let mut assigner = RulingAssigner::new(follower.finish());
     let (lead_in, own) = blocks.split_at_mut(book.lead_in.len());
-    dealer.blocks(lead_in, &mut Vec::new());
-    dealer.blocks(own, findings);
+    assigner.blocks(lead_in, &mut Vec::new());
+    assigner.blocks(own, findings);
     blocks.drain(..book.lead_in.len());
     findings.append(&mut list.findings);
     book::walk_mut(blocks, &mut |block| {
@@ -136,10 +138,10 @@ fn follow_game(game: &mut Game, conventions: Conventions) {
     let root = game
         .start
         .clone()
-        .map(|start| follower.scene.tree.plant(start.clone(), Ply::of(&start), true));
+        .map(|start| follower.scene.tree.add_root(start.clone(), Ply::of(&start), true));
     follow_comments(&game.line, root, &mut follower, &mut comments.into_iter());
-    let mut dealer = RulingDealer::new(follower.finish());
-    each_comment(&mut game.line, &mut |content| dealer.inlines(content, &mut Vec::new()));
+    let mut assigner = RulingAssigner::new(follower.finish());
+    each_comment(&mut game.line, &mut |content| assigner.inlines(content, &mut Vec::new()));
 }
 
 fn each_comment(line: &mut book::Line, visit: &mut impl FnMut(&mut Vec<Inline>)) {
@@ -168,7 +170,7 @@ fn follow_comments(
                 follower.follow(&comments.next().unwrap_or_default());
             }
             Step::Move(chosen) => {
-                (branch, node) = (node, node.map(|node| tree.grow(node, *chosen)))
+                (branch, node) = (node, node.map(|node| tree.add_child(node, *chosen)))
             }
             Step::Pass => (branch, node) = (node, node.and_then(|node| tree.after_pass(node))),
             Step::Unplayed(_) => (branch, node) = (node, None),
@@ -177,70 +179,8 @@ fn follow_comments(
     }
 }
 
-/// Gives moves and diagrams their conclusions, in the order in which their events were listed.
-struct RulingDealer {
-    rulings: std::iter::Enumerate<std::vec::IntoIter<book::Ruling>>,
-    rest: Conclusions,
-    diagrams: usize,
-}
 
-impl RulingDealer {
-    fn new(mut rest: Conclusions) -> Self {
-        Self {
-            rulings: std::mem::take(&mut rest.rulings).into_iter().enumerate(),
-            rest,
-            diagrams: 0,
-        }
-    }
 
-    fn blocks(&mut self, blocks: &mut [Block], findings: &mut Vec<Finding>) {
-        book::walk_mut(blocks, &mut |block| {
-            if let Block::Diagram(diagram) = block {
-                findings.extend(
-                    self.rest
-                        .learnt
-                        .remove(&self.diagrams)
-                        .and_then(|learnt| learnt.apply(diagram)),
-                );
-                self.diagrams += 1;
-            }
-            block.inlines_mut().into_iter().for_each(|content| self.inlines(content, findings));
-        });
-    }
-
-    fn inlines(&mut self, content: &mut [Inline], findings: &mut Vec<Finding>) {
-        for inline in content {
-            inline.walk_mut(&mut |inline| {
-                if let Inline::Notation(notation) = inline
-                    && let Token::Move(_, own) = &mut notation.token
-                    && let Some((slot, ruling)) = self.rulings.next()
-                {
-                    *own = Some(Box::new(ruling));
-                    findings.extend(
-                        self.rest.faults.get(&slot).and_then(|&fault| unresolved(notation, fault)),
-                    );
-                }
-            });
-        }
-    }
-}
-
-fn unresolved(notation: &NotationToken, fault: Objection) -> Option<Finding> {
-    let name = |ply: Ply| format!("{}'s move {}", side_name(ply.side()), ply.number());
-    let message = match fault {
-        Objection::Slip(ply) => {
-            format!("{} cannot be played as {} of this line", quoted(&notation.source), name(ply))
-        }
-        Objection::Missing(ply) => format!(
-            "the number of {} does not follow: {} was due",
-            quoted(&notation.source),
-            name(ply)
-        ),
-        _ => return None,
-    };
-    let hint = "check this move and those before it; what is not certain is spoken without a board";
-    Some(Finding::new(notation.span, Code::UnresolvedMove, message, hint))
-}
 
 fn is_descriptive(blocks: &[Block]) -> bool {
     let mut texts = Vec::new();

@@ -6,6 +6,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 use shakmaty::Setup;
 
+use super::prominence::{Setting, is_ending, prominence, scores};
+use super::gap::Gap;
 use super::events::{Event, Pin, Prominence, RunEvent, Tie};
 use super::flat::{Flat, Object, Rewriter};
 use super::names::{leading_name, names_in};
@@ -18,16 +20,6 @@ use crate::diagnostic::Finding;
 use crate::passes::cues::{Cue, Cues};
 use crate::pattern::pattern;
 
-/// What some text is, which decides whether its moves can be the main line.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Setting {
-    Paragraph,
-    /// A list item or a table row, which may as well list alternatives.
-    Listing,
-    Heading,
-    /// A caption, a footnote or a PGN comment.
-    Remark,
-}
 
 /// The events of a text so far.
 #[derive(Debug, Default)]
@@ -45,58 +37,8 @@ pub(super) struct EventList {
     last_paragraph: String,
 }
 
-/// What lies between the last run at one depth of brackets and the place that has been reached.
-#[derive(Debug, Clone, Copy, Default)]
-struct Gap {
-    has_run: bool,
-    words: usize,
-    has_alternative: bool,
-    has_stop: bool,
-    is_supposed: bool,
-    mention: Option<DiagramName>,
-}
 
-impl Gap {
-    fn add(&mut self, text: &str) {
-        let stop = text.rmatch_indices(['.', '!', '?']).map(|(at, _)| at + 1).find(|&end| {
-            let after = text[end..].trim_start_matches(['"', '”', ')']);
-            after.starts_with(is_space)
-                && !after.trim_start().starts_with(char::is_lowercase)
-                && !text[..end].ends_with("Diag.")
-                && !text[..end].ends_with("No.")
-        });
-        if stop.is_some() {
-            (self.has_stop, self.mention) = (true, None);
-        }
-        let sentence = &text[stop.unwrap_or(0)..];
-        self.is_supposed =
-            Cue::Supposing.is(word_after(sentence, 0)) && sentence.contains([',', ':']);
-        for word in sentence
-            .split(|symbol: char| !symbol.is_alphabetic())
-            .filter(|word| !word.is_empty())
-            .take(FEW_WORDS + 1)
-        {
-            self.words += 1;
-            self.has_alternative |= Cue::Alternative.is(word);
-        }
-        if sentence.contains(|symbol: char| symbol.is_ascii_digit()) {
-            self.mention = names_in(sentence).last().map(|(_, name)| name).or(self.mention);
-        }
-    }
 
-    fn tie(self) -> Tie {
-        match self {
-            Self { has_run: false, .. } => Tie::First,
-            Self { has_stop: true, .. } => Tie::Apart,
-            Self { has_alternative: true, words: ..=2, .. } => Tie::Alternative,
-            Self { has_alternative: false, words: ..=FEW_WORDS, .. } => Tie::Close,
-            _ => Tie::SameSentence,
-        }
-    }
-}
-
-/// After more words than this, a sentence may have turned back to the game.
-const FEW_WORDS: usize = 6;
 
 /// How far back in its paragraph, or the one before, the name of a diagram may bear on a run.
 const PARAGRAPH_BYTES: usize = 1000;
@@ -162,7 +104,7 @@ impl EventList {
                             *gap,
                             prominence(&run, &flat, setting, is_score == Some(true)),
                         );
-                        *gap = Gap { has_run: true, mention: gap.mention, ..Gap::default() };
+                        *gap = gap.after_run();
                     }
                     run
                 }
@@ -359,72 +301,8 @@ fn is_called_a_threat(after: &str) -> bool {
         && words.next().is_some_and(|cues| cues.has(Cue::Threat))
 }
 
-fn prominence(run: &MoveRun, flat: &Flat, setting: Setting, is_score: bool) -> Prominence {
-    let is_bold = run.moves().next().is_some_and(|(_, first)| flat.is_bold(first.start));
-    let leads_item =
-        setting == Setting::Listing && flat.text[..run.span().start].chars().all(is_space);
-    match (setting, run.start) {
-        (Setting::Heading, Some(_)) if is_score => Prominence::Heading,
-        (Setting::Remark | Setting::Heading, _) => Prominence::Aside,
-        (Setting::Listing, None) if run.move_count <= 2 && !run.starts_black => Prominence::Aside,
-        _ if is_score => Prominence::Alone,
-        (_, Some(_)) if leads_item => Prominence::Alone,
-        _ if is_bold && (run.start.is_some() || run.starts_black) => Prominence::Stressed,
-        _ => Prominence::Aside,
-    }
-}
 
-/// For each run outside brackets, whether its line or cell holds nothing but runs and brackets.
-fn scores(text: &str, found: &[Scanned], start: usize) -> Vec<Option<bool>> {
-    let is_gap = |text: &str| {
-        text.chars().all(|symbol| is_space(symbol) || ".,;*".contains(symbol) || symbol == OBSTACLE)
-    };
-    let mut scores = vec![None; found.len()];
-    let (mut line, mut is_clean, mut depth): (Vec<usize>, bool, usize) = (Vec::new(), true, 0);
 
-    let mut done = start;
-    let ends = found.iter().map(Some).chain([None]);
-    for (index, item) in ends.enumerate() {
-        let span = item.map_or(text.len()..text.len(), Scanned::span);
-        for (count, part) in text[done.min(span.start)..span.start]
-            .split(BOUNDARY)
-            .enumerate()
-            .filter(|_| depth == 0)
-        {
-            if count > 0 {
-                line.drain(..).for_each(|index| scores[index] = Some(is_clean));
-                is_clean = true;
-            }
-            is_clean &= is_gap(part) || !line.is_empty() && is_ending(part);
-        }
-        done = span.end;
-        match item {
-            Some(Scanned::Run(_)) if depth == 0 => line.push(index),
-            Some(Scanned::Open(_)) => depth += 1,
-            Some(Scanned::Close(_)) => depth -= 1,
-            _ => {}
-        }
-    }
-    line.into_iter().for_each(|index| scores[index] = Some(is_clean));
-    scores
-}
-
-/// "Resigns", "and White wins" and the like, which old scores give in the column of the move.
-fn is_ending(text: &str) -> bool {
-    let words = || {
-        text.split(|symbol: char| !symbol.is_alphabetic())
-            .filter(|word| !word.is_empty())
-            .map(Cues::of)
-    };
-    text.len() < 40
-        && words().any(|cues| cues.has(Cue::Ending))
-        && words().all(|cues| {
-            cues.has(Cue::Ending)
-                || cues.has(Cue::Joining)
-                || cues.has(Cue::Article)
-                || cues.side().is_some()
-        })
-}
 
 /// The label of a variation with which a paragraph starts: `a)`, `(b2)` or `B21.`
 fn label_of(text: &str) -> Option<Range<usize>> {

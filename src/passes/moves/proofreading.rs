@@ -18,7 +18,7 @@ const NEAR_MISS: usize = 4;
 const LATE_PLIES: usize = 8;
 
 #[derive(Debug, Clone)]
-pub(super) enum Learnt {
+pub(super) enum DiagramInference {
     /// The moves lead to it. That proves a reading of its picture only if none of them is a guess.
     Replayed { position: Box<GivenPosition>, is_proof: bool },
     /// The moves go on from it with this ply.
@@ -27,7 +27,7 @@ pub(super) enum Learnt {
     NearMiss(Box<GivenPosition>),
 }
 
-impl Learnt {
+impl DiagramInference {
     pub(super) fn replayed(tree: &Tree, id: NodeId) -> Self {
         let node = &tree[id];
         let position = GivenPosition::from(&node.board);
@@ -150,7 +150,7 @@ impl Scene {
     }
 
     /// The position that the moves have just led to, if a diagram seems a misprint of it.
-    pub(super) fn near_miss(&self, id: BoardId) -> Option<Learnt> {
+    pub(super) fn near_miss(&self, id: BoardId) -> Option<DiagramInference> {
         let position = &self.boards.all[id].position;
         let main = self
             .near_main()
@@ -169,7 +169,7 @@ impl Scene {
             && position.ply() != Ply::of(board);
         let is_new = !self.boards.is_repeat(id) && !self.boards.has_unused();
         (is_near && is_new && !is_numbered_otherwise && !is_ahead(board, position, 2))
-            .then(|| Learnt::NearMiss(Box::new(board.into())))
+            .then(|| DiagramInference::NearMiss(Box::new(board.into())))
     }
 
     /// The ply of each diagram from which proven moves start, where they all give it one side.

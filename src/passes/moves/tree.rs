@@ -52,12 +52,12 @@ impl Tree {
         self.nodes.len() - 1
     }
 
-    pub(super) fn plant(&mut self, board: Chess, ply: Ply, is_exact: bool) -> NodeId {
+    pub(super) fn add_root(&mut self, board: Chess, ply: Ply, is_exact: bool) -> NodeId {
         let origins = Origins::of(board.board());
         self.add(Node { board, origins, ply, parent: None, penalty: 0, is_guess: false, is_exact })
     }
 
-    pub(super) fn grow(&mut self, parent: NodeId, chosen: Move) -> NodeId {
+    pub(super) fn add_child(&mut self, parent: NodeId, chosen: Move) -> NodeId {
         let old = &self.nodes[parent];
         let origins = old.origins.after(chosen, old.board.turn());
         let mut child = Node {
@@ -138,7 +138,7 @@ impl Tree {
                 .plain_meaning(board)
                 .filter(|&only| written.claims_hold(board, only) && !written.omits_capture(only))
             {
-                next.push(self.grow(end, only));
+                next.push(self.add_child(end, only));
                 continue;
             }
             let strict = written.candidates(board, origins);
@@ -154,7 +154,7 @@ impl Tree {
             });
             let by_place = written.candidates(board, &Origins::by_place(board.board()));
             for chosen in all {
-                let child = self.grow(end, chosen);
+                let child = self.add_child(end, chosen);
                 self.penalise(child, !is_exact(chosen));
                 self.penalise(child, !strict.contains(&chosen) && !by_place.contains(&chosen));
                 next.push(child);
@@ -183,7 +183,7 @@ impl Tree {
             let meant =
                 misprint.map(|written| written.candidates(board, origins)).unwrap_or_default();
             for chosen in board.legal_moves() {
-                let child = self.grow(end, chosen);
+                let child = self.add_child(end, chosen);
                 self.nodes[child].is_guess = !meant.contains(&chosen);
                 self.penalise(child, misprint.is_some() && !meant.contains(&chosen));
                 next.push(child);

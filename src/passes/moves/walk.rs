@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use super::events::Event;
 use super::flat::Flat;
-use super::passage::{EventList, Setting};
+use super::passage::EventList;
+use super::prominence::Setting;
 use super::phrasing::{RunPlacing, phrased};
 use super::run::{Scanned, Scanner};
 use super::words::word_after;
@@ -12,7 +13,7 @@ use crate::book::{Block, DiagramName, Inline, Picture, Step, Token, plain_text};
 use crate::passes::cues::Cues;
 use crate::source::Text;
 use crate::span::Span;
-use crate::structure::{Cell, Container, Item, List, Role, Table};
+use crate::structure::{Cell, Container, Item, List, ParagraphRole, Table};
 
 pub(super) struct EventWalker {
     scanner: Scanner,
@@ -94,7 +95,7 @@ impl EventWalker {
                 Block::Paragraph(role, content) => {
                     self.problem_number(problem_number(content));
                     if self.text(content, setting) {
-                        *role = Role::Score;
+                        *role = ParagraphRole::Score;
                     }
                     content.iter().for_each(|inline| {
                         inline.walk(&mut |inline| last_moves.extend(move_span(inline)))

@@ -11,7 +11,7 @@ use crate::source::{Asset, MediaType};
 use crate::vision;
 
 /// Whether `alt` says nothing at all: a file name, "image", "Diagram 3".
-pub(super) fn is_empty_talk(alt: &str) -> bool {
+pub(super) fn is_placeholder(alt: &str) -> bool {
     static FILE_NAME: LazyLock<Regex> = pattern!(r"(?i-u)\.(?:png|jpe?g|gif|webp|svg)$");
     const FILLER: &str = "a an the of here alt text image img picture pic photo figure fig illustration screenshot chess \
         position board chessboard diagram diag diagramma diagramm diagrama diagramme immagine posizione bild no x";
@@ -24,7 +24,7 @@ pub(super) fn is_empty_talk(alt: &str) -> bool {
 
 /// Whether `alt` is worth keeping as a caption. The text may refer to "Diagram 3".
 pub(super) fn is_caption(alt: &str) -> bool {
-    !is_empty_talk(alt)
+    !is_placeholder(alt)
         || alt.contains(' ') && alt.trim_end().ends_with(|last: char| last.is_ascii_digit())
 }
 
@@ -38,7 +38,7 @@ pub(super) fn is_real(picture: &Picture) -> bool {
 
     let alt = &picture.alt;
     let words = alt.split_whitespace().count();
-    if is_empty_talk(alt) || picture.source.contains(&format!("{}.", alt.trim())) {
+    if is_placeholder(alt) || picture.source.contains(&format!("{}.", alt.trim())) {
         return false;
     }
     if words > 2 * FEWEST_SQUARES

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::drawings::add_drawing;
 use super::fields::{address, link_address};
 use super::numbering::{ListLabel, Numbering, spelled};
-use super::package::Relationships;
+use super::relationships::Relationships;
 use super::styles::{ParagraphKind, RunProperties, WordStyles};
 use super::xml::{Element, attribute, child, is_on, name, number};
 use crate::diagnostic::{Code, quoted};

@@ -1,6 +1,6 @@
 //! Pictures, text boxes and embedded objects.
 
-use super::package::Relationships;
+use super::relationships::Relationships;
 use super::xml::{Element, attribute, name};
 use crate::diagnostic::Code;
 use crate::document::DocPicture;

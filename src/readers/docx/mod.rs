@@ -1,5 +1,6 @@
 //! Word's `.docx`.
 
+mod relationships;
 mod body;
 mod drawings;
 mod fields;

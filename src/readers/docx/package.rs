@@ -6,6 +6,7 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::relationships::Relationships;
 use super::body::BodyReader;
 use super::numbering::Numbering;
 use super::styles::WordStyles;
@@ -16,40 +17,7 @@ use crate::readers::parts::{dublin_core, parse_xml, text_of};
 use crate::source::Location;
 use crate::source::zip_file::{ZipFile, damaged, entry_name};
 
-/// What the ids in one part stand for: the kind of each, and its address or its entry from the root.
-#[derive(Debug, Default)]
-pub(super) struct Relationships(Vec<(String, String)>, HashMap<String, usize>);
 
-impl Relationships {
-    fn of(archive: &Arc<ZipFile>, part: &str) -> Result<Self, Finding> {
-        let (folder, file) = part.split_at(part.rfind('/').map_or(0, |slash| slash + 1));
-        let (name, mut all) = (format!("{folder}_rels/{file}.rels"), Self::default());
-        if !archive.has(&name) {
-            return Ok(all);
-        }
-        let text = text_of(archive, &name)?;
-        for relationship in parse_xml(&text, &name)?.root_element().children() {
-            let [id, kind, target, mode] = ["Id", "Type", "Target", "TargetMode"]
-                .map(|key| attribute(relationship, key).unwrap_or_default());
-            let target = if mode == "External" {
-                target.to_owned()
-            } else {
-                format!("/{}", entry_name(part, target).unwrap_or_default())
-            };
-            all.1.insert(id.to_owned(), all.0.len());
-            all.0.push((kind.rsplit('/').next().unwrap_or_default().to_owned(), target));
-        }
-        Ok(all)
-    }
-
-    pub(super) fn target(&self, id: &str) -> Option<&str> {
-        Some(&self.0[*self.1.get(id)?].1)
-    }
-
-    fn entry(&self, kind: &str) -> Option<&str> {
-        self.0.iter().find(|(own, _)| own == kind)?.1.strip_prefix('/')
-    }
-}
 
 /// `name` is that of the file in diagnostics. Fails if the file is refused as a whole.
 pub(crate) fn read_docx(path: &Path, name: &str) -> Result<Document, Finding> {

@@ -153,7 +153,7 @@ impl<'a> Elements<'a> {
         let look = self.styles.look(tag);
         let note = self.note_label(tag, element);
         if let Some(purpose) =
-            self.purpose_of(tag, element.kind, look.is_hidden && note.is_none(), builder)
+            self.capture_kind(tag, element.kind, look.is_hidden && note.is_none(), builder)
         {
             self.add_anchors(tag, None, builder);
             self.capture = Some((
@@ -216,7 +216,7 @@ impl<'a> Elements<'a> {
         tag.id().filter(|_| is_block && is_note && self.page().is_some())
     }
 
-    fn purpose_of(
+    fn capture_kind(
         &self,
         tag: &StartTag,
         kind: ElementKind,

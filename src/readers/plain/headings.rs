@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::reader::{SourceLine, is_words};
+use super::lines::{SourceLine, is_words};
 use crate::pattern::pattern;
 use crate::slug::slug;
 

@@ -1,6 +1,7 @@
 //! Plain-text books as Project Gutenberg ships them: hard-wrapped paragraphs, headings in
 //! capitals, columns of moves and boards drawn with characters.
 
+mod lines;
 mod headings;
 mod reader;
 

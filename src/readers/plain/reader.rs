@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::lines::{SourceLine, is_words};
 use super::headings;
 use crate::document::{DocBlock, DocInline, DocMetadata, DocPicture, Document};
 use crate::pattern::pattern;
@@ -13,8 +14,6 @@ use crate::source::{Excerpt, Source, Text, lines_with_offsets, squeeze};
 use crate::span::{SourceId, Span};
 use crate::structure::Style;
 
-/// A line, and its offset.
-pub(super) type SourceLine<'a> = (usize, &'a str);
 
 /// A line shorter than this was not wrapped, but broken on purpose.
 const SHORT_LINE: usize = 48;
@@ -178,10 +177,6 @@ impl PlainReader<'_> {
     }
 }
 
-/// Whether some lines are words, and not something drawn with characters or written in a code.
-pub(super) fn is_words(text: &str) -> bool {
-    text.lines().all(|line| line.matches(['|', '/']).count() < 7 && !line.contains(". . . . ."))
-}
 
 /// Adds text in which `_underscores_` stand for italics and `{12}` for the start of a page.
 fn add_text(builder: &mut Builder, source: Excerpt<'_>) {

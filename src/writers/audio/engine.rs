@@ -27,26 +27,26 @@ impl Engine {
     }
 
     /// How long one sentence may take. Piper may have to load its voice first.
-    pub(super) fn patience(self) -> Duration {
+    pub(super) fn timeout(self) -> Duration {
         Duration::from_secs(if self == Self::Piper { 120 } else { 30 })
     }
 
-    /// Has `exchange` talk to `child`, and kills the child if that takes longer than `patience`.
+    /// Has `exchange` talk to `child`, and kills the child if that takes longer than `timeout`.
     pub(super) fn await_answer<T: Send + 'static>(
         self,
         child: &mut Child,
-        patience: Duration,
+        timeout: Duration,
         exchange: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T> {
         let (sender, receiver) = mpsc::channel();
         std::thread::Builder::new()
             .spawn(move || sender.send(exchange()))
             .map_err(|cause| self.cannot_start(&cause))?;
-        receiver.recv_timeout(patience).map_err(|_| {
+        receiver.recv_timeout(timeout).map_err(|_| {
             let _ = child.kill().and_then(|()| child.wait());
             self.error(&format!(
                 "gave no answer in {} seconds, and was stopped; see whether it works by itself",
-                patience.as_secs()
+                timeout.as_secs()
             ))
         })
     }

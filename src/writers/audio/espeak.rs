@@ -59,7 +59,7 @@ fn run(arguments: &[&str], input: String) -> Result<(Option<Vec<u8>>, String)> {
         .map_err(|cause| ENGINE.cannot_start(&cause))?;
     let (stdin, stdout, stderr) = (child.stdin.take(), child.stdout.take(), child.stderr.take());
     let (is_sent, output, complaint) =
-        ENGINE.await_answer(&mut child, ENGINE.patience(), move || {
+        ENGINE.await_answer(&mut child, ENGINE.timeout(), move || {
             // It reads all before it writes. If it has died instead, its own words say more than ours.
             let is_sent = stdin.is_some_and(|mut pipe| pipe.write_all(input.as_bytes()).is_ok());
             (is_sent, all_of(stdout), all_of(stderr))

@@ -105,7 +105,7 @@ impl Process {
             self.pipes.take().ok_or_else(|| Error::internal("piper has no pipe"))?;
         let line = format!("{text}\n");
         let (answer, pipes) =
-            ENGINE.await_answer(&mut self.child, ENGINE.patience(), move || {
+            ENGINE.await_answer(&mut self.child, ENGINE.timeout(), move || {
                 // If it has died, its log ends too, and says why.
                 let _ = input.write_all(line.as_bytes());
                 (await_file(&mut log), (input, log))

@@ -3,7 +3,7 @@
 use super::renderer::{BodyHeading, Flavour, Renderer};
 use crate::language::Direction;
 use crate::script::{Aside, ScriptBlock, ScriptInline, script_text};
-use crate::structure::{Alignment, Cell, Container, Definition, Heading, List, Role, Table};
+use crate::structure::{Alignment, Cell, Container, Definition, Heading, List, ParagraphRole, Table};
 
 impl Renderer<'_> {
     pub(in crate::writers) fn block(&mut self, block: &ScriptBlock) {
@@ -54,19 +54,19 @@ impl Renderer<'_> {
         self.put(["</", tag, ">\n"]);
     }
 
-    pub(super) fn paragraph(&mut self, role: Role, content: &[ScriptInline]) {
+    pub(super) fn paragraph(&mut self, role: ParagraphRole, content: &[ScriptInline]) {
         if let [ScriptInline::Anchor(id)] = content {
             self.put(["<div"]);
             self.id(id);
             return self.put(["></div>\n"]);
         }
         self.put([match role {
-            Role::Prose => "<p",
-            Role::Score => "<p class=\"score\"",
-            Role::Title => "<p class=\"title\"",
-            Role::Facts => "<p class=\"facts\"",
-            Role::Result => "<p class=\"result\"",
-            Role::Signpost => "<p class=\"signpost\"",
+            ParagraphRole::Prose => "<p",
+            ParagraphRole::Score => "<p class=\"score\"",
+            ParagraphRole::Title => "<p class=\"title\"",
+            ParagraphRole::Facts => "<p class=\"facts\"",
+            ParagraphRole::Result => "<p class=\"result\"",
+            ParagraphRole::Signpost => "<p class=\"signpost\"",
         }]);
         // A screen reader follows a link only to an element that has text.
         let content = match content {
@@ -76,7 +76,7 @@ impl Renderer<'_> {
             }
             _ => content,
         };
-        if role == Role::Facts && self.flavour == Flavour::Site {
+        if role == ParagraphRole::Facts && self.flavour == Flavour::Site {
             self.searchable(&script_text(content));
         }
         self.direction(content);
@@ -138,7 +138,7 @@ impl Renderer<'_> {
     fn tight(&mut self, blocks: &[ScriptBlock]) {
         self.searchable("\n");
         match blocks {
-            [ScriptBlock::Paragraph(Role::Prose, content)] => self.inlines(content),
+            [ScriptBlock::Paragraph(ParagraphRole::Prose, content)] => self.inlines(content),
             _ => blocks.iter().for_each(|block| self.block(block)),
         }
     }

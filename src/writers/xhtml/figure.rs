@@ -4,7 +4,7 @@ use super::renderer::{Flavour, Renderer};
 use crate::chess::Mark;
 use crate::script::Figure;
 use crate::source::Asset;
-use crate::structure::Role;
+use crate::structure::ParagraphRole;
 use crate::writers::svg;
 
 impl Renderer<'_> {
@@ -55,7 +55,7 @@ impl Renderer<'_> {
         figure
             .link
             .iter()
-            .for_each(|link| self.paragraph(Role::Signpost, std::slice::from_ref(link)));
+            .for_each(|link| self.paragraph(ParagraphRole::Signpost, std::slice::from_ref(link)));
         let direction = if self.edition.metadata.is_right_to_left { " dir=\"ltr\"" } else { "" };
         self.put(["</div>\n"]);
         if let Some(rotn) = &figure.rotn {

@@ -11,13 +11,13 @@ use crate::book::{Block, Inline, Picture, walk_inlines_mut, walk_mut};
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::source::{Asset, MediaType};
-use crate::vision::{self, Bitmap, BoardImage, BookPicture, Network, PictureError, Sight, Verdict};
+use crate::vision::{self, Bitmap, BoardImage, BookPicture, Network, PictureError, BoardSearch, Verdict};
 
 /// So many pictures with a position teach all that more would.
 const ENOUGH_EXAMPLES: usize = 40;
 
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Looking<'a> {
+pub(crate) struct ScanSettings<'a> {
     pub(crate) positions: &'a Positions,
     /// The side from which the book's boards are seen, where nothing else says.
     pub(crate) view: Option<Color>,
@@ -35,7 +35,7 @@ struct Candidate {
 }
 
 /// Sets the verdict of each picture that has neither a position nor a description.
-pub(crate) fn look_at_pictures(files: &mut [&mut Vec<Block>], looking: Looking<'_>) -> Result<()> {
+pub(crate) fn look_at_pictures(files: &mut [&mut Vec<Block>], looking: ScanSettings<'_>) -> Result<()> {
     let of_files: Vec<Vec<Candidate>> =
         files.par_iter_mut().map(|blocks| candidates(blocks, looking.positions)).collect();
     let is_wanted = |candidate: &Candidate| {
@@ -66,9 +66,9 @@ pub(crate) fn look_at_pictures(files: &mut [&mut Vec<Block>], looking: Looking<'
         for (Candidate { key, given, view, .. }, sight) in candidates.into_iter().zip(sights) {
             let name = (key, given.is_some());
             match sight {
-                Ok(Sight::NoBoard) => {}
-                Ok(Sight::NotOneBoard) => drop(verdicts.insert(name, Verdict::NotOneBoard)),
-                Ok(Sight::Board(image)) => boards.push((name, BookPicture { image, given, view })),
+                Ok(BoardSearch::NoBoard) => {}
+                Ok(BoardSearch::NotOneBoard) => drop(verdicts.insert(name, Verdict::NotOneBoard)),
+                Ok(BoardSearch::Board(image)) => boards.push((name, BookPicture { image, given, view })),
                 Err(error) => drop(verdicts.insert(name, Verdict::Undecodable(error))),
             }
         }
@@ -91,7 +91,7 @@ pub(crate) fn look_at_pictures(files: &mut [&mut Vec<Block>], looking: Looking<'
     Ok(())
 }
 
-fn look(asset: &Asset, network: &Network) -> Result<Result<Sight, PictureError>> {
+fn look(asset: &Asset, network: &Network) -> Result<Result<BoardSearch, PictureError>> {
     match asset.original().map_err(PictureError::Corrupt).and_then(|bytes| Bitmap::decode(&bytes)) {
         Ok(bitmap) => BoardImage::find(bitmap, network).map(Ok),
         Err(error) => Ok(Err(error)),

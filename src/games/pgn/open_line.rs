@@ -7,7 +7,7 @@ use crate::chess::{Annotation, Ply};
 use crate::span::Span;
 
 /// A line as far as it has been read.
-pub(super) struct Tail {
+pub(super) struct OpenLine {
     pub(super) steps: Line,
     /// `None` once a move could not be played.
     pub(super) board: Option<Chess>,
@@ -22,7 +22,7 @@ pub(super) struct Tail {
     diagram_at: Option<usize>,
 }
 
-impl Tail {
+impl OpenLine {
     pub(super) fn new(board: Option<Chess>) -> Self {
         let ply = board.as_ref().map(Ply::of).unwrap_or_default();
         Self {

@@ -1,0 +1,23 @@
+//! The labels by which a listener tells variations apart.
+
+/// Labels the variations of a game that have others inside them A, B and so on. All that are inside
+/// B count on from B1, so that a label stays short at any depth.
+#[derive(Debug, Default)]
+pub(super) struct VariationLabels {
+    outer: usize,
+    inner: usize,
+}
+
+impl VariationLabels {
+    pub(super) fn next(&mut self, is_inner: bool) -> String {
+        (self.outer, self.inner) =
+            if is_inner { (self.outer, self.inner + 1) } else { (self.outer + 1, 0) };
+        // After Z comes AA.
+        let rests =
+            std::iter::successors(self.outer.checked_sub(1), |rest| (rest / 26).checked_sub(1));
+        let letters: Vec<char> = rests.map(|rest| char::from(b'A' + (rest % 26) as u8)).collect();
+        let letters: String = letters.into_iter().rev().collect();
+        if is_inner { format!("{letters}{}", self.inner) } else { letters }
+    }
+}
+

@@ -340,3 +340,62 @@ fn a_number_after_a_colon_or_in_a_sum_says_no_more_than_it_must() {
     );
     book.says(&["White replies: move 17, rook", "x + 7, rook to e7", "king side castling"]);
 }
+
+#[test]
+fn the_title_of_another_game_ends_one_that_has_no_result() {
+    let (first, rest) = ("**1. e4 e5 2. Nf3 Nc6**", "**3. d4 d6 4. h3 h6**");
+    let played = "e2e4 e7e5 g1f3 b8c6";
+    for title in [
+        "## Game 2",
+        "## Tal vs. Keres",
+        "**Tal – Keres, Riga 1959**",
+        "### Tal (2700)-Keres - Riga",
+    ] {
+        prose(&format!("{first}\n\n{title}\n\n{rest}")).plays(played);
+    }
+    for title in
+        ["## The centre", "## Bishop vs Knight", "## Game 1, continued", "Tal – Keres went on so."]
+    {
+        prose(&format!("{first}\n\n{title}\n\n{rest}"))
+            .plays(&format!("{played} d2d4 d7d6 h2h3 h7h6"));
+    }
+}
+
+#[test]
+fn a_list_that_numbers_every_item_1_is_counted_only_if_it_is_one_game() {
+    prose("1. e4 e5\n1. Nf3 Nc6\n1. Bb5")
+        .plays("e2e4 e7e5 g1f3 b8c6 f1b5")
+        .says(&["Move 3, White."]);
+    prose("1. e4 e5\n1. e4 c5\n1. d4 d5")
+        .plays("e2e4 e7e5 e2e4 c7c5 d2d4 d7d5")
+        .never_says("Move 2");
+    prose("1. e4 is the king's pawn.\n1. Nf3 is flexible.").never_says("ove 2");
+    // Both a game and a choice of openings.
+    prose("1. e4 e6\n1. d4 d5").plays("");
+}
+
+#[test]
+fn the_solution_of_a_helpmate_gives_no_move_to_the_wrong_side() {
+    // Either side could play Rb2, and it is Black who does.
+    let diagram = "```fen\nkr6/8/8/8/8/8/7R/7K\n```";
+    for text in [
+        format!("## Helpmate in 2\n\n{diagram}\n\n**1. Rb2 Rh7**"),
+        format!("{diagram}\n\nh#2\n\n### Solution\n\n**1. Rb2 Rh7**"),
+        format!(
+            "## Helpmates\n\n### Problem 1\n\n{diagram}\n\n### Problem 2\n\n{diagram}\n\n**1. Rb2 Rh7**"
+        ),
+    ] {
+        prose(&text).plays("").says(&["Move 1. Rook to b2."]).never_says("Move 1, White");
+    }
+    prose(&format!("h#2\n\n{diagram}\n\nWhite mates in 9.\n\n{diagram}\n\n**1. Ra2#**"))
+        .plays("h2a2");
+    prose(&format!("It looks like a helpmate.\n\n{diagram}\n\n**1. Ra2#**")).plays("h2a2");
+}
+
+#[test]
+fn a_line_that_contradicts_the_side_to_move_is_reported() {
+    let diagram = "```fen\n6k1/8/8/8/8/8/1R6/6K1 w - - 0 1\n```";
+    prose(&format!("{diagram}\n\nBlack to move.")).reports(&["2:1 position-mismatch"]);
+    prose(&format!("{diagram}\n\nWhite to move.")).reports(&[]);
+    prose(&format!("{diagram}\n\nWith Black to move, it is the same.")).reports(&[]);
+}

@@ -53,3 +53,23 @@ fn no_two_types_have_one_name() {
     }
     assert!(seen.contains_key("Document"));
 }
+
+#[test]
+fn the_files_of_a_folder_do_not_import_each_other_in_a_circle() {
+    let import = Regex::new(r"(?m)^use super::([a-z_]+)::").unwrap();
+    let imports_of = |(name, code): (String, String)| {
+        let path = name.replace('\\', "/");
+        let module = path.trim_end_matches(".rs").trim_end_matches("/mod").to_owned();
+        let folder = module.rsplit_once('/').map_or("", |(folder, _)| folder);
+        let siblings = import.captures_iter(&code).map(|found| format!("{folder}/{}", &found[1]));
+        let siblings = Vec::from_iter(siblings);
+        (module, siblings)
+    };
+    let mut left: HashMap<String, Vec<String>> = sources().into_iter().map(imports_of).collect();
+    while let Some(lowest) =
+        left.iter().find(|(_, imports)| imports.iter().all(|other| !left.contains_key(other)))
+    {
+        left.remove(&lowest.0.clone());
+    }
+    assert!(left.is_empty(), "these are in a circle, or import one: {:?}", left.keys());
+}

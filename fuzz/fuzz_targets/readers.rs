@@ -26,7 +26,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let mut epub = zip::ZipArchive::new(File::open(output).unwrap()).unwrap();
     for index in 0..epub.len() {
         let file = epub.by_index(index).unwrap();
-        if file.name().ends_with(".xhtml") || file.name().ends_with(".opf") {
+        if file.name().is_ok_and(|name| name.ends_with(".xhtml") || name.ends_with(".opf")) {
             let text = read_to_string(file).unwrap().replacen("<!DOCTYPE html>", "", 1);
             roxmltree::Document::parse(&text).unwrap();
         }

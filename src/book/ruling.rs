@@ -50,6 +50,10 @@ pub(crate) enum Objection {
     NoNumber,
     /// Nothing in the text has a position with its number.
     NoPosition,
+    /// Its list numbers every item 1, so it may be a first move or a later one.
+    DoubtfulNumber,
+    /// It solves a helpmate, in which Black's move is written first.
+    Helpmate,
     /// It may start from a picture, or from moves that were not followed.
     UnknownPosition,
     /// It does not fit where its run may start, which may be the wrong place.

@@ -1,7 +1,6 @@
 //! A move that names its target by file and rank.
 
-use shakmaty::san::Suffix;
-use shakmaty::{CastlingSide, Chess, File, Move, MoveList, Position as _, Rank, Role, Square};
+use shakmaty::{Chess, File, Move, MoveList, Position as _, Rank, Role, Square};
 
 use super::letters::Letters;
 use super::symbols::{CAPTURES, DASHES, file, piece, promotion, square, take, without_en_passant};
@@ -97,4 +96,3 @@ impl Algebraic {
 fn is_back_rank(square: Square) -> bool {
     matches!(square.rank(), Rank::First | Rank::Eighth)
 }
-

@@ -1,7 +1,5 @@
 //! Chess itself: positions whether legal or not, moves as they are written, and annotations.
 
-mod symbols;
-mod parse;
 mod algebraic;
 mod annotation;
 mod descriptive;
@@ -10,11 +8,14 @@ mod fen;
 mod letters;
 mod marks;
 mod origins;
+mod parse;
 mod plain;
 mod position;
+mod symbols;
 mod vague;
 mod written;
 
+pub(crate) use algebraic::Algebraic;
 pub(crate) use annotation::{Annotation, Outcome};
 pub(crate) use descriptive::{Descriptive, FileName, Man, NamedPlace, SquareName, place};
 pub(crate) use detect::{fen_length, looks_like_pgn};
@@ -23,10 +24,9 @@ pub(crate) use letters::{Evidence, Letters};
 pub(crate) use marks::{Hue, Mark};
 pub(crate) use origins::Origins;
 pub(crate) use position::{GivenPosition, differing_squares, home_rook};
+pub(crate) use symbols::{figurine, is_word_part, says_en_passant};
 pub(crate) use vague::Vague;
 pub(crate) use written::{Form, Written};
-pub(crate) use algebraic::Algebraic;
-pub(crate) use symbols::{figurine, is_word_part, says_en_passant};
 
 use shakmaty::{Chess, Color, EnPassantMode, FromSetup, Move, Position as _, Role, Square};
 

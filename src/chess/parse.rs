@@ -1,7 +1,6 @@
 //! Reads a move in any notation.
 
-use shakmaty::san::Suffix;
-use shakmaty::{CastlingSide, Chess, File, Move, MoveList, Position as _, Rank, Role, Square};
+use shakmaty::{CastlingSide, Role};
 
 use super::algebraic::Algebraic;
 use super::letters::Letters;
@@ -41,7 +40,6 @@ impl Written {
     pub(crate) fn parse_descriptive(text: &str) -> Option<(Self, usize)> {
         super::descriptive::parse(text)
     }
-
 }
 
 /// A pawn's capture by its own square and its victim: `c7xN`.
@@ -81,7 +79,7 @@ fn castling(text: &str) -> Option<(Form, &str)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::chess::GivenPosition;
+    use crate::chess::{GivenPosition, Origins};
 
     fn meanings(text: &str, letters: Letters) -> Vec<String> {
         let fen = "r3k2r/1P6/8/3pP3/8/1N3N2/8/R3K2R w KQkq d6 0 20";

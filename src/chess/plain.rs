@@ -3,8 +3,8 @@
 
 use shakmaty::{Bitboard, Chess, File, Move, Position as _, Rank, Role, Square, attacks};
 
-use super::letters::Letters;
 use super::algebraic::Algebraic;
+use super::letters::Letters;
 
 /// A move that a space follows, and that nothing after the space can be a part of.
 pub(super) fn parse(text: &[u8], letters: Letters) -> Option<(Algebraic, usize)> {

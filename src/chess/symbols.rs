@@ -1,10 +1,10 @@
 //! The parts of a written move. Each function returns what it has read with the text that is left.
 
 use shakmaty::san::Suffix;
-use shakmaty::{CastlingSide, Chess, File, Move, MoveList, Position as _, Rank, Role, Square};
+use shakmaty::{File, Rank, Role, Square};
 
-use super::{Annotation, KING_TO_PAWN};
 use super::letters::{Letters, cyrillic_man};
+use super::{Annotation, KING_TO_PAWN};
 
 /// The last is Cyrillic.
 pub(super) const CAPTURES: [char; 5] = ['x', ':', '×', 'X', 'х'];
@@ -133,4 +133,3 @@ pub(super) fn suffix(text: &str) -> (Option<Suffix>, &str) {
         _ => (None, text),
     }
 }
-

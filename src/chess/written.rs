@@ -1,11 +1,11 @@
 //! A move as it is written, before any board gives it a meaning.
 
 use shakmaty::san::Suffix;
-use shakmaty::{CastlingSide, Chess, File, Move, MoveList, Position as _, Rank, Role, Square};
+use shakmaty::{CastlingSide, Chess, Move, MoveList, Position as _, Role, Square};
 
 use super::algebraic::Algebraic;
 use super::plain;
-use super::{Annotation, Descriptive, KING_TO_PAWN, Letters, NamedPlace, Origins, Vague};
+use super::{Descriptive, NamedPlace, Origins, Vague};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Written {
@@ -26,12 +26,7 @@ pub(crate) enum Form {
     Null,
 }
 
-
-
-
 impl Written {
-
-
     /// Whether it is only a square, like `e4`, and so may name a place.
     pub(crate) fn is_bare_square(&self) -> bool {
         let Form::Algebraic(written) = self.form else { return false };
@@ -101,24 +96,8 @@ impl Written {
     }
 }
 
-
-
 fn gives_check(board: &Chess, chosen: Move) -> bool {
     let mut after = board.clone();
     after.play_unchecked(chosen);
     after.is_check()
 }
-
-
-
-
-
-
-
-
-
-
-
-
-
-

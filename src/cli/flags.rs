@@ -13,6 +13,8 @@ use rotnbook::{
 
 use super::console::{Console, MessageFormat};
 
+const NO_ROTN: &str = "none";
+
 /// A parser whose values show in the help and in shell completions.
 pub(super) fn one_of<T>(
     all: &'static [T],
@@ -68,12 +70,9 @@ impl Speech {
     }
 }
 
-// The flags of every command that reads a book and puts it into words or ROTN.
+// The flags of every command that puts moves and positions into words.
 #[derive(Args)]
-pub(super) struct BookFlags {
-    /// The dialect of ROTN. Scacchi-it loads only the Italian one, the default for an Italian book. With none, a book has no ROTN
-    #[arg(long, value_name = "DIALECT", value_parser = PossibleValuesParser::new(Dialect::ALL.iter().map(|dialect| dialect.name()).chain(["none"])))]
-    rotn: Option<String>,
+struct WordingFlags {
     /// Where games get diagrams: auto, marked, comments or every=N. The default is auto
     #[arg(long, value_name = "WHERE")]
     diagrams: Option<Diagrams>,
@@ -83,18 +82,27 @@ pub(super) struct BookFlags {
     common: Common,
 }
 
+impl WordingFlags {
+    fn split(self) -> (Options, Console) {
+        let (options, console) = self.common.split();
+        (self.speech.apply(options).given(self.diagrams, Options::diagrams), console)
+    }
+}
+
+// The flags that `check`, `convert` and `migrate` share.
+#[derive(Args)]
+pub(super) struct BookFlags {
+    /// The dialect of ROTN. Scacchi-it loads only the Italian one, the default for an Italian book
+    #[arg(long, value_name = "DIALECT", value_parser = one_of(Dialect::ALL, Dialect::name))]
+    rotn: Option<Dialect>,
+    #[command(flatten)]
+    wording: WordingFlags,
+}
+
 impl BookFlags {
     pub(super) fn split(self) -> (Options, Console) {
-        let (options, console) = self.common.split();
-        let options = self.speech.apply(options);
-        let dialect = self.rotn.as_deref().map(str::parse::<Dialect>);
-        let options = options.given(dialect.as_ref().map(Result::is_err), Options::omit_rotn);
-        (
-            options
-                .given(dialect.and_then(Result::ok), Options::rotn)
-                .given(self.diagrams, Options::diagrams),
-            console,
-        )
+        let (options, console) = self.wording.split();
+        (options.given(self.rotn, Options::rotn), console)
     }
 }
 
@@ -110,6 +118,9 @@ pub(super) struct EditionFlags {
     /// Whether the book has pictures; none leaves only the text. The default is svg
     #[arg(long, value_name = "KIND", value_parser = one_of(Pictures::ALL, Pictures::name))]
     pictures: Option<Pictures>,
+    /// The dialect of ROTN, or none. Scacchi-it loads only the Italian one, the default for an Italian book
+    #[arg(long, value_name = "DIALECT", value_parser = PossibleValuesParser::new(Dialect::ALL.iter().map(|dialect| dialect.name()).chain([NO_ROTN])))]
+    rotn: Option<String>,
     /// Keep only this many levels of variations in games from PGN; 0 is the main line alone
     #[arg(long, value_name = "N")]
     variations: Option<u32>,
@@ -119,15 +130,17 @@ pub(super) struct EditionFlags {
     #[command(flatten)]
     scanning: PictureFlags,
     #[command(flatten)]
-    book: BookFlags,
+    wording: WordingFlags,
 }
 
 impl EditionFlags {
     pub(super) fn split(self) -> (Options, Console) {
-        let (options, console) = self.book.split();
+        let (options, console) = self.wording.split();
         let options = (self.scanning.apply(options))
             .given(self.title, Options::title)
             .given(self.pictures, Options::pictures)
+            .given(self.rotn.as_deref().map(|word| word == NO_ROTN), Options::omit_rotn)
+            .given(self.rotn.and_then(|word| word.parse().ok()), Options::rotn)
             .given(self.variations, Options::variations)
             .given(self.solutions, Options::solutions)
             .authors(self.author);

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use crate::source::Sources;
-use crate::book::Block;
 use super::report_file::write_report;
 use super::totals::{Checked, Totals};
+use crate::book::Block;
 use crate::error::Result;
 use crate::pipeline::{Observer, Purpose, Report, Unit, map_in_order, units};
 use crate::project::{Options, Project, Scope};
+use crate::source::Sources;
 
 /// Gives every diagnostic of a [`build`](crate::build), and writes nothing.
 ///
@@ -44,7 +44,8 @@ pub(super) fn check_and_describe(
     let mut totals = Totals::new(&project, observer)?;
     let work = |unit: Unit| {
         let (sources, mut words) = (unit.sources.clone(), String::new());
-        let checked = Checked::read(unit, &project, |blocks| words.push_str(&describe(&blocks, &sources)));
+        let checked =
+            Checked::read(unit, &project, |blocks| words.push_str(&describe(&blocks, &sources)));
         (checked, words)
     };
     map_in_order(&project.options, units, work, |(checked, words)| {

@@ -4,15 +4,13 @@ use std::io::Write;
 use std::path::Path;
 
 use super::check::check_and_describe;
-use super::report_file::write_report;
 use super::results::emit;
-use super::totals::{Checked, Totals};
 use crate::book::{Basis, Block, Inline, NotationToken, Objection, Ruling, Step, Token};
 use crate::chess::{Ply, side_name};
 use crate::diagnostic::{Place, quoted};
 use crate::error::Result;
-use crate::pipeline::{Observer, Purpose, Report, Unit, map_in_order, units};
-use crate::project::{Options, Project, Scope};
+use crate::pipeline::{Observer, Report};
+use crate::project::Options;
 use crate::source::Sources;
 use crate::writers::clean;
 
@@ -121,6 +119,10 @@ fn reason(objection: Objection) -> String {
         Objection::UnknownPosition => {
             "it may start from a picture, or from moves that were not played".into()
         }
+        Objection::DoubtfulNumber => {
+            "its list numbers every item 1, so its number is not certain".into()
+        }
+        Objection::Helpmate => "the solution of a helpmate is not played".into(),
         Objection::Misfit => "it does not fit there".into(),
         Objection::Slip(ply) => format!("it cannot be {}, and may be a misprint", name(ply)),
         Objection::Missing(ply) => format!("{} is missing before it", name(ply)),

@@ -123,8 +123,9 @@ impl Narrator<'_> {
             });
         }
         texts.map(|text| {
-            (!text.is_empty())
-                .then(|| ScriptBlock::Paragraph(ParagraphRole::Facts, vec![ScriptInline::Words(text)]))
+            (!text.is_empty()).then(|| {
+                ScriptBlock::Paragraph(ParagraphRole::Facts, vec![ScriptInline::Words(text)])
+            })
         })
     }
 }

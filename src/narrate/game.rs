@@ -1,8 +1,8 @@
 //! A game or a puzzle as a whole: its heading, its moves, its result and its solution.
 
+use super::labels::VariationLabels;
 use super::line::Cursor;
 use super::narrator::{Narrator, signpost};
-use super::labels::VariationLabels;
 use crate::book::{Game, Line, Step};
 use crate::chess::Outcome;
 use crate::script::{Aside, ScriptBlock, ScriptInline, script_text};

@@ -21,3 +21,17 @@ impl VariationLabels {
     }
 }
 
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn labels_go_on_after_z() {
+        let mut labels = VariationLabels::default();
+        let all: Vec<String> = (0..28).map(|_| labels.next(false)).collect();
+        assert_eq!(
+            [&all[0], &all[25], &all[26], &all[27], &labels.next(true)],
+            ["A", "Z", "AA", "AB", "AB1"]
+        );
+    }
+}

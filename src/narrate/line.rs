@@ -50,7 +50,10 @@ impl Score {
 
     fn end_paragraph(&mut self, blocks: &mut Vec<ScriptBlock>) {
         if !self.content.is_empty() {
-            blocks.push(ScriptBlock::Paragraph(ParagraphRole::Score, std::mem::take(&mut self.content)));
+            blocks.push(ScriptBlock::Paragraph(
+                ParagraphRole::Score,
+                std::mem::take(&mut self.content),
+            ));
         }
     }
 }
@@ -84,7 +87,9 @@ impl Narrator<'_> {
                     ParagraphRole::Facts,
                     vec![ScriptInline::Words(self.speaker.marks(&marks).join(" "))],
                 ),
-                Step::Comment(content) => ScriptBlock::Paragraph(ParagraphRole::Prose, self.speak(content)),
+                Step::Comment(content) => {
+                    ScriptBlock::Paragraph(ParagraphRole::Prose, self.speak(content))
+                }
                 Step::Diagram(diagram) => {
                     let is_final = diagram.is_automatic && moves_left == 0;
                     ScriptBlock::Figure(Box::new(self.figure(

@@ -1,11 +1,11 @@
 //! Makes a script of a book's blocks. Games, diagrams and notation become paragraphs, lists and
 //! figures: once, for every writer.
 
-mod labels;
 mod facts;
 mod figure;
 mod game;
 mod inline;
+mod labels;
 mod line;
 mod narrator;
 mod notation;

@@ -7,8 +7,6 @@ use crate::script::{Aside, ScriptBlock, ScriptInline};
 use crate::speech::{Register, Slot, sentence};
 use crate::structure::{ParagraphRole, Target};
 
-
-
 impl Narrator<'_> {
     /// `resumes` is whether the outer line has more moves straight after it.
     pub(super) fn variation(&mut self, line: Line, outer: &Cursor, resumes: bool) -> ScriptBlock {
@@ -67,20 +65,5 @@ impl Narrator<'_> {
             LastMove::Named(phrase) => phrase.clone(),
         };
         Some(format!("{}, {phrase}", self.speaker.number_phrase(*ply, true)))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn labels_go_on_after_z() {
-        let mut labels = VariationLabels::default();
-        let all: Vec<String> = (0..28).map(|_| labels.next(false)).collect();
-        assert_eq!(
-            [&all[0], &all[25], &all[26], &all[27], &labels.next(true)],
-            ["A", "Z", "AA", "AB", "AB1"]
-        );
     }
 }

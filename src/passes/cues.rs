@@ -58,6 +58,13 @@ pub(super) enum Cue {
     Solution,
     Game,
     Page,
+    /// Between the players of a game.
+    Versus,
+    /// In the title of a game that has begun before.
+    Continued,
+    /// These two say what a problem asks for.
+    Helpmate,
+    Mate,
     /// Starts a clause about what was not played.
     Supposing,
     /// The rest are for lists of men.

@@ -6,7 +6,6 @@ mod captions;
 mod cues;
 pub(crate) mod diagrams;
 mod fonts;
-mod shortfalls;
 mod languages;
 mod layout_tables;
 mod links;
@@ -19,14 +18,15 @@ mod outline;
 mod pictures;
 mod players;
 mod references;
+mod shortfalls;
 mod turns;
 
-pub(crate) use shortfalls::{mark_unreachable, read_pictures};
 pub(crate) use manuscript::{Context, Manuscript};
 pub(crate) use moves::{BookView, NamedPositions, continues_a_game};
 pub(crate) use order::{complete_manuscript, finish_collection, finish_section, read_document};
 pub(crate) use outline::add_title;
 pub(crate) use pictures::{
-    ScanSettings, POSITIONS_FILE, Positions, look_at_pictures, picture_key, why_unread,
+    POSITIONS_FILE, Positions, ScanSettings, look_at_pictures, picture_key, why_unread,
 };
 pub(crate) use references::ReferenceTargets;
+pub(crate) use shortfalls::{mark_unreachable, read_pictures};

@@ -6,8 +6,8 @@ use super::manuscript::{Context, Manuscript};
 use super::moves::BookView;
 use super::references::ReferenceTargets;
 use super::{
-    captions, diagrams, fonts, shortfalls, languages, layout_tables, links, merge, moves, notes,
-    outline, players, references, turns,
+    captions, diagrams, fonts, languages, layout_tables, links, merge, moves, notes, outline,
+    players, references, shortfalls, turns,
 };
 use crate::book::Block;
 use crate::diagnostic::Finding;
@@ -32,7 +32,7 @@ pub(crate) fn complete_manuscript(manuscript: &mut Manuscript, context: &Context
         captions::join_loose_captions(manuscript);
         merge::join_figures(&mut manuscript.blocks);
     }
-    turns::take_from_text(&mut manuscript.blocks);
+    turns::take_from_text(&mut manuscript.blocks, &mut manuscript.findings);
     moves::name_diagrams(&mut manuscript.blocks);
     outline::assign_ids(manuscript);
     links::resolve(manuscript, context);

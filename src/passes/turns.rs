@@ -6,69 +6,92 @@ use regex::Regex;
 use shakmaty::Color;
 
 use crate::book::{Block, OriginKind, plain_text};
+use crate::chess::side_name;
+use crate::diagnostic::{Code, Finding};
 use crate::pattern::pattern;
 
-/// Gives a placement the side to move that its caption, or a short line beside it, names.
-pub(super) fn take_from_text(blocks: &mut [Block]) {
-    /// A longer paragraph may be about some other position.
-    const LONGEST_CAPTION: usize = 60;
-    const BARE_SENTENCE: usize = 24;
-    const LONGEST_SERIES: usize = 400;
-    let is_diagram = |blocks: &[Block], index: Option<usize>| {
-        matches!(index.and_then(|index| blocks.get(index)), Some(Block::Diagram(_)))
-    };
+/// A longer paragraph may be about some other position.
+const LONGEST_CAPTION: usize = 60;
+/// A sentence this short says no more than whose move it is.
+const BARE_SENTENCE: usize = 24;
+const LONGEST_SERIES: usize = 200;
+
+/// Gives a placement the side to move that its caption, or a short line beside it, names. A
+/// position that has the other side to move is reported.
+pub(super) fn take_from_text(blocks: &mut [Block], findings: &mut Vec<Finding>) {
     for index in 0..blocks.len() {
-        blocks[index].children_mut().into_iter().for_each(|children| take_from_text(children));
+        for children in blocks[index].children_mut() {
+            take_from_text(children, findings);
+        }
         let Block::Diagram(diagram) = &blocks[index] else { continue };
-        if diagram.position.turn_known
-            || diagram.is_pending
-            || diagram.origin(OriginKind::Rotn).is_some()
-        {
+        let own = diagram.position.turn();
+        if diagram.is_pending || diagram.origin(OriginKind::Rotn).is_some() {
             continue;
         }
-        // A line between two diagrams could belong to either, unless the series of them has such a
-        // line at one end only.
-        let has_line_at_end = |step: isize| {
-            let mut at = index;
-            while let Some(next) = at.checked_add_signed(2 * step).filter(|&next| {
-                is_diagram(blocks, Some(next)) && at.abs_diff(index) < LONGEST_SERIES
-            }) {
-                at = next;
-            }
-            let line = at.checked_add_signed(step).and_then(|at| blocks.get(at));
-            // The end of a very long series is out of reach, and may have one.
-            at.abs_diff(index) >= LONGEST_SERIES
-                || line.is_some_and(|line| side_named_in(&plain_text(line.inlines())).is_some())
-        };
-        let beside = |step: isize| {
-            let neighbour = blocks
-                .get(index.checked_add_signed(step)?)
-                .filter(|block| step < 0 || matches!(block, Block::Paragraph(..)))?;
-            let text = plain_text(neighbour.inlines());
-            let leads_on = matches!(neighbour, Block::Heading(_)) || text.ends_with(':');
-            let is_ours = if leads_on {
-                step < 0
-            } else {
-                !is_diagram(blocks, index.checked_add_signed(2 * step))
-                    || has_line_at_end(step) && !has_line_at_end(-step)
-            };
-            // A paragraph after a diagram may start with a sentence that says no more than that.
-            let first = text
-                .split_inclusive(". ")
-                .next()
-                .filter(|first| step > 0 && first.len() <= BARE_SENTENCE);
-            let text = if text.len() > LONGEST_CAPTION { first? } else { &text };
-            is_ours.then(|| side_named_in(text))?
-        };
-        let around = || match (beside(-1), beside(1)) {
-            (Some(above), Some(below)) if above != below => None,
-            (above, below) => above.or(below),
+        // A longer line beside a known side to move more likely supposes the other.
+        let longest = if own.is_some() { BARE_SENTENCE } else { LONGEST_CAPTION };
+        let around = || match [-1, 1].map(|step| side_named_beside(blocks, index, step, longest)) {
+            [Some(above), Some(below)] if above != below => None,
+            [above, below] => above.or(below),
         };
         let side = diagram.caption.as_deref().and_then(side_named_in).or_else(around);
-        if let (Some(side), Block::Diagram(diagram)) = (side, &mut blocks[index]) {
-            diagram.position.set_turn(side);
+        let (Some(side), Block::Diagram(diagram)) = (side, &mut blocks[index]) else { continue };
+        match own {
+            None => diagram.position.set_turn(side),
+            Some(own) if own != side => {
+                let message = format!(
+                    "the position has {} to move, and the text beside it has {}",
+                    side_name(own),
+                    side_name(side)
+                );
+                findings.push(Finding::new(
+                    diagram.at(),
+                    Code::PositionMismatch,
+                    message,
+                    "correct whichever is wrong",
+                ));
+            }
+            Some(_) => {}
         }
     }
+}
+
+/// The side named in the line above the diagram at `index`, with a `step` of -1, or in that below.
+fn side_named_beside(blocks: &[Block], index: usize, step: isize, longest: usize) -> Option<Color> {
+    let neighbour = blocks
+        .get(index.checked_add_signed(step)?)
+        .filter(|block| step < 0 || matches!(block, Block::Paragraph(..)))?;
+    let text = plain_text(neighbour.inlines());
+    // A paragraph after a diagram may start with a sentence that says no more than that.
+    let first =
+        text.split_inclusive(". ").next().filter(|first| step > 0 && first.len() <= BARE_SENTENCE);
+    let side = side_named_in(if text.len() > longest { first? } else { &text })?;
+    let is_ours = if matches!(neighbour, Block::Heading(_)) || text.ends_with(':') {
+        step < 0
+    } else {
+        // A line between two diagrams could belong to either, unless the series of them has such a
+        // line at one end only.
+        next_diagram(blocks, index, step).is_none()
+            || has_line_at_end(blocks, index, step) && !has_line_at_end(blocks, index, -step)
+    };
+    is_ours.then_some(side)
+}
+
+/// The diagram beyond the line beside the one at `index`.
+fn next_diagram(blocks: &[Block], index: usize, step: isize) -> Option<usize> {
+    index
+        .checked_add_signed(2 * step)
+        .filter(|&next| matches!(blocks.get(next), Some(Block::Diagram(_))))
+}
+
+/// Whether a series of diagrams and lines ends, in the direction of `step`, with a line that names a side.
+fn has_line_at_end(blocks: &[Block], index: usize, step: isize) -> bool {
+    let series = std::iter::successors(Some(index), |&at| next_diagram(blocks, at, step));
+    let end = series.take(LONGEST_SERIES).last().unwrap_or(index);
+    let line = end.checked_add_signed(step).and_then(|at| blocks.get(at));
+    // The end of a very long series is out of reach, and may have one.
+    next_diagram(blocks, end, step).is_some()
+        || line.is_some_and(|line| side_named_in(&plain_text(line.inlines())).is_some())
 }
 
 /// The side that `text` says is to move, if it names only one.

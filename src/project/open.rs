@@ -69,7 +69,7 @@ impl Project {
 
         let Some(first) = files.iter().find(|file| file.path().is_some()).or(files.first()) else {
             return Err(Error::input(format!(
-                "there is no Markdown, HTML, EPUB, PGN or list of positions in {}",
+                "there is no PDF, Word, EPUB, HTML, Markdown, PGN, text or list of positions in {}",
                 common.display()
             )));
         };

@@ -36,7 +36,7 @@ impl ZipFile {
         for index in 0..entries.len() {
             let entry = entries.by_index_raw(index).map_err(not_zip)?;
             if entry.enclosed_name().is_none() {
-                return Err(leads_outside(entry.name()));
+                return Err(leads_outside(&entry.name().map_err(not_zip)?));
             }
             expanded = expanded.saturating_add(entry.size());
         }

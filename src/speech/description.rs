@@ -39,7 +39,8 @@ impl Speaker {
         let is_over = board.is_some_and(|board| board.legal_moves().is_empty());
         let to_move = position.turn().filter(|&side| !is_over || !position.is_attacked(side));
         let turn = to_move.map(|side| words.turn[self.party(side)].clone());
-        let mut notes = Vec::from_iter(self.check_or_stalemate(position, is_over).map(str::to_owned));
+        let mut notes =
+            Vec::from_iter(self.check_or_stalemate(position, is_over).map(str::to_owned));
         notes.extend(if is_over { Vec::new() } else { self.castling(position) });
         notes.extend(
             position.en_passant().map(|(victim, _)| words.en_passant.with(&self.square(victim))),

@@ -15,7 +15,7 @@ use shakmaty::{Color, Square};
 use crate::chess::Letters;
 use crate::error::{Error, Result};
 use crate::language::primary_subtag;
-use pack::{Party, SOURCES, MoveWords};
+use pack::{MoveWords, Party, SOURCES};
 use played::OriginRule;
 
 pub(crate) use description::Description;

@@ -2,11 +2,11 @@
 
 use shakmaty::{Role, Square};
 
-use super::pack::{Party, MoveWords};
+use super::pack::{MoveWords, Party};
 use super::{Register, Slot, Speaker, capitalise};
 use crate::chess::{
-    Algebraic, Descriptive, FileName, Form, Man, NamedPlace, SquareName, Vague, Written, role_index,
-    says_en_passant,
+    Algebraic, Descriptive, FileName, Form, Man, NamedPlace, SquareName, Vague, Written,
+    role_index, says_en_passant,
 };
 
 impl Speaker {

@@ -114,7 +114,13 @@ impl Speaker {
         style.write_ending(out, chosen.promotion(), played.suffix);
     }
 
-    fn write_styled_square(&self, out: &mut String, square: Square, style: &MoveWords, mover: Color) {
+    fn write_styled_square(
+        &self,
+        out: &mut String,
+        square: Square,
+        style: &MoveWords,
+        mover: Color,
+    ) {
         let Some(names) = &style.squares else { return self.write_square(out, square) };
         names.name.write(out, |slot, out| match slot {
             Slot::File => out.push_str(&names.files[square.file() as usize]),
@@ -162,7 +168,8 @@ impl MoveWords {
         suffix: Option<Suffix>,
     ) {
         // The list of promotions has no king.
-        let promoted = promotion.and_then(|role| self.promotion.get(role_index(role).checked_sub(1)?));
+        let promoted =
+            promotion.and_then(|role| self.promotion.get(role_index(role).checked_sub(1)?));
         out.extend(promoted.map(String::as_str));
         match suffix {
             Some(Suffix::Check) => out.push_str(&self.check),

@@ -4,4 +4,6 @@ mod container;
 mod text;
 
 pub(crate) use container::{Alignment, Cell, Container, Definition, Item, List, Table};
-pub(crate) use text::{GameListing, Heading, PrintPage, ParagraphRole, Run, RunFormat, Style, Target};
+pub(crate) use text::{
+    GameListing, Heading, ParagraphRole, PrintPage, Run, RunFormat, Style, Target,
+};

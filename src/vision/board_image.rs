@@ -7,7 +7,7 @@ use shakmaty::{Color, Square};
 use super::grey::Grey;
 use super::grid::{Grid, Search, search};
 use super::highlights::highlights;
-use super::network::{SquareScores, Network, TILE};
+use super::network::{Network, SquareScores, TILE};
 use super::picture::Bitmap;
 use crate::chess::Hue;
 use crate::error::Result;
@@ -50,7 +50,12 @@ impl BoardImage {
         let mut squares = network.look(&pixels)?;
         let lettered_for = side_by_coordinates(&squares);
         squares.truncate(64);
-        Ok(BoardSearch::Board(Self { squares, lettered_for, is_upright: grid.is_upright, highlights }))
+        Ok(BoardSearch::Board(Self {
+            squares,
+            lettered_for,
+            is_upright: grid.is_upright,
+            highlights,
+        }))
     }
 }
 

@@ -85,7 +85,10 @@ impl Network {
             .into_iter();
         let mut all: Vec<SquareScores> = tiles()
             .map(|tile| {
-                (!is_blank(tile)).then(|| inked.next()).flatten().unwrap_or_else(SquareScores::blank)
+                (!is_blank(tile))
+                    .then(|| inked.next())
+                    .flatten()
+                    .unwrap_or_else(SquareScores::blank)
             })
             .collect();
         let unsure: Vec<usize> = (0..64)

@@ -6,8 +6,8 @@ use shakmaty::san::Suffix;
 use shakmaty::{CastlingSide, Rank, Role};
 
 use super::{Descriptive, FileName, Man, NamedPlace, SquareName};
-use crate::chess::vague::Vague;
 use crate::chess::symbols::{self, DASHES, is_word_part};
+use crate::chess::vague::Vague;
 use crate::chess::written::{Form, Written};
 
 /// The move at the start of `text`, and its length.

@@ -121,4 +121,3 @@ pub(super) fn stretch(text: &str) -> &str {
     let window = &text[..text.floor_char_boundary(1024)];
     &window[..line_end(window, 0)]
 }
-

@@ -1,6 +1,5 @@
 //! Turns every byte of a game into a token with a span.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use shakmaty::Color;
@@ -35,10 +34,6 @@ pub(super) enum PgnToken<'a> {
     /// A word that is none of the above.
     Stray,
 }
-
-
-
-
 
 #[derive(Clone)]
 pub(super) struct Lexer<'a> {

@@ -5,8 +5,8 @@ use std::ops::Range;
 use shakmaty::{Chess, Color, Position as _};
 
 use super::lexer::{Lexer, PgnToken};
-use super::remarks;
 use super::open_line::OpenLine;
+use super::remarks;
 use crate::book::{Step, Unplayed};
 use crate::chess::{Form, Origins, Outcome, Ply, Written, after_passing, side_name};
 use crate::diagnostic::{Code, Finding, quoted};
@@ -39,35 +39,35 @@ impl<'a, 'r> LineReader<'a, 'r> {
     }
 
     /// Reads to the end of the line. Returns whether a bracket closed it.
-    pub(super) fn read(&mut self, tail: &mut OpenLine, depth: usize) -> bool {
+    pub(super) fn read(&mut self, open: &mut OpenLine, depth: usize) -> bool {
         let mut number = None;
         while let Some((token, span)) = self.lexer.next() {
             match token {
                 PgnToken::Number { number: 1, is_black: false }
                     if self.ending.is_some()
-                        || depth == 0 && tail.ply.number() > 2 && tail.numbering == Some(0) =>
+                        || depth == 0 && open.ply.number() > 2 && open.numbering == Some(0) =>
                 {
                     self.lexer.at = span.start;
                     break;
                 }
                 PgnToken::Number { number: written, is_black } => {
-                    self.check_numbering(tail, written, span.start);
+                    self.check_numbering(open, written, span.start);
                     number = Some((written, is_black));
                 }
                 PgnToken::Move(written) => {
-                    self.add_move(tail, Some(written), span, number.take(), depth)
+                    self.add_move(open, Some(written), span, number.take(), depth)
                 }
                 PgnToken::Stray
                     if self.ending.is_none() && self.stands_for_move(&span, number.is_some()) =>
                 {
-                    self.add_move(tail, None, span, number.take(), depth);
+                    self.add_move(open, None, span, number.take(), depth);
                 }
-                PgnToken::Stray => self.add_stray_text(tail, span),
+                PgnToken::Stray => self.add_stray_text(open, span),
                 PgnToken::Annotation(annotation) => {
-                    tail.add_annotation(annotation, self.lexer.text[span].starts_with('$'));
+                    open.add_annotation(annotation, self.lexer.text[span].starts_with('$'));
                 }
                 PgnToken::Mark(view) => {
-                    remarks::add_marked_diagram(tail, self.pgn.slice(span), view, self.view)
+                    remarks::add_marked_diagram(open, self.pgn.slice(span), view, self.view)
                 }
                 PgnToken::Comment { text, is_closed } => {
                     if !is_closed {
@@ -79,7 +79,7 @@ impl<'a, 'r> LineReader<'a, 'r> {
                         );
                     }
                     remarks::add_comment(
-                        tail,
+                        open,
                         self.pgn.slice(span),
                         text,
                         self.view,
@@ -87,9 +87,9 @@ impl<'a, 'r> LineReader<'a, 'r> {
                     );
                 }
                 PgnToken::Open if self.ending.is_some() && !self.opens_variation() => {
-                    self.add_stray_text(tail, span)
+                    self.add_stray_text(open, span)
                 }
-                PgnToken::Open => self.add_variation(tail, span.start, depth),
+                PgnToken::Open => self.add_variation(open, span.start, depth),
                 PgnToken::Close if depth > 0 => return true,
                 PgnToken::Close => {
                     self.report_broken(
@@ -102,12 +102,12 @@ impl<'a, 'r> LineReader<'a, 'r> {
                 PgnToken::Result(outcome) if depth == 0 || self.lexer.clone().next().is_none() => {
                     self.ending = Some((outcome, span.start));
                 }
-                PgnToken::Result(Some(_)) => remarks::add_prose(tail, self.pgn.slice(span)),
+                PgnToken::Result(Some(_)) => remarks::add_prose(open, self.pgn.slice(span)),
                 PgnToken::Result(None) | PgnToken::Tag(_) | PgnToken::Filler => {}
             }
         }
         if depth == 0 {
-            self.apply_policy(tail, self.lexer.at);
+            self.apply_policy(open, self.lexer.at);
         }
         false
     }
@@ -123,10 +123,10 @@ impl<'a, 'r> LineReader<'a, 'r> {
     }
 
     /// A jump in the numbers means that moves are missing, though the rest may be legal by luck.
-    fn check_numbering(&mut self, tail: &mut OpenLine, written: u32, at: usize) {
-        let offset = i64::from(written) - i64::from(tail.ply.number());
-        if tail.numbering.replace(offset).is_some_and(|earlier| earlier != offset)
-            && tail.board.is_some()
+    fn check_numbering(&mut self, open: &mut OpenLine, written: u32, at: usize) {
+        let offset = i64::from(written) - i64::from(open.ply.number());
+        if open.numbering.replace(offset).is_some_and(|earlier| earlier != offset)
+            && open.board.is_some()
         {
             let message = format!("the number {written} does not follow from the moves before it");
             self.report_broken(
@@ -147,18 +147,18 @@ impl<'a, 'r> LineReader<'a, 'r> {
 
     fn add_move(
         &mut self,
-        tail: &mut OpenLine,
+        open: &mut OpenLine,
         written: Option<Written>,
         span: Range<usize>,
         number: Option<(u32, bool)>,
         depth: usize,
     ) {
         if depth == 0 && self.diagrams != Diagrams::Auto {
-            self.apply_policy(tail, span.start);
+            self.apply_policy(open, span.start);
         }
-        tail.branch = Some((tail.board.clone(), tail.ply));
+        open.branch = Some((open.board.clone(), open.ply));
         let says_black = number.is_some_and(|(_, is_black)| is_black);
-        let step = match tail.board.as_mut().map(|board| play(board, written, says_black)) {
+        let step = match open.board.as_mut().map(|board| play(board, written, says_black)) {
             Some(Ok(step)) => step,
             failure => {
                 let source = self.lexer.text[span.clone()].to_owned();
@@ -173,40 +173,40 @@ impl<'a, 'r> LineReader<'a, 'r> {
                 }
                 // With no board to count by, the author's numbers are all there is.
                 if let Some((number, is_black)) =
-                    number.filter(|(number, is_black)| *is_black || *number != tail.ply.number())
+                    number.filter(|(number, is_black)| *is_black || *number != open.ply.number())
                 {
-                    tail.ply = Ply::new(number, Color::from_black(is_black));
-                    tail.branch = Some((tail.board.clone(), tail.ply));
+                    open.ply = Ply::new(number, Color::from_black(is_black));
+                    open.branch = Some((open.board.clone(), open.ply));
                 }
-                let is_illegal = tail.board.take().is_some() && written.is_some();
-                Step::Unplayed(Box::new(Unplayed { ply: tail.ply, written, source, is_illegal }))
+                let is_illegal = open.board.take().is_some() && written.is_some();
+                Step::Unplayed(Box::new(Unplayed { ply: open.ply, written, source, is_illegal }))
             }
         };
-        tail.steps.push(step);
-        tail.ply = tail.ply.next();
-        tail.after_move = tail.steps.len();
+        open.steps.push(step);
+        open.ply = open.ply.next();
+        open.after_move = open.steps.len();
     }
 
     /// Adds the diagram that the settings ask for after the last move of the main line.
-    fn apply_policy(&self, tail: &mut OpenLine, at: usize) {
-        let following = &tail.steps[tail.after_move..];
+    fn apply_policy(&self, open: &mut OpenLine, at: usize) {
+        let following = &open.steps[open.after_move..];
         let is_wanted = match self.diagrams {
             Diagrams::Comments => {
                 following.iter().any(|step| matches!(step, Step::Comment(_) | Step::Marks(_)))
             }
             Diagrams::Every(moves) => {
-                tail.ply.side().is_white() && (tail.ply.number() - 1) % moves == 0
+                open.ply.side().is_white() && (open.ply.number() - 1) % moves == 0
             }
             Diagrams::Auto | Diagrams::Marked => false,
         };
-        if is_wanted && tail.has_moved() {
+        if is_wanted && open.has_moved() {
             let annotations =
                 following.iter().take_while(|step| matches!(step, Step::Annotation(_))).count();
-            tail.add_automatic_diagram(self.view, self.pgn.at(at), tail.after_move + annotations);
+            open.add_automatic_diagram(self.view, self.pgn.at(at), open.after_move + annotations);
         }
     }
 
-    fn add_variation(&mut self, tail: &mut OpenLine, at: usize, depth: usize) {
+    fn add_variation(&mut self, open: &mut OpenLine, at: usize, depth: usize) {
         if depth == NESTING {
             let message = format!(
                 "variations are nested more than {NESTING} deep; the deeper ones are left out"
@@ -226,7 +226,7 @@ impl<'a, 'r> LineReader<'a, 'r> {
             });
             return;
         }
-        let (board, ply) = tail.branch.clone().unwrap_or_else(|| (tail.board.clone(), tail.ply));
+        let (board, ply) = open.branch.clone().unwrap_or_else(|| (open.board.clone(), open.ply));
         let mut variation = OpenLine::new(board);
         variation.ply = ply;
         if !self.read(&mut variation, depth + 1) {
@@ -238,9 +238,9 @@ impl<'a, 'r> LineReader<'a, 'r> {
             );
         }
         if variation.has_moved() {
-            tail.steps.push(Step::Variation(variation.steps));
+            open.steps.push(Step::Variation(variation.steps));
         } else {
-            tail.steps.append(&mut variation.steps);
+            open.steps.append(&mut variation.steps);
         }
     }
 
@@ -254,7 +254,7 @@ impl<'a, 'r> LineReader<'a, 'r> {
     }
 
     /// Keeps words that stand among the moves as if they were a comment.
-    fn add_stray_text(&mut self, tail: &mut OpenLine, mut span: Range<usize>) {
+    fn add_stray_text(&mut self, open: &mut OpenLine, mut span: Range<usize>) {
         if self.ending.is_some() {
             span.end = self.lexer.text.len();
         }
@@ -273,7 +273,7 @@ impl<'a, 'r> LineReader<'a, 'r> {
             );
             self.report(span.start, Code::StrayText, message, "put it in braces, or remove it");
         }
-        remarks::add_prose(tail, self.pgn.slice(span));
+        remarks::add_prose(open, self.pgn.slice(span));
     }
 }
 

@@ -1,13 +1,11 @@
 //! Where one game ends and the next begins. This runs on one thread ahead of all other work, so
 //! it looks at as few bytes as it can.
 
-use memchr::{memchr2, memchr2_iter, memchr3};
+use memchr::memchr3;
 
 use super::bounds::{CommentEnd, comment_end, stretch, tag};
 use crate::chess::Outcome;
-use crate::limits::GAME_BYTES;
-use crate::source::{is_blank, line_end, lines_with_offsets};
-
+use crate::source::{is_blank, line_end};
 
 /// No real game has this many tags, and looking for a repeat among more would be slow.
 const MOST_TAGS: usize = 256;
@@ -15,9 +13,6 @@ const MOST_TAGS: usize = 256;
 /// Tags that no game has twice.
 const IDENTIFYING: [&str; 8] =
     ["Event", "Site", "Date", "Round", "White", "Black", "Result", "FEN"];
-
-
-
 
 /// The length of the game, or of the text between games, with which `text` starts. `None` means
 /// that more text is needed; `is_complete` says that there is none.
@@ -67,7 +62,6 @@ pub(crate) fn game_end(text: &str, is_complete: bool) -> Option<usize> {
         }
     }
 }
-
 
 fn ends_with_result(moves: &str) -> bool {
     let last = moves.trim_end().rsplit(' ').next().unwrap_or_default();

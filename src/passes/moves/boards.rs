@@ -220,7 +220,11 @@ impl Boards {
         let standing = if has_other { Standing::Fallback } else { Standing::Equal };
         Anchor {
             standing,
-            ..Anchor::new(Basis::Start, vec![tree.add_root(Chess::new(), Ply::default(), true)], proof)
+            ..Anchor::new(
+                Basis::Start,
+                vec![tree.add_root(Chess::new(), Ply::default(), true)],
+                proof,
+            )
         }
     }
 }

@@ -81,4 +81,3 @@ fn unresolved(notation: &NotationToken, fault: Objection) -> Option<Finding> {
     let hint = "check this move and those before it; what is not certain is spoken without a board";
     Some(Finding::new(notation.span, Code::UnresolvedMove, message, hint))
 }
-

@@ -2,7 +2,7 @@
 
 use shakmaty::{Board, Chess, Color, Move};
 
-use crate::book::DiagramName;
+use crate::book::{DiagramName, Objection};
 use crate::chess::{GivenPosition, Ply, Written};
 
 #[derive(Debug)]
@@ -10,6 +10,8 @@ pub(super) enum Event {
     Heading {
         is_solutions: bool,
     },
+    /// A title that names a game.
+    NewGame,
     /// With its label, such as `B21`.
     Paragraph(Option<String>),
     /// A diagram, by its index among those of the text.
@@ -63,6 +65,8 @@ pub(super) struct RunEvent {
     /// Those that its paragraph, or the one before, has named.
     pub(super) named_before: Vec<DiagramName>,
     pub(super) pin: Option<Box<Pin>>,
+    /// Why its numbers do not say whose moves these are, or in what order.
+    pub(super) objection: Option<Objection>,
 }
 
 /// A move with its index among all moves of the text, or `None` for one that could not be read.

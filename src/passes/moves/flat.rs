@@ -107,6 +107,15 @@ impl Flat {
             .is_some_and(|bold| bold.contains(&at))
     }
 
+    pub(super) fn is_all_bold(&self) -> bool {
+        self.is_bold(0)
+            && self
+                .text
+                .trim_end()
+                .char_indices()
+                .all(|(at, symbol)| symbol == ' ' || self.is_bold(at))
+    }
+
     /// Where a range of this text is in the author's.
     pub(super) fn original(&self, range: Range<usize>) -> Range<usize> {
         let original = |at: usize| {

@@ -2,13 +2,10 @@
 
 use std::collections::HashMap;
 
-use shakmaty::Chess;
-use shakmaty::san::Suffix;
-
+use super::anchor::{Anchor, BoardId, LineId};
+use super::certainty::{CONVINCING_PLIES, Proof, TextLine};
 use super::conclusions::Conclusions;
-use super::anchor::{Anchor, BoardId, LineId, Standing};
-use super::certainty::{CONVINCING_PLIES, Proof, TextLine, fits};
-use super::events::{Event, Pin, RunEvent, Tie};
+use super::events::{Event, RunEvent, Tie};
 use super::lookahead::{LOOKAHEAD, expected_ply, runs_ahead};
 use super::names::NamedPositions;
 use super::proofreading::DiagramInference;
@@ -16,8 +13,6 @@ use super::scene::{Bracket, Distance, LastRun, Scene};
 use super::tree::NodeId;
 use crate::book::{Basis, DiagramName, Loss, Objection, Ruling};
 use crate::chess::{GivenPosition, Ply};
-
-
 
 pub(super) struct Follower<'a> {
     pub(super) scene: Scene,
@@ -85,6 +80,7 @@ impl<'a> Follower<'a> {
                     scene.move_away(Distance::Section);
                     scene.boards.heading(*is_solutions);
                 }
+                Event::NewGame => scene.leave_game(),
                 Event::Paragraph(label) => {
                     (scene.last, scene.label) = (LastRun::None, label.clone());
                     scene.suggested.clear();
@@ -173,7 +169,6 @@ impl<'a> Follower<'a> {
         self.scene.boards.show_picture(is_in_game && is_followed);
     }
 
-
     fn topic(&mut self, name: DiagramName, ahead: &[Event]) {
         let mut boards = self.scene.boards_named(name, self.named);
         let comes_next = |id: &BoardId| {
@@ -211,13 +206,23 @@ impl<'a> Follower<'a> {
         let line = if follows_aside { aside } else { scene.near_main().or(aside) };
         let line = line.map(|line| &scene.lines[line]).filter(|line| line.is_certain());
         let end = line.and_then(|line| scene.tree.only(&line.readings));
-        self.found.inferences.extend(end.map(|end| (index, DiagramInference::replayed(&scene.tree, end))));
+        self.found
+            .inferences
+            .extend(end.map(|end| (index, DiagramInference::replayed(&scene.tree, end))));
     }
 
     fn run(&mut self, run: &RunEvent) {
         let is_main = run.is_main() && !self.scene.is_analysis(run.start);
         run.slots().take(1).for_each(|slot| self.found.rulings[slot].starts_run = true);
-        let Some((ply, anchor)) = self.scene.place(run, is_main, self.named, self.is_comment) else { return self.scene.note_unnumbered(run) };
+        if let Some(objection) = run.objection {
+            run.slots().for_each(|slot| self.found.rulings[slot].meaning = Err(objection));
+            self.scene.leave_game();
+            return self.scene.note_unnumbered(run);
+        }
+        let Some((ply, anchor)) = self.scene.place(run, is_main, self.named, self.is_comment)
+        else {
+            return self.scene.note_unnumbered(run);
+        };
         let basis = anchor.as_ref().map_or(Basis::Nothing, |anchor| anchor.basis);
         run.slots().for_each(|slot| {
             (self.found.rulings[slot].basis, self.found.rulings[slot].is_main) = (basis, is_main)
@@ -259,12 +264,6 @@ impl<'a> Follower<'a> {
         }
         scene.reach(line);
     }
-
-
-
-
-
-
 
     /// The line that a run from `anchor` belongs to.
     fn line_from(

@@ -1,20 +1,10 @@
 //! The words between two runs, which tie the second to the first or part it from it.
 
-use std::ops::Range;
-use std::sync::LazyLock;
-use regex::Regex;
-use shakmaty::Setup;
-use super::events::{Event, Pin, Prominence, RunEvent, Tie};
-use super::flat::{Flat, Object, Rewriter};
-use super::names::{leading_name, names_in};
-use super::phrasing::{RunPlacing, phrased};
-use super::run::{MoveRun, Scanned, Scanner};
-use super::words::{BOUNDARY, OBSTACLE, clause_before, is_space, word_after};
-use crate::book::{DiagramName, Inline, Token, malformed};
-use crate::chess::{GivenPosition, Ply};
-use crate::diagnostic::Finding;
-use crate::passes::cues::{Cue, Cues};
-use crate::pattern::pattern;
+use super::events::Tie;
+use super::names::names_in;
+use super::words::{is_space, word_after};
+use crate::book::DiagramName;
+use crate::passes::cues::Cue;
 
 /// What lies between the last run at one depth of brackets and the place that has been reached.
 #[derive(Debug, Clone, Copy, Default)]
@@ -28,8 +18,10 @@ pub(super) struct Gap {
 }
 
 impl Gap {
-/// The gap that starts after the next run.
-pub(super) fn after_run(self) -> Self { Self { has_run: true, mention: self.mention, ..Self::default() } }
+    /// The gap that starts after the next run.
+    pub(super) fn after_run(self) -> Self {
+        Self { has_run: true, mention: self.mention, ..Self::default() }
+    }
 
     pub(super) fn add(&mut self, text: &str) {
         let stop = text.rmatch_indices(['.', '!', '?']).map(|(at, _)| at + 1).find(|&end| {
@@ -71,4 +63,3 @@ pub(super) fn after_run(self) -> Self { Self { has_run: true, mention: self.ment
 
 /// After more words than this, a sentence may have turned back to the game.
 const FEW_WORDS: usize = 6;
-

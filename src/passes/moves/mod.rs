@@ -8,17 +8,17 @@
 //!    and `placement` chooses among those.
 //! 4. Certainty: `certainty` decides which moves are played, and each move keeps the reason.
 
-mod prominence;
-mod placement;
-mod gap;
-mod conclusions;
 mod anchor;
 mod anchors;
 mod boards;
 mod certainty;
+mod conclusions;
 mod events;
 mod flat;
 mod follower;
+mod gap;
+mod helpmates;
+mod lists;
 mod lookahead;
 mod lookalikes;
 mod names;
@@ -26,11 +26,14 @@ mod numbers;
 mod pass;
 mod passage;
 mod phrasing;
+mod placement;
+mod prominence;
 mod proofreading;
 mod run;
 mod scan;
 mod scene;
 mod signs;
+mod titles;
 mod tree;
 mod walk;
 mod words;

@@ -1,8 +1,8 @@
 //! The pass itself: lists a text's events, follows them, and hands out what is certain.
 
+use super::conclusions::RulingAssigner;
 use super::events::Event;
 use super::flat::Flat;
-use super::conclusions::RulingAssigner;
 use super::follower::Follower;
 use super::names::NamedPositions;
 use super::passage::EventList;
@@ -10,9 +10,9 @@ use super::prominence::Setting;
 use super::run::{Scanned, Scanner};
 use super::tree::NodeId;
 use super::walk::EventWalker;
-use crate::book::{self, Block, Game, Inline, NotationToken, Objection, Step, Token};
-use crate::chess::{Form, Ply, Written, side_name};
-use crate::diagnostic::{Code, Finding, quoted};
+use crate::book::{self, Block, Game, Inline, Step};
+use crate::chess::{Form, Ply, Written};
+use crate::diagnostic::Finding;
 use crate::games::{Conventions, Notation};
 use crate::source::Text;
 
@@ -178,9 +178,6 @@ fn follow_comments(
         }
     }
 }
-
-
-
 
 fn is_descriptive(blocks: &[Block]) -> bool {
     let mut texts = Vec::new();

@@ -1,25 +1,26 @@
 //! Reads one paragraph or table row: puts tokens in the place of its notation, and lists its events.
 
+use super::helpmates::{HelpmateScope, omit_side};
+use super::titles::names_a_game;
 use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex::Regex;
 use shakmaty::Setup;
 
-use super::prominence::{Setting, is_ending, prominence, scores};
-use super::gap::Gap;
 use super::events::{Event, Pin, Prominence, RunEvent, Tie};
 use super::flat::{Flat, Object, Rewriter};
+use super::gap::Gap;
 use super::names::{leading_name, names_in};
 use super::phrasing::{RunPlacing, phrased};
+use super::prominence::{Setting, is_ending, prominence, scores};
 use super::run::{MoveRun, Scanned, Scanner};
-use super::words::{BOUNDARY, OBSTACLE, clause_before, is_space, word_after};
-use crate::book::{DiagramName, Inline, Token, malformed};
+use super::words::{BOUNDARY, clause_before};
+use crate::book::{Inline, Objection, Token, malformed};
 use crate::chess::{GivenPosition, Ply};
 use crate::diagnostic::Finding;
 use crate::passes::cues::{Cue, Cues};
 use crate::pattern::pattern;
-
 
 /// The events of a text so far.
 #[derive(Debug, Default)]
@@ -33,12 +34,12 @@ pub(super) struct EventList {
     pub(super) findings: Vec<Finding>,
     /// Whether the last text ended with the moves of a side line.
     pub(super) ends_with_aside: bool,
+    pub(super) helpmate: HelpmateScope,
+    /// Whether this is in a list whose numbers may not be those of its moves.
+    pub(super) has_doubtful_numbers: bool,
     pin: Option<Box<Pin>>,
     last_paragraph: String,
 }
-
-
-
 
 /// How far back in its paragraph, or the one before, the name of a diagram may bear on a run.
 const PARAGRAPH_BYTES: usize = 1000;
@@ -75,13 +76,15 @@ impl EventList {
             scores(&flat.text, &found, label_end)
         };
         let is_all_moves = scores.contains(&Some(true)) && !scores.contains(&Some(false));
-        self.start_paragraph(&flat.text, &found, setting, is_all_moves);
+        self.start_paragraph(&flat, &found, setting, is_all_moves);
+        if !scanner.is_comment {
+            self.helpmate = self.helpmate.after_text(&flat.text, setting == Setting::Heading);
+        }
         let mut objects = std::mem::take(&mut flat.objects);
         let (text, mut rewriter) = (&flat.text, Rewriter::default());
         let (mut gaps, mut done) = (vec![Gap::default()], 0);
         let mut last_single: Option<Ply> = None;
-        let has_moves =
-            found.iter().any(|item| matches!(item, Scanned::Run(run) if run.move_count > 0));
+        let has_moves = found.iter().any(Scanned::has_moves);
         for (item, is_score) in found.into_iter().zip(scores) {
             let span = item.span();
             while let Some((_, object)) = objects.pop_front_if(|(at, _)| *at <= span.start) {
@@ -135,7 +138,10 @@ impl EventList {
                 }
                 _ => RunPlacing::Sentence,
             };
-            let tokens = phrased(run, text, placing);
+            let mut tokens = phrased(run, text, placing);
+            if self.helpmate != HelpmateScope::Outside {
+                tokens.iter_mut().for_each(|(token, _)| omit_side(token));
+            }
             rewriter
                 .tokens
                 .extend(tokens.into_iter().map(|(token, range)| (token, flat.original(range))));
@@ -156,11 +162,12 @@ impl EventList {
 
     fn start_paragraph(
         &mut self,
-        text: &str,
+        flat: &Flat,
         found: &[Scanned],
         setting: Setting,
         is_all_moves: bool,
     ) {
+        let text = &flat.text;
         self.ends_with_aside = false;
         // The headings of an opening book are its main line.
         if setting == Setting::Heading
@@ -173,6 +180,11 @@ impl EventList {
                     .any(|word| Cue::Solution.is(word.trim_end_matches([':', '.']))),
             });
         }
+        let is_title =
+            setting == Setting::Heading || setting == Setting::Paragraph && flat.is_all_bold();
+        let has_moves = || found.iter().any(Scanned::has_moves);
+        self.events
+            .extend((is_title && !has_moves() && names_a_game(text)).then_some(Event::NewGame));
         let label = found.first().and_then(|_| label_of(text));
         self.events.push(Event::Paragraph(label.map(|label| text[label].to_owned())));
         self.events
@@ -264,7 +276,11 @@ impl EventList {
             mention: gap.mention,
             named_before,
             pin: self.pin.take(),
+            objection: (self.helpmate != HelpmateScope::Outside)
+                .then_some(Objection::Helpmate)
+                .or(self.has_doubtful_numbers.then_some(Objection::DoubtfulNumber)),
         };
+        self.helpmate = self.helpmate.after_moves();
         let has_result = run.tokens.iter().any(|(token, _)| matches!(token, Token::Outcome(_)));
         let is_main = event.is_main();
         self.ends_with_aside = !is_main
@@ -300,9 +316,6 @@ fn is_called_a_threat(after: &str) -> bool {
     words.next().is_some_and(|cues| cues.has(Cue::Verb) && !cues.has(Cue::Alternative))
         && words.next().is_some_and(|cues| cues.has(Cue::Threat))
 }
-
-
-
 
 /// The label of a variation with which a paragraph starts: `a)`, `(b2)` or `B21.`
 fn label_of(text: &str) -> Option<Range<usize>> {

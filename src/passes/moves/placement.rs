@@ -1,29 +1,36 @@
 //! Settles where a run starts, from its anchors and from what the author has said of it.
 
-use std::collections::HashMap;
+use super::anchor::{Anchor, BoardId, Standing};
+use super::certainty::{CONVINCING_PLIES, Proof, fits};
+use super::events::{Pin, RunEvent};
+use super::names::NamedPositions;
+use super::scene::{LastRun, Scene};
+use super::tree::NodeId;
+use crate::book::{Basis, DiagramName};
+use crate::chess::Ply;
 use shakmaty::Chess;
 use shakmaty::san::Suffix;
-use super::anchor::{Anchor, BoardId, LineId, Standing};
-use super::certainty::{CONVINCING_PLIES, Proof, TextLine, fits};
-use super::events::{Event, Pin, RunEvent, Tie};
-use super::lookahead::{LOOKAHEAD, expected_ply, runs_ahead};
-use super::names::NamedPositions;
-use super::proofreading::DiagramInference;
-use super::scene::{Bracket, Distance, LastRun, Scene};
-use super::tree::NodeId;
-use crate::book::{Basis, DiagramName, Loss, Objection, Ruling};
-use crate::chess::{GivenPosition, Ply};
 
 /// A name that means more diagrams than this says too little.
 const MOST_NAMESAKES: usize = 32;
 
 impl Scene {
     /// The ply at which a run starts and its anchor, or `None` if it has no number and nothing gives it one.
-    pub(super) fn place(&mut self, run: &RunEvent, is_main: bool, named: &NamedPositions, is_comment: bool) -> Option<(Ply, Option<Anchor>)> {
+    pub(super) fn place(
+        &mut self,
+        run: &RunEvent,
+        is_main: bool,
+        named: &NamedPositions,
+        is_comment: bool,
+    ) -> Option<(Ply, Option<Anchor>)> {
         let (ply, anchors) = match (self.given_anchors(run, is_main, named), run.start) {
             (Some(placed), _) => placed,
             (None, Some(ply)) => {
-                let mut anchors = if is_main { self.main_anchors(run, ply) } else { self.aside_anchors(run, ply) };
+                let mut anchors = if is_main {
+                    self.main_anchors(run, ply)
+                } else {
+                    self.aside_anchors(run, ply)
+                };
                 self.add_named_rivals(&mut anchors, run, ply, named);
                 (ply, anchors)
             }
@@ -36,7 +43,12 @@ impl Scene {
     }
 
     /// Where the author's pin, or a name in its sentence, puts a run.
-    fn given_anchors(&mut self, run: &RunEvent, is_main: bool, named: &NamedPositions) -> Option<(Ply, Vec<Anchor>)> {
+    fn given_anchors(
+        &mut self,
+        run: &RunEvent,
+        is_main: bool,
+        named: &NamedPositions,
+    ) -> Option<(Ply, Vec<Anchor>)> {
         let (boards, basis) = match (run.pin.as_deref(), run.mention) {
             (Some(Pin::Position(position)), _) => {
                 (vec![self.boards.add(position.clone(), None)], Basis::Pin)
@@ -77,7 +89,13 @@ impl Scene {
 
     /// Moves that would start from the diagram in view may as well be about another that the
     /// text has just named.
-    fn add_named_rivals(&mut self, anchors: &mut Vec<Anchor>, run: &RunEvent, ply: Ply, named: &NamedPositions) {
+    fn add_named_rivals(
+        &mut self,
+        anchors: &mut Vec<Anchor>,
+        run: &RunEvent,
+        ply: Ply,
+        named: &NamedPositions,
+    ) {
         if anchors.iter().all(|anchor| anchor.basis != Basis::Diagram) {
             return;
         }
@@ -100,7 +118,12 @@ impl Scene {
     }
 
     /// A run with no number is placed only where all of it fits, and only one place is possible.
-    fn unnumbered_anchor(&mut self, run: &RunEvent, is_main: bool, is_comment: bool) -> Option<(Ply, Anchor)> {
+    fn unnumbered_anchor(
+        &mut self,
+        run: &RunEvent,
+        is_main: bool,
+        is_comment: bool,
+    ) -> Option<(Ply, Anchor)> {
         let mates = run
             .plies
             .last()
@@ -187,11 +210,13 @@ impl Scene {
         counted.reduce(join).or_else(|| others.into_iter().next())
     }
 
-    pub(super) fn boards_named(&mut self, name: DiagramName, named: &NamedPositions) -> Vec<BoardId> {
-        let positions = Some(named.find(name))
-            .filter(|all| all.len() <= MOST_NAMESAKES)
-            .unwrap_or_default();
+    pub(super) fn boards_named(
+        &mut self,
+        name: DiagramName,
+        named: &NamedPositions,
+    ) -> Vec<BoardId> {
+        let positions =
+            Some(named.find(name)).filter(|all| all.len() <= MOST_NAMESAKES).unwrap_or_default();
         positions.into_iter().map(|position| self.boards.with_position(position)).collect()
     }
-
 }

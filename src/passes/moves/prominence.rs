@@ -1,20 +1,10 @@
 //! Whether a run stands out as the main line does, or is a part of a sentence.
 
-use std::ops::Range;
-use std::sync::LazyLock;
-use regex::Regex;
-use shakmaty::Setup;
-use super::events::{Event, Pin, Prominence, RunEvent, Tie};
-use super::flat::{Flat, Object, Rewriter};
-use super::names::{leading_name, names_in};
-use super::phrasing::{RunPlacing, phrased};
-use super::run::{MoveRun, Scanned, Scanner};
-use super::words::{BOUNDARY, OBSTACLE, clause_before, is_space, word_after};
-use crate::book::{DiagramName, Inline, Token, malformed};
-use crate::chess::{GivenPosition, Ply};
-use crate::diagnostic::Finding;
+use super::events::Prominence;
+use super::flat::Flat;
+use super::run::{MoveRun, Scanned};
+use super::words::{BOUNDARY, OBSTACLE, is_space};
 use crate::passes::cues::{Cue, Cues};
-use crate::pattern::pattern;
 
 /// What some text is, which decides whether its moves can be the main line.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,7 +17,12 @@ pub(super) enum Setting {
     Remark,
 }
 
-pub(super) fn prominence(run: &MoveRun, flat: &Flat, setting: Setting, is_score: bool) -> Prominence {
+pub(super) fn prominence(
+    run: &MoveRun,
+    flat: &Flat,
+    setting: Setting,
+    is_score: bool,
+) -> Prominence {
     let is_bold = run.moves().next().is_some_and(|(_, first)| flat.is_bold(first.start));
     let leads_item =
         setting == Setting::Listing && flat.text[..run.span().start].chars().all(is_space);
@@ -93,4 +88,3 @@ pub(super) fn is_ending(text: &str) -> bool {
                 || cues.side().is_some()
         })
 }
-

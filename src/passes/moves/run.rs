@@ -27,6 +27,10 @@ pub(super) enum Scanned {
 }
 
 impl Scanned {
+    pub(super) fn has_moves(&self) -> bool {
+        matches!(self, Self::Run(run) if run.move_count > 0)
+    }
+
     pub(super) fn span(&self) -> Range<usize> {
         match self {
             Self::Run(run) => run.span(),

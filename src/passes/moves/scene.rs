@@ -106,6 +106,12 @@ impl Scene {
         self.former.clear();
     }
 
+    /// Notes something after which the text is surely about another.
+    pub(super) fn leave_game(&mut self) {
+        self.move_away(Distance::Far);
+        self.main = None;
+    }
+
     /// `is_new_game` is whether the text will not come back to the main line that it replaces.
     pub(super) fn make_main(&mut self, line: LineId, is_new_game: bool) {
         self.former.extend(self.near_main().filter(|&old| old != line && !self.is_over));

@@ -1,19 +1,18 @@
 //! Lists the events of a text's blocks in reading order, and puts tokens in the place of notation.
 
+use super::lists::{Numbering, number_items};
 use std::collections::HashMap;
 
 use super::events::Event;
-use super::flat::Flat;
 use super::passage::EventList;
-use super::prominence::Setting;
 use super::phrasing::{RunPlacing, phrased};
+use super::prominence::Setting;
 use super::run::{Scanned, Scanner};
-use super::words::word_after;
 use crate::book::{Block, DiagramName, Inline, Picture, Step, Token, plain_text};
 use crate::passes::cues::Cues;
 use crate::source::Text;
 use crate::span::Span;
-use crate::structure::{Cell, Container, Item, List, ParagraphRole, Table};
+use crate::structure::{Cell, Container, List, ParagraphRole, Table};
 
 pub(super) struct EventWalker {
     scanner: Scanner,
@@ -104,6 +103,7 @@ impl EventWalker {
                 Block::Diagram(diagram) => {
                     let index = self.list.diagrams;
                     self.list.diagrams += 1;
+                    self.list.helpmate = self.list.helpmate.after_diagram();
                     let at = diagram.at();
                     let is_later = |span: &&Span| {
                         !at.is_nowhere() && span.source() == at.source() && **span > at
@@ -142,13 +142,7 @@ impl EventWalker {
                     self.list.events.push(Event::Game(line.map(Box::new)));
                 }
                 Block::Container(container) => match &mut **container {
-                    Container::List(list) => {
-                        self.number_items(list);
-                        for item in &mut list.items {
-                            self.problem_number(item.number);
-                            self.blocks(&mut item.blocks, listed);
-                        }
-                    }
+                    Container::List(list) => self.items(list, listed),
                     Container::Table(table) => self.table(table, listed),
                     other => other
                         .children_mut()
@@ -200,32 +194,14 @@ impl EventWalker {
         }
     }
 
-    /// Markdown takes the `12.` of `12. Nf3` for the mark of a list. This gives it back.
-    fn number_items(&self, list: &mut List<Block>) {
-        let starts_with_move = |item: &Item<Block>| {
-            let mut flat = Flat::default();
-            flat.text = format!("{}. ", item.number?);
-            flat.push(item.blocks.first()?.inlines());
-            let run = self.scanner.run(&flat.text, 0)?;
-            let is_place = run.tokens.len() == 2
-                && run.moves().all(|(written, _)| written.is_bare_square())
-                && !flat.is_bold(run.span().end - 1);
-            let is_subject = word_after(&flat.text, run.span().end).starts_with(char::is_lowercase);
-            Some(!is_place || !is_subject)
-        };
-        list.is_bare = list.counter.is_none()
-            && list.items.iter().any(|item| starts_with_move(item) == Some(true));
-        // Any other list whose items are all numbered 1 leaves the counting to Markdown.
-        let is_counted = !list.is_bare && list.items.iter().all(|item| item.number == Some(1));
-        for (count, item) in (1..).zip(&mut list.items) {
-            item.number = if is_counted { Some(count) } else { item.number };
-            let Some(number) = item.number.take_if(|_| list.is_bare) else { continue };
-            let label = Text::new(format!("{number}. "), Span::NOWHERE).into();
-            match item.blocks.first_mut() {
-                Some(Block::Paragraph(_, content)) => content.insert(0, label),
-                _ => item.blocks.insert(0, Block::prose(vec![label])),
-            }
+    fn items(&mut self, list: &mut List<Block>, setting: Setting) {
+        let was_in_doubt = self.list.has_doubtful_numbers;
+        self.list.has_doubtful_numbers |= number_items(list, self.scanner) == Numbering::InDoubt;
+        for item in &mut list.items {
+            self.problem_number(item.number);
+            self.blocks(&mut item.blocks, setting);
         }
+        self.list.has_doubtful_numbers = was_in_doubt;
     }
 }
 

@@ -39,10 +39,7 @@ pub(super) fn clause_before(text: &str, at: usize) -> impl Iterator<Item = &str>
     let clause = text[text.floor_char_boundary(at.saturating_sub(REACH))..at]
         .rsplit(['.', ',', ';', ':', '!', '?', BOUNDARY])
         .next();
-    clause
-        .unwrap_or_default()
-        .rsplit(|symbol: char| !symbol.is_alphanumeric())
-        .filter(|word| !word.is_empty())
+    words(clause.unwrap_or_default()).rev()
 }
 
 /// Whether `gap` parts two columns.
@@ -57,4 +54,8 @@ pub(super) fn is_alone(text: &str, span: Range<usize>) -> bool {
         .trim_start_matches(|symbol: char| symbol.is_whitespace() || ".,;".contains(symbol));
     (before.is_empty() || before.ends_with(BOUNDARY))
         && (after.is_empty() || after.starts_with(BOUNDARY))
+}
+
+pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.split(|symbol: char| !symbol.is_alphanumeric()).filter(|word| !word.is_empty())
 }

@@ -3,11 +3,11 @@
 mod alternative;
 mod doubts;
 mod identify;
-mod scanning;
 mod positions;
+mod scanning;
 
 pub(super) use doubts::squares_in_words;
 pub(crate) use doubts::why_unread;
 pub(super) use identify::{identify, judge_picture, with_picture};
-pub(crate) use scanning::{ScanSettings, look_at_pictures};
 pub(crate) use positions::{POSITIONS_FILE, Positions, picture_key};
+pub(crate) use scanning::{ScanSettings, look_at_pictures};

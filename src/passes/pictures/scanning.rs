@@ -11,7 +11,9 @@ use crate::book::{Block, Inline, Picture, walk_inlines_mut, walk_mut};
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::source::{Asset, MediaType};
-use crate::vision::{self, Bitmap, BoardImage, BookPicture, Network, PictureError, BoardSearch, Verdict};
+use crate::vision::{
+    self, Bitmap, BoardImage, BoardSearch, BookPicture, Network, PictureError, Verdict,
+};
 
 /// So many pictures with a position teach all that more would.
 const ENOUGH_EXAMPLES: usize = 40;
@@ -35,7 +37,10 @@ struct Candidate {
 }
 
 /// Sets the verdict of each picture that has neither a position nor a description.
-pub(crate) fn look_at_pictures(files: &mut [&mut Vec<Block>], looking: ScanSettings<'_>) -> Result<()> {
+pub(crate) fn look_at_pictures(
+    files: &mut [&mut Vec<Block>],
+    looking: ScanSettings<'_>,
+) -> Result<()> {
     let of_files: Vec<Vec<Candidate>> =
         files.par_iter_mut().map(|blocks| candidates(blocks, looking.positions)).collect();
     let is_wanted = |candidate: &Candidate| {
@@ -68,7 +73,9 @@ pub(crate) fn look_at_pictures(files: &mut [&mut Vec<Block>], looking: ScanSetti
             match sight {
                 Ok(BoardSearch::NoBoard) => {}
                 Ok(BoardSearch::NotOneBoard) => drop(verdicts.insert(name, Verdict::NotOneBoard)),
-                Ok(BoardSearch::Board(image)) => boards.push((name, BookPicture { image, given, view })),
+                Ok(BoardSearch::Board(image)) => {
+                    boards.push((name, BookPicture { image, given, view }))
+                }
                 Err(error) => drop(verdicts.insert(name, Verdict::Undecodable(error))),
             }
         }

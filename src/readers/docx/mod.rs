@@ -1,11 +1,11 @@
 //! Word's `.docx`.
 
-mod relationships;
 mod body;
 mod drawings;
 mod fields;
 mod numbering;
 mod package;
+mod relationships;
 mod styles;
 mod xml;
 

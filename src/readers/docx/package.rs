@@ -6,18 +6,16 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::relationships::Relationships;
 use super::body::BodyReader;
 use super::numbering::Numbering;
+use super::relationships::Relationships;
 use super::styles::WordStyles;
-use super::xml::{Element, attribute};
+use super::xml::Element;
 use crate::diagnostic::{Code, Finding};
 use crate::document::{DocInline, DocMetadata, Document, each_content_mut};
 use crate::readers::parts::{dublin_core, parse_xml, text_of};
 use crate::source::Location;
-use crate::source::zip_file::{ZipFile, damaged, entry_name};
-
-
+use crate::source::zip_file::{ZipFile, damaged};
 
 /// `name` is that of the file in diagnostics. Fails if the file is refused as a whole.
 pub(crate) fn read_docx(path: &Path, name: &str) -> Result<Document, Finding> {

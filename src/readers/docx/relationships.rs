@@ -1,22 +1,18 @@
 //! The links from one part of a Word file to the others, and to the web.
 
+use super::xml::attribute;
+use crate::diagnostic::Finding;
+use crate::readers::parts::{parse_xml, text_of};
+use crate::source::zip_file::{ZipFile, entry_name};
 use std::collections::HashMap;
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
 use std::sync::Arc;
-use super::numbering::Numbering;
-use super::styles::WordStyles;
-use super::xml::{Element, attribute};
-use crate::diagnostic::{Code, Finding};
-use crate::document::{DocInline, DocMetadata, Document, each_content_mut};
-use crate::readers::parts::{dublin_core, parse_xml, text_of};
-use crate::source::Location;
-use crate::source::zip_file::{ZipFile, damaged, entry_name};
 
 /// What the ids in one part stand for: the kind of each, and its address or its entry from the root.
 #[derive(Debug, Default)]
-pub(super) struct Relationships { kinds_and_targets: Vec<(String, String)>, index_by_id: HashMap<String, usize> }
+pub(super) struct Relationships {
+    kinds_and_targets: Vec<(String, String)>,
+    index_by_id: HashMap<String, usize>,
+}
 
 impl Relationships {
     pub(super) fn of(archive: &Arc<ZipFile>, part: &str) -> Result<Self, Finding> {
@@ -35,7 +31,8 @@ impl Relationships {
                 format!("/{}", entry_name(part, target).unwrap_or_default())
             };
             all.index_by_id.insert(id.to_owned(), all.kinds_and_targets.len());
-            all.kinds_and_targets.push((kind.rsplit('/').next().unwrap_or_default().to_owned(), target));
+            all.kinds_and_targets
+                .push((kind.rsplit('/').next().unwrap_or_default().to_owned(), target));
         }
         Ok(all)
     }
@@ -48,4 +45,3 @@ impl Relationships {
         self.kinds_and_targets.iter().find(|(own, _)| own == kind)?.1.strip_prefix('/')
     }
 }
-

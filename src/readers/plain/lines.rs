@@ -7,4 +7,3 @@ pub(super) type SourceLine<'a> = (usize, &'a str);
 pub(super) fn is_words(text: &str) -> bool {
     text.lines().all(|line| line.matches(['|', '/']).count() < 7 && !line.contains(". . . . ."))
 }
-

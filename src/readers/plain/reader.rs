@@ -5,15 +5,14 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::lines::{SourceLine, is_words};
 use super::headings;
+use super::lines::{SourceLine, is_words};
 use crate::document::{DocBlock, DocInline, DocMetadata, DocPicture, Document};
 use crate::pattern::pattern;
 use crate::readers::builder::{Builder, Level, Opener, Wrapper};
 use crate::source::{Excerpt, Source, Text, lines_with_offsets, squeeze};
 use crate::span::{SourceId, Span};
 use crate::structure::Style;
-
 
 /// A line shorter than this was not wrapped, but broken on purpose.
 const SHORT_LINE: usize = 48;
@@ -176,7 +175,6 @@ impl PlainReader<'_> {
         }
     }
 }
-
 
 /// Adds text in which `_underscores_` stand for italics and `{12}` for the start of a page.
 fn add_text(builder: &mut Builder, source: Excerpt<'_>) {

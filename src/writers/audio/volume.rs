@@ -90,7 +90,7 @@ impl<'a> FinishedVolume<'a> {
         let left_out: HashSet<String> = names.map(|name| format!("{FOLDER}{name}")).collect();
         for index in 0..self.archive.len() {
             let file = self.archive.by_index_raw(index).doing("read", self.path)?;
-            if !left_out.contains(file.name()) {
+            if !left_out.contains(&*file.name().doing("read", self.path)?) {
                 copy.archive.raw_copy_file(file).doing("write", copy.path)?;
             }
         }

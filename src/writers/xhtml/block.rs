@@ -3,7 +3,9 @@
 use super::renderer::{BodyHeading, Flavour, Renderer};
 use crate::language::Direction;
 use crate::script::{Aside, ScriptBlock, ScriptInline, script_text};
-use crate::structure::{Alignment, Cell, Container, Definition, Heading, List, ParagraphRole, Table};
+use crate::structure::{
+    Alignment, Cell, Container, Definition, Heading, List, ParagraphRole, Table,
+};
 
 impl Renderer<'_> {
     pub(in crate::writers) fn block(&mut self, block: &ScriptBlock) {

@@ -1,0 +1,39 @@
+//! Titles that name a game, and so end the one before, even if it had no result.
+
+use super::words::words;
+use crate::passes::cues::{Cue, Cues};
+
+/// A line that is longer than this is a sentence.
+const LONGEST_TITLE: usize = 120;
+
+/// Whether `title` is like "Game 12", "Tal vs Smyslov" or "Tal – Smyslov, Bled 1959".
+pub(super) fn names_a_game(title: &str) -> bool {
+    // "Bishop vs Knight" and "The Attack – Part Two" may stand within a game.
+    let is_a_topic = |cues: Cues| {
+        cues.has(Cue::Continued)
+            || cues.has(Cue::Idea)
+            || cues.has(Cue::Article)
+            || cues.role().is_some()
+            || cues.side().is_some()
+    };
+    title.len() <= LONGEST_TITLE
+        && (numbers_a_game(title) || names_two_players(title))
+        && !words(title).map(Cues::of).any(is_a_topic)
+}
+
+fn numbers_a_game(title: &str) -> bool {
+    let mut words = words(title).filter(|word| !Cue::Number.is(word));
+    words.next().is_some_and(|word| Cue::Game.is(word))
+        && words.next().is_some_and(|word| word.parse::<u32>().is_ok())
+}
+
+fn names_two_players(title: &str) -> bool {
+    let title = title.replace(['–', '—'], " - ");
+    let parts: Vec<&str> = title.split_whitespace().collect();
+    let is_name = |part: &str| part.starts_with(char::is_uppercase);
+    parts.array_windows().any(|[white, between, black]| {
+        (*between == "-" || Cue::Versus.is(between.trim_end_matches('.')))
+            && (is_name(white) || white.ends_with(')'))
+            && is_name(black)
+    })
+}

@@ -368,8 +368,8 @@ fn a_list_that_numbers_every_item_1_is_counted_only_if_it_is_one_game() {
         .says(&["Move 3, White."]);
     prose("1. e4 e5\n1. e4 c5\n1. d4 d5")
         .plays("e2e4 e7e5 e2e4 c7c5 d2d4 d7d5")
-        .never_says("Move 2");
-    prose("1. e4 is the king's pawn.\n1. Nf3 is flexible.").never_says("ove 2");
+        .never_says(&["Move 2"]);
+    prose("1. e4 is the king's pawn.\n1. Nf3 is flexible.").never_says(&["ove 2"]);
     // Both a game and a choice of openings.
     prose("1. e4 e6\n1. d4 d5").plays("");
 }
@@ -385,7 +385,7 @@ fn the_solution_of_a_helpmate_gives_no_move_to_the_wrong_side() {
             "## Helpmates\n\n### Problem 1\n\n{diagram}\n\n### Problem 2\n\n{diagram}\n\n**1. Rb2 Rh7**"
         ),
     ] {
-        prose(&text).plays("").says(&["Move 1. Rook to b2."]).never_says("Move 1, White");
+        prose(&text).plays("").says(&["Move 1. Rook to b2."]).never_says(&["Move 1, White"]);
     }
     prose(&format!("h#2\n\n{diagram}\n\nWhite mates in 9.\n\n{diagram}\n\n**1. Ra2#**"))
         .plays("h2a2");

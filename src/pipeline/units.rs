@@ -93,13 +93,13 @@ fn complete(
                 None
             }
         });
-        let looking = ScanSettings {
+        let settings = ScanSettings {
             positions: &project.positions,
             view: project.options.view.map(Side::colour),
             proofreads: proofreads || project.options.certified_by.is_some(),
             progress,
         };
-        look_at_pictures(&mut blocks.collect::<Vec<_>>(), looking)?;
+        look_at_pictures(&mut blocks.collect::<Vec<_>>(), settings)?;
     }
     files.par_iter_mut().enumerate().for_each(|(index, file)| {
         if let Prepared::Manuscript(manuscript, conventions, _) = file {

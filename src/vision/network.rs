@@ -120,7 +120,7 @@ impl Network {
             .map_err(Error::internal)?
             .map(|output| output.into_shape_vec::<f32, 2>().map_err(Error::internal));
         let ((_, scores), ([_, width], features)) = (scores?, features?);
-        let impression = |(scores, features): (&[f32], &[f32])| SquareScores {
+        let of_square = |(scores, features): (&[f32], &[f32])| SquareScores {
             chances: softmax(scores),
             is_marked: scores[CONTENTS] > 2.0,
             coordinates: softmax(&scores[CONTENTS + 1..]),
@@ -129,7 +129,7 @@ impl Network {
         Ok(scores
             .chunks(CONTENTS + 1 + COORDINATES)
             .zip(features.chunks(width))
-            .map(impression)
+            .map(of_square)
             .collect())
     }
 }

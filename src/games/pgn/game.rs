@@ -31,43 +31,43 @@ pub(super) fn read(
     let (start, set_up) = opening(&header, &lexer, findings);
     let is_set_up = matches!(set_up, Some(Step::Diagram(_)));
 
-    let mut open = OpenLine::new(start.clone());
-    open.steps.reserve((pgn.text.len() / 5).min(256));
-    open.steps.extend(
+    let mut line = OpenLine::new(start.clone());
+    line.steps.reserve((pgn.text.len() / 5).min(256));
+    line.steps.extend(
         header
             .preamble
             .iter()
             .map(|(text, span)| Step::Comment(vec![Text::new(text, *span).into()])),
     );
-    set_up.into_iter().for_each(|step| open.set_up(step));
+    set_up.into_iter().for_each(|step| line.set_up(step));
     let (moves, known) = (lexer.at, findings.len());
     let mut lines = LineReader::new(pgn, lexer, view, conventions.diagrams, findings);
-    lines.read(&mut open, 0);
+    lines.read(&mut line, 0);
     let (length, ending) = (lines.lexer.at, lines.ending);
 
     if conventions.diagrams != Diagrams::Marked
-        && !lines_have_diagram(&open.steps)
-        && open.has_moved()
+        && !lines_have_diagram(&line.steps)
+        && line.has_moved()
     {
-        open.add_automatic_diagram(view, pgn.at(length), open.steps.len());
+        line.add_automatic_diagram(view, pgn.at(length), line.steps.len());
     }
     suggest_letters(&pgn.text[moves..length], start.as_ref(), &mut findings[known..]);
     for (name, position, span) in header.positions {
         let is_known =
-            [&start, &open.board].into_iter().flatten().any(|own| own.board() == position.board());
+            [&start, &line.board].into_iter().flatten().any(|own| own.board() == position.board());
         let diagram =
             Diagram { caption: Some(name), view, is_automatic: true, ..Diagram::new(position) };
-        open.steps.extend((!is_known).then(|| {
+        line.steps.extend((!is_known).then(|| {
             Step::Diagram(Box::new(diagram.with_origin(Origin::new(OriginKind::Text, span))))
         }));
     }
     let outcome = ending.and_then(|(outcome, _)| outcome).or(header.outcome);
     let result_at = pgn.at(ending.map_or(0, |(_, at)| at));
-    findings.extend(contradiction(outcome, header.outcome, open.board.as_ref(), result_at));
+    findings.extend(contradiction(outcome, header.outcome, line.board.as_ref(), result_at));
 
     let solution =
-        start.as_ref().filter(|_| is_set_up).and_then(|start| solution_start(start, &open.steps));
-    let (tags, line, letters) = (header.tags, open.steps, conventions.letters);
+        start.as_ref().filter(|_| is_set_up).and_then(|start| solution_start(start, &line.steps));
+    let (tags, line, letters) = (header.tags, line.steps, conventions.letters);
     (Game { tags, start, line, outcome, solution, letters, ..Game::default() }, length)
 }
 

@@ -39,35 +39,35 @@ impl<'a, 'r> LineReader<'a, 'r> {
     }
 
     /// Reads to the end of the line. Returns whether a bracket closed it.
-    pub(super) fn read(&mut self, open: &mut OpenLine, depth: usize) -> bool {
+    pub(super) fn read(&mut self, line: &mut OpenLine, depth: usize) -> bool {
         let mut number = None;
         while let Some((token, span)) = self.lexer.next() {
             match token {
                 PgnToken::Number { number: 1, is_black: false }
                     if self.ending.is_some()
-                        || depth == 0 && open.ply.number() > 2 && open.numbering == Some(0) =>
+                        || depth == 0 && line.ply.number() > 2 && line.numbering == Some(0) =>
                 {
                     self.lexer.at = span.start;
                     break;
                 }
                 PgnToken::Number { number: written, is_black } => {
-                    self.check_numbering(open, written, span.start);
+                    self.check_numbering(line, written, span.start);
                     number = Some((written, is_black));
                 }
                 PgnToken::Move(written) => {
-                    self.add_move(open, Some(written), span, number.take(), depth)
+                    self.add_move(line, Some(written), span, number.take(), depth)
                 }
                 PgnToken::Stray
                     if self.ending.is_none() && self.stands_for_move(&span, number.is_some()) =>
                 {
-                    self.add_move(open, None, span, number.take(), depth);
+                    self.add_move(line, None, span, number.take(), depth);
                 }
-                PgnToken::Stray => self.add_stray_text(open, span),
+                PgnToken::Stray => self.add_stray_text(line, span),
                 PgnToken::Annotation(annotation) => {
-                    open.add_annotation(annotation, self.lexer.text[span].starts_with('$'));
+                    line.add_annotation(annotation, self.lexer.text[span].starts_with('$'));
                 }
                 PgnToken::Mark(view) => {
-                    remarks::add_marked_diagram(open, self.pgn.slice(span), view, self.view)
+                    remarks::add_marked_diagram(line, self.pgn.slice(span), view, self.view)
                 }
                 PgnToken::Comment { text, is_closed } => {
                     if !is_closed {
@@ -79,7 +79,7 @@ impl<'a, 'r> LineReader<'a, 'r> {
                         );
                     }
                     remarks::add_comment(
-                        open,
+                        line,
                         self.pgn.slice(span),
                         text,
                         self.view,
@@ -87,27 +87,27 @@ impl<'a, 'r> LineReader<'a, 'r> {
                     );
                 }
                 PgnToken::Open if self.ending.is_some() && !self.opens_variation() => {
-                    self.add_stray_text(open, span)
+                    self.add_stray_text(line, span)
                 }
-                PgnToken::Open => self.add_variation(open, span.start, depth),
+                PgnToken::Open => self.add_variation(line, span.start, depth),
                 PgnToken::Close if depth > 0 => return true,
                 PgnToken::Close => {
                     self.report_broken(
                         span.start,
                         Code::MalformedPgn,
                         "this bracket closes no variation",
-                        "remove it, or open the variation",
+                        "remove it, or line the variation",
                     );
                 }
                 PgnToken::Result(outcome) if depth == 0 || self.lexer.clone().next().is_none() => {
                     self.ending = Some((outcome, span.start));
                 }
-                PgnToken::Result(Some(_)) => remarks::add_prose(open, self.pgn.slice(span)),
+                PgnToken::Result(Some(_)) => remarks::add_prose(line, self.pgn.slice(span)),
                 PgnToken::Result(None) | PgnToken::Tag(_) | PgnToken::Filler => {}
             }
         }
         if depth == 0 {
-            self.apply_policy(open, self.lexer.at);
+            self.apply_policy(line, self.lexer.at);
         }
         false
     }
@@ -123,10 +123,10 @@ impl<'a, 'r> LineReader<'a, 'r> {
     }
 
     /// A jump in the numbers means that moves are missing, though the rest may be legal by luck.
-    fn check_numbering(&mut self, open: &mut OpenLine, written: u32, at: usize) {
-        let offset = i64::from(written) - i64::from(open.ply.number());
-        if open.numbering.replace(offset).is_some_and(|earlier| earlier != offset)
-            && open.board.is_some()
+    fn check_numbering(&mut self, line: &mut OpenLine, written: u32, at: usize) {
+        let offset = i64::from(written) - i64::from(line.ply.number());
+        if line.numbering.replace(offset).is_some_and(|earlier| earlier != offset)
+            && line.board.is_some()
         {
             let message = format!("the number {written} does not follow from the moves before it");
             self.report_broken(
@@ -147,18 +147,18 @@ impl<'a, 'r> LineReader<'a, 'r> {
 
     fn add_move(
         &mut self,
-        open: &mut OpenLine,
+        line: &mut OpenLine,
         written: Option<Written>,
         span: Range<usize>,
         number: Option<(u32, bool)>,
         depth: usize,
     ) {
         if depth == 0 && self.diagrams != Diagrams::Auto {
-            self.apply_policy(open, span.start);
+            self.apply_policy(line, span.start);
         }
-        open.branch = Some((open.board.clone(), open.ply));
+        line.branch = Some((line.board.clone(), line.ply));
         let says_black = number.is_some_and(|(_, is_black)| is_black);
-        let step = match open.board.as_mut().map(|board| play(board, written, says_black)) {
+        let step = match line.board.as_mut().map(|board| play(board, written, says_black)) {
             Some(Ok(step)) => step,
             failure => {
                 let source = self.lexer.text[span.clone()].to_owned();
@@ -173,40 +173,40 @@ impl<'a, 'r> LineReader<'a, 'r> {
                 }
                 // With no board to count by, the author's numbers are all there is.
                 if let Some((number, is_black)) =
-                    number.filter(|(number, is_black)| *is_black || *number != open.ply.number())
+                    number.filter(|(number, is_black)| *is_black || *number != line.ply.number())
                 {
-                    open.ply = Ply::new(number, Color::from_black(is_black));
-                    open.branch = Some((open.board.clone(), open.ply));
+                    line.ply = Ply::new(number, Color::from_black(is_black));
+                    line.branch = Some((line.board.clone(), line.ply));
                 }
-                let is_illegal = open.board.take().is_some() && written.is_some();
-                Step::Unplayed(Box::new(Unplayed { ply: open.ply, written, source, is_illegal }))
+                let is_illegal = line.board.take().is_some() && written.is_some();
+                Step::Unplayed(Box::new(Unplayed { ply: line.ply, written, source, is_illegal }))
             }
         };
-        open.steps.push(step);
-        open.ply = open.ply.next();
-        open.after_move = open.steps.len();
+        line.steps.push(step);
+        line.ply = line.ply.next();
+        line.after_move = line.steps.len();
     }
 
     /// Adds the diagram that the settings ask for after the last move of the main line.
-    fn apply_policy(&self, open: &mut OpenLine, at: usize) {
-        let following = &open.steps[open.after_move..];
+    fn apply_policy(&self, line: &mut OpenLine, at: usize) {
+        let following = &line.steps[line.after_move..];
         let is_wanted = match self.diagrams {
             Diagrams::Comments => {
                 following.iter().any(|step| matches!(step, Step::Comment(_) | Step::Marks(_)))
             }
             Diagrams::Every(moves) => {
-                open.ply.side().is_white() && (open.ply.number() - 1) % moves == 0
+                line.ply.side().is_white() && (line.ply.number() - 1) % moves == 0
             }
             Diagrams::Auto | Diagrams::Marked => false,
         };
-        if is_wanted && open.has_moved() {
+        if is_wanted && line.has_moved() {
             let annotations =
                 following.iter().take_while(|step| matches!(step, Step::Annotation(_))).count();
-            open.add_automatic_diagram(self.view, self.pgn.at(at), open.after_move + annotations);
+            line.add_automatic_diagram(self.view, self.pgn.at(at), line.after_move + annotations);
         }
     }
 
-    fn add_variation(&mut self, open: &mut OpenLine, at: usize, depth: usize) {
+    fn add_variation(&mut self, line: &mut OpenLine, at: usize, depth: usize) {
         if depth == NESTING {
             let message = format!(
                 "variations are nested more than {NESTING} deep; the deeper ones are left out"
@@ -218,15 +218,15 @@ impl<'a, 'r> LineReader<'a, 'r> {
                 &message,
                 "make a game of its own of a deep variation",
             );
-            let mut open = 1_usize;
+            let mut line = 1_usize;
             self.lexer.find(|(token, _)| {
-                open = open + usize::from(*token == PgnToken::Open)
+                line = line + usize::from(*token == PgnToken::Open)
                     - usize::from(*token == PgnToken::Close);
-                open == 0
+                line == 0
             });
             return;
         }
-        let (board, ply) = open.branch.clone().unwrap_or_else(|| (open.board.clone(), open.ply));
+        let (board, ply) = line.branch.clone().unwrap_or_else(|| (line.board.clone(), line.ply));
         let mut variation = OpenLine::new(board);
         variation.ply = ply;
         if !self.read(&mut variation, depth + 1) {
@@ -238,9 +238,9 @@ impl<'a, 'r> LineReader<'a, 'r> {
             );
         }
         if variation.has_moved() {
-            open.steps.push(Step::Variation(variation.steps));
+            line.steps.push(Step::Variation(variation.steps));
         } else {
-            open.steps.append(&mut variation.steps);
+            line.steps.append(&mut variation.steps);
         }
     }
 
@@ -254,7 +254,7 @@ impl<'a, 'r> LineReader<'a, 'r> {
     }
 
     /// Keeps words that stand among the moves as if they were a comment.
-    fn add_stray_text(&mut self, open: &mut OpenLine, mut span: Range<usize>) {
+    fn add_stray_text(&mut self, line: &mut OpenLine, mut span: Range<usize>) {
         if self.ending.is_some() {
             span.end = self.lexer.text.len();
         }
@@ -273,7 +273,7 @@ impl<'a, 'r> LineReader<'a, 'r> {
             );
             self.report(span.start, Code::StrayText, message, "put it in braces, or remove it");
         }
-        remarks::add_prose(open, self.pgn.slice(span));
+        remarks::add_prose(line, self.pgn.slice(span));
     }
 }
 

@@ -39,14 +39,14 @@ struct Candidate {
 /// Sets the verdict of each picture that has neither a position nor a description.
 pub(crate) fn look_at_pictures(
     files: &mut [&mut Vec<Block>],
-    looking: ScanSettings<'_>,
+    settings: ScanSettings<'_>,
 ) -> Result<()> {
     let of_files: Vec<Vec<Candidate>> =
-        files.par_iter_mut().map(|blocks| candidates(blocks, looking.positions)).collect();
+        files.par_iter_mut().map(|blocks| candidates(blocks, settings.positions)).collect();
     let is_wanted = |candidate: &Candidate| {
         candidate.given.is_none()
-            || looking.proofreads
-            || matches!(looking.positions.get(&candidate.key), Some(Label::Diagram(_)))
+            || settings.proofreads
+            || matches!(settings.positions.get(&candidate.key), Some(Label::Diagram(_)))
     };
     let (mut wanted, mut examples): (Vec<_>, Vec<_>) =
         of_files.into_iter().flatten().partition(is_wanted);
@@ -63,10 +63,10 @@ pub(crate) fn look_at_pictures(
     let network = Network::load()?;
     let (mut verdicts, mut boards) = (HashMap::new(), Vec::new());
     for candidates in [wanted, examples] {
-        looking.progress.expect(candidates.len());
+        settings.progress.expect(candidates.len());
         let sights: Vec<_> = candidates
             .par_iter()
-            .map(|candidate| looking.progress.counted(look(&candidate.asset, &network)))
+            .map(|candidate| settings.progress.counted(look(&candidate.asset, &network)))
             .collect::<Result<_>>()?;
         for (Candidate { key, given, view, .. }, sight) in candidates.into_iter().zip(sights) {
             let name = (key, given.is_some());
@@ -84,10 +84,10 @@ pub(crate) fn look_at_pictures(
         }
     }
     let (names, boards): (Vec<_>, Vec<_>) = boards.into_iter().unzip();
-    verdicts.extend(names.into_iter().zip(vision::read_book(&boards, looking.view)));
+    verdicts.extend(names.into_iter().zip(vision::read_book(&boards, settings.view)));
     only_taught.iter().for_each(|name| drop(verdicts.remove(name)));
     verdicts.retain(|_, verdict| {
-        looking.proofreads || !matches!(verdict, Verdict::Compared(_, squares) if squares.any())
+        settings.proofreads || !matches!(verdict, Verdict::Compared(_, squares) if squares.any())
     });
     for blocks in files {
         each_picture(blocks, &mut |picture, given| {

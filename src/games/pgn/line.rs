@@ -96,7 +96,7 @@ impl<'a, 'r> LineReader<'a, 'r> {
                         span.start,
                         Code::MalformedPgn,
                         "this bracket closes no variation",
-                        "remove it, or line the variation",
+                        "remove it, or open the variation",
                     );
                 }
                 PgnToken::Result(outcome) if depth == 0 || self.lexer.clone().next().is_none() => {
@@ -218,11 +218,11 @@ impl<'a, 'r> LineReader<'a, 'r> {
                 &message,
                 "make a game of its own of a deep variation",
             );
-            let mut line = 1_usize;
+            let mut open = 1_usize;
             self.lexer.find(|(token, _)| {
-                line = line + usize::from(*token == PgnToken::Open)
+                open = open + usize::from(*token == PgnToken::Open)
                     - usize::from(*token == PgnToken::Close);
-                line == 0
+                open == 0
             });
             return;
         }

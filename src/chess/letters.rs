@@ -114,20 +114,21 @@ impl Evidence {
     /// Counts every capital that starts a word and is followed by a square.
     pub(crate) fn of(text: &str) -> Self {
         let bytes = &text.as_bytes()[..text.len().min(Self::SAMPLE_BYTES)];
-        let mut evidence = Self::default();
-        for (at, &letter) in
-            bytes.iter().enumerate().filter(|(_, letter)| letter.is_ascii_uppercase())
-        {
+        let mut movers = [0; 26];
+        for at in (0..bytes.len()).filter(|&at| bytes[at].is_ascii_uppercase()) {
             if ends_a_move(&bytes[at + 1..])
                 && !bytes[..at]
                     .last()
                     .is_some_and(|b| b.is_ascii_alphabetic() || b"/%,:;".contains(b))
                 && !is_mark(&bytes[at.saturating_sub(80)..at])
             {
-                evidence.shared += usize::from(letter == b'R');
-                for (count, letters) in evidence.readable.iter_mut().zip(Letters::ALL) {
-                    *count += usize::from(letters.mover(letter).is_some());
-                }
+                movers[usize::from(bytes[at] - b'A')] += 1;
+            }
+        }
+        let mut evidence = Self { shared: movers[usize::from(b'R' - b'A')], ..Self::default() };
+        for (letter, moves) in (b'A'..).zip(movers).filter(|(_, moves)| *moves > 0) {
+            for (count, letters) in evidence.readable.iter_mut().zip(Letters::ALL) {
+                *count += letters.mover(letter).map_or(0, |_| moves);
             }
         }
         let cyrillic =

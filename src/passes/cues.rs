@@ -2,9 +2,9 @@
 //!
 //! A book may mix languages or name none, so the words of all languages count at once.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use foldhash::HashMap;
 use serde::Deserialize;
 use shakmaty::{Color, Role};
 
@@ -84,7 +84,7 @@ pub(super) struct Cues(u64);
 impl Cues {
     pub(super) fn of(word: &str) -> Self {
         static WORDS: LazyLock<HashMap<String, Cues>> = LazyLock::new(|| {
-            let mut all: HashMap<String, Cues> = HashMap::new();
+            let mut all: HashMap<String, Cues> = HashMap::default();
             for (cue, words) in LISTS.into_iter().flat_map(|list| parse(list).unwrap_or_default()) {
                 words
                     .split(' ')

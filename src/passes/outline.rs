@@ -1,8 +1,8 @@
 //! Headings and other places: their ids, and how they nest.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use foldhash::HashMap;
 use regex::Regex;
 
 use super::manuscript::Manuscript;
@@ -20,7 +20,7 @@ pub(super) fn id_of(name: &str) -> String {
 pub(super) fn assign_ids(manuscript: &mut Manuscript) {
     static EXPLICIT: LazyLock<Regex> = pattern!(r" *\{ *#([^ {}]+)[^{}]*\} *$");
     let Manuscript { blocks, ids, .. } = manuscript;
-    let mut repeats: HashMap<String, usize> = HashMap::new();
+    let mut repeats: HashMap<String, usize> = HashMap::default();
     let mut claim = |name: &str| {
         let base = id_of(name);
         let mut id = base.clone();

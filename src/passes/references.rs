@@ -1,8 +1,8 @@
 //! Makes links of "Diagram 90", "Game No. 12" and "p. 37", where the book has just one such place.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use foldhash::HashMap;
 use regex::Regex;
 
 use super::cues::Cue;

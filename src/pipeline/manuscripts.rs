@@ -39,7 +39,7 @@ pub(super) fn prepare(project: &Project, index: usize, progress: &Progress) -> P
     let document = match file.path().and_then(|path| Some((path, Kind::by_name(path)?))) {
         Some((_, Kind::Games | Kind::Records)) => return Prepared::Collection(None),
         Some((path, Kind::Packaged(packaging))) => {
-            packaging.read(path, &file.name, &project.resources, progress).map_err(on_file)
+            file.read_package(packaging, path, &project.resources, progress).map_err(on_file)
         }
         Some((_, Kind::Manuscript(Markup::Html))) => read_page(),
         Some((_, Kind::Foreign(hint))) => {

@@ -51,11 +51,9 @@ pub(crate) fn units<'a>(
         }
     }
     let places = Arc::new(places);
-    let mut files: Vec<FileUnits> = files
-        .into_iter()
-        .enumerate()
-        .map(|(index, file)| cut(project, index, file, &places))
-        .collect();
+    let cut = |(index, file)| cut(project, index, file, &places);
+    let mut files: Vec<FileUnits> =
+        pool.install(|| files.into_par_iter().enumerate().map(cut).collect());
     for neighbours in files.split_mut(|file| matches!(file, FileUnits::Streamed(_))) {
         let units = neighbours.iter_mut().flat_map(|file| {
             if let FileUnits::Ready(units) = file { &mut units[..] } else { &mut [] }

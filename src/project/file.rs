@@ -2,17 +2,20 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use encoding_rs::Encoding;
 
 use super::kind::{self, Kind, title_of};
 use super::summary::Chapter;
 use super::walk::Walker;
-use crate::document::DocMetadata;
+use crate::diagnostic::Finding;
+use crate::document::{DocMetadata, Document};
 use crate::error::Result;
-use crate::readers::{Markup, declared_encoding};
+use crate::progress::Progress;
+use crate::readers::{Markup, Packaging, declared_encoding};
 use crate::slug::file_stem;
-use crate::source::{Lines, Location, ReadFault, Source, display_name};
+use crate::source::{Lines, Location, ReadFault, Resources, Source, display_name};
 
 /// Something to read.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -38,6 +41,8 @@ pub(crate) struct File {
     /// Its heading, should it have none of its own.
     pub(crate) title: String,
     legacy: Option<&'static Encoding>,
+    /// The whole file, if it had to be read for its metadata and has not yet been asked for.
+    read_ahead: Mutex<Option<Document>>,
 }
 
 impl File {
@@ -69,6 +74,24 @@ impl File {
         Ok(lines?.with_legacy(self.legacy))
     }
 
+    pub(crate) fn read_package(
+        &self,
+        packaging: Packaging,
+        path: &Path,
+        resources: &Resources,
+        progress: &Progress,
+    ) -> Result<Document, Finding> {
+        self.replace_read_ahead(None)
+            .map_or_else(|| packaging.read(path, &self.name, resources, progress), Ok)
+    }
+
+    fn replace_read_ahead(&self, document: Option<Document>) -> Option<Document> {
+        std::mem::replace(
+            &mut self.read_ahead.lock().unwrap_or_else(PoisonError::into_inner),
+            document,
+        )
+    }
+
     /// The start of the file. A pipe has none, since it can be read only once.
     pub(super) fn head(&self) -> String {
         self.path()
@@ -79,10 +102,18 @@ impl File {
     }
 
     /// What it says about the book. Whatever is wrong with it is reported when it is really read.
-    pub(super) fn metadata(&self) -> DocMetadata {
+    pub(super) fn metadata(&self, resources: &Resources) -> DocMetadata {
         let head = self.head();
         match (Kind::of(self.path(), &head), self.path().filter(|path| path.is_file())) {
-            (Kind::Packaged(packaging), Some(path)) => packaging.metadata(path),
+            (Kind::Packaged(packaging), Some(path)) => {
+                packaging.metadata(path).unwrap_or_else(|| {
+                    let document =
+                        self.read_package(packaging, path, resources, &Progress::default()).ok();
+                    let metadata = document.as_ref().map(|document| document.metadata.clone());
+                    self.replace_read_ahead(document);
+                    metadata.unwrap_or_default()
+                })
+            }
             (Kind::Manuscript(Markup::Html), Some(_)) => {
                 let page = self
                     .open()
@@ -119,6 +150,7 @@ pub(super) fn files_of(inputs: &[Input], walker: &mut Walker<'_>) -> Result<Vec<
             stem,
             depth,
             legacy,
+            read_ahead: Mutex::default(),
         });
     };
     for input in inputs {

@@ -73,7 +73,8 @@ impl Project {
                 common.display()
             )));
         };
-        let declared = first.metadata();
+        let resources = Resources::new(root, legacy, files.iter().map(File::path));
+        let declared = first.metadata(&resources);
         // The heading of one chapter among many is not the title of the book.
         let is_front =
             files.len() == 1 || ["readme", "index"].iter().any(|name| first.stem.starts_with(name));
@@ -97,7 +98,7 @@ impl Project {
         );
         let name =
             if let [only] = paths[..] { only.canonicalize().unwrap_or(common) } else { common };
-        let resources = Resources::new(root, legacy, files.iter().map(File::path));
+
         Ok(Self {
             options,
             speaker,

@@ -60,14 +60,13 @@ impl Packaging {
         }
     }
 
-    /// What a file says about the book. Whatever is wrong with it is reported when it is really read.
-    pub(crate) fn metadata(self, path: &Path) -> DocMetadata {
+    /// What a file says about the book, unless only reading all of it tells. Whatever is wrong with
+    /// it is reported when it is really read.
+    pub(crate) fn metadata(self, path: &Path) -> Option<DocMetadata> {
         match self {
-            Self::Epub => epub::epub_metadata(path),
-            Self::Word => {
-                docx::read_docx(path, "").map(|document| document.metadata).unwrap_or_default()
-            }
-            Self::Pdf => pdf::pdf_metadata(path),
+            Self::Epub => Some(epub::epub_metadata(path)),
+            Self::Word => None,
+            Self::Pdf => Some(pdf::pdf_metadata(path)),
         }
     }
 }

@@ -23,6 +23,6 @@ pub(crate) use original::{Edit, Original};
 pub(crate) use resources::{PictureFault, Resources};
 pub(crate) use sources::{Source, Sources};
 pub(crate) use strings::{
-    count_lines, is_blank, line_end, line_start, lines_with_offsets, squeeze,
+    count_lines, has_byte, is_blank, line_end, line_start, lines_with_offsets, squeeze,
 };
 pub(crate) use text::{Excerpt, Text};

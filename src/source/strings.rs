@@ -32,13 +32,20 @@ pub(crate) fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}' | '\u{1a}' | '\0')
 }
 
+/// Whether any byte of `text` passes `test`. Not stopping at the first lets the compiler vectorise it.
+#[inline]
+pub(crate) fn has_byte(text: &str, test: impl Fn(u8) -> bool) -> bool {
+    text.bytes().fold(false, |found, byte| found | test(byte))
+}
+
 /// `text` with one space for each stretch of whitespace, and none at its ends.
 pub(crate) fn squeeze(text: &str) -> String {
-    let is_plain = |pair: &[u8]| pair[0].is_ascii_graphic() || pair[0] == b' ' && pair[1] != b' ';
     let trimmed = text.trim_ascii();
-    if trimmed.as_bytes().last().is_some_and(u8::is_ascii_graphic)
-        && trimmed.as_bytes().windows(2).all(is_plain)
-    {
+    let has_double_space = trimmed
+        .bytes()
+        .zip(trimmed.bytes().skip(1))
+        .fold(false, |found, pair| found | (pair == (b' ', b' ')));
+    if !has_double_space && !has_byte(trimmed, |byte| !matches!(byte, b' '..=b'~')) {
         return trimmed.to_owned();
     }
     let mut squeezed = String::with_capacity(text.len());

@@ -1,22 +1,27 @@
 //! Keeping the author's text text.
 
+use crate::source::has_byte;
+
 /// Whether XML, a terminal or a braille display could choke on `symbol`.
 fn is_forbidden(symbol: char) -> bool {
     symbol.is_control() && !matches!(symbol, '\n' | '\t')
         || matches!(symbol, '\u{feff}' | '\u{fffe}' | '\u{ffff}')
 }
 
+/// Whether a character that starts with `byte` may be forbidden.
+fn may_be_forbidden(byte: u8) -> bool {
+    matches!(byte, ..b'\t' | 0x0b..0x20 | 0x7f | 0xc2 | 0xef)
+}
+
 /// `text` without control characters.
 pub(crate) fn clean(text: &str) -> String {
-    text.replace(is_forbidden, "")
+    if has_byte(text, may_be_forbidden) { text.replace(is_forbidden, "") } else { text.to_owned() }
 }
 
 /// Appends `text` as the content of an element or of an attribute in double quotes.
 #[inline]
 pub(super) fn escape(out: &mut String, text: &str) {
-    let is_special = |byte: u8| matches!(byte, ..b'\t' | 0x0b..0x20 | b'&' | b'<' | b'>' | b'"' | 0x7f | 0xc2 | 0xef);
-    // Looking at every byte, without stopping early, is what lets the compiler vectorise this.
-    if !text.bytes().fold(false, |found, byte| found | is_special(byte)) {
+    if !has_byte(text, |byte| may_be_forbidden(byte) | matches!(byte, b'&' | b'<' | b'>' | b'"')) {
         return out.push_str(text);
     }
     for symbol in text.chars() {

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::sync::LazyLock;
 
-use shakmaty::{Board, Color, Square};
+use shakmaty::{Board, ByColor, Color, Square};
 
 use crate::chess::{Hue, KING_TO_PAWN, Mark, WHITE_THEN_BLACK};
 
@@ -63,6 +63,18 @@ fn corner(square: Square, view: Color) -> (i32, i32) {
     (square.file() as i32 * 100, square.rank() as i32 * 100)
 }
 
+/// The path that writes the files and ranks in the margin.
+fn coordinates(view: Color) -> &'static str {
+    static PATHS: LazyLock<ByColor<String>> = LazyLock::new(|| {
+        let of_diagonal = |index: usize, view| {
+            let (x, y) = corner(Square::new(index as u32 * 9), view);
+            format!("M{} 826{}M-26 {}{}", x + 50, FILES[index], y + 50, RANKS[index])
+        };
+        ByColor::new_with(|view| (0..8).map(|index| of_diagonal(index, view)).collect())
+    });
+    PATHS.get(view)
+}
+
 pub(super) fn colour(hue: Hue) -> &'static str {
     match hue {
         Hue::Plain | Hue::Green => "#0a7a2f",
@@ -78,16 +90,13 @@ fn write_contents(
     view: Color,
     marks: &[Mark],
 ) -> std::fmt::Result {
-    svg.push_str(r##"<path fill="none" stroke="#000" d=""##);
-    for (index, square) in (0..8).map(|index| (index, Square::new(index as u32 * 9))) {
-        let (x, y) = corner(square, view);
-        write!(svg, "M{} 826{}M-26 {}{}", x + 50, FILES[index], y + 50, RANKS[index])?;
-    }
-    svg.push_str(r#""/><defs>"#);
+    svg.extend([r##"<path fill="none" stroke="#000" d=""##, coordinates(view), r#""/><defs>"#]);
     for (role, drawing) in
         KING_TO_PAWN.into_iter().zip(drawings()).filter(|(role, _)| board.by_role(*role).any())
     {
-        write!(svg, r#"<g id="{}">{drawing}</g>"#, role.char())?;
+        svg.push_str(r#"<g id=""#);
+        svg.push(role.char());
+        svg.extend([r#"">"#, drawing, "</g>"]);
     }
     svg.push_str("</defs>");
     for mark in marks.iter().filter(|mark| !mark.is_arrow()) {

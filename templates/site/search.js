@@ -29,7 +29,7 @@ function folded(text) {
 
 /** The sentence in which `word` first comes. @param {string} words @param {string} word */
 function excerpt(words, word) {
-  const sentence = words.split(/(?<=[.!?])\s+/).find((own) => folded(own).includes(word)) ?? "";
+  const sentence = words.replace(/\s+/g, " ").split(/(?<=[.!?]) /).find((own) => folded(own).includes(word)) ?? "";
   return sentence.length > 240 ? `${sentence.slice(0, sentence.lastIndexOf(" ", 240))}…` : sentence;
 }
 

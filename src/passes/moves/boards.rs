@@ -1,7 +1,8 @@
 //! The diagrams and pictures of a text: which are in view, and where moves may start from them.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 
+use foldhash::HashMap;
 use shakmaty::{Board, Chess, Position as _};
 
 use super::anchor::{Anchor, BoardId, Standing};

@@ -1,6 +1,6 @@
 //! What following a text has shown, and how its moves and diagrams come to hold that.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::proofreading::DiagramInference;
 use crate::book::{self, Block, Inline, NotationToken, Objection, Ruling, Token};

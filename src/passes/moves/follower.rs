@@ -1,6 +1,6 @@
 //! Follows a text through its events, and rules on each of its moves.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::anchor::{Anchor, BoardId, LineId};
 use super::certainty::{CONVINCING_PLIES, Proof, TextLine};
@@ -37,16 +37,16 @@ impl<'a> Follower<'a> {
         };
         let found = Conclusions {
             rulings: vec![ruling; slots],
-            faults: HashMap::new(),
-            inferences: HashMap::new(),
+            faults: HashMap::default(),
+            inferences: HashMap::default(),
         };
         Self {
             scene: Scene::default(),
             named,
             is_comment,
             found,
-            own_boards: HashMap::new(),
-            losses: HashMap::new(),
+            own_boards: HashMap::default(),
+            losses: HashMap::default(),
         }
     }
 

@@ -1,8 +1,8 @@
 //! The names of diagrams, by which a text may mean one that stands anywhere in the book.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use foldhash::HashMap;
 use regex::Regex;
 
 use crate::book::{Block, Diagram, DiagramName, Inline, plain_text};

@@ -1,6 +1,6 @@
 //! What the styles of a Word file, and the properties set directly, make of a paragraph or a run.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::xml::{Element, attribute, child, children, is_on, name, number, value};
 use crate::language::language_tag;

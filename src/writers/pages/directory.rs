@@ -1,6 +1,6 @@
 //! Lets links find the page of their target.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::page::Page;
 use crate::writers::xhtml::LINK_MARK;

@@ -1,12 +1,12 @@
 //! Cuts a stream of blocks into pages.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::contents::ContentsEntry;
 use super::directory::{fill_links, href};
 use super::page::{IndexEntry, IndexKind, Page};
 use crate::script::ScriptBlock;
-use crate::source::squeeze;
+
 use crate::speech::Slot;
 use crate::writers::edition::Edition;
 use crate::writers::escape::clean;
@@ -235,7 +235,7 @@ impl<'a> Pager<'a> {
         let words = body
             .words
             .iter()
-            .map(|words| clean(&squeeze(words)))
+            .map(|words| clean(words.trim()))
             .chain(std::iter::repeat(String::new()));
         let sections =
             (0..=entries.len()).zip(words).filter(|(count, words)| *count > 0 || !words.is_empty());

@@ -1,5 +1,7 @@
 //! Joins pages by "Previous" and "Next", and writes each as soon as both are known.
 
+use memchr::memmem;
+
 use super::folder::{Neighbour, SiteFolder};
 use crate::error::Result;
 use crate::writers::pages::{Directory, Page};
@@ -59,13 +61,14 @@ impl Sequence {
 /// The positions that moves on `earlier` lead to, and from which the first lines on `later` start.
 fn shared_positions(earlier: &str, later: &str) -> String {
     const LINES_ASKED: usize = 8;
-    let starts = later
-        .split(" data-before=\"")
-        .skip(1)
+    const START: &str = " data-before=\"";
+    let starts = memmem::find_iter(later.as_bytes(), START)
         .take(LINES_ASKED)
-        .filter_map(|rest| rest.split('"').next());
+        .filter_map(|at| later[at + START.len()..].split('"').next());
     let is_reached = |fen: &&str| {
-        !fen.ends_with(" w KQkq - 0 1") && earlier.contains(&format!("\" data-fen=\"{fen}\""))
+        !fen.ends_with(" w KQkq - 0 1")
+            && memmem::find(earlier.as_bytes(), format!("\" data-fen=\"{fen}\"").as_bytes())
+                .is_some()
     };
     Vec::from_iter(starts.filter(is_reached)).join(",")
 }

@@ -349,12 +349,13 @@ fn the_title_of_another_game_ends_one_that_has_no_result() {
         "## Game 2",
         "## Tal vs. Keres",
         "**Tal – Keres, Riga 1959**",
-        "### Tal (2700)-Keres - Riga",
+        "### Tal,M (2700) - Keres,P",
+        "## Tal-Keres, 1959",
     ] {
         prose(&format!("{first}\n\n{title}\n\n{rest}")).plays(played);
     }
     for title in
-        ["## The centre", "## Bishop vs Knight", "## Game 1, continued", "Tal – Keres went on so."]
+        ["## Caro-Kann", "## Bishop vs Knight", "## Game 1, continued", "Tal – Keres went on so."]
     {
         prose(&format!("{first}\n\n{title}\n\n{rest}"))
             .plays(&format!("{played} d2d4 d7d6 h2h3 h7h6"));
@@ -387,9 +388,9 @@ fn the_solution_of_a_helpmate_gives_no_move_to_the_wrong_side() {
     ] {
         prose(&text).plays("").says(&["Move 1. Rook to b2."]).never_says(&["Move 1, White"]);
     }
-    prose(&format!("h#2\n\n{diagram}\n\nWhite mates in 9.\n\n{diagram}\n\n**1. Ra2#**"))
+    prose(&format!("h#2\n\n{diagram}\n\nWhite mates in 9.\n\n{diagram}\n\n**1. Ra2+**"))
         .plays("h2a2");
-    prose(&format!("It looks like a helpmate.\n\n{diagram}\n\n**1. Ra2#**")).plays("h2a2");
+    prose(&format!("It looks like a helpmate.\n\n{diagram}\n\n**1. Ra2+**")).plays("h2a2");
 }
 
 #[test]

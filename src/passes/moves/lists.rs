@@ -16,7 +16,7 @@ use crate::structure::{Item, List};
 
 /// What the numbers of a list are, where the author has typed `1.` for every item.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Numbering {
+pub(super) enum ItemNumbers {
     AsTyped,
     /// 1, 2, 3, as Markdown shows them.
     Counted,
@@ -25,18 +25,18 @@ pub(super) enum Numbering {
 }
 
 /// Settles the numbers of `list`, and makes those that are move numbers a part of its text.
-pub(super) fn number_items(list: &mut List<Block>, scanner: Scanner) -> Numbering {
+pub(super) fn number_items(list: &mut List<Block>, scanner: Scanner) -> ItemNumbers {
     let moves_of = |item| leading_moves(item, scanner);
     list.is_bare = list.counter.is_none() && list.items.iter().any(|item| moves_of(item).is_some());
     let numbering = match list.items.iter().all(|item| item.number == Some(1)) {
-        false => Numbering::AsTyped,
+        false => ItemNumbers::AsTyped,
         true if list.is_bare => numbering_of(&Vec::from_iter(
             list.items.iter().map(|item| moves_of(item).unwrap_or_default()),
         )),
-        true => Numbering::Counted,
+        true => ItemNumbers::Counted,
     };
     for (count, item) in (1..).zip(&mut list.items) {
-        if numbering != Numbering::AsTyped {
+        if numbering != ItemNumbers::AsTyped {
             item.number = Some(count);
         }
         let Some(number) = item.number.take_if(|_| list.is_bare) else { continue };
@@ -63,19 +63,19 @@ fn leading_moves(item: &Item<Block>, scanner: Scanner) -> Option<Vec<HalfMove>> 
 }
 
 /// Whether `items` are the moves of one game, or each a way to start one.
-fn numbering_of(items: &[Vec<HalfMove>]) -> Numbering {
+fn numbering_of(items: &[Vec<HalfMove>]) -> ItemNumbers {
     let is_shaped_like_a_game = items.split_last().is_some_and(|(last, rest)| {
         !rest.is_empty() && rest.iter().all(|item| item.len() == 2) && matches!(last.len(), 1 | 2)
     });
     if !is_shaped_like_a_game {
-        return Numbering::AsTyped;
+        return ItemNumbers::AsTyped;
     }
     let mut tree = Tree::default();
     let start = [tree.add_root(Chess::new(), Ply::default(), true)];
     let mut opens = |moves: &[HalfMove]| fits(&mut tree, &start, moves, true);
     match (opens(&items.concat()), items.iter().all(|item| opens(item))) {
-        (true, false) => Numbering::Counted,
-        (false, true) => Numbering::AsTyped,
-        _ => Numbering::InDoubt,
+        (true, false) => ItemNumbers::Counted,
+        (false, true) => ItemNumbers::AsTyped,
+        _ => ItemNumbers::InDoubt,
     }
 }

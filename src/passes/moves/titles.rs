@@ -28,7 +28,9 @@ fn numbers_a_game(title: &str) -> bool {
 }
 
 fn names_two_players(title: &str) -> bool {
-    let title = title.replace(['–', '—'], " - ");
+    // With no year beside it, a hyphen may be that of an opening's name.
+    let has_year = words(title).any(|word| word.len() == 4 && word.parse::<u32>().is_ok());
+    let title = title.replace(|symbol| "–—".contains(symbol) || symbol == '-' && has_year, " - ");
     let parts: Vec<&str> = title.split_whitespace().collect();
     let is_name = |part: &str| part.starts_with(char::is_uppercase);
     parts.array_windows().any(|[white, between, black]| {

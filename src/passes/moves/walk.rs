@@ -1,6 +1,6 @@
 //! Lists the events of a text's blocks in reading order, and puts tokens in the place of notation.
 
-use super::lists::{Numbering, number_items};
+use super::lists::{ItemNumbers, number_items};
 use std::collections::HashMap;
 
 use super::events::Event;
@@ -196,7 +196,7 @@ impl EventWalker {
 
     fn items(&mut self, list: &mut List<Block>, setting: Setting) {
         let was_in_doubt = self.list.has_doubtful_numbers;
-        self.list.has_doubtful_numbers |= number_items(list, self.scanner) == Numbering::InDoubt;
+        self.list.has_doubtful_numbers |= number_items(list, self.scanner) == ItemNumbers::InDoubt;
         for item in &mut list.items {
             self.problem_number(item.number);
             self.blocks(&mut item.blocks, setting);

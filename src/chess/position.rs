@@ -92,7 +92,7 @@ impl GivenPosition {
 
     /// The position as one on which moves can be played, if it is close enough to legal.
     pub(crate) fn playable(&self) -> Option<Chess> {
-        Chess::from_setup(self.setup.clone(), CastlingMode::detect(&self.setup))
+        Chess::from_setup(self.setup.clone(), castling_mode(&self.setup))
             .or_else(|error| error.ignore_invalid_castling_rights())
             .or_else(|error| error.ignore_invalid_ep_square())
             .or_else(|error| error.ignore_too_much_material())
@@ -102,7 +102,7 @@ impl GivenPosition {
 
     /// The castling rights that a king and rook on the board could use.
     pub(crate) fn usable_rights(&self) -> Bitboard {
-        let mode = CastlingMode::detect(&self.setup);
+        let mode = castling_mode(&self.setup);
         shakmaty::Castles::from_setup(&self.setup, mode)
             .unwrap_or_else(|kept| kept)
             .castling_rights()
@@ -136,8 +136,24 @@ impl GivenPosition {
     }
 }
 
+/// Most positions are told at a glance, and detection is a tenth of the work of converting one.
+fn castling_mode(setup: &Setup) -> CastlingMode {
+    let is_king_at_home = |side: Color| {
+        let home = Square::from_coords(File::E, side.backrank());
+        (setup.castling_rights & side.backrank()).is_empty()
+            || setup.board.king_of(side) == Some(home)
+    };
+    if setup.castling_rights.is_subset(Bitboard::CORNERS)
+        && Color::ALL.into_iter().all(is_king_at_home)
+    {
+        CastlingMode::Standard
+    } else {
+        CastlingMode::detect(setup)
+    }
+}
+
 fn flaw_of(setup: Setup) -> Option<String> {
-    let (mode, waiting) = (CastlingMode::detect(&setup), side_name(!setup.turn));
+    let (mode, waiting) = (castling_mode(&setup), side_name(!setup.turn));
     let kinds = Chess::from_setup(setup, mode).err()?.kinds();
     let waiting_in_check = format!("{waiting} is in check but is not to move");
     let causes = [

@@ -83,19 +83,24 @@ pub(super) struct Cues(u64);
 
 impl Cues {
     pub(super) fn of(word: &str) -> Self {
-        static WORDS: LazyLock<HashMap<String, Cues>> = LazyLock::new(|| {
-            let mut all: HashMap<String, Cues> = HashMap::default();
+        static WORDS: LazyLock<HashMap<Vec<u8>, Cues>> = LazyLock::new(|| {
+            let mut all: HashMap<Vec<u8>, Cues> = HashMap::default();
             for (cue, words) in LISTS.into_iter().flat_map(|list| parse(list).unwrap_or_default()) {
                 words
                     .split(' ')
-                    .for_each(|word| all.entry(word.to_owned()).or_default().0 |= 1 << cue as u32);
+                    .for_each(|word| all.entry(word.into()).or_default().0 |= 1 << cue as u32);
             }
             all
         });
-        let found = if word.contains(char::is_uppercase) {
-            WORDS.get(&word.to_lowercase())
-        } else {
-            WORDS.get(word)
+        let mut short = [0; 24];
+        let found = match short.get_mut(..word.len()).filter(|_| word.is_ascii()) {
+            // Nearly every word takes this way, which allocates nothing.
+            Some(lower) => {
+                lower.copy_from_slice(word.as_bytes());
+                lower.make_ascii_lowercase();
+                WORDS.get(&*lower)
+            }
+            None => WORDS.get(word.to_lowercase().as_bytes()),
         };
         found.copied().unwrap_or_default()
     }

@@ -34,6 +34,9 @@ keyword_enum! {
     }
 }
 
+/// Room for most phrases.
+const PHRASE_BYTES: usize = 32;
+
 #[derive(Debug, Deserialize)]
 #[serde(try_from = "String")]
 pub(crate) struct Template {
@@ -77,7 +80,7 @@ impl Template {
     }
 
     pub(crate) fn fill(&self, values: &[(Slot, &str)]) -> String {
-        let mut out = String::new();
+        let mut out = String::with_capacity(PHRASE_BYTES);
         self.write(&mut out, |slot, out| {
             out.extend(values.iter().filter(|(own, _)| *own == slot).map(|(_, value)| *value));
         });
@@ -86,7 +89,7 @@ impl Template {
 
     /// The phrase with its only slot filled.
     pub(crate) fn with(&self, value: &str) -> String {
-        let mut out = String::new();
+        let mut out = String::with_capacity(PHRASE_BYTES);
         self.write(&mut out, |_, out| out.push_str(value));
         out
     }

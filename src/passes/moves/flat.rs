@@ -145,7 +145,8 @@ impl Rewriter {
 
     /// Rewrites the next paragraph or cell.
     pub(super) fn rewrite(&mut self, content: &mut Vec<Inline>) {
-        for mut inline in std::mem::take(content) {
+        let room = content.len() + 2 * self.tokens.len().min(8);
+        for mut inline in std::mem::replace(content, Vec::with_capacity(room)) {
             match (stand_in(&inline), &mut inline) {
                 (Some(sign), _) => self.at += sign.map_or(0, char::len_utf8),
                 (None, Inline::Text(run)) => {

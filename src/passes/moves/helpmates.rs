@@ -1,13 +1,8 @@
 //! The solution of a helpmate writes Black's move first, where any other text has White's.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
-
 use super::words::{word_before, words};
 use crate::book::{NotationToken, NumberWording, Token};
-use crate::passes::cues::Cue;
-use crate::pattern::pattern;
+use crate::passes::cues::{Cue, Cues};
 
 /// A stipulation stands by itself or starts its paragraph.
 const STIPULATION_BYTES: usize = 80;
@@ -27,28 +22,18 @@ pub(super) enum HelpmateScope {
 
 impl HelpmateScope {
     pub(super) fn after_text(self, text: &str, is_heading: bool) -> Self {
-        static STIPULATION: LazyLock<Regex> = pattern!(r"[#‡≠] ?[1-9]| (?:in|en) ");
         let start = &text[..text.floor_char_boundary(STIPULATION_BYTES)];
-        let asks_for_help = |found: regex::Match<'_>| {
-            let word = word_before(start, found.start());
-            let is_sign = !found.as_str().starts_with(' ');
-            if Cue::Helpmate.is(word) || is_sign && word.eq_ignore_ascii_case("h") {
-                return Some(true);
-            }
-            (Cue::Mate.is(word) || is_sign && ["", "s"].contains(&word)).then_some(false)
-        };
-        match STIPULATION.find_iter(start).find_map(asks_for_help) {
+        let heading_has = |cue: Cue| words(start).any(|word| cue.is(word));
+        match stipulates_help(start) {
             Some(true) if self != Self::Section || is_heading => Self::Stipulated,
-            None if is_heading && words(start).any(|word| Cue::Helpmate.is(word)) => Self::Section,
-            // "Problem 3" and "Solution" are still about what was stipulated above them.
-            None if is_heading
-                && !words(start).any(|word| {
-                    Cue::Solution.is(word) || self == Self::Section && Cue::Problem.is(word)
-                }) =>
-            {
-                Self::Outside
-            }
             Some(false) => Self::Outside,
+            None if is_heading && heading_has(Cue::Helpmate) => Self::Section,
+            // "Solution" and "Problem 3" are still about what was stipulated above them.
+            None if is_heading && self != Self::Outside => {
+                let is_same_topic = heading_has(Cue::Solution)
+                    || self == Self::Section && heading_has(Cue::Problem);
+                if is_same_topic { self } else { Self::Outside }
+            }
             _ => self,
         }
     }
@@ -60,6 +45,26 @@ impl HelpmateScope {
     pub(super) fn after_diagram(self) -> Self {
         if self == Self::Shown { Self::Outside } else { self.after_moves() }
     }
+}
+
+/// Whether the first stipulation in `text` is like "h#2" or "Helpmate in 2", if it has one.
+fn stipulates_help(text: &str) -> Option<bool> {
+    let mut marks = memchr::memchr3_iter(b'#', "‡".as_bytes()[0], b'n', text.as_bytes());
+    marks.find_map(|at| match text[at..].strip_prefix(['#', '‡', '≠']) {
+        Some(moves) => {
+            let word = word_before(text, at).to_lowercase();
+            let is_stipulation =
+                moves.trim_start().starts_with(|digit: char| digit.is_ascii_digit())
+                    && ["h", "s", ""].contains(&word.as_str());
+            is_stipulation.then(|| word == "h")
+        }
+        None if text[at..].starts_with("n ") => {
+            let lead = text[..at].strip_suffix(" i").or(text[..at].strip_suffix(" e"))?;
+            let cues = Cues::of(word_before(lead, lead.len()));
+            (cues.has(Cue::Helpmate) || cues.has(Cue::Mate)).then(|| cues.has(Cue::Helpmate))
+        }
+        None => None,
+    })
 }
 
 /// Keeps the words for a token from naming the side that its place would usually mean.

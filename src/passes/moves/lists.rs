@@ -42,7 +42,10 @@ pub(super) fn number_items(list: &mut List<Block>, scanner: Scanner) -> ItemNumb
         let Some(number) = item.number.take_if(|_| list.is_bare) else { continue };
         let label = Text::new(format!("{number}. "), Span::NOWHERE).into();
         match item.blocks.first_mut() {
-            Some(Block::Paragraph(_, content)) => content.insert(0, label),
+            Some(Block::Paragraph(_, content)) => {
+                content.reserve_exact(1);
+                content.insert(0, label);
+            }
             _ => item.blocks.insert(0, Block::prose(vec![label])),
         }
     }

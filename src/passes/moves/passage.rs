@@ -55,6 +55,13 @@ impl EventList {
         black_cells: Option<Range<usize>>,
     ) -> bool {
         let mut flat = Flat::default();
+        flat.text.reserve(
+            cells
+                .iter()
+                .flat_map(|cell| cell.iter())
+                .map(|inline| inline.own_text().len() + 1)
+                .sum(),
+        );
         let mut black_column = black_cells.as_ref().map(|_| (0, 0));
         for (index, cell) in cells.iter().enumerate() {
             flat.text.extend((index > 0).then_some(BOUNDARY));

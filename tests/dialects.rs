@@ -116,3 +116,23 @@ fn hugos_figures_and_references() {
         .has(&["<figcaption>", "b.xhtml#end"])
         .reports(&[]);
 }
+
+#[test]
+fn jekylls_addresses_start_at_the_root() {
+    let text = "![The club's hall]({{ site.baseurl }}/assets/p.png)\n\n<img src=\"{{ '/assets/p.png' | relative_url }}\" alt=\"The club's door\">";
+    let folder = Folder::new()
+        .with("_posts/a.md", text)
+        .with("rotnbook.toml", "")
+        .with("assets/p.png", picture(8, 8, "p.png"));
+    folder.build(&["_posts/a.md"]).never_says(&["{{"]).reports(&[]);
+}
+
+#[test]
+fn the_imports_and_comments_of_mdx_are_no_text() {
+    book_of(
+        "a.mdx",
+        "import Board from \"react-board\";\n\nOne {/* aside */}two.\n\nimport duties rose",
+    )
+    .says(&["One two.", "import duties rose"])
+    .never_says(&["react", "aside"]);
+}

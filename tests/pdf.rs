@@ -225,3 +225,26 @@ proptest! {
         prop_assert!(!run.stderr.contains("panicked"), "{}", run.stderr);
     }
 }
+
+#[test]
+fn single_signs_in_the_moves_above_a_board_are_no_coordinates() {
+    let moves = [
+        (40, "Roman", "1."),
+        (52, "Bold", "N"),
+        (58, "Roman", "f3"),
+        (76, "Bold", "N"),
+        (82, "Roman", "f6 2."),
+        (112, "Bold", "N"),
+        (118, "Roman", "c3"),
+    ];
+    let line = moves.map(|(left, font, words)| text(font, 10, left, 96, words)).concat();
+    book(&[line + &board("Board", 40, 100, "S0Z0J0Z0")]).plays("g1f3 g8f6 b1c3");
+}
+
+#[test]
+fn a_grey_square_beside_a_board_gives_black_the_move() {
+    for (shade, side) in [("0.5", "Black to move"), ("1", "White to move")] {
+        let sign = format!("{shade} g 174 488 6 6 re f\n");
+        book(&[board("Board", 40, 100, "S0Z0J0Z0") + &sign]).says(&[side]);
+    }
+}

@@ -400,3 +400,36 @@ fn a_line_that_contradicts_the_side_to_move_is_reported() {
     prose(&format!("{diagram}\n\nWhite to move.")).reports(&[]);
     prose(&format!("{diagram}\n\nWith Black to move, it is the same.")).reports(&[]);
 }
+
+#[test]
+fn a_new_chapter_may_go_on_with_a_game_but_not_go_back_in_it() {
+    let (game, played) =
+        ("# One\n\n**1. d4 d5 2. c4 e6 3. Nc3 Nf6**", "d2d4 d7d5 c2c4 e7e6 b1c3 g8f6");
+    prose(&format!("{game}\n\n# Two\n\n**3. Nf3 Nc6 4. g3 g6**")).plays(played);
+    prose(&format!("{game}\n\n# Two\n\n**4. Bg5 Be7**")).plays(&format!("{played} c1g5 f8e7"));
+    prose(&format!("{game} 1-0\n\n# Two\n\n**4. Bg5 Be7**")).plays(played);
+}
+
+#[test]
+fn a_game_goes_on_after_a_section_that_recalls_one_of_its_moves() {
+    prose("# A\n\n**1. e4 e5 2. Nf3 Nc6 3. Bb5 a6**\n\n## Review\n\n**2. Nf3** was natural.\n\n**4. Ba4 Nf6**")
+        .plays("e2e4 e7e5 g1f3 b8c6 f1b5 a7a6 b5a4 g8f6");
+}
+
+#[test]
+fn a_move_that_is_the_subject_of_an_ending_is_a_phrase() {
+    prose("**4. Bb5+** wins.").says(&["check, wins."]);
+}
+
+#[test]
+fn a_diagram_one_move_off_is_reported_if_the_game_goes_on_without_that_move() {
+    let men = "r1bqkbnr/1ppp1ppp/p1n5/4p3/2B1P3/5N2/PPPP1PPP/RNBQK2R";
+    let around = |fen: &str, after: &str| {
+        prose(&format!("**1. e4 e5 2. Nf3 Nc6 3. Bb5 a6**\n\nFEN: {fen}\n\n{after}"))
+    };
+    around(men, "**4. Ba4**").reports(&["3:1 position-mismatch"]);
+    around(men, "**4. Bc4**").reports(&[]);
+    around(men, "That is after 4. Bc4.\n\n**4. Ba4**").reports(&[]);
+    let black_to_move = "r1bqkbnr/1ppp1ppp/p1n5/1B2p3/4P3/5N2/PPPP1PPP/RNBQK2R b KQkq - 0 1";
+    around(black_to_move, "**4. Ba4**").reports(&["3:1 position-mismatch"]);
+}

@@ -158,3 +158,14 @@ fn scan_proofreads_a_given_position() {
         run.stderr
     );
 }
+
+#[test]
+fn a_certified_picture_is_compared_with_the_moves_that_give_its_position() {
+    for (last, code) in [("Bb5", 0), ("Bc4", 2)] {
+        let folder = folder(&format!("1. e4 e5 2. Nf3 Nc6 3. {last}\n\n![](spanish.png)"))
+            .with("rotnbook.toml", "certified-by = \"An evaluator\"")
+            .with("positions.toml", "[\"spanish.png\"]\nfen = \"[#]\"\n");
+        let run = folder.run(&["build"]);
+        assert_eq!(run.code, code, "{}", run.stderr);
+    }
+}

@@ -16,8 +16,8 @@ struct Preview {
 }
 
 impl Preview {
-    fn start(folder: &Folder) -> Self {
-        let mut child = folder.command(&["serve", "--port", "0"]).spawn().unwrap();
+    fn start(folder: &Folder, path: &str) -> Self {
+        let mut child = folder.command(&["serve", path, "--port", "0"]).spawn().unwrap();
         let said = BufReader::new(child.stderr.take().unwrap()).lines();
         let mut preview = Self { child, said, host: String::new() };
         preview.host = preview.until("Serving").split('/').nth(2).unwrap().to_owned();
@@ -49,7 +49,7 @@ impl Drop for Preview {
 #[test]
 fn a_change_is_built_and_a_failed_build_keeps_the_last_good_site() {
     let folder = Folder::new().with("a.md", "# A\n\nFirst words.\n");
-    let mut preview = Preview::start(&folder);
+    let mut preview = Preview::start(&folder, ".");
     assert!(
         preview.host.starts_with("127.0.0.1:") && preview.get("/a.html").contains("First words.")
     );
@@ -64,7 +64,7 @@ fn a_change_is_built_and_a_failed_build_keeps_the_last_good_site() {
 #[test]
 fn only_the_built_site_is_served_and_only_to_this_computer() {
     let folder = Folder::new().with("a.md", "# A\n\nWords.\n");
-    let preview = Preview::start(&folder);
+    let preview = Preview::start(&folder, ".");
     assert!(preview.get("/?x").contains(" 200 "));
     for target in ["/a.md", "/../a.md", "/%2e%2e/a.md"] {
         assert!(preview.get(target).contains(" 404 "), "{target}");
@@ -73,4 +73,18 @@ fn only_the_built_site_is_served_and_only_to_this_computer() {
     let port = preview.host.rsplit(':').next().unwrap();
     let second = folder.run(&["serve", "--port", port]);
     assert!(second.code == 2 && second.stderr.contains("choose another with --port"));
+}
+
+#[test]
+fn a_folder_that_is_deleted_and_made_again_is_still_followed() {
+    let folder = Folder::new().with("notes/a.md", "# A\n\nFirst words.\n");
+    let mut preview = Preview::start(&folder, "notes");
+    std::fs::remove_dir_all(folder.path("notes")).unwrap();
+    preview.until("keeps the last good book");
+    folder.write("notes/a.md", "# A\n\nSecond words.\n");
+    preview.until("Built the site");
+    // The site is shown just after that is said, and before the next build starts.
+    folder.write("notes/rotnbook.toml", "titel = 1");
+    preview.until("keeps the last good book");
+    assert!(preview.get("/a.html").contains("Second words."));
 }

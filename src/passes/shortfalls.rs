@@ -1,5 +1,6 @@
 //! Reports the diagrams and pictures that fall short, once all about them is known.
 
+use crate::chess::differing_squares;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
@@ -66,7 +67,13 @@ pub(super) fn report_shortfalls(blocks: &mut [Block], findings: &mut Vec<Finding
 /// Takes what is marked in its picture, or reports that the picture shows some other position.
 fn compare_with_picture(diagram: &mut Diagram) -> Option<Finding> {
     let picture = diagram.picture.as_ref()?;
-    let Verdict::Compared(reading, squares) = picture.verdict.as_deref()? else { return None };
+    let (reading, squares) = match picture.verdict.as_deref()? {
+        Verdict::Compared(reading, squares) => (reading, *squares),
+        Verdict::Read(reading) if diagram.is_from_moves => {
+            (reading, differing_squares(&reading.board, diagram.position.board()))
+        }
+        _ => return None,
+    };
     if squares.is_empty() {
         if diagram.marks.is_empty() {
             diagram.marks.clone_from(&reading.highlights);
@@ -76,7 +83,7 @@ fn compare_with_picture(diagram: &mut Diagram) -> Option<Finding> {
     let message = format!(
         "the picture {} differs from its position on {}",
         quoted(&picture.key),
-        squares_in_words(*squares)
+        squares_in_words(squares)
     );
     Some(Finding::new(diagram.at(), Code::PositionMismatch, message, "correct whichever is wrong"))
 }

@@ -35,8 +35,11 @@ impl Serve {
         server.show(site);
         // A script that has asked for any free port needs to know which, even if all else is quiet.
         tell(&format!("Serving the book at {}. Control+C stops it.", server.address));
+        let current = std::env::current_dir()?;
         loop {
             changes.wait()?;
+            // The current folder may have been replaced too. If it is gone, the build says so.
+            drop(std::env::set_current_dir(&current));
             console.restart();
             match build(&self.paths, &options, &mut console) {
                 Ok((site, _)) => server.show(site),

@@ -13,6 +13,8 @@ pub(super) struct Changes {
     changes: Receiver<()>,
     watcher: RecommendedWatcher,
     folders: Vec<PathBuf>,
+    /// Whether a folder is gone, so that nothing will tell of its return.
+    is_folder_missing: bool,
 }
 
 impl Changes {
@@ -51,13 +53,19 @@ impl Changes {
             .iter()
             .try_for_each(|folder| watcher.watch(folder, RecursiveMode::Recursive))
             .map_err(refusal)?;
-        Ok(Self { changes, watcher, folders })
+        Ok(Self { changes, watcher, folders, is_folder_missing: false })
     }
 
     pub(super) fn wait(&mut self) -> Result<(), RecvError> {
         /// A file that never stops changing must not keep the others from being seen.
         const MOST_STEPS: usize = 20;
-        self.changes.recv()?;
+        if self.is_folder_missing {
+            while !self.folders.iter().all(|folder| folder.is_dir())
+                && self.changes.recv_timeout(QUIET).is_err()
+            {}
+        } else {
+            self.changes.recv()?;
+        }
         for _ in 0..MOST_STEPS {
             std::thread::sleep(QUIET);
             if self.changes.try_iter().count() == 0 {
@@ -65,6 +73,7 @@ impl Changes {
             }
         }
         // A folder may have been replaced by another of its name. If it is gone, the build says so.
+        self.is_folder_missing = !self.folders.iter().all(|folder| folder.is_dir());
         self.folders
             .iter()
             .for_each(|folder| drop(self.watcher.watch(folder, RecursiveMode::Recursive)));

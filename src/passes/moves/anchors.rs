@@ -65,6 +65,7 @@ impl Scene {
     /// The further the main line is, the more a run must prove to belong to it.
     fn on_main(&self, ply: Ply) -> Option<Anchor> {
         let proof = match self.distance {
+            _ if self.is_in_earlier_chapter => return None,
             Distance::Near => Proof::Fits,
             Distance::Section => Proof::Telling,
             Distance::Far if self.boards.in_view.is_empty() => Proof::Long,

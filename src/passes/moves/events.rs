@@ -9,6 +9,7 @@ use crate::chess::{GivenPosition, Ply, Written};
 pub(super) enum Event {
     Heading {
         is_solutions: bool,
+        is_chapter: bool,
     },
     /// A title that names a game.
     NewGame,

@@ -8,7 +8,7 @@ use super::conclusions::Conclusions;
 use super::events::{Event, RunEvent, Tie};
 use super::lookahead::{LOOKAHEAD, expected_ply, runs_ahead};
 use super::names::NamedPositions;
-use super::proofreading::DiagramInference;
+use super::proofreading::{DiagramInference, NearMiss};
 use super::scene::{Bracket, Distance, LastRun, Scene};
 use super::tree::NodeId;
 use crate::book::{Basis, DiagramName, Loss, Objection, Ruling};
@@ -24,6 +24,8 @@ pub(super) struct Follower<'a> {
     own_boards: HashMap<usize, BoardId>,
     /// Each main line that was lost after a fault, with the slot of that fault.
     losses: HashMap<LineId, usize>,
+    /// Each with the index and the board of its diagram.
+    near_misses: Vec<(usize, BoardId, NearMiss)>,
 }
 
 impl<'a> Follower<'a> {
@@ -47,6 +49,7 @@ impl<'a> Follower<'a> {
             found,
             own_boards: HashMap::default(),
             losses: HashMap::default(),
+            near_misses: Vec::new(),
         }
     }
 
@@ -76,8 +79,8 @@ impl<'a> Follower<'a> {
         for (count, event) in (1..).zip(events) {
             let (scene, ahead) = (&mut self.scene, &events[count..]);
             match event {
-                Event::Heading { is_solutions } => {
-                    scene.move_away(Distance::Section);
+                Event::Heading { is_solutions, is_chapter } => {
+                    scene.heading(*is_chapter);
                     scene.boards.heading(*is_solutions);
                 }
                 Event::NewGame => scene.leave_game(),
@@ -143,13 +146,19 @@ impl<'a> Follower<'a> {
         Some(end.is_some_and(|end| end.number() > 1 && next.since(end).is_some_and(|gap| gap <= 1)))
     }
 
+    /// Whether the next main move has the very number that the main line has reached.
+    fn is_next_move_ahead(&self, ahead: &[Event]) -> bool {
+        let next = runs_ahead(ahead, false).find(|run| run.is_main()).and_then(|run| run.start);
+        self.scene.main_line().is_some_and(|main| main.end.number() > 1 && Some(main.end) == next)
+    }
+
     fn diagram(&mut self, index: usize, is_named: bool, ahead: &[Event]) {
         let id = self.own_boards[&index];
         self.scene.boards.all[id].expected = expected_ply(ahead);
         if self.scene.find_on_lines(id) {
             self.scene.distance = Distance::Near;
-        } else if let Some(near_miss) = self.scene.near_miss(id) {
-            self.found.inferences.insert(index, near_miss);
+        } else if let Some(near_miss) = self.scene.near_miss(id, self.is_next_move_ahead(ahead)) {
+            self.near_misses.push((index, id, near_miss));
         } else if self.main_goes_on(ahead) != Some(true)
             || !self.scene.main_line().is_some_and(TextLine::is_certain)
         {
@@ -251,6 +260,10 @@ impl<'a> Follower<'a> {
             // A whole game may be quoted in a note to one that has not ended.
             let is_new_game =
                 board.is_some() || basis == Basis::Pin || basis == Basis::Start && scene.is_over;
+            // A text that goes back over its game under a new heading may still go on with that game.
+            if basis == Basis::MainLine {
+                scene.distance = Distance::Near;
+            }
             scene.make_main(line, is_new_game);
             scene.find_diagrams_ahead(line, run.plies.len());
             if scene.lines[line].is_certain()
@@ -318,7 +331,10 @@ impl<'a> Follower<'a> {
     }
 
     pub(super) fn finish(self) -> Conclusions {
-        let Self { scene, mut found, losses, .. } = self;
+        let Self { scene, mut found, losses, near_misses, .. } = self;
+        for (index, id, near_miss) in near_misses {
+            found.inferences.extend(scene.judge(id, near_miss).map(|inference| (index, inference)));
+        }
         for (id, line) in scene.lines.iter().enumerate() {
             for (slot, meaning) in line.meanings(&scene.tree) {
                 if meaning.is_ok() || !found.faults.contains_key(&slot) {

@@ -15,7 +15,7 @@ use super::names::{leading_name, names_in};
 use super::phrasing::{RunPlacing, phrased};
 use super::prominence::{Setting, is_ending, prominence, scores};
 use super::run::{MoveRun, Scanned, Scanner};
-use super::words::{BOUNDARY, clause_before};
+use super::words::{BOUNDARY, clause_before, word_after};
 use crate::book::{Inline, Objection, Token, malformed};
 use crate::chess::{GivenPosition, Ply};
 use crate::diagnostic::Finding;
@@ -136,8 +136,12 @@ impl EventList {
             let single = run.start.filter(|_| run.move_count == 1);
             let is_listed =
                 |word: &str| word.is_empty() || Cue::Alternative.is(word) || Cue::Joining.is(word);
+            // In "4. Bb5+ wins", the move is a part of the author's sentence.
+            let is_subject = run.move_count == 1
+                && text[done..].starts_with(' ')
+                && word_after(text, done).starts_with(char::is_lowercase);
             let placing = match std::mem::replace(&mut last_single, single) {
-                _ if is_score == Some(true) && has_moves => RunPlacing::Score,
+                _ if is_score == Some(true) && has_moves && !is_subject => RunPlacing::Score,
                 Some(last)
                     if Some(last) == single && between.split([' ', ',', '\n']).all(is_listed) =>
                 {
@@ -182,6 +186,7 @@ impl EventList {
                 && matches!(found.first(), Some(Scanned::Run(run)) if run.start.is_some()))
         {
             self.events.push(Event::Heading {
+                is_chapter: false,
                 is_solutions: text
                     .split(' ')
                     .any(|word| Cue::Solution.is(word.trim_end_matches([':', '.']))),

@@ -17,6 +17,17 @@ const NEAR_MISS: usize = 4;
 /// How many half-moves late a diagram may come.
 const LATE_PLIES: usize = 8;
 
+/// How far after a diagram the line that it shows is looked for.
+const LATER_NODES: usize = 4000;
+
+/// A diagram that is nearly the position of its game.
+#[derive(Debug)]
+pub(super) struct NearMiss {
+    replayed: Box<GivenPosition>,
+    /// Where a move or two, or a pass, would lead to it, the first node that may turn out to show it.
+    unless_reached_from: Option<NodeId>,
+}
+
 #[derive(Debug, Clone)]
 pub(super) enum DiagramInference {
     /// The moves lead to it. That proves a reading of its picture only if none of them is a guess.
@@ -58,7 +69,10 @@ impl DiagramInference {
                     (diagram.position, diagram.is_pending) = (*position, false);
                 }
             }
-            Self::NearMiss(replayed) if diagram.provenance == Provenance::Read => {
+            Self::NearMiss(replayed)
+                if diagram.provenance == Provenance::Read
+                    && diagram.position.board() != replayed.board() =>
+            {
                 let doubt =
                     Doubt::Moves(differing_squares(diagram.position.board(), replayed.board()));
                 let verdict = diagram.picture.as_mut()?.verdict.as_deref_mut()?;
@@ -149,8 +163,9 @@ impl Scene {
         true
     }
 
-    /// The position that the moves have just led to, if a diagram seems a misprint of it.
-    pub(super) fn near_miss(&self, id: BoardId) -> Option<DiagramInference> {
+    /// The position that the moves have just led to, if a diagram seems a misprint of it. `is_within_game`
+    /// is whether the main line goes on from that very position.
+    pub(super) fn near_miss(&self, id: BoardId, is_within_game: bool) -> Option<NearMiss> {
         let position = &self.boards.all[id].position;
         let main = self
             .near_main()
@@ -162,14 +177,30 @@ impl Scene {
         let end = main.readings.iter().copied().min_by_key(differing)?;
         let board = &self.tree[end].board;
         // With few men, two different examples are as alike as a misprint.
-        let is_near =
-            (1..=NEAR_MISS.min(board.board().occupied().count() / 4)).contains(&differing(&end));
+        let is_near = differing(&end) <= NEAR_MISS.min(board.board().occupied().count() / 4);
         let is_numbered_otherwise = position.number_known
             && position.ply().number() > 1
             && position.ply() != Ply::of(board);
         let is_new = !self.boards.is_repeat(id) && !self.boards.has_unused();
-        (is_near && is_new && !is_numbered_otherwise && !is_ahead(board, position, 2))
-            .then(|| DiagramInference::NearMiss(Box::new(board.into())))
+        if !is_near || !is_new || is_numbered_otherwise {
+            return None;
+        }
+        let may_be_meant = differing(&end) == 0 || is_ahead(board, position, 2);
+        (!may_be_meant || is_within_game).then(|| NearMiss {
+            replayed: Box::new(board.into()),
+            unless_reached_from: may_be_meant.then(|| self.tree.next_id()),
+        })
+    }
+
+    /// What a near miss comes to, now that the moves after its diagram are known.
+    pub(super) fn judge(&self, id: BoardId, near_miss: NearMiss) -> Option<DiagramInference> {
+        let is_meant = |first: NodeId| {
+            let mut later = (first..self.tree.next_id()).take(LATER_NODES);
+            later.any(|node| self.shows(id, node) && self.tree.is_reached_by_text(node))
+                || self.boards.all[id].is_used
+        };
+        (!near_miss.unless_reached_from.is_some_and(is_meant))
+            .then_some(DiagramInference::NearMiss(near_miss.replayed))
     }
 
     /// The ply of each diagram from which proven moves start, where they all give it one side.

@@ -63,6 +63,8 @@ pub(super) struct Scene {
     pub(super) distance: Distance,
     /// Whether the game has had its result, after which any more of its moves are analysis.
     pub(super) is_over: bool,
+    /// Whether a chapter has begun since its last move. That may go on with it, but not go back in it.
+    pub(super) is_in_earlier_chapter: bool,
     /// Lines that were the main line, and to which the text may return. The latest is last.
     pub(super) former: Vec<LineId>,
     /// The side lines since the last main move.
@@ -106,6 +108,14 @@ impl Scene {
         self.former.clear();
     }
 
+    pub(super) fn heading(&mut self, is_chapter: bool) {
+        self.move_away(Distance::Section);
+        self.is_in_earlier_chapter |= is_chapter;
+        if is_chapter && self.is_over {
+            self.leave_game();
+        }
+    }
+
     /// Notes something after which the text is surely about another.
     pub(super) fn leave_game(&mut self) {
         self.move_away(Distance::Far);
@@ -120,6 +130,7 @@ impl Scene {
         self.labelled.retain(|_| !is_new_game);
         self.suggested.clear();
         self.asides.clear();
+        self.is_in_earlier_chapter = false;
         (self.main, self.distance, self.is_over) = (Some(line), Distance::Near, false);
     }
 

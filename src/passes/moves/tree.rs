@@ -52,6 +52,11 @@ impl Tree {
         self.nodes.len() - 1
     }
 
+    /// The id that the next node will have.
+    pub(super) fn next_id(&self) -> NodeId {
+        self.nodes.len()
+    }
+
     pub(super) fn add_root(&mut self, board: Chess, ply: Ply, is_exact: bool) -> NodeId {
         let origins = Origins::of(board.board());
         self.add(Node { board, origins, ply, parent: None, penalty: 0, is_guess: false, is_exact })

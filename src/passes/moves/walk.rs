@@ -8,7 +8,7 @@ use super::passage::EventList;
 use super::phrasing::{RunPlacing, phrased};
 use super::prominence::Setting;
 use super::run::{Scanned, Scanner};
-use crate::book::{Block, DiagramName, Inline, Picture, Step, Token, plain_text};
+use crate::book::{Block, DiagramName, Inline, Picture, Provenance, Step, Token, plain_text};
 use crate::passes::cues::Cues;
 use crate::source::Text;
 use crate::span::Span;
@@ -47,7 +47,7 @@ impl EventWalker {
         // A note that is called from nowhere here comes last, after a break, as it is about nothing here.
         let events = std::mem::take(&mut list.events)
             .into_iter()
-            .chain([Event::Heading { is_solutions: false }])
+            .chain([Event::Heading { is_solutions: false, is_chapter: true }])
             .map(Some)
             .chain([None]);
         for (index, event) in events.enumerate() {
@@ -86,10 +86,12 @@ impl EventWalker {
                         &mut heading.content,
                         if setting == Setting::Remark { setting } else { Setting::Heading },
                     );
-                    self.is_in_solutions = matches!(
-                        self.list.events.get(known),
-                        Some(Event::Heading { is_solutions: true })
-                    );
+                    self.is_in_solutions = false;
+                    if let Some(Event::Heading { is_solutions, is_chapter }) =
+                        self.list.events.get_mut(known)
+                    {
+                        (self.is_in_solutions, *is_chapter) = (*is_solutions, heading.level == 1);
+                    }
                 }
                 Block::Paragraph(role, content) => {
                     self.problem_number(problem_number(content));
@@ -110,7 +112,10 @@ impl EventWalker {
                     };
                     let later = last_moves.iter().filter(is_later).count();
                     let is_named = !diagram.names.is_empty();
-                    let event = match diagram.verdict().filter(|_| diagram.is_pending) {
+                    let event = match diagram
+                        .verdict()
+                        .filter(|_| diagram.is_pending && diagram.provenance != Provenance::Given)
+                    {
                         Some(verdict) => {
                             let boards =
                                 verdict.guesses().into_iter().map(|guess| guess.board).collect();

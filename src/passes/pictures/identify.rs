@@ -122,7 +122,8 @@ pub(in crate::passes) fn judge_picture(picture: &mut Picture) -> Option<Finding>
             "put its FEN after it, or give its fen or alt in positions.toml",
         )
     };
-    let message = format!("{name} has neither a position nor a description");
+    let caption = if picture.alt.is_empty() { "" } else { "a caption, but " };
+    let message = format!("{name} has {caption}neither a position nor a description");
     let (message, hint) = match picture.verdict.as_deref().and_then(why_unread) {
         Some((cause, hint)) => (format!("{message}, and is not read: {cause}"), hint),
         None => (message, hint.to_owned()),

@@ -42,7 +42,7 @@ pub(crate) fn look_at_pictures(
     settings: ScanSettings<'_>,
 ) -> Result<()> {
     let of_files: Vec<Vec<Candidate>> =
-        files.par_iter_mut().map(|blocks| candidates(blocks, settings.positions)).collect();
+        files.par_iter_mut().map(|blocks| candidates(blocks, settings)).collect();
     let is_wanted = |candidate: &Candidate| {
         candidate.given.is_none()
             || settings.proofreads
@@ -90,7 +90,7 @@ pub(crate) fn look_at_pictures(
         settings.proofreads || !matches!(verdict, Verdict::Compared(_, squares) if squares.any())
     });
     for blocks in files {
-        each_picture(blocks, &mut |picture, given| {
+        each_picture(blocks, settings, &mut |picture, given| {
             picture.verdict =
                 verdicts.get(&(picture.key.clone(), given.is_some())).cloned().map(Box::new);
         });
@@ -105,11 +105,11 @@ fn look(asset: &Asset, network: &Network) -> Result<Result<BoardSearch, PictureE
     }
 }
 
-fn candidates(blocks: &mut [Block], positions: &Positions) -> Vec<Candidate> {
+fn candidates(blocks: &mut [Block], settings: ScanSettings<'_>) -> Vec<Candidate> {
     let mut found = Vec::new();
-    each_picture(blocks, &mut |picture, given| {
+    each_picture(blocks, settings, &mut |picture, given| {
         picture.has_alternative = given.is_none() && alternative::is_real(picture);
-        let view = match (positions.get(&picture.key), given) {
+        let view = match (settings.positions.get(&picture.key), given) {
             // Only Black's viewpoint is ever stated beside a position; White's is just the default.
             (_, Some((_, view))) => Some(view).filter(|view| view.is_black()),
             (Some(Label::View(view)), _) => Some(*view),
@@ -131,17 +131,18 @@ fn candidates(blocks: &mut [Block], positions: &Positions) -> Vec<Candidate> {
 }
 
 /// Visits each picture that the author has given a position, with that and its viewpoint, and
-/// each that has no alternative.
+/// each that has no alternative. To proofread, those whose position the moves will give are read too.
 fn each_picture(
     blocks: &mut [Block],
+    settings: ScanSettings<'_>,
     visit: &mut impl FnMut(&mut Picture, Option<(&Board, Color)>),
 ) {
     walk_mut(blocks, &mut |block| {
         if let Block::Diagram(diagram) = block
-            && !diagram.is_pending
+            && (!diagram.is_pending || settings.proofreads)
             && let Some(picture) = &mut diagram.picture
         {
-            visit(picture, Some((diagram.position.board(), diagram.view)));
+            visit(picture, (!diagram.is_pending).then(|| (diagram.position.board(), diagram.view)));
         }
     });
     walk_inlines_mut(blocks, &mut |inline| match inline {

@@ -1,4 +1,4 @@
-//! Rewrites what Obsidian, pandoc, Hugo and mdBook add to Markdown as CommonMark and HTML. The new
+//! Rewrites what Obsidian, pandoc and site generators add to Markdown as CommonMark and HTML. The new
 //! text keeps the place of each of its parts in the source.
 
 use std::cell::OnceCell;
@@ -65,6 +65,8 @@ pub(super) fn as_commonmark(source: Excerpt<'_>) -> Option<Text> {
     obsidian(&mut rewriting);
     pandoc(&mut rewriting);
     site_generators(&mut rewriting);
+    jekyll(&mut rewriting);
+    mdx(&mut rewriting);
     rewriting.finish()
 }
 
@@ -145,6 +147,33 @@ fn site_generators(rewriting: &mut Rewriting<'_>) {
     }
     // It names only the browser's tab.
     for found in rewriting.find("{{", &TITLE) {
+        rewriting.replace(range(&found, 0), "");
+    }
+}
+
+/// Its ways to write an address that starts at the root of the site.
+fn jekyll(rewriting: &mut Rewriting<'_>) {
+    static FILTERED: LazyLock<Regex> = pattern!(
+        r#"\{\{ *['"]/?([^'"{}\n]+)['"] *\| *(?:(?:relative|absolute)_url|prepend: *site\.baseurl) *\}\}"#
+    );
+    static PREFIX: LazyLock<Regex> =
+        pattern!(r#"(?:\]\(|=["'])((?:\{\{ *site\.(?:base)?url *\}\})+)/?"#);
+    for found in rewriting.find("{{", &FILTERED) {
+        rewriting.enclose(range(&found, 0), range(&found, 1), "/", "");
+    }
+    for found in rewriting.find("{{", &PREFIX) {
+        rewriting.replace(range(&found, 1).start..range(&found, 0).end, "/");
+    }
+}
+
+/// Its comments and imports, which no page shows.
+fn mdx(rewriting: &mut Rewriting<'_>) {
+    static COMMENT: LazyLock<Regex> = pattern!(r"\{/\*[^{}]*?\*/\}");
+    static IMPORT: LazyLock<Regex> =
+        pattern!(r#"(?m)^import (?:[\w*, ]*(?:\{[\w,\s]*\} *)?from )?['"][\w@./~-]+['"];? *$"#);
+    for found in
+        rewriting.find("{/*", &COMMENT).into_iter().chain(rewriting.find("import ", &IMPORT))
+    {
         rewriting.replace(range(&found, 0), "");
     }
 }

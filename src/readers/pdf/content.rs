@@ -149,6 +149,11 @@ impl<'a> Collector<'a> {
                 .unwrap_or(char::REPLACEMENT_CHARACTER)
                 .into(),
         };
+        // A bitmap font need not state its size, and its glyphs may be the squares of a board.
+        let is_bare_bitmap = matches!(glyph, Glyph::Type3(_))
+            && text.starts_with(|first| first >= '\u{f000}')
+            && width > 0.0;
+        let letter = if is_bare_bitmap { Letter { size: width, ..letter } } else { letter };
         let step = width / text.chars().count() as f64;
         let part = |(index, symbol): (usize, char)| Letter {
             symbol,

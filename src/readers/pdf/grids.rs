@@ -15,6 +15,9 @@ const FEWEST_LABELS: usize = 3;
 /// How far a glyph may be from its place, in squares.
 const TOLERANCE: f64 = 0.2;
 
+/// The sign for Black's move may be grey, and that for White's has a part of its colour this bright.
+const PALE: u8 = 200;
+
 #[derive(Debug)]
 pub(super) struct GlyphGrid {
     /// With the signs that stand beside each, and a last one of those that stand below.
@@ -158,11 +161,15 @@ impl GlyphGrid {
     pub(super) fn take_labels(&mut self, words: &mut Vec<PlacedWord>) {
         let (Rect { x0, y0, x1, y1 }, reach) = (self.squares, self.pitch);
         let mut take = |area: Rect, fewest: usize, is_label: fn(&str) -> bool| {
-            let is_there = |word: &PlacedWord| {
+            let is_there = |word: &&PlacedWord| {
                 word.is_one_sign() && is_label(&word.text) && area.contains(word.bounds().center())
+        // The figurine of a move above the board is one sign too.
+        && !words.iter().any(|other| !other.is_one_sign() && word.touches(other))
             };
-            let is_enough = words.iter().filter(|word| is_there(word)).count() >= fewest;
-            words.extract_if(.., |word| is_enough && is_there(word)).collect::<Vec<_>>()
+            let labels: Vec<usize> = words.iter().filter(is_there).map(|word| word.order).collect();
+            words
+                .extract_if(.., |word| labels.len() >= fewest && labels.contains(&word.order))
+                .collect::<Vec<_>>()
         };
         // A label in a font with no way to its text still shows that the viewpoint may be either.
         let is_number = |text: &str| {
@@ -218,7 +225,7 @@ impl GlyphGrid {
         }) {
             let row = self.row_at(sign.bounds.center().y);
             self.rows[row].push(
-                if fills().any(|sign| sign.colour.iter().all(|&part| part < 100)) {
+                if fills().any(|sign| sign.colour.iter().all(|&part| part < PALE)) {
                     '■'
                 } else {
                     '□'

@@ -54,6 +54,12 @@ impl PlacedWord {
         )
     }
 
+    /// Whether the two are on one line, with no space between them.
+    pub(super) fn touches(&self, other: &Self) -> bool {
+        let gap = (other.left - self.right).max(self.left - other.right);
+        gap < SPACE * self.size && (self.baseline - other.baseline).abs() < 0.3 * self.size
+    }
+
     pub(super) fn is_one_sign(&self) -> bool {
         self.text.chars().nth(1).is_none()
     }

@@ -1,4 +1,4 @@
-//! What Obsidian, pandoc, Hugo and mdBook add to Markdown.
+//! What Obsidian, pandoc, Hugo, Jekyll, MDX and mdBook add to Markdown.
 
 mod common;
 

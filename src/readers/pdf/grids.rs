@@ -15,7 +15,8 @@ const FEWEST_LABELS: usize = 3;
 /// How far a glyph may be from its place, in squares.
 const TOLERANCE: f64 = 0.2;
 
-/// The sign for Black's move may be grey, and that for White's has a part of its colour this bright.
+/// A side-to-move sign is Black's if its red, green and blue are all below this. Books print it in
+/// grey as well as in black.
 const PALE: u8 = 200;
 
 #[derive(Debug)]

@@ -54,7 +54,7 @@ pub(crate) enum Objection {
     DoubtfulNumber,
     /// It solves a helpmate, in which Black's move is written first.
     Helpmate,
-    /// It may start from a picture, or from moves that were not followed.
+    /// It may start from a picture, or after a move that was not followed or is only in words.
     UnknownPosition,
     /// It does not fit where its run may start, which may be the wrong place.
     Misfit,

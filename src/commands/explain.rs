@@ -117,7 +117,8 @@ fn reason(objection: Objection) -> String {
         Objection::NoNumber => "it has no number, and nothing else gives its position".into(),
         Objection::NoPosition => "no line or diagram here has that move number".into(),
         Objection::UnknownPosition => {
-            "it may start from a picture, or from moves that were not played".into()
+            "it may start from a picture, or after a move that was not played or is only in words"
+                .into()
         }
         Objection::DoubtfulNumber => {
             "its list numbers every item 1, so its number is not certain".into()

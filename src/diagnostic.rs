@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::error::one_line;
 use crate::keyword::keyword_enum;
 use crate::span::Span;
 
@@ -67,14 +68,32 @@ keyword_enum! {
         NoLanguagePack = "no-language-pack",
         /// A correct block that Scacchi-it is expected to refuse.
         ScacchiItLimit = "scacchi-it-limit",
-        /// A link or an include leads to a file outside the book's root, which is left out.
+        /// A link or an include leads to a file outside the book's root, or to a hidden one, which is left out.
         OutsideRoot = "outside-root",
         /// A file is not UTF-8, and nothing names its encoding.
         LegacyEncoding = "legacy-encoding",
+        /// Some of a file is not in the encoding of the rest.
+        UndecodableText = "undecodable-text",
+        /// A draft, hidden text or a private address is left out.
+        PrivateContent = "private-content",
+        /// A file in the book's folder seems to be a book, and is left out.
+        SkippedBook = "skipped-book",
+        /// A key, an attribute or a file of settings has no effect.
+        UnusedSetting = "unused-setting",
+        /// The inputs are not the whole book, so they do not get its title and ISBN.
+        PartOfBook = "part-of-book",
     }
 }
 
 impl Code {
+    /// Whether a diagnostic of this kind means, as a rule, that the book lacks something.
+    pub(crate) fn is_loss(self) -> bool {
+        matches!(
+            self,
+            Self::DroppedContent | Self::UnreadableFile | Self::LimitExceeded | Self::OutsideRoot
+        )
+    }
+
     /// How much diagnostics of this kind matter.
     pub fn severity(self) -> Severity {
         match self {
@@ -87,7 +106,9 @@ impl Code {
             Self::SkippedFile
             | Self::NoLanguagePack
             | Self::ScacchiItLimit
-            | Self::LegacyEncoding => Severity::Note,
+            | Self::LegacyEncoding
+            | Self::PrivateContent
+            | Self::PartOfBook => Severity::Note,
             _ => Severity::Warning,
         }
     }
@@ -134,6 +155,8 @@ pub(crate) struct Finding {
     pub(crate) code: Code,
     pub(crate) message: String,
     pub(crate) hint: String,
+    /// Whether the book lacks something that its source shows.
+    pub(crate) is_loss: bool,
 }
 
 impl Finding {
@@ -143,7 +166,13 @@ impl Finding {
         message: impl Into<String>,
         hint: impl Into<String>,
     ) -> Self {
-        Self { span: span.before(), code, message: message.into(), hint: hint.into() }
+        let (message, hint) = (message.into(), hint.into());
+        Self { span: span.before(), code, message, hint, is_loss: code.is_loss() }
+    }
+
+    /// The same finding about something that no reader of the source sees, such as a script.
+    pub(crate) fn harmless(self) -> Self {
+        Self { is_loss: false, ..self }
     }
 
     /// A finding about a file as a whole.
@@ -166,11 +195,6 @@ impl Finding {
     pub(crate) fn on_line(self, file: &str, line: usize) -> Diagnostic {
         self.at(&Place { file: file.into(), line, column: 1 })
     }
-}
-
-/// Messages quote the input, which must not be able to steer a terminal.
-fn one_line(text: &str) -> String {
-    text.replace(char::is_control, " ")
 }
 
 /// The start of `text` in quotation marks, short enough to listen to.

@@ -46,12 +46,13 @@ impl Error {
     }
 
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), source: None }
+        Self { kind, message: one_line(&message.into()), source: None }
     }
 
     /// `failure` says what could not be done.
     pub(crate) fn caused(kind: ErrorKind, failure: &str, cause: io::Error) -> Self {
-        Self { kind, message: format!("{failure}: {}", in_words(&cause)), source: Some(cause) }
+        let message = one_line(&format!("{failure}: {}", in_words(&cause)));
+        Self { kind, message, source: Some(cause) }
     }
 
     pub(crate) fn settings(message: impl Into<String>) -> Self {
@@ -84,4 +85,9 @@ impl<T, E: Into<io::Error>> Doing<T> for Result<T, E> {
 pub(crate) fn in_words(cause: &io::Error) -> String {
     let message = cause.to_string();
     message.split(" (os error").next().unwrap_or_default().to_owned()
+}
+
+/// Messages quote the input and the settings, which must not be able to steer a terminal.
+pub(crate) fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
 }

@@ -20,3 +20,8 @@ pub(crate) fn file_stem(text: &str, length: usize, fallback: &str) -> String {
     stem.truncate(length);
     if stem.is_empty() { fallback } else { stem.trim_end_matches('-') }.to_owned()
 }
+
+/// What the files of a book with this title are named after.
+pub(crate) fn book_stem(title: &str) -> String {
+    file_stem(title, 60, "book")
+}

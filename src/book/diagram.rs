@@ -1,6 +1,6 @@
 //! A diagram, and the places in the source that give it.
 
-use shakmaty::{Board, Color};
+use shakmaty::{Bitboard, Board, Color};
 
 use super::inline::Inline;
 use super::picture::Picture;
@@ -23,6 +23,10 @@ pub(crate) struct Diagram {
     /// The address of the position on a web site.
     pub(crate) link: Option<String>,
     pub(crate) provenance: Provenance,
+    /// Whether the author has compared it with its picture, and says that the two agree.
+    pub(crate) is_vouched_for: bool,
+    /// The squares on which its picture seems to show something else.
+    pub(crate) contradicted: Bitboard,
     /// Whether no game can reach it, and the author has not said that this is meant.
     pub(crate) is_unreachable: bool,
     /// Whether nothing in the source asks for it, as with a game's final position.
@@ -136,6 +140,8 @@ impl Diagram {
             picture: None,
             link: None,
             provenance: Provenance::Given,
+            is_vouched_for: false,
+            contradicted: Bitboard::EMPTY,
             is_unreachable: false,
             is_automatic: false,
             is_pending: false,

@@ -24,9 +24,16 @@ pub(crate) struct Tally {
     pub(crate) animations: usize,
     /// Places where text could not be read, which U+FFFD marks.
     pub(crate) gaps: usize,
+    /// Pages, drawings and the like that the source shows and the book lacks.
+    pub(crate) losses: usize,
 }
 
 impl Tally {
+    /// Whether the book's text says all that its source shows.
+    pub(crate) fn is_text_complete(&self) -> bool {
+        self.undescribed + self.unreadable + self.gaps + self.losses == 0
+    }
+
     pub(crate) fn count(&mut self, blocks: &[Block]) {
         for block in blocks {
             block.walk(&mut |block| self.count_one(block));
@@ -128,6 +135,7 @@ impl std::ops::AddAssign for Tally {
         self.unchecked += other.unchecked;
         self.animations += other.animations;
         self.gaps += other.gaps;
+        self.losses += other.losses;
         self.confirmed += other.confirmed;
         self.played += other.played;
         self.spoken += other.spoken;

@@ -53,9 +53,19 @@ impl Mark {
 
     /// Every mark in a list such as `Ga1a8,Re4`, `a1->a8 e4` or `["e2->e4"]`.
     pub(crate) fn list(text: &str) -> impl Iterator<Item = Self> {
-        let items = text.replace(" -> ", "->");
-        let is_separator = |c: char| c.is_whitespace() || ",;[]{}\"'".contains(c);
-        items.split(is_separator).filter_map(Self::parse).collect::<Vec<_>>().into_iter()
+        Self::items(text).into_iter().flatten()
+    }
+
+    /// Whether every item of such a list is a mark.
+    pub(crate) fn is_list(text: &str) -> bool {
+        let items = Self::items(text);
+        !items.is_empty() && items.iter().all(Option::is_some)
+    }
+
+    fn items(text: &str) -> Vec<Option<Self>> {
+        let is_separator = |sign: char| sign.is_whitespace() || ",;[]{}\"'".contains(sign);
+        let text = text.replace(" -> ", "->");
+        text.split(is_separator).filter(|item| !item.is_empty()).map(Self::parse).collect()
     }
 
     fn parse(item: &str) -> Option<Self> {

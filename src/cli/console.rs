@@ -41,6 +41,8 @@ pub(super) struct Console {
 
 /// Writes a line to standard error. If that is closed, there is nobody left to tell.
 pub(super) fn tell(line: &str) {
+    // The name of a file may hold anything, and must not be able to steer the terminal.
+    let line = line.replace(|sign: char| sign.is_control() && sign != '\n', " ");
     let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }
 

@@ -189,10 +189,10 @@ pub(super) struct Common {
     /// The notation in which the input writes its moves. The default is auto
     #[arg(long, value_parser = one_of(Notation::ALL, Notation::name))]
     notation: Option<Notation>,
-    /// The encoding of input that is not UTF-8, such as windows-1251. The default is windows-1252
+    /// The encoding of input that is not UTF-8, such as windows-1251. By default it is detected
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
-    /// The folder that holds the book's settings and all its pictures
+    /// The folder outside which the book may read nothing. The default is that of its settings
     #[arg(long, value_name = "DIR")]
     root: Option<PathBuf>,
     /// Fail on warnings too

@@ -13,8 +13,8 @@ use crate::pipeline::{
 };
 use crate::project::{Format, Options, Pictures, Project, Scope, Solutions};
 use crate::writers::{
-    Append, Edition, EpubWriter, Output, Part, SITE_FOLDER, SiteWriter, Synthesizer, TextWriter,
-    Writer, add_narration,
+    Append, Edition, EpubWriter, Output, Part, SiteWriter, Synthesizer, TextWriter, Writer,
+    add_narration,
 };
 
 /// Makes a book of the files and folders in `paths`, or of the current folder if there are none.
@@ -43,18 +43,24 @@ pub fn build(
 ) -> Result<Report> {
     let project = Project::at(paths, options, Scope::Book)?;
     let (given, options, metadata) = (options, &project.options, project.metadata()?);
+    project.refuse_as_report()?;
     let formats = if options.formats.is_empty() {
         &[Format::Epub, Format::Html]
     } else {
         &options.formats[..]
     };
     let synthesizer = synthesizer(given, &project, formats, &metadata.language)?;
+    let folder = project.output_folder();
+    let output = Output::stage(&folder, &metadata.title, &project.identity)?;
+    let (file_stem, site_folder) = (output.file_stem(), output.site_folder());
     let edition = Edition {
+        file_stem: &file_stem,
+        site_folder: &site_folder,
         metadata: &metadata,
         speaker: &project.speaker,
         dialect: options.dialect(),
         with_pictures: options.pictures != Some(Pictures::None),
-        with_rotn: options.omit_rotn != Some(true),
+        with_rotn: options.has_rotn(),
         variations: options.variations,
         is_narrated: synthesizer.is_some(),
     };
@@ -66,15 +72,12 @@ pub fn build(
         language: options.primary_language(),
         direction: metadata.direction(),
     };
-    let folder = project.output_folder();
-    project.refuse_as_output_folder(&folder)?;
-    let output = Output::stage(&folder)?;
     let wanted = Format::ALL.iter().filter(|format| formats.contains(format));
     let writers = wanted
         .map(|&format| writer(format, edition, output.staging_folder()))
         .collect::<Result<Vec<_>>>()?;
     let units = units(&project, Purpose::Build, observer)?;
-    let mut totals = Totals::new(&project, observer)?;
+    let mut totals = Totals::new(&project, observer);
     let work = |unit| render(unit, &project, &narration, &writers);
     map_in_order(options, units, work, |rendered| {
         let (checked, parts) = rendered?;
@@ -87,11 +90,11 @@ pub fn build(
     match (is_whole, report.errors) {
         (true, _) => {}
         (false, 0) => return Err(Error::input("the input holds nothing to make a book of")),
-        (false, _) => return write_report(report, given),
+        (false, _) => return write_report(report, &project),
     }
     if let Some(refusal) = metadata.certified_by.as_ref().and_then(|_| false_claim(&report, &tally))
     {
-        return write_report(report, given).and(Err(refusal));
+        return write_report(report, &project).and(Err(refusal));
     }
     let names = writers.into_iter().map(Writer::finish).collect::<Result<Vec<_>>>()?.concat();
     if let Some(synthesizer) = &synthesizer {
@@ -100,19 +103,19 @@ pub fn build(
         let progress = |done, total| observer.progress(done, total);
         add_narration(&epubs, synthesizer, &thread_pool(options)?, progress)?;
     }
-    thread_pool(options)?.install(|| output.commit(&names))?;
+    thread_pool(options)?.install(|| output.commit(&names, &project.resources.access))?;
     synthesizer.iter().for_each(Synthesizer::drop_unused_clips);
     report.outputs = names
         .iter()
         .map(|name| {
-            if name == SITE_FOLDER {
+            if *name == site_folder {
                 folder.join(name).join("index.html")
             } else {
                 folder.join(name)
             }
         })
         .collect();
-    write_report(report, given)
+    write_report(report, &project)
 }
 
 /// What narrates the EPUB, if anything does. `given` are the options without the book's settings.
@@ -144,7 +147,8 @@ fn false_claim(report: &Report, tally: &Tally) -> Option<Error> {
     let mismatches = report.coverage.diagnostics.get(&Code::PositionMismatch).copied().unwrap_or(0);
     let faults = [
         (report.errors + tally.unreadable, "errors"),
-        (tally.gaps, "missing text"),
+        (tally.gaps + tally.losses, "missing text"),
+        (tally.raw, "moves that could not be read"),
         (tally.undescribed, "pictures with no description"),
         (tally.unchecked, "unconfirmed positions"),
         (mismatches, "positions that contradict each other"),

@@ -40,8 +40,9 @@ pub(super) fn check_and_describe(
 ) -> Result<Report> {
     let project = Project::at(paths, options, Scope::Book)?;
     project.metadata()?;
+    project.refuse_as_report()?;
     let units = units(&project, Purpose::Check, observer)?;
-    let mut totals = Totals::new(&project, observer)?;
+    let mut totals = Totals::new(&project, observer);
     let work = |unit: Unit| {
         let (sources, mut words) = (unit.sources.clone(), String::new());
         let checked =
@@ -52,5 +53,5 @@ pub(super) fn check_and_describe(
         totals.add(&checked);
         write(&words)
     })?;
-    write_report(totals.into_report(), options)
+    write_report(totals.into_report(), &project)
 }

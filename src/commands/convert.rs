@@ -14,7 +14,7 @@ use crate::pipeline::{Observer, Purpose, Report, Reporter, Unit, map_in_order, u
 use crate::project::{Input, Options, Project, Scope};
 use crate::rotn::{self, Dialect};
 use crate::slug::file_stem;
-use crate::writers::{clean, clear_leftovers, replace_file};
+use crate::writers::{clean, clear_leftovers, replace_file_if};
 
 keyword_enum! {
     /// What [`convert`] makes of each position.
@@ -33,7 +33,7 @@ keyword_enum! {
 pub enum Destination<'a> {
     /// A stream, such as standard output.
     Writer(&'a mut dyn Write),
-    /// A file, which is replaced once all is converted.
+    /// A file, which is replaced once all is converted, unless there was nothing to convert.
     File(&'a Path),
     /// A folder, with one file for each position. Italian ROTN is written as Scacchi-it needs it.
     Folder(&'a Path),
@@ -72,10 +72,15 @@ pub fn convert(
     match destination {
         Destination::Writer(out) => converter.stream(&mut reporter, out)?,
         Destination::File(path) => {
-            project.refuse_as_output(path)?;
+            project.refuse_as_conversion(path)?;
             clear_leftovers([path]);
-            replace_file(path, |out| converter.stream(&mut reporter, out))?;
-            reporter.report.outputs.push(path.to_owned());
+            let is_written = replace_file_if(path, |out| {
+                converter.stream(&mut reporter, out)?;
+                // Only now is it known which files the inputs include.
+                project.refuse_as_conversion(path)?;
+                Ok(reporter.report.diagrams > 0)
+            })?;
+            reporter.report.outputs.extend(is_written.then(|| path.to_owned()));
         }
         Destination::Folder(folder) => {
             converter.split(&mut reporter, folder)?;

@@ -2,14 +2,16 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::error::{Doing, Result};
+use crate::error::Result;
 use crate::pipeline::{Coverage, Report};
-use crate::project::Options;
+use crate::project::Project;
 use crate::writers::replace_file;
 
 /// Writes the file if the options ask for one, and hands the report on.
-pub(super) fn write_report(report: Report, options: &Options) -> Result<Report> {
-    let Some(path) = &options.report else { return Ok(report) };
+pub(super) fn write_report(report: Report, project: &Project) -> Result<Report> {
+    let Some(path) = &project.options.report else { return Ok(report) };
+    // Only now is it known which files the book includes.
+    project.refuse_as_report()?;
     let of_file = |(name, coverage): &(String, Coverage)| {
         let mut entry = as_json(coverage);
         entry["file"] = name.as_str().into();
@@ -22,7 +24,7 @@ pub(super) fn write_report(report: Report, options: &Options) -> Result<Report> 
         "book": as_json(&report.coverage),
         "files": report.coverage_by_file.iter().map(of_file).collect::<Value>(),
     });
-    replace_file(path, |out| out.write_all(format!("{all:#}\n").as_bytes()).doing("write", path))?;
+    replace_file(path, format!("{all:#}\n").as_bytes())?;
     Ok(report)
 }
 

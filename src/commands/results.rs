@@ -6,7 +6,9 @@ use crate::diagnostic::Code;
 use crate::error::{Error, ErrorKind, Result};
 
 /// What matters only to a finished book, and not to a command that is after positions.
-pub(super) const BOOK_ONLY: [Code; 5] = [
+pub(super) const BOOK_ONLY: [Code; 7] = [
+    Code::PartOfBook,
+    Code::PrivateContent,
     Code::PictureWithoutPosition,
     Code::MissingPicture,
     Code::DeadLink,

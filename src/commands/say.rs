@@ -8,7 +8,7 @@ use shakmaty::{Chess, Color};
 use super::results::emit;
 use crate::book::{Block, Diagram, Step, illegal_position, malformed};
 use crate::chess::GivenPosition;
-use crate::diagnostic::Finding;
+use crate::diagnostic::{Code, Finding};
 use crate::error::Result;
 use crate::games::pgn::PgnReader;
 use crate::pipeline::{Observer, Report, Reporter};
@@ -52,7 +52,7 @@ pub fn say(
     observer: &mut dyn Observer,
 ) -> Result<Report> {
     let project = Project::open(&[Input::Text(String::new())], options, Scope::Settings)?;
-    let mut reporter = Reporter::for_project(&project, &[], observer);
+    let mut reporter = Reporter::for_project(&project, &[Code::PartOfBook], observer);
     let moves = if let Utterance::Moves(moves) = utterance { moves.as_str() } else { "" };
     let mut findings = Vec::new();
     let lines =

@@ -2,7 +2,6 @@
 
 use crate::book::{Block, Tally, walk_mut};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::error::Result;
 use crate::pipeline::{Coverage, Observer, Report, Reporter, Unit, UnitBody};
 use crate::project::Project;
 
@@ -35,6 +34,7 @@ impl Checked {
             has_content |= !blocks.iter().all(Block::is_marker);
             each(blocks);
         });
+        tally.losses += unit.losses();
         let is_refused = matches!(unit.body, UnitBody::Refused);
         Self {
             file: unit.file,
@@ -57,13 +57,11 @@ pub(super) struct Totals<'a> {
 }
 
 impl<'a> Totals<'a> {
-    /// Fails if the report would replace an input.
-    pub(super) fn new(project: &Project, observer: &'a mut dyn Observer) -> Result<Self> {
-        project.options.report.iter().try_for_each(|path| project.refuse_as_output(path))?;
+    pub(super) fn new(project: &Project, observer: &'a mut dyn Observer) -> Self {
         let mut reporter = Reporter::for_project(project, &[], observer);
         reporter.report.coverage_by_file =
             project.files.iter().map(|file| (file.name.clone(), Coverage::default())).collect();
-        Ok(Self { reporter, tally: Tally::default(), has_content: false, has_refusal: false })
+        Self { reporter, tally: Tally::default(), has_content: false, has_refusal: false }
     }
 
     pub(super) fn add(&mut self, checked: &Checked) {

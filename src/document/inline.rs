@@ -1,6 +1,6 @@
 //! The running text of a document.
 
-use crate::source::{Location, Text, is_blank, squeeze};
+use crate::source::{Framing, Location, Text, is_blank, squeeze};
 use crate::span::Span;
 use crate::structure::{Run, Style};
 
@@ -52,6 +52,7 @@ pub(crate) struct DocPicture {
     pub(crate) title: String,
     /// Whether the author says that it tells a reader nothing.
     pub(crate) is_decorative: bool,
+    pub(crate) framing: Framing,
     /// Its `data-` attributes.
     pub(crate) data: Vec<(String, String)>,
     pub(crate) span: Span,

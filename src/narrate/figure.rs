@@ -24,6 +24,11 @@ impl Narrator<'_> {
             .notes
             .extend(diagram.provenance.is_unchecked().then(|| words.unchecked.clone()));
         description.notes.extend(diagram.is_unreachable.then(|| words.unreachable.clone()));
+        if diagram.contradicted.any() {
+            description
+                .notes
+                .push(self.speaker.squares_in(&words.contradicted, diagram.contradicted));
+        }
         let link = diagram.link.as_deref().and_then(web_address).map(|address| {
             let text = ScriptInline::Words(words.link.with(host_of(&address)));
             ScriptInline::link(Target::Web(address), text)

@@ -20,14 +20,17 @@ pub(super) struct Attributes {
     turn: Option<Color>,
     /// Whether something is given that ROTN would not keep.
     pub(super) has_others: bool,
+    /// Each `key=value` that means nothing here, or of which only a part does.
+    pub(super) unread: Vec<String>,
 }
+
+static PAIR: LazyLock<Regex> = pattern!(
+    r#"([A-Za-z][-A-Za-z_]*) ?= ?(?:"([^"]*)"|'([^']*)'|\{([^{}]*)\}|([^ \n,\]>}]+(?:, ?[A-Z]?[a-h][1-8][^ \n,\]>}=]*)*))|"([^"]*)""#
+);
 
 impl Attributes {
     /// The `key=value` pairs in a tag, shortcode or info string.
     pub(super) fn of(text: &str) -> Self {
-        static PAIR: LazyLock<Regex> = pattern!(
-            r#"([A-Za-z][-A-Za-z_]*) ?= ?(?:"([^"]*)"|'([^']*)'|\{([^{}]*)\}|([^ \n,\]>}]+))|"([^"]*)""#
-        );
         let mut attributes = Self::default();
         for pair in PAIR.captures_iter(text) {
             let value = pair.iter().skip(2).flatten().next().map_or("", |value| value.as_str());
@@ -40,7 +43,26 @@ impl Attributes {
         attributes
     }
 
-    pub(super) fn set(&mut self, key: &str, value: &str) {
+    /// The attributes after the language of a fence, where a word such as `flip` may stand alone.
+    pub(super) fn of_fence(info: &str) -> Self {
+        let mut attributes = Self::of(info);
+        let rest = PAIR.replace_all(info, " ");
+        let words = rest.split([' ', ',', '{', '}']).filter(|word| !word.is_empty()).skip(1);
+        for word in words.filter(|word| !word.starts_with(['.', '#'])) {
+            attributes.set(word, "");
+        }
+        attributes
+    }
+
+    pub(super) fn set(&mut self, written_key: &str, value: &str) {
+        if !self.read(written_key, value) {
+            let pair = format!("{written_key}={value}");
+            self.unread.push(pair.trim_matches('=').to_owned());
+        }
+    }
+
+    /// Returns whether all of the key and the value is understood.
+    fn read(&mut self, key: &str, value: &str) -> bool {
         let key = key.to_ascii_lowercase().replace(['-', '_'], "");
         let value = value.trim().trim_matches(['"', '\'']);
         let is_any = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(value));
@@ -49,21 +71,29 @@ impl Attributes {
             "caption" | "title" | "desc" | "description" | "label" | "comment" | "note"
             | "text" => self.captions.push(value.to_owned()),
             "orientation" | "color" | "colour" | "pov" | "view" | "perspective" => {
-                self.view = Some(colour())
+                self.view = Some(colour());
+                return is_any(&["white", "w", "black", "b"]);
             }
             "flip" | "flipped" | "flipboard" | "inverse" | "reverse" | "reversed" => {
                 self.view = Some(Color::from_black(is_any(&["", "true", "1", "yes", "on"])));
+                return is_any(&["", "true", "1", "yes", "on", "false", "0", "no", "off"]);
             }
             "turn" | "tomove" | "mover" if is_any(&["white", "w", "black", "b"]) => {
                 self.turn = Some(colour())
             }
             "arrows" | "arrow" | "lines" | "squares" | "highlights" | "highlight"
             | "annotations" | "cal" | "csl" | "markfields" | "markmoves" | "lastmove" => {
-                self.marks.extend(Mark::list(value))
+                self.marks.extend(Mark::list(value));
+                return Mark::is_list(value);
             }
-            "ply" => self.ply = value.parse().ok(),
+            "ply" => {
+                self.ply = value.parse().ok();
+                return self.ply.is_some();
+            }
             "fen" | "position" | "setfen" | "board" | "load" => {}
-            "pgn" | "game" | "moves" | "save" | "class" | "style" => self.has_others = true,
+            "pgn" | "game" | "moves" | "save" | "class" | "style" | "id" | "size" | "width" => {
+                self.has_others = true
+            }
             // Whatever its key, a few words are the author's text.
             _ if value
                 .split(' ')
@@ -71,10 +101,15 @@ impl Attributes {
                 .count()
                 > 1 =>
             {
-                self.captions.push(value.to_owned())
+                self.captions.push(value.to_owned());
+                return key.is_empty();
             }
-            _ => self.has_others = true,
+            _ => {
+                self.has_others = true;
+                return false;
+            }
         }
+        true
     }
 
     pub(super) fn apply(&self, diagram: &mut Diagram) {

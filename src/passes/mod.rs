@@ -29,4 +29,4 @@ pub(crate) use pictures::{
     POSITIONS_FILE, Positions, ScanSettings, look_at_pictures, picture_key, why_unread,
 };
 pub(crate) use references::ReferenceTargets;
-pub(crate) use shortfalls::{mark_unreachable, read_pictures};
+pub(crate) use shortfalls::mark_unreachable;

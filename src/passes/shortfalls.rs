@@ -9,18 +9,28 @@ use regex::Regex;
 use super::cues::Cue;
 use super::pictures::{judge_picture, squares_in_words};
 use crate::book::{
-    Block, Diagram, Inline, Provenance, Token, diagrams, illegal_position, walk_inlines_mut,
-    walk_mut,
+    Block, Diagram, Inline, Provenance, Token, illegal_position, walk_inlines_mut, walk_mut,
 };
 use crate::diagnostic::{Code, Finding, quoted};
 use crate::pattern::pattern;
 use crate::span::Span;
 use crate::vision::Verdict;
 
+/// One man on a wrong square makes two squares differ, and either side may be the one that is
+/// wrong. With more, the picture shows another position, and the given one is not spoken.
+const SQUARES_OF_A_SLIP: usize = 2;
+
 pub(super) fn report_shortfalls(blocks: &mut [Block], findings: &mut Vec<Finding>) {
     walk_mut(blocks, &mut |block| {
         report_unread_moves(block.inlines(), findings);
         let Block::Diagram(diagram) = block else { return };
+        if !diagram.is_pending {
+            findings.extend(compare_with_picture(diagram));
+        }
+        if diagram.contradicted.count() > SQUARES_OF_A_SLIP && !diagram.is_vouched_for {
+            *block = Block::prose(without_position(diagram));
+            return;
+        }
         if diagram.is_pending {
             if diagram.provenance == Provenance::Given {
                 let message = "the moves before this diagram mark lead to no certain position";
@@ -37,7 +47,6 @@ pub(super) fn report_shortfalls(blocks: &mut [Block], findings: &mut Vec<Finding
             return;
         }
         diagram.position.infer_turn();
-        findings.extend(compare_with_picture(diagram));
         findings.extend(illegal_position(diagram));
         if let Some(picture) =
             diagram.picture.as_ref().filter(|_| diagram.provenance.is_unchecked())
@@ -74,7 +83,7 @@ fn compare_with_picture(diagram: &mut Diagram) -> Option<Finding> {
         }
         _ => return None,
     };
-    if squares.is_empty() {
+    if squares.is_empty() || diagram.is_vouched_for && squares.count() <= SQUARES_OF_A_SLIP {
         if diagram.marks.is_empty() {
             diagram.marks.clone_from(&reading.highlights);
         }
@@ -85,7 +94,9 @@ fn compare_with_picture(diagram: &mut Diagram) -> Option<Finding> {
         quoted(&picture.key),
         squares_in_words(squares)
     );
-    Some(Finding::new(diagram.at(), Code::PositionMismatch, message, "correct whichever is wrong"))
+    diagram.contradicted = squares;
+    let hint = "correct whichever is wrong; if both are right, give the picture its fen and checked = true in positions.toml";
+    Some(Finding::new(diagram.at(), Code::PositionMismatch, message, hint))
 }
 
 /// Reports a number with a short word that stands straight after a move, as in `5. O-O Be7 6. Rel`.
@@ -123,13 +134,6 @@ fn without_position(diagram: &mut Diagram) -> Vec<Inline> {
     content.extend(diagram.title.first().map(|_| Inline::Space));
     content.append(&mut diagram.title);
     content
-}
-
-/// Where each picture stands that would have no position if it had not been read.
-pub(crate) fn read_pictures(blocks: &[Block]) -> BTreeSet<Span> {
-    let is_read =
-        |diagram: &&Diagram| diagram.verdict().is_some_and(|verdict| verdict.reading().is_some());
-    diagrams(blocks).into_iter().filter(is_read).map(Diagram::at).collect()
 }
 
 /// Lets the reader know of each illegal position that the author is told of.

@@ -81,7 +81,7 @@ impl OpenFile {
             let read = lines.read_into(&mut self.pending.text);
             self.consumed = lines.consumed();
             if !matches!(read, Ok(true) | Err(ReadFault::LongLine(_))) {
-                self.faults.extend(lines.encoding_note(&self.pending.name));
+                self.faults.extend(lines.encoding_diagnostic(&self.pending.name));
                 self.lines = None;
             }
             self.faults.extend(read.err().map(|fault| fault.diagnostic(&self.pending.name)));

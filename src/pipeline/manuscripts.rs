@@ -30,13 +30,21 @@ pub(super) fn prepare(project: &Project, index: usize, progress: &Progress) -> P
         let mut lines = file.open().map_err(|fault| fault.diagnostic(&file.name))?;
         let text =
             lines.read_declared(declared_encoding).map_err(|fault| fault.diagnostic(&file.name))?;
-        faults.extend(lines.encoding_note(&file.name));
+        faults.extend(lines.encoding_diagnostic(&file.name));
         Markup::Html
             .read(source(text), &project.resources)
             .map_err(|fault| fault.on_line(&file.name, 1))
     };
     let on_file = |finding: Finding| finding.on_line(&file.name, 1);
     let document = match file.path().and_then(|path| Some((path, Kind::by_name(path)?))) {
+        Some((path, Kind::Games | Kind::Records))
+            if Kind::of(Some(path), &file.head()) == Kind::Misnamed =>
+        {
+            let message = "this file is a web page, whatever its name says, and is left out";
+            let hint = "download the file itself again, or end its name with .html";
+            faults.push(on_file(Finding::of_file(Code::UnreadableFile, message, hint)));
+            Ok(Document::new(source(String::new()).into()))
+        }
         Some((_, Kind::Games | Kind::Records)) => return Prepared::Collection(None),
         Some((path, Kind::Packaged(packaging))) => {
             file.read_package(packaging, path, &project.resources, progress).map_err(on_file)

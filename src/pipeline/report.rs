@@ -91,7 +91,7 @@ impl<'a> Reporter<'a> {
     ) -> Self {
         let mut reporter = Self::new(&project.options, unrelated, observer);
         reporter.total_bytes = project.files.iter().map(File::size).sum();
-        reporter.report.root.clone_from(&project.resources.root);
+        reporter.report.root = project.resources.access.root().to_owned();
         reporter.report.files = project.files.len();
         reporter.report_all(&project.diagnostics);
         reporter

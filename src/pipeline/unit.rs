@@ -131,15 +131,8 @@ impl Unit {
                     conventions,
                     &mut self.findings,
                 );
-                let is_allowed = |code, span| allowances.iter().any(|own| own.covers(code, span));
-                // Whoever allows a picture to have no position wants to hear nothing of its reading.
-                let mut unheard = passes::read_pictures(blocks);
-                let code = Code::PictureWithoutPosition;
-                unheard.retain(|&span| {
-                    project.options.allow.contains(&code) || is_allowed(code, span)
-                });
                 self.findings.retain(|finding| {
-                    !is_allowed(finding.code, finding.span) && !unheard.contains(&finding.span)
+                    !allowances.iter().any(|own| own.covers(finding.code, finding.span))
                 });
                 each(std::mem::take(blocks), &self.findings);
             }
@@ -157,6 +150,12 @@ impl Unit {
             }
             UnitBody::Records(..) | UnitBody::Refused => {}
         }
+    }
+
+    /// How many things its source shows that the book lacks.
+    pub(crate) fn losses(&self) -> usize {
+        let faults = self.faults.iter().filter(|fault| fault.code.is_loss());
+        self.findings.iter().filter(|finding| finding.is_loss).count() + faults.count()
     }
 
     /// Everything that has been found wrong with it.

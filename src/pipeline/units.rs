@@ -61,6 +61,11 @@ pub(crate) fn units<'a>(
         let mut units: Vec<&mut Unit> = units.collect();
         pool.install(|| add_lead_ins(&mut units));
     }
+    if let Some(FileUnits::Ready(units)) =
+        files.iter_mut().find(|file| matches!(file, FileUnits::Ready(_)))
+    {
+        units[0].faults.extend(project.unused_positions());
+    }
     Ok(files.into_iter().enumerate().flat_map(
         move |(index, file)| -> Box<dyn Iterator<Item = Unit>> {
             match file {
@@ -82,8 +87,9 @@ fn complete(
     purpose: Purpose,
     progress: &Progress,
 ) -> Result<()> {
-    let proofreads = purpose == Purpose::Scan;
-    if proofreads || purpose != Purpose::Convert && project.options.scan != Some(ScanMode::Off) {
+    if purpose == Purpose::Scan
+        || purpose != Purpose::Convert && project.options.scan != Some(ScanMode::Off)
+    {
         let blocks = files.iter_mut().filter_map(|file| {
             if let Prepared::Manuscript(manuscript, ..) = file {
                 Some(&mut manuscript.blocks)
@@ -94,7 +100,6 @@ fn complete(
         let settings = ScanSettings {
             positions: &project.positions,
             view: project.options.view.map(Side::colour),
-            proofreads: proofreads || project.options.certified_by.is_some(),
             progress,
         };
         look_at_pictures(&mut blocks.collect::<Vec<_>>(), settings)?;

@@ -66,12 +66,11 @@ impl File {
     }
 
     pub(crate) fn open(&self) -> Result<Lines, ReadFault> {
-        let lines = match &self.input {
-            Input::Path(path) => Lines::open(path),
-            Input::Text(text) => Lines::new(Box::new(std::io::Cursor::new(text.clone()))),
-            Input::Stdin => Lines::new(Box::new(std::io::stdin())),
-        };
-        Ok(lines?.with_legacy(self.legacy))
+        match &self.input {
+            Input::Path(path) => Lines::open(path, self.legacy),
+            Input::Text(text) => Lines::new(Box::new(std::io::Cursor::new(text.clone())), None),
+            Input::Stdin => Lines::new(Box::new(std::io::stdin()), self.legacy),
+        }
     }
 
     pub(crate) fn read_package(
@@ -93,7 +92,7 @@ impl File {
     }
 
     /// The start of the file. A pipe has none, since it can be read only once.
-    pub(super) fn head(&self) -> String {
+    pub(crate) fn head(&self) -> String {
         self.path()
             .filter(|path| path.is_file())
             .and_then(|_| self.open().ok())
@@ -156,12 +155,19 @@ pub(super) fn files_of(inputs: &[Input], walker: &mut Walker<'_>) -> Result<Vec<
     for input in inputs {
         match input {
             Input::Path(path) => {
-                for Chapter { path, depth, title } in walker.chapters(path)? {
+                // Whoever names one draft and nothing else wants to see it.
+                let keeps_drafts = inputs.len() == 1 && !path.is_dir();
+                let mut chapters = walker.chapters(path)?;
+                if !keeps_drafts {
+                    walker.leave_out_drafts(&mut chapters);
+                }
+                for Chapter { path, depth, title } in chapters {
                     match (path, title) {
                         (Some(path), title)
                             if seen
                                 .insert(path.canonicalize().unwrap_or_else(|_| path.clone())) =>
                         {
+                            walker.access.record(&path);
                             let name = display_name(&path);
                             add(Input::Path(path), name, depth, title);
                         }

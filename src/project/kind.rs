@@ -16,6 +16,8 @@ pub(crate) enum Kind {
     Records,
     /// A book in a format that is not read, with the way to convert it.
     Foreign(&'static str),
+    /// A web page under the name of games or positions.
+    Misnamed,
 }
 
 /// The name of a file in lower case, without the ending of its compression.
@@ -52,13 +54,14 @@ impl Kind {
             "cbh" | "cbv" | "2cbh" => {
                 Some(Self::Foreign("export its games as PGN, with ChessBase or its free Reader"))
             }
+            "tex" => Some(Self::Foreign("typeset it with LaTeX, and build the PDF")),
             "pgn" => Some(Self::Games),
             "fen" | "epd" | "rotn" => Some(Self::Records),
             _ => None,
         }
     }
 
-    /// Whether a folder's files of this kind are more likely made from its book than a part of it.
+    /// Whether it is a finished publication, and no source that `migrate` can edit.
     pub(crate) fn is_published(self) -> bool {
         matches!(self, Self::Manuscript(Markup::Html) | Self::Packaged(_) | Self::Foreign(_))
     }
@@ -84,8 +87,9 @@ impl Kind {
 
     /// What a file, or text with no file, is taken for.
     pub(crate) fn of(path: Option<&Path>, head: &str) -> Self {
+        let is_table = path.is_some_and(|path| ["csv", "tsv"].contains(&extension(path).as_str()));
         let is_prose = || match path {
-            Some(path) => !["csv", "tsv"].contains(&extension(path).as_str()),
+            Some(_) => !is_table,
             None => {
                 head.lines()
                     .filter(|line| {
@@ -99,7 +103,16 @@ impl Kind {
             }
         };
         let fallback = || if is_prose() { Self::Manuscript(Markup::Plain) } else { Self::Records };
-        path.and_then(Self::by_name).or_else(|| Self::by_content(head)).unwrap_or_else(fallback)
+        match (path.and_then(Self::by_name), Self::by_content(head)) {
+            // A download that has failed is often the site's error page under the name that was asked for.
+            (Some(Self::Games | Self::Records), Some(Self::Manuscript(Markup::Html))) => {
+                Self::Misnamed
+            }
+            (Some(kind), _) => kind,
+            (None, Some(Self::Manuscript(Markup::Markdown))) if is_table => Self::Records,
+            (None, Some(kind)) => kind,
+            (None, None) => fallback(),
+        }
     }
 }
 

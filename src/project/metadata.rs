@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::language::Direction;
 use crate::pattern::pattern;
 use crate::script::{Metadata, Stylesheet};
-use crate::source::{Asset, Lines, Location, squeeze};
+use crate::source::{Asset, Framing, Lines, Location, addresses_in, squeeze};
 use crate::writers::clean;
 
 /// The first second of 2000. EPUB demands a date of modification, and a real one would make the
@@ -55,15 +55,24 @@ impl Project {
                 .map(|path| self.cover(path))
                 .transpose()?
                 .or_else(|| self.declared_cover()),
-            stylesheet: options.stylesheet.as_deref().map(stylesheet).transpose()?,
+            stylesheet: options
+                .stylesheet
+                .as_deref()
+                .map(|path| self.stylesheet(path))
+                .transpose()?,
             modified: modified()?,
         })
     }
 
+    fn stylesheet(&self, path: &Path) -> Result<Stylesheet> {
+        self.resources.access.record(path);
+        stylesheet(path)
+    }
+
     fn declared_cover(&self) -> Option<Asset> {
         let location = self.declared.cover.clone()?;
-        let key = self.resources.key_of(&location)?;
-        Asset::new(location, &key).ok()
+        let key = self.resources.key_of(&location).ok()?;
+        Asset::new(location, &key, Framing::default()).ok()
     }
 
     fn cover(&self, path: &Path) -> Result<Asset> {
@@ -75,8 +84,8 @@ impl Project {
         let key = self
             .resources
             .key_of(&file)
-            .ok_or_else(|| refuse("it lies outside the book's root; see --root"))?;
-        Asset::new(file, &key).map_err(|cause| refuse(&cause))
+            .map_err(|refusal| refuse(&format!("{refusal}; {}", refusal.hint())))?;
+        Asset::new(file, &key, Framing::default()).map_err(|cause| refuse(&cause))
     }
 }
 
@@ -113,11 +122,7 @@ fn stylesheet(path: &Path) -> Result<Stylesheet> {
         Error::settings(format!("the stylesheet {} cannot be used: {cause}", path.display()))
     };
     let css = Lines::read_file(path).map_err(|fault| refuse(&fault.diagnostic("").message))?;
-    let is_embedded =
-        |address: &str| address.trim_start_matches(['"', '\'', ' ']).starts_with("data:");
-    if css.contains("@import")
-        || !LEADING_RULE.replace_all(&css, "").split("url(").skip(1).all(is_embedded)
-    {
+    if !addresses_in(&css).iter().all(|address| address.starts_with("data:")) {
         return Err(refuse(
             "it refers to other files, which are not embedded; use data: addresses",
         ));

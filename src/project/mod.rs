@@ -6,7 +6,9 @@ mod metadata;
 mod open;
 mod options;
 mod protection;
+mod root;
 mod settings;
+mod strays;
 mod summary;
 mod walk;
 

@@ -6,17 +6,20 @@ use std::sync::OnceLock;
 use encoding_rs::Encoding;
 
 use super::file::{File, Input, files_of};
+use super::kind::stem;
 use super::options::Options;
+use super::root::{Folders, has_settings};
 use super::settings::{self, SETTINGS_FILE};
+use super::strays::{stray_positions_beside, unused_keys};
 use super::walk::{Scope, Walker};
 use crate::chess::{Evidence, Letters};
 use crate::diagnostic::{Code, Diagnostic, Finding};
 use crate::document::DocMetadata;
-use crate::error::{Doing, Error, Result};
+use crate::error::{Error, Result};
 use crate::games::{Conventions, Diagrams, Notation};
 use crate::language::language_tag;
-use crate::passes::Positions;
-use crate::source::Resources;
+use crate::passes::{POSITIONS_FILE, Positions};
+use crate::source::{Access, Resources, display_name};
 use crate::speech::Speaker;
 
 #[derive(Debug)]
@@ -27,6 +30,10 @@ pub(crate) struct Project {
     pub(crate) files: Vec<File>,
     pub(crate) resources: Resources,
     pub(crate) positions: Positions,
+    /// The canonical paths that tell this book from others in its output folder.
+    pub(crate) identity: Vec<PathBuf>,
+    /// Whether the inputs are all of the book that the settings describe.
+    is_whole: bool,
     /// What the first file says of the book. The options overrule it.
     pub(super) declared: DocMetadata,
     /// What was found wrong before any file was read.
@@ -52,18 +59,17 @@ impl Project {
                 |input| if let Input::Path(path) = input { Some(path.as_path()) } else { None },
             )
             .collect();
-        let (root, common) = find_root(&paths, given.root.as_deref())?;
-        let (settings, listed) = settings::load(&root)?;
-        let mut options = Options {
-            allow: [&given.allow[..], &settings.allow].concat(),
-            omit_rotn: given.omit_rotn.or(given.rotn.map(|_| false)),
-            ..given.clone()
-        }
-        .or(settings);
+        let Folders { common, home, root } = Folders::of(&paths, given.root.as_deref())?;
+        let access = Access::new(root);
+        let (settings, listed) = settings::load(&home)?;
+        guard_settings(&settings, &home, &access)?;
         let (positions, diagnostics) =
-            if scope == Scope::Settings { Default::default() } else { Positions::load(&root)? };
-        let legacy = options.encoding.as_deref().map(encoding).transpose()?;
-        let mut walker = Walker { root: &root, scope, legacy, listed: &listed, diagnostics };
+            if scope == Scope::Settings { Default::default() } else { Positions::load(&home)? };
+        let legacy = given.encoding.as_ref().or(settings.encoding.as_ref());
+        let legacy = legacy.map(|label| encoding(label)).transpose()?;
+        let listed = &listed;
+        let mut walker =
+            Walker { home: &home, access: &access, scope, legacy, listed, diagnostics };
         let files = files_of(inputs, &mut walker)?;
         let mut diagnostics = walker.diagnostics;
 
@@ -73,15 +79,39 @@ impl Project {
                 common.display()
             )));
         };
-        let resources = Resources::new(root, legacy, files.iter().map(File::path));
+        let resources = Resources::new(home, access, legacy, files.iter().map(File::path));
+        let named: Vec<PathBuf> =
+            paths.iter().filter_map(|path| path.canonicalize().ok()).collect();
+        for stray in stray_positions_beside(&named, &resources.home) {
+            if !diagnostics.contains(&stray) {
+                diagnostics.push(stray);
+            }
+        }
+        let has_metadata =
+            settings.title.is_some() || settings.isbn.is_some() || !settings.authors.is_empty();
+        let is_whole = named.contains(&resources.home)
+            || scope == Scope::Book && has_settings(&resources.home) && {
+                // This walk only lists the book's files, so nothing that it meets counts as read.
+                let (home, access) =
+                    (&resources.home, &Access::new(resources.access.root().to_owned()));
+                let mut walker =
+                    Walker { home, access, scope, legacy, listed, diagnostics: Vec::new() };
+                is_whole_book(&resources, &mut walker)
+            };
+        if !is_whole && has_metadata {
+            diagnostics.push(part_of_book(&first.name));
+        }
+        let book_language = settings.language.clone();
+        let settings = if is_whole { settings } else { settings.without_metadata() };
+        let allow = [&given.allow[..], &settings.allow].concat();
         let declared = first.metadata(&resources);
         // The heading of one chapter among many is not the title of the book.
         let is_front =
             files.len() == 1 || ["readme", "index"].iter().any(|name| first.stem.starts_with(name));
-        options = options.or(Options {
+        let mut options = Options { allow, ..given.clone() }.or(settings).or(Options {
             title: declared.title.clone().filter(|_| is_front),
             authors: declared.authors.clone(),
-            language: declared.language.as_deref().and_then(language_tag),
+            language: declared.language.as_deref().and_then(language_tag).or(book_language),
             ..Options::default()
         });
         let tag = |written: &str| {
@@ -100,6 +130,8 @@ impl Project {
             if let [only] = paths[..] { only.canonicalize().unwrap_or(common) } else { common };
 
         Ok(Self {
+            identity: if is_whole { vec![resources.home.clone()] } else { named },
+            is_whole,
             options,
             speaker,
             files,
@@ -130,24 +162,38 @@ impl Project {
         evidence.decide(|| Letters::of_language(&self.options.primary_language()))
     }
 
+    /// The keys of `positions.toml` that name no picture, once all manuscripts have been read.
+    pub(crate) fn unused_positions(&self) -> Vec<Diagnostic> {
+        unused_keys(&self.positions, &self.resources, self.is_whole)
+    }
+
     /// Where a book goes if nothing says otherwise: beside its settings, or else right here.
     pub(crate) fn output_folder(&self) -> PathBuf {
-        let has_settings = self.resources.root.join(SETTINGS_FILE).is_file();
+        let has_settings = self.resources.home.join(SETTINGS_FILE).is_file();
         self.options.output.clone().unwrap_or_else(|| {
-            if has_settings { self.resources.root.join("book") } else { "book".into() }
+            if has_settings { self.resources.home.join("book") } else { "book".into() }
         })
     }
 }
 
 fn encoding(label: &str) -> Result<&'static Encoding> {
-    // UTF-16 is told by its content, and cannot be decoded a line at a time.
-    Encoding::for_label_no_replacement(label.as_bytes()).map(Encoding::output_encoding).ok_or_else(
-        || {
-            Error::settings(format!(
-                "\"{label}\" is not an encoding, such as windows-1251 or iso-8859-2"
-            ))
-        },
-    )
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
+        Error::settings(format!(
+            "\"{label}\" is not an encoding, such as windows-1251 or iso-8859-2"
+        ))
+    })
+}
+
+/// Notes the settings files as read, and refuses a stylesheet that the book may not read.
+fn guard_settings(settings: &Options, home: &Path, access: &Access) -> Result<()> {
+    for name in [SETTINGS_FILE, settings::MDBOOK_FILE, POSITIONS_FILE] {
+        access.record(&home.join(name));
+    }
+    let Some(path) = &settings.stylesheet else { return Ok(()) };
+    access.admit(path).map_err(|refusal| {
+        let (name, hint) = (display_name(path), refusal.hint());
+        Error::settings(format!("the stylesheet {name} cannot be used: {refusal}; {hint}"))
+    })
 }
 
 fn missing_pack(options: &Options, speaker: &Speaker) -> Option<Finding> {
@@ -164,30 +210,21 @@ fn missing_pack(options: &Options, speaker: &Speaker) -> Option<Finding> {
     })
 }
 
-/// The book's root and the inputs' common folder, both canonical.
-fn find_root(paths: &[&Path], given: Option<&Path>) -> Result<(PathBuf, PathBuf)> {
-    let mut folders = Vec::new();
-    for path in paths {
-        let metadata = path.metadata().doing("read", path)?;
-        let parent =
-            path.parent().filter(|parent| metadata.is_file() && !parent.as_os_str().is_empty());
-        let folder = if metadata.is_dir() { path } else { parent.unwrap_or(Path::new(".")) };
-        folders.push(folder.canonicalize().doing("read", path)?);
-    }
-    let first = folders
-        .first()
-        .cloned()
-        .map_or_else(|| Path::new(".").canonicalize().doing("read", Path::new(".")), Ok)?;
-    let common = first
-        .ancestors()
-        .find(|ancestor| folders.iter().all(|folder| folder.starts_with(ancestor)))
-        .unwrap_or(&first);
-    let is_marked = |folder: &&Path| {
-        [SETTINGS_FILE, settings::MDBOOK_FILE, ".git"].iter().any(|mark| folder.join(mark).exists())
+/// Whether the files of a run are all of the book in the walker's home, and not just one chapter
+/// or some other file that lies there. A README may be missing.
+fn is_whole_book(resources: &Resources, walker: &mut Walker<'_>) -> bool {
+    let Ok(mut chapters) = walker.chapters(walker.home) else { return false };
+    walker.leave_out_drafts(&mut chapters);
+    let is_read = |path: &Path| {
+        path.canonicalize().is_ok_and(|path| resources.input_index(&path).is_some())
+            || stem(path).eq_ignore_ascii_case("readme")
     };
-    let root = match given {
-        Some(root) => root.canonicalize().doing("use as the root", root)?,
-        None => common.ancestors().find(is_marked).unwrap_or(common).to_owned(),
-    };
-    Ok((root, common.to_owned()))
+    chapters.iter().filter_map(|chapter| chapter.path.as_deref()).all(is_read)
+}
+
+fn part_of_book(file: &str) -> Diagnostic {
+    let message =
+        "the inputs are not the whole book, so they do not get its title, authors or ISBN";
+    let hint = "name no input to build the whole book, or list its files in rotnbook.toml";
+    Finding::of_file(Code::PartOfBook, message, hint).on_line(file, 1)
 }

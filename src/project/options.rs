@@ -53,6 +53,26 @@ keyword_enum! {
     }
 }
 
+/// What has been chosen about a book's ROTN.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum RotnChoice {
+    #[default]
+    Unstated,
+    Omitted,
+    /// It is shown, in whatever dialect the settings or the language give.
+    Shown,
+    In(Dialect),
+}
+
+impl RotnChoice {
+    fn or(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Unstated, _) | (Self::Shown, Self::In(_)) => other,
+            _ => self,
+        }
+    }
+}
+
 /// Declares [`Options`] so that each choice has a field, a setter and a part in merging.
 macro_rules! options {
     (
@@ -74,6 +94,7 @@ macro_rules! options {
             $(pub(crate) $value: Option<$value_type>,)+
             $(pub(crate) $text: Option<$text_type>,)+
             $(pub(crate) $list: Vec<$item>,)+
+            pub(crate) rotn: RotnChoice,
         }
 
         impl Options {
@@ -95,6 +116,7 @@ macro_rules! options {
                     $($value: self.$value.or(other.$value),)+
                     $($text: self.$text.or(other.$text),)+
                     $($list: if self.$list.is_empty() { other.$list } else { self.$list },)+
+                    rotn: self.rotn.or(other.rotn),
                 }
             }
         }
@@ -111,10 +133,6 @@ options! {
         perspective: Side,
         /// The year whose English the moves are spoken in.
         year: i32,
-        /// The dialect of ROTN. The default is Italian for a book in Italian, else English.
-        rotn: Dialect,
-        /// Whether a book leaves ROTN out.
-        omit_rotn: bool,
         /// How many levels of variations a book keeps of games from PGN. By default it keeps all.
         variations: u32,
         /// Where a book has its solutions. By default each is after its puzzle.
@@ -143,7 +161,7 @@ options! {
         title: String,
         /// The book's language as a tag, such as `it` or `en-GB`. The default is English.
         language: String,
-        /// The encoding of input that is not UTF-8, such as `windows-1251`. The default is `windows-1252`.
+        /// The encoding of input that is not UTF-8, such as `windows-1251`. By default it is detected.
         encoding: String,
         /// The book's publisher.
         publisher: String,
@@ -172,7 +190,7 @@ options! {
         review: PathBuf,
         /// The JSON file to which `build` and `check` write how good the book is.
         report: PathBuf,
-        /// The folder that holds the book's settings and all its pictures.
+        /// The folder outside which the book may read nothing. The default is that of its settings.
         root: PathBuf,
     }
     lists {
@@ -191,6 +209,39 @@ impl Options {
         Self::default()
     }
 
+    /// The dialect of ROTN. The default is Italian for a book in Italian, else English.
+    pub fn rotn(self, dialect: Dialect) -> Self {
+        Self { rotn: RotnChoice::In(dialect), ..self }
+    }
+
+    /// Whether a book leaves ROTN out. Of this and [`rotn`](Self::rotn), the later call wins.
+    pub fn omit_rotn(self, is_omitted: bool) -> Self {
+        let rotn = if is_omitted { RotnChoice::Omitted } else { RotnChoice::Shown.or(self.rotn) };
+        Self { rotn, ..self }
+    }
+
+    pub(crate) fn has_rotn(&self) -> bool {
+        self.rotn != RotnChoice::Omitted
+    }
+
+    /// These choices without any that tell one book from another.
+    pub(super) fn without_metadata(self) -> Self {
+        Self {
+            title: None,
+            authors: Vec::new(),
+            language: None,
+            publisher: None,
+            isbn: None,
+            rights: None,
+            description: None,
+            date: None,
+            page_source: None,
+            certified_by: None,
+            cover: None,
+            ..self
+        }
+    }
+
     pub(crate) fn speaker(&self) -> Result<Speaker> {
         let Self { moves, squares, perspective, year, .. } = *self;
         Speaker::new(&SpeechSettings {
@@ -207,10 +258,10 @@ impl Options {
     }
 
     pub(crate) fn dialect(&self) -> Dialect {
-        self.rotn.unwrap_or(if self.primary_language() == "it" {
-            Dialect::Italian
-        } else {
-            Dialect::English
-        })
+        match self.rotn {
+            RotnChoice::In(dialect) => dialect,
+            _ if self.primary_language() == "it" => Dialect::Italian,
+            _ => Dialect::English,
+        }
     }
 }

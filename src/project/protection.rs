@@ -1,58 +1,68 @@
-//! Keeps a command from writing over what it reads.
+//! Keeps a flag that names one file from writing over the user's work. `check --report *.pgn`
+//! takes the first PGN for the report, so each flag replaces only a file of its own kind.
 
 use std::path::Path;
 
 use same_file::Handle;
 
-use super::file::{File, Input};
+use super::file::Input;
+use super::kind::Kind;
 use super::open::Project;
-use super::settings::{MDBOOK_FILE, SETTINGS_FILE};
 use crate::error::{Error, Result};
-use crate::passes::POSITIONS_FILE;
-use crate::source::{Asset, Location, display_name};
-use crate::writers::own_files;
+use crate::readers::{Markup, is_review_page};
+use crate::source::{Asset, Framing, Lines, Location, display_name};
 
 impl Project {
-    /// Fails if `output` is an input, a settings file or a picture, however its path is spelt.
-    pub(crate) fn refuse_as_output(&self, output: &Path) -> Result<()> {
-        // Opening a pipe would wait for its writer.
-        let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
-        let Some(target) = handle(output) else { return Ok(()) };
-        let inputs = self.files.iter().filter_map(|file| match &file.input {
-            Input::Path(path) => handle(path),
-            Input::Stdin => Handle::stdin().ok(),
-            Input::Text(_) => None,
-        });
-        let settings =
-            [SETTINGS_FILE, MDBOOK_FILE, POSITIONS_FILE].map(|name| self.resources.root.join(name));
-        let is_read = inputs
-            .chain(settings.iter().filter_map(|path| handle(path)))
-            .any(|input| input == target);
-        let is_picture = || Asset::new(Location::File(output.to_owned()), "").is_ok();
-        if is_read || is_picture() { Err(refusal(output)) } else { Ok(()) }
-    }
-
-    /// Fails if an input is among the earlier output in `folder`, which a build replaces.
-    pub(crate) fn refuse_as_output_folder(&self, folder: &Path) -> Result<()> {
-        let Ok(folder) = folder.canonicalize() else { return Ok(()) };
-        let earlier = own_files(&folder);
-        let is_earlier = |path: &&Path| {
-            let name = path.canonicalize().ok().and_then(|path| {
-                Some(path.strip_prefix(&folder).ok()?.to_str()?.replace('\\', "/"))
-            });
-            name.is_some_and(|name| earlier.contains(&name) && !name.ends_with(".epub"))
+    /// Fails unless the file of `--report` is new, or an earlier report.
+    pub(crate) fn refuse_as_report(&self) -> Result<()> {
+        let is_report = |path: &Path| {
+            let text = Lines::read_file(path).unwrap_or_default();
+            let json: serde_json::Value = serde_json::from_str(&text).unwrap_or_default();
+            json["version"].is_number() && json["book"]["moves"].is_object()
         };
-        self.files
-            .iter()
-            .filter_map(File::path)
-            .find(is_earlier)
-            .map_or(Ok(()), |path| Err(refusal(path)))
+        let Some(path) = &self.options.report else { return Ok(()) };
+        self.refuse(path, "a report of rotnbook", is_report)
     }
-}
 
-fn refusal(path: &Path) -> Error {
-    Error::settings(format!(
-        "{} is one of the inputs, and would be replaced; choose another output",
-        display_name(path)
-    ))
+    /// Fails unless the file of `--review` is new, or an earlier review page.
+    pub(crate) fn refuse_as_review(&self) -> Result<()> {
+        let Some(path) = &self.options.review else { return Ok(()) };
+        self.refuse(path, "a review page", |path| is_review_page(&Lines::head_of(path)))
+    }
+
+    /// Fails if `path` is a book, a file of games or a picture, which no conversion makes.
+    pub(crate) fn refuse_as_conversion(&self, path: &Path) -> Result<()> {
+        self.refuse(path, "a list of positions", |path| match Kind::by_name(path) {
+            Some(Kind::Records) => true,
+            Some(Kind::Manuscript(Markup::Markdown)) => {
+                Kind::by_content(&Lines::head_of(path)) == Some(Kind::Records)
+            }
+            Some(_) => false,
+            None => Asset::new(Location::File(path.to_owned()), "", Framing::default()).is_err(),
+        })
+    }
+
+    fn refuse(&self, path: &Path, kind: &str, is_of_kind: impl Fn(&Path) -> bool) -> Result<()> {
+        // A device or a pipe holds nothing to lose, and opening a pipe would wait for its writer.
+        let Some(found) = path.metadata().ok().filter(|found| found.is_file()) else {
+            return Ok(());
+        };
+        let cause = if self.has_read(path) {
+            "is one of the inputs".to_owned()
+        } else if found.len() > 0 && !is_of_kind(path) {
+            format!("is not {kind}")
+        } else {
+            return Ok(());
+        };
+        let name = display_name(path);
+        Err(Error::settings(format!(
+            "{name} {cause}, and would be replaced; choose another output"
+        )))
+    }
+
+    fn has_read(&self, path: &Path) -> bool {
+        let reads_stdin = self.files.iter().any(|file| file.input == Input::Stdin);
+        self.resources.access.has_opened(path)
+            || reads_stdin && Handle::stdin().ok() == Handle::from_path(path).ok()
+    }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::options::Options;
+use super::options::{Options, RotnChoice};
 use crate::error::Result;
 use crate::source::toml_file::TomlFile;
 
@@ -57,7 +57,10 @@ pub(super) fn load(root: &Path) -> Result<(Options, Vec<PathBuf>)> {
         return Ok((of_mdbook(root), Vec::new()));
     };
     let settings: Settings = file.parse()?;
-    let omits_rotn = settings.rotn.as_ref().is_some_and(|word| word.get_ref() == "none");
+    let rotn = match settings.rotn {
+        Some(word) if word.get_ref() == "none" => RotnChoice::Omitted,
+        word => file.keyword(word)?.map_or(RotnChoice::Unstated, RotnChoice::In),
+    };
     let from_root = |path: PathBuf| root.join(path);
     let options = Options {
         title: settings.title,
@@ -83,8 +86,7 @@ pub(super) fn load(root: &Path) -> Result<(Options, Vec<PathBuf>)> {
         diagrams: file.keyword(settings.diagrams)?,
         notation: file.keyword(settings.notation)?,
         encoding: settings.encoding,
-        omit_rotn: omits_rotn.then_some(true),
-        rotn: file.keyword(settings.rotn.filter(|_| !omits_rotn))?,
+        rotn,
         variations: settings.variations,
         solutions: file.keyword(settings.solutions)?,
         moves: file.keyword(settings.moves)?,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 use crate::diagnostic::{Code, Diagnostic, Finding, quoted};
-use crate::source::{Lines, Source, Sources, display_name};
+use crate::source::{Access, Lines, Source, Sources, display_name};
 use crate::span::{SourceId, Span};
 
 pub(super) const SUMMARY: &str = "SUMMARY.md";
@@ -26,7 +26,11 @@ impl From<PathBuf> for Chapter {
     }
 }
 
-pub(super) fn read(path: &Path, root: &Path, diagnostics: &mut Vec<Diagnostic>) -> Vec<Chapter> {
+pub(super) fn read(
+    path: &Path,
+    access: &Access,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<Chapter> {
     let text = Lines::read_file(path)
         .map_err(|fault| diagnostics.push(fault.diagnostic(&display_name(path))))
         .unwrap_or_default();
@@ -45,11 +49,11 @@ pub(super) fn read(path: &Path, root: &Path, diagnostics: &mut Vec<Diagnostic>) 
                 chapters.push(Chapter { path: None, depth: 0, title: None });
             }
             Event::Start(Tag::Link { dest_url, .. }) if !dest_url.contains("://") => {
-                let file = chapter_file(path, root, &dest_url);
+                let file = chapter_file(path, access, &dest_url);
                 (is_in_title, is_first) = (dest_url.is_empty() || file.is_some(), false);
                 if !is_in_title {
                     let message = format!(
-                        "the chapter {} is not a file inside the book's root",
+                        "the chapter {} is not a visible file inside the book's root",
                         quoted(&dest_url)
                     );
                     findings.push(Finding::new(
@@ -84,8 +88,8 @@ pub(super) fn read(path: &Path, root: &Path, diagnostics: &mut Vec<Diagnostic>) 
     chapters
 }
 
-fn chapter_file(summary: &Path, root: &Path, address: &str) -> Option<PathBuf> {
+fn chapter_file(summary: &Path, access: &Access, address: &str) -> Option<PathBuf> {
     let name = percent_encoding::percent_decode_str(address.split('#').next()?).decode_utf8_lossy();
     let file = summary.with_file_name("").join(name.trim_start_matches("./"));
-    (file.is_file() && file.canonicalize().ok()?.starts_with(root)).then_some(file)
+    (file.is_file() && access.admit(&file).is_ok()).then_some(file)
 }

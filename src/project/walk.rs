@@ -2,19 +2,27 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use encoding_rs::Encoding;
+use regex::Regex;
 use walkdir::{DirEntry, WalkDir};
 
 use super::kind::{Kind, extension, stem};
 use super::settings::{SETTINGS_FILE, mdbook_source};
+use super::strays::{is_stray_positions, stray_positions};
 use super::summary::{self, Chapter, SUMMARY};
 use crate::diagnostic::{Code, Diagnostic, Finding};
 use crate::error::{Doing, Result};
-use crate::readers::{Markup, Packaging, is_own_page};
-use crate::source::{Lines, ReadFault, display_name};
+use crate::games::records::Layout;
+use crate::pattern::pattern;
+use crate::readers::{Markup, is_draft, is_own_page};
+use crate::source::{Access, Lines, ReadFault, Refusal, display_name};
 
 use crate::writers::own_files;
+
+/// How Word starts the name of the file that it keeps beside an open document.
+const LOCK_FILE_OF_WORD: &str = "~$";
 
 /// Whether a command is about the book as it is read, or about every source in a tree.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,7 +34,9 @@ pub(crate) enum Scope {
 }
 
 pub(super) struct Walker<'a> {
-    pub(super) root: &'a Path,
+    /// The canonical folder of the book's settings.
+    pub(super) home: &'a Path,
+    pub(super) access: &'a Access,
     pub(super) scope: Scope,
     pub(super) legacy: Option<&'static Encoding>,
     /// The files that `rotnbook.toml` lists.
@@ -44,15 +54,15 @@ impl Walker<'_> {
             .into_iter()
             .flatten()
             .map(|folder| folder.join(SUMMARY))
-            .find(|file| file.is_file());
-        let is_root = path.canonicalize().is_ok_and(|path| path == self.root);
+            .find(|file| file.is_file() && self.may_read(file, path));
+        let is_root = path.canonicalize().is_ok_and(|path| path == self.home);
         let (chosen, chooser, folder) = match &summary {
             _ if self.scope == Scope::Tree => return Ok(self.found_in(path)),
             _ if is_root && !self.listed.is_empty() => {
                 (self.listed_chapters()?, SETTINGS_FILE, path)
             }
             Some(summary) => (
-                summary::read(summary, self.root, &mut self.diagnostics),
+                summary::read(summary, self.access, &mut self.diagnostics),
                 SUMMARY,
                 summary.parent().unwrap_or(path),
             ),
@@ -79,6 +89,10 @@ impl Walker<'_> {
     fn listed_chapters(&mut self) -> Result<Vec<Chapter>> {
         let mut chapters = Vec::new();
         for path in self.listed {
+            if let Err(refusal) = self.access.admit(path) {
+                self.refuse(path, refusal);
+                continue;
+            }
             let is_folder = path.metadata().doing("read the listed file", path)?.is_dir();
             chapters.append(&mut if is_folder {
                 self.found_in(path)
@@ -89,9 +103,44 @@ impl Walker<'_> {
         Ok(chapters)
     }
 
+    /// Whether a file that was found in `folder` may be read. A folder that the command line names
+    /// may lie outside the root, but no link in it may lead anywhere else.
+    fn may_read(&self, file: &Path, folder: &Path) -> bool {
+        let in_folder = || Access::new(folder.canonicalize().unwrap_or_default()).admit(file);
+        self.access.admit(file).or_else(|_| in_folder()).is_ok()
+    }
+
+    /// Removes the chapters whose front matter says that they are not to be published.
+    pub(super) fn leave_out_drafts(&mut self, chapters: &mut Vec<Chapter>) {
+        if self.scope != Scope::Book {
+            return;
+        }
+        let is_draft = |chapter: &mut Chapter| {
+            chapter.path.as_deref().is_some_and(|path| {
+                let from_home = path.canonicalize().unwrap_or_default();
+                let from_home = from_home.strip_prefix(self.home).unwrap_or(Path::new(""));
+                let is_markdown = Kind::by_name(path) == Some(Kind::Manuscript(Markup::Markdown));
+                from_home.iter().any(|name| name == "_drafts")
+                    || is_markdown && path.is_file() && is_draft(&Lines::head_of(path))
+            })
+        };
+        let drafts: Vec<Chapter> = chapters.extract_if(.., is_draft).collect();
+        for path in drafts.iter().filter_map(|draft| draft.path.as_deref()) {
+            let hint = "to see it, name it as the only input";
+            self.leave_out(path, Code::PrivateContent, "it is a draft", hint);
+        }
+    }
+
+    fn refuse(&mut self, path: &Path, refusal: Refusal) {
+        self.leave_out(path, Code::OutsideRoot, &refusal.to_string(), refusal.hint());
+    }
+
     fn skip(&mut self, path: &Path, cause: &str, hint: &str) {
-        let finding =
-            Finding::of_file(Code::SkippedFile, format!("this file is left out: {cause}"), hint);
+        self.leave_out(path, Code::SkippedFile, cause, hint);
+    }
+
+    fn leave_out(&mut self, path: &Path, code: Code, cause: &str, hint: &str) {
+        let finding = Finding::of_file(code, format!("this file is left out: {cause}"), hint);
         self.diagnostics.push(finding.on_line(&display_name(path), 1));
     }
 
@@ -102,7 +151,9 @@ impl Walker<'_> {
             let name = entry.file_name().to_string_lossy();
             let is_wanted = entry.depth() == 0
                 || !name.starts_with('.')
+                    && !name.starts_with(LOCK_FILE_OF_WORD)
                     && name != "node_modules"
+                    && !is_generators_folder(entry.path())
                     && !is_saved_page_folder(entry.path())
                     && !ours.contains(entry.path());
             if is_wanted && entry.file_type().is_dir() {
@@ -133,6 +184,9 @@ impl Walker<'_> {
         let mut files = Vec::new();
         for entry in WalkDir::new(folder).sort_by(order).into_iter().filter_entry(is_wanted) {
             match entry {
+                Ok(entry) if is_stray_positions(entry.path(), self.home) => {
+                    self.diagnostics.push(stray_positions(entry.path(), self.home));
+                }
                 Ok(entry) if entry.path().is_file() => files.push(entry.into_path()),
                 Ok(entry) if entry.path_is_symlink() => self.skip(
                     entry.path(),
@@ -149,61 +203,73 @@ impl Walker<'_> {
         files
     }
 
-    /// The sources under `folder`. It may also hold what was made of them, and notes and tables.
+    /// Every file under `folder` that is in a format of chess books.
     fn found_in(&mut self, folder: &Path) -> Vec<Chapter> {
-        let mut files: Vec<(Option<Kind>, PathBuf)> =
-            self.files_in(folder).into_iter().map(|path| (kind_in_folder(&path), path)).collect();
-        let leads_out = |(_, path): &mut (_, PathBuf)| {
-            path.is_symlink()
-                && !path.canonicalize().is_ok_and(|target| target.starts_with(self.root))
-        };
-        for (kind, path) in files.extract_if(.., leads_out) {
-            let message = "this link is left out: it leads outside the book's root";
-            let finding =
-                Finding::of_file(Code::OutsideRoot, message, "name it as an input, or set --root");
-            self.diagnostics.extend(
-                (kind.is_some() || is_text_or_table(&path))
-                    .then(|| finding.on_line(&display_name(&path), 1)),
-            );
-        }
-        let is_book = |path: &Path| {
-            Kind::by_name(path).is_some_and(|kind| {
-                matches!(kind, Kind::Games | Kind::Manuscript(Markup::Markdown))
-            })
-        };
-        let has_book = files.iter().any(|(_, path)| is_book(path));
-        // Files are read in the first of these classes that the folder has.
-        let class = |(kind, path): &(Option<Kind>, PathBuf)| match kind {
-            None => (extension(path) == "txt" && !has_book).then_some(0),
-            Some(Kind::Foreign(_)) => Some(4),
-            Some(Kind::Packaged(Packaging::Pdf)) => Some(3),
-            Some(Kind::Packaged(Packaging::Word)) => Some(2),
-            Some(kind) => Some(u8::from(kind.is_published())),
-        };
-        let best = files.iter().filter_map(class).min();
-        let (read, others): (Vec<_>, Vec<_>) =
-            files.into_iter().partition(|file| best.is_some() && class(file) == best);
-        for (kind, path) in
-            others.into_iter().filter(|_| self.scope == Scope::Book).collect::<Vec<_>>()
-        {
-            const NAME_IT: &str = "name it as an input if it belongs to the book";
-            match kind {
-                Some(Kind::Foreign(hint)) => {
-                    self.skip(&path, "rotnbook does not read its format", hint)
-                }
-                Some(_) => self.skip(
-                    &path,
-                    "the folder has other sources, of which it may be made",
-                    NAME_IT,
-                ),
-                None if is_text_or_table(&path) => {
-                    self.skip(&path, "it is no list of games or positions", NAME_IT)
-                }
-                None => {}
+        let mut files = Vec::new();
+        for path in self.files_in(folder) {
+            let kind = kind_in_folder(&path);
+            if kind.is_none() && !is_text_or_table(&path) {
+                continue;
+            }
+            if !path.is_symlink() || self.may_read(&path, folder) {
+                files.push((kind, path));
+            } else if let Err(refusal) = self.access.admit(&path) {
+                self.refuse(&path, refusal);
             }
         }
-        read.into_iter().map(|(_, path)| path.into()).collect()
+        // Beside other sources, a text file is far more often a licence or a note than a chapter.
+        let is_all_text = files
+            .iter()
+            .all(|(kind, _)| matches!(kind, None | Some(Kind::Records | Kind::Foreign(_))));
+        let mut chapters = Vec::new();
+        for (kind, path) in files {
+            const NAME_IT: &str = "if it belongs to the book, list it under files in rotnbook.toml";
+            let is_text = kind.is_none() && extension(&path) == "txt";
+            match kind {
+                None if is_text && is_all_text => chapters.push(path.into()),
+                None | Some(Kind::Foreign(_)) if self.scope != Scope::Book => {}
+                Some(Kind::Foreign(hint)) => {
+                    self.leave_out(
+                        &path,
+                        Code::SkippedBook,
+                        "rotnbook does not read its format",
+                        hint,
+                    );
+                }
+                Some(_) => chapters.push(path.into()),
+                None if is_text && has_moves(&Lines::head_of(&path)) => {
+                    let cause = "it is plain text beside other sources, though it has moves";
+                    self.leave_out(&path, Code::SkippedBook, cause, NAME_IT);
+                }
+                None => self.skip(&path, "it is no list of games or positions", NAME_IT),
+            }
+        }
+        chapters
     }
+}
+
+/// Whether a text has a numbered move, such as `1. e4` or `1. P-K4`.
+fn has_moves(text: &str) -> bool {
+    static MOVE: LazyLock<Regex> =
+        pattern!(r"[0-9]\. *(?:[A-Z]?x?[a-h][1-8](?-u:\b)|(?:Kt|[KQRBNP])\.? ?(?:-|to) ?[KQ])");
+    MOVE.is_match(text)
+}
+
+/// Whether a folder holds the templates or the output of the site generator whose settings are beside it.
+fn is_generators_folder(path: &Path) -> bool {
+    const GENERATORS: [(&[&str], &[&str]); 4] = [
+        (&["_config.yml", "_quarto.yml"], &["_site", "_book", "_layouts", "_includes", "vendor"]),
+        (
+            &["hugo.toml", "hugo.yaml", "config.toml"],
+            &["public", "layouts", "templates", "themes", "archetypes"],
+        ),
+        (&["mkdocs.yml"], &["site"]),
+        (&["package.json"], &["build", "dist", "out", "_site"]),
+    ];
+    GENERATORS.iter().any(|(settings, folders)| {
+        folders.iter().any(|folder| path.ends_with(folder))
+            && settings.iter().any(|name| path.with_file_name(name).is_file())
+    })
 }
 
 fn is_text_or_table(path: &Path) -> bool {
@@ -214,6 +280,10 @@ fn is_text_or_table(path: &Path) -> bool {
 fn kind_in_folder(path: &Path) -> Option<Kind> {
     match Kind::by_name(path) {
         Some(Kind::Manuscript(Markup::Html)) if is_own_page(&Lines::head_of(path)) => None,
+        None if ["csv", "tsv"].contains(&extension(path).as_str()) => {
+            let head = Lines::head_of(path);
+            (Layout::of(&head).is_table() || Layout::fits(&head)).then_some(Kind::Records)
+        }
         None if is_text_or_table(path) || extension(path).is_empty() => {
             Kind::by_content(&Lines::head_of(path))
                 .filter(|kind| matches!(kind, Kind::Games | Kind::Records))

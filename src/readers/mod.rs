@@ -12,5 +12,5 @@ mod plain;
 mod runs;
 
 pub(crate) use format::{Markup, Packaging};
-pub(crate) use html::{declared_encoding, is_own_page, looks_like_html};
-pub(crate) use markdown::read as read_markdown;
+pub(crate) use html::{declared_encoding, is_own_page, is_review_page, looks_like_html};
+pub(crate) use markdown::{is_draft, read as read_markdown};

@@ -25,7 +25,7 @@ pub(super) fn text_of(archive: &Arc<ZipFile>, name: &str) -> Result<String, Find
             ErrorKind::NotFound => damaged(&format!("its part {} is missing", quoted(name))),
             _ => unreadable(),
         })?;
-    Lines::new(Box::new(Cursor::new(bytes)))
+    Lines::new(Box::new(Cursor::new(bytes)), None)
         .and_then(|mut lines| lines.read_declared(declared_encoding))
         .map_err(|_| unreadable())
 }

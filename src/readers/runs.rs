@@ -109,6 +109,12 @@ impl RunBuilder {
         self.builder.inline(make(span));
     }
 
+    /// Reports something that is left out, and that no reader of the source sees either.
+    pub(super) fn report_unseen(&mut self, message: impl Into<String>, hint: &str) {
+        let finding = Finding::new(self.here(), Code::DroppedContent, message, hint);
+        self.builder.findings.push(finding.harmless());
+    }
+
     pub(super) fn picture(&mut self, picture: DocPicture) {
         self.inline(|span| DocInline::Picture(Box::new(DocPicture { span, ..picture })));
     }

@@ -1,32 +1,114 @@
-//! Telling encodings apart.
+//! Bytes become text. chardetng names the encoding, and encoding_rs decodes it.
 
-use std::borrow::Cow;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use crate::diagnostic::{Code, Diagnostic, Finding};
 
-pub(super) const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+/// How much of a file is read, from its first letter outside ASCII, before its encoding is chosen.
+pub(super) const SAMPLE_BYTES: usize = 1 << 20;
 
-/// The kind of UTF-16 that a file with this start is in, if any.
-pub(super) fn utf16(head: &[u8]) -> Option<&'static Encoding> {
-    match head {
-        [0xff, 0xfe, ..] | [1..=0xff, 0, 1..=0xff, 0, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1..=0xff, 0, 1..=0xff, ..] => Some(UTF_16BE),
-        _ => None,
+/// The detector is slow, and so many lines with letters outside ASCII tell it all that more would.
+const SAMPLE_LINES: usize = 60;
+
+/// Decodes one file, some whole lines at a time.
+#[derive(Debug, Default)]
+pub(super) struct Decoder {
+    /// The encoding that the user or the file itself has named for text that is not UTF-8.
+    named: Option<&'static Encoding>,
+    /// The encoding, and the line that first needed one. ASCII is the same in all of them.
+    chosen: Option<(&'static Encoding, usize)>,
+    /// The first line that is not in that encoding.
+    first_misfit: Option<usize>,
+}
+
+impl Decoder {
+    pub(super) fn new(named: Option<&'static Encoding>) -> Self {
+        // UTF-16 has become UTF-8 before it gets here.
+        Self { named: named.map(Encoding::output_encoding), ..Self::default() }
     }
-}
 
-/// Whether a file with this start has more control characters than any text has.
-pub(super) fn is_binary(head: &[u8]) -> bool {
-    let head = &head[..head.len().min(1024)];
-    let is_odd = |byte: &&u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
-    head.iter().filter(is_odd).count() > 8 + head.len() / 20
-}
+    /// Takes the encoding that a file declares, unless the user has named one.
+    pub(super) fn declare(&mut self, declared: Option<&'static Encoding>) {
+        self.named = self.named.or(declared);
+    }
 
-/// Decodes one line. Each line is judged alone, as collections are glued from many sources.
-pub(super) fn line<'a>(bytes: &'a [u8], legacy: &'static Encoding) -> Cow<'a, str> {
-    match std::str::from_utf8(bytes) {
-        Ok(text) => Cow::Borrowed(text),
-        Err(_) => legacy.decode_without_bom_handling(bytes).0,
+    pub(super) fn has_chosen(&self) -> bool {
+        self.chosen.is_some()
+    }
+
+    pub(super) fn encoding(&self) -> &'static Encoding {
+        self.chosen.map_or(UTF_8, |(encoding, _)| encoding)
+    }
+
+    /// Whether every line so far could be decoded.
+    pub(super) fn is_faithful(&self) -> bool {
+        self.first_misfit.is_none()
+    }
+
+    /// Appends `bytes`, which start at `first_line`, to `text` with `\n` line ends.
+    pub(super) fn append(&mut self, bytes: &[u8], first_line: usize, text: &mut String) {
+        if self.chosen.is_none() && !bytes.is_ascii() {
+            self.choose(bytes, first_line);
+        }
+        let encoding = self.encoding();
+        if encoding == UTF_8
+            && memchr::memchr(b'\r', bytes).is_none()
+            && let Ok(clean) = std::str::from_utf8(bytes)
+        {
+            return text.push_str(clean);
+        }
+        for ((content, end), number) in split_lines(bytes).zip(first_line..) {
+            let (line, has_errors) = encoding.decode_without_bom_handling(content);
+            // Any bytes decode in Windows-1252, so a pasted "Köln" in UTF-8 would become "KÃ¶ln".
+            let is_pasted = encoding.is_single_byte()
+                && !content.is_ascii()
+                && std::str::from_utf8(content).is_ok();
+            if has_errors || is_pasted {
+                self.first_misfit.get_or_insert(number);
+            }
+            text.push_str(&line);
+            if !end.is_empty() {
+                text.push('\n');
+            }
+        }
+    }
+
+    fn choose(&mut self, bytes: &[u8], first_line: usize) {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        let lines = split_lines(bytes).map(|(content, _)| content).zip(first_line..);
+        let sample: Vec<_> =
+            lines.filter(|(content, _)| !content.is_ascii()).take(SAMPLE_LINES).collect();
+        for (content, _) in &sample {
+            detector.feed(content, false);
+            detector.feed(b"\n", false);
+        }
+        let guess = detector.guess(None, Utf8Detection::Allow);
+        let encoding = if guess == UTF_8 { guess } else { self.named.unwrap_or(guess) };
+        self.chosen = sample.first().map(|&(_, number)| (encoding, number));
+    }
+
+    /// What the author must know of how the file was decoded.
+    pub(super) fn diagnostic(&self, file: &str) -> Option<Diagnostic> {
+        let (encoding, line) = self.chosen?;
+        let name = encoding.name();
+        if let Some(misfit) = self.first_misfit {
+            let message = format!(
+                "this file is read as {name}, but this line is damaged or in another encoding, so its letters come out wrong"
+            );
+            let hint =
+                "save all of the file in one encoding, or name the right one with --encoding";
+            return Some(
+                Finding::of_file(Code::UndecodableText, message, hint).on_line(file, misfit),
+            );
+        }
+        if encoding == UTF_8 || self.named.is_some() {
+            return None;
+        }
+        let message = format!("this file is not UTF-8, and is read as {name}");
+        let hint =
+            "if its letters come out wrong, name its encoding, as in --encoding windows-1251";
+        Some(Finding::of_file(Code::LegacyEncoding, message, hint).on_line(file, line))
     }
 }
 
@@ -42,24 +124,4 @@ pub(super) fn split_lines(mut bytes: &[u8]) -> impl Iterator<Item = (&[u8], &[u8
         (end, bytes) = rest.split_at(if rest.starts_with(b"\r\n") { 2 } else { rest.len().min(1) });
         Some((content, end))
     })
-}
-
-/// Appends whole lines to `text`, with `\n` line ends. Returns the index of the first that is not UTF-8.
-pub(super) fn append(bytes: &[u8], legacy: &'static Encoding, text: &mut String) -> Option<usize> {
-    if memchr::memchr(b'\r', bytes).is_none()
-        && let Ok(clean) = std::str::from_utf8(bytes)
-    {
-        text.push_str(clean);
-        return None;
-    }
-    let mut first_legacy = None;
-    for (index, (content, end)) in split_lines(bytes).enumerate() {
-        let line = line(content, legacy);
-        first_legacy = first_legacy.or(matches!(line, Cow::Owned(_)).then_some(index));
-        text.push_str(&line);
-        if !end.is_empty() {
-            text.push('\n');
-        }
-    }
-    first_legacy
 }

@@ -6,9 +6,9 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use encoding_rs::{Encoding, WINDOWS_1252};
+use encoding_rs::Encoding;
 
-use super::decode;
+use super::decode::{Decoder, SAMPLE_BYTES};
 use super::open::{self, Bytes};
 use super::strings::count_lines;
 use crate::diagnostic::{Code, Diagnostic, Finding};
@@ -61,12 +61,6 @@ impl ReadFault {
     }
 }
 
-pub(super) fn legacy_note(file: &str, line: usize) -> Diagnostic {
-    let message = "this file is not UTF-8, so it is read as windows-1252";
-    let hint = "if its letters come out wrong, name its encoding, as in --encoding windows-1251";
-    Finding::of_file(Code::LegacyEncoding, message, hint).on_line(file, line)
-}
-
 /// A stream of decoded text that stops only at line ends.
 pub(crate) struct Lines {
     input: Bytes,
@@ -79,49 +73,45 @@ pub(crate) struct Lines {
     /// A failure that waits until the lines before it have been handed out.
     failure: Option<io::Error>,
     consumed: Arc<AtomicU64>,
-    legacy: Option<&'static Encoding>,
-    /// The first line that was not UTF-8.
-    first_legacy_line: Option<usize>,
+    decoder: Decoder,
 }
 
 impl Lines {
-    pub(crate) fn new(input: Bytes) -> Result<Self, ReadFault> {
+    /// `named` is the encoding of text that is not UTF-8, if the user has named one.
+    pub(crate) fn new(input: Bytes, named: Option<&'static Encoding>) -> Result<Self, ReadFault> {
         let consumed = Arc::default();
         Ok(Self {
-            input: open::text_of(input, &consumed)?,
+            input: open::text_of(input, named, &consumed)?,
             pending: Vec::new(),
             next_line: 1,
             skipping: false,
             finished: false,
             failure: None,
-            legacy: None,
-            first_legacy_line: None,
+            decoder: Decoder::new(named),
             consumed,
         })
     }
 
-    pub(crate) fn open(path: &Path) -> Result<Self, ReadFault> {
-        Self::new(Box::new(File::open(path)?))
+    pub(crate) fn open(path: &Path, named: Option<&'static Encoding>) -> Result<Self, ReadFault> {
+        Self::new(Box::new(File::open(path)?), named)
     }
 
-    /// Names the encoding of whatever is not UTF-8.
-    pub(crate) fn with_legacy(self, legacy: Option<&'static Encoding>) -> Self {
-        Self { legacy, ..self }
-    }
-
-    /// Says so if some of what has been read is in an encoding that nothing has named.
-    pub(crate) fn encoding_note(&self, file: &str) -> Option<Diagnostic> {
-        self.first_legacy_line.filter(|_| self.legacy.is_none()).map(|line| legacy_note(file, line))
+    /// What the author must know of how the lines so far were decoded.
+    pub(crate) fn encoding_diagnostic(&self, file: &str) -> Option<Diagnostic> {
+        self.decoder.diagnostic(file)
     }
 
     fn decode(&mut self, length: usize, text: &mut String) {
         let start = text.len();
-        let first =
-            decode::append(&self.pending[..length], self.legacy.unwrap_or(WINDOWS_1252), text);
-        self.first_legacy_line =
-            self.first_legacy_line.or(first.map(|index| self.next_line + index));
+        self.decoder.append(&self.pending[..length], self.next_line, text);
         self.pending.drain(..length);
         self.next_line += count_lines(&text[start..]);
+    }
+
+    fn read_bytes(&mut self, count: usize) {
+        let read = self.input.by_ref().take(count as u64).read_to_end(&mut self.pending);
+        self.finished = !matches!(read, Ok(length) if length == count);
+        self.failure = read.err();
     }
 
     /// How many bytes of the file itself have been read.
@@ -134,9 +124,12 @@ impl Lines {
         while !self.finished {
             // A final CR was held back, as it may be half of a CRLF.
             let searched = self.pending.len().saturating_sub(1);
-            let read = self.input.by_ref().take(BLOCK_BYTES as u64).read_to_end(&mut self.pending);
-            self.finished = !matches!(read, Ok(BLOCK_BYTES));
-            self.failure = read.err();
+            self.read_bytes(BLOCK_BYTES);
+            // One "ö" says little about an encoding, so more is read before that is chosen.
+            let is_undecided = !self.decoder.has_chosen() && !self.pending[searched..].is_ascii();
+            if is_undecided && !self.finished {
+                self.read_bytes(SAMPLE_BYTES);
+            }
             if self.skipping {
                 let line_end = memchr::memchr2(b'\n', b'\r', &self.pending);
                 self.pending.drain(..line_end.unwrap_or(self.pending.len()));
@@ -188,7 +181,7 @@ impl Lines {
             return Err(ReadFault::LongFile(MANUSCRIPT_BYTES));
         }
         let mut text = String::with_capacity(self.pending.len());
-        self.legacy = self.legacy.or_else(|| declared(&self.pending));
+        self.decoder.declare(declared(&self.pending));
         self.decode(self.pending.len(), &mut text);
         Ok(text)
     }
@@ -201,13 +194,13 @@ impl Lines {
     }
 
     pub(crate) fn head_of(path: &Path) -> String {
-        Self::open(path).map(Self::head).unwrap_or_default()
+        Self::open(path, None).map(Self::head).unwrap_or_default()
     }
 
     /// All of a small file.
     pub(crate) fn read_file(path: &Path) -> Result<String, ReadFault> {
         let mut text = String::new();
-        Self::open(path)?.read_rest(&mut text)?;
+        Self::open(path, None)?.read_rest(&mut text)?;
         Ok(text)
     }
 }
@@ -219,7 +212,7 @@ mod tests {
     use super::*;
 
     fn lines_of(bytes: impl Into<Vec<u8>>) -> Lines {
-        Lines::new(Box::new(Cursor::new(bytes.into()))).unwrap()
+        Lines::new(Box::new(Cursor::new(bytes.into())), None).unwrap()
     }
 
     fn read(bytes: impl Into<Vec<u8>>) -> String {
@@ -237,12 +230,17 @@ mod tests {
             b"K\xf6ln\rx".to_vec(),
             "\u{feff}Köln\r\nx".into(),
             utf16("\u{feff}Köln\r\nx"),
-            utf16("Köln\nx"),
             gzip.finish().unwrap(),
             zstd::encode_all("Köln\nx".as_bytes(), 1).unwrap(),
         ] {
             assert_eq!(read(bytes), "Köln\nx");
         }
+    }
+
+    #[test]
+    fn an_encoding_is_chosen_where_the_first_letter_needs_it() {
+        let text = format!("{}{{Белые занимают центр}}", "1. e4 *\n".repeat(BLOCK_BYTES));
+        assert_eq!(read(encoding_rs::WINDOWS_1251.encode(&text).0), text);
     }
 
     #[test]

@@ -61,3 +61,9 @@ pub(crate) fn display_name(path: &Path) -> String {
         here.and_then(|here| path.strip_prefix(here).ok()).or_else(|| path.strip_prefix(".").ok());
     inside.filter(|inside| !inside.as_os_str().is_empty()).unwrap_or(path).display().to_string()
 }
+
+/// The way from `folder` to `path`, both canonical, with slashes on every system.
+pub(crate) fn relative_name(path: &Path, folder: &Path) -> String {
+    let way = pathdiff::diff_paths(path, folder).unwrap_or_else(|| path.to_owned());
+    way.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+}

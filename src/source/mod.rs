@@ -1,24 +1,32 @@
 //! The input as readers see it: text in UTF-8 with `\n` line ends, whatever the file holds, and
 //! pictures from wherever they are kept.
 
+mod access;
 mod asset;
+mod css;
 mod decode;
 mod drawing;
+mod framing;
 mod lines;
 mod location;
 mod open;
 mod original;
+mod pixels;
 mod resources;
 mod sources;
 mod strings;
+mod svg;
 mod text;
 pub(crate) mod toml_file;
 pub(crate) mod zip_file;
 
-pub(crate) use asset::{Asset, MediaType};
+pub(crate) use access::{Access, Refusal};
+pub(crate) use asset::{Asset, MediaType, digest};
+pub(crate) use css::addresses_in;
 pub(crate) use drawing::Drawing;
+pub(crate) use framing::Framing;
 pub(crate) use lines::{Lines, ReadFault};
-pub(crate) use location::{Location, display_name};
+pub(crate) use location::{Location, display_name, relative_name};
 pub(crate) use original::{Edit, Original};
 pub(crate) use resources::{PictureFault, Resources};
 pub(crate) use sources::{Source, Sources};

@@ -1,13 +1,13 @@
-//! Opening input: decompression and UTF-16, both told by content.
+//! Opening input: decompression, which is told by content, and byte order marks.
 
 use std::io::{self, Cursor, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::{GzEncoder, MultiGzDecoder};
 
-use super::decode;
 use crate::limits::{EXPANSION_RATIO, FREE_EXPANSION_BYTES};
 
 pub(crate) type Bytes = Box<dyn Read + Send>;
@@ -54,21 +54,39 @@ pub(super) fn decompressed(
     ))
 }
 
-/// The text in `input`, in UTF-8 or a legacy encoding.
-pub(super) fn text_of(input: Bytes, consumed: &Arc<AtomicU64>) -> io::Result<Bytes> {
+/// The text in `input` with no byte order mark, in an encoding of which ASCII is a part.
+pub(super) fn text_of(
+    input: Bytes,
+    named: Option<&'static Encoding>,
+    consumed: &Arc<AtomicU64>,
+) -> io::Result<Bytes> {
     let (input, compression) = decompressed(input, consumed)?;
-    let (head, mut input) = peek(input)?;
-    if let Some(encoding) = decode::utf16(&head) {
-        let mut builder = DecodeReaderBytesBuilder::new();
-        return Ok(Box::new(builder.encoding(Some(encoding)).strip_bom(true).build(input)));
+    let text = DecodeReaderBytesBuilder::new()
+        .encoding(named.filter(|named| is_utf16(named)))
+        .bom_override(true)
+        .strip_bom(true)
+        .utf8_passthru(true)
+        .build(input);
+    let (head, text) = peek(Box::new(text))?;
+    if compression.is_none() {
+        refuse_binary(&head)?;
     }
-    if compression.is_none() && decode::is_binary(&head) {
-        return Err(io::Error::other("it is not a text file"));
+    Ok(text)
+}
+
+pub(super) fn is_utf16(encoding: &Encoding) -> bool {
+    encoding == UTF_16LE || encoding == UTF_16BE
+}
+
+/// Fails if a file with this start has more control characters than any text has.
+pub(super) fn refuse_binary(head: &[u8]) -> io::Result<()> {
+    let head = &head[..head.len().min(1024)];
+    let is_odd = |byte: &&u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
+    if head.iter().filter(is_odd).count() > 4 + head.len() / 20 {
+        let cause = "it is not a text file, or is UTF-16 with no byte order mark and needs --encoding utf-16le";
+        return Err(io::Error::other(cause));
     }
-    if head.starts_with(decode::BYTE_ORDER_MARK) {
-        input.read_exact(&mut [0; 3])?;
-    }
-    Ok(input)
+    Ok(())
 }
 
 /// The first bytes of `input`, and all of it.

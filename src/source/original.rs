@@ -1,16 +1,15 @@
 //! Editing a file through its decoded text while every other byte stays as it was.
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use encoding_rs::{Encoding, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 
-use super::decode;
-use super::lines::{ReadFault, legacy_note};
+use super::decode::{Decoder, split_lines};
+use super::lines::ReadFault;
 use super::open::{self, Compression};
 use crate::diagnostic::Diagnostic;
 use crate::limits::EDITED_BYTES;
@@ -40,83 +39,66 @@ pub(crate) struct Original {
     bytes: Vec<u8>,
     utf16: Option<&'static Encoding>,
     compression: Option<Compression>,
-    legacy: Option<&'static Encoding>,
+    decoder: Decoder,
+    text: String,
 }
 
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
 impl Original {
-    /// `legacy` is the encoding of whatever is not UTF-8, if the user has named one.
-    pub(crate) fn open(path: &Path, legacy: Option<&'static Encoding>) -> Result<Self, ReadFault> {
+    /// `named` is the encoding of text that is not UTF-8, if the user has named one.
+    pub(crate) fn open(path: &Path, named: Option<&'static Encoding>) -> Result<Self, ReadFault> {
         let (input, compression) =
             open::decompressed(Box::new(File::open(path)?), &Arc::default())?;
         let mut bytes = Vec::new();
         if input.take(EDITED_BYTES as u64 + 1).read_to_end(&mut bytes)? > EDITED_BYTES {
             return Err(ReadFault::LongFile(EDITED_BYTES));
         }
-        Ok(Self {
-            compression,
-            legacy,
-            ..Self::new(bytes).ok_or_else(|| io::Error::other("it is not a text file"))?
-        })
+        Ok(Self { compression, ..Self::new(bytes, named)? })
     }
 
-    /// Returns `None` for bytes that could not be written back as they are.
-    fn new(bytes: Vec<u8>) -> Option<Self> {
-        let Some(encoding) = decode::utf16(&bytes) else {
-            return (!decode::is_binary(&bytes)).then_some(Self {
-                bytes,
-                utf16: None,
-                compression: None,
-                legacy: None,
-            });
-        };
-        let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes)?;
-        Some(Self {
-            bytes: text.into_owned().into_bytes(),
-            utf16: Some(encoding),
-            compression: None,
-            legacy: None,
-        })
+    fn new(mut bytes: Vec<u8>, named: Option<&'static Encoding>) -> io::Result<Self> {
+        let marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
+        let utf16 = marked.or(named).filter(|encoding| open::is_utf16(encoding));
+        if let Some(encoding) = utf16 {
+            let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes);
+            let text = text.ok_or_else(|| io::Error::other("its UTF-16 is damaged"))?;
+            bytes = text.into_owned().into_bytes();
+        }
+        open::refuse_binary(&bytes)?;
+        let (mut decoder, mut text) = (Decoder::new(named), String::new());
+        decoder.append(bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&bytes), 1, &mut text);
+        Ok(Self { bytes, utf16, compression: None, decoder, text })
     }
 
     fn body(&self) -> &[u8] {
-        self.bytes.strip_prefix(decode::BYTE_ORDER_MARK).unwrap_or(&self.bytes)
+        self.bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&self.bytes)
     }
 
     /// The text as readers see it.
-    pub(crate) fn text(&self) -> String {
-        let mut text = String::new();
-        decode::append(self.body(), self.encoding(), &mut text);
-        text
+    pub(crate) fn text(&self) -> &str {
+        &self.text
     }
 
-    fn encoding(&self) -> &'static Encoding {
-        self.legacy.unwrap_or(WINDOWS_1252)
-    }
-
-    /// As for [`Lines`](super::Lines).
-    pub(crate) fn encoding_note(&self, file: &str) -> Option<Diagnostic> {
-        let index = decode::split_lines(self.body())
-            .position(|(line, _)| std::str::from_utf8(line).is_err());
-        index.filter(|_| self.legacy.is_none()).map(|index| legacy_note(file, index + 1))
+    /// What the author must know of how it was decoded.
+    pub(crate) fn encoding_diagnostic(&self, file: &str) -> Option<Diagnostic> {
+        self.decoder.diagnostic(file)
     }
 
     /// The file with `edits` made, which are in order and do not overlap.
     pub(crate) fn edited(&self, edits: &[Edit]) -> Result<Vec<u8>, ReadFault> {
-        let body = self.body();
-        let legacy_file = std::str::from_utf8(body).is_err();
+        // A place in text that was not decoded rightly may be any place in its bytes.
+        if !self.decoder.is_faithful() {
+            return Err(io::Error::other("it is not all in one encoding").into());
+        }
+        let (body, encoding) = (self.body(), self.decoder.encoding());
         let mut out = self.bytes[..self.bytes.len() - body.len()].to_vec();
-        let mut walker = OffsetWalker::new(body, self.encoding());
+        let mut walker = OffsetWalker::new(body, encoding);
         let mut copied = 0;
         for edit in edits {
             out.extend_from_slice(&body[copied..walker.advance_to(edit.range.start)]);
             let text = edit.text.replace('\n', &String::from_utf8_lossy(walker.line_end));
-            // A line in UTF-8 must stay valid, or it would be read as legacy text.
-            if legacy_file && (walker.line.is_ascii() || std::str::from_utf8(walker.line).is_err())
-            {
-                out.extend(encoded(&text, self.encoding()));
-            } else {
-                out.extend_from_slice(text.as_bytes());
-            }
+            out.extend(encoded(&text, encoding));
             copied = walker.advance_to(edit.range.end);
         }
         out.extend_from_slice(&body[copied..]);
@@ -149,31 +131,31 @@ struct OffsetWalker<'a> {
     body: &'a [u8],
     raw_start: usize,
     decoded_start: usize,
-    line: &'a [u8],
     /// The end of this line, or of the last one that has an end.
     line_end: &'a [u8],
 }
 
 impl<'a> OffsetWalker<'a> {
     fn new(body: &'a [u8], encoding: &'static Encoding) -> Self {
-        Self { encoding, body, raw_start: 0, decoded_start: 0, line: b"", line_end: b"\n" }
+        Self { encoding, body, raw_start: 0, decoded_start: 0, line_end: b"\n" }
     }
 
     /// The byte offset of the decoded offset `at`, which is never before an earlier one.
     fn advance_to(&mut self, at: usize) -> usize {
-        for (line, end) in decode::split_lines(&self.body[self.raw_start..]) {
-            self.line = line;
+        for (line, end) in split_lines(&self.body[self.raw_start..]) {
             if !end.is_empty() {
                 self.line_end = end;
             }
-            let decoded = decode::line(line, self.encoding);
+            let decoded = self.encoding.decode_without_bom_handling(line).0;
             if let Some(before) = decoded.get(..at - self.decoded_start) {
-                return self.raw_start
-                    + match decoded {
-                        Cow::Borrowed(_) => before.len(),
-                        Cow::Owned(_) if self.encoding.is_single_byte() => before.chars().count(),
-                        Cow::Owned(_) => self.encoding.encode(before).0.len().min(line.len()),
-                    };
+                let length = if self.encoding == UTF_8 {
+                    before.len()
+                } else if self.encoding.is_single_byte() {
+                    before.chars().count()
+                } else {
+                    self.encoding.encode(before).0.len().min(line.len())
+                };
+                return self.raw_start + length;
             }
             self.raw_start += line.len() + end.len();
             self.decoded_start += decoded.len() + 1;
@@ -187,7 +169,7 @@ mod tests {
     use super::*;
 
     fn replace_x(bytes: &[u8]) -> Vec<u8> {
-        let original = Original::new(bytes.to_vec()).unwrap();
+        let original = Original::new(bytes.to_vec(), Some(encoding_rs::WINDOWS_1252)).unwrap();
         let at = original.text().find('x').unwrap();
         original.edited(&[Edit { range: at..at + 1, text: "é\nz".into() }]).unwrap()
     }

@@ -9,23 +9,26 @@ use data_url::DataUrl;
 use encoding_rs::Encoding;
 use walkdir::WalkDir;
 
+use super::access::{Access, Refusal};
 use super::asset::{Asset, digest};
-use super::location::Location;
+use super::framing::Framing;
+use super::location::{Location, relative_name};
 use super::zip_file::entry_name;
 
 /// Why a picture cannot go into the book.
 #[derive(Debug)]
 pub(crate) enum PictureFault {
     Missing,
-    OutsideRoot,
+    Refused(Refusal),
     /// Its key, and what is wrong with its bytes.
     Unusable(String, String),
 }
 
 #[derive(Debug)]
 pub(crate) struct Resources {
-    /// The book's root, canonical.
-    pub(crate) root: PathBuf,
+    /// The canonical folder of the book's settings, from which pictures are named.
+    pub(crate) home: PathBuf,
+    pub(crate) access: Access,
     /// The encoding of whatever is not UTF-8, if the user has named one.
     pub(crate) legacy: Option<&'static Encoding>,
 
@@ -37,14 +40,15 @@ pub(crate) struct Resources {
 
 impl Resources {
     pub(crate) fn new<'a>(
-        root: PathBuf,
+        home: PathBuf,
+        access: Access,
         legacy: Option<&'static Encoding>,
         inputs: impl Iterator<Item = Option<&'a Path>>,
     ) -> Self {
         let indexed = inputs
             .enumerate()
             .filter_map(|(index, path)| Some((path?.canonicalize().ok()?, index)));
-        Self { root, legacy, inputs: indexed.collect(), by_name: OnceLock::new() }
+        Self { home, access, legacy, inputs: indexed.collect(), by_name: OnceLock::new() }
     }
 
     pub(crate) fn input_index(&self, canonical: &Path) -> Option<usize> {
@@ -65,9 +69,13 @@ impl Resources {
     }
 
     /// The key and the content of a picture.
-    pub(crate) fn picture(&self, location: Location) -> Result<(String, Asset), PictureFault> {
-        let key = self.key_of(&location).ok_or(PictureFault::OutsideRoot)?;
-        match Asset::new(location, &key) {
+    pub(crate) fn picture(
+        &self,
+        location: Location,
+        framing: Framing,
+    ) -> Result<(String, Asset), PictureFault> {
+        let key = self.key_of(&location).map_err(PictureFault::Refused)? + &framing.key_suffix();
+        match Asset::new(location, &key, framing) {
             Ok(asset) => Ok((key, asset)),
             Err(cause) => Err(PictureFault::Unusable(key, cause)),
         }
@@ -97,7 +105,7 @@ impl Resources {
         // Site generators serve a path that starts with a slash from the root or a folder of their own.
         let relative = decoded.trim_start_matches('/');
         let from_root =
-            ["", "static", "public", "content"].map(|served| self.root.join(served).join(relative));
+            ["", "static", "public", "content"].map(|served| self.home.join(served).join(relative));
         let candidates = [folder.join(&decoded), folder.join(written)].into_iter();
         let mut candidates =
             candidates.chain(from_root.into_iter().filter(|_| decoded.starts_with('/')));
@@ -111,7 +119,7 @@ impl Resources {
                 entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
             };
             let mut by_name = HashMap::new();
-            for entry in WalkDir::new(&self.root)
+            for entry in WalkDir::new(self.access.root())
                 .sort_by_file_name()
                 .into_iter()
                 .filter_entry(is_visible)
@@ -126,24 +134,23 @@ impl Resources {
         by_name.get(&Path::new(name).file_name()?.to_ascii_lowercase())?.canonicalize().ok()
     }
 
-    /// The name of `location` in `positions.toml`. What lies outside the root has none.
-    pub(crate) fn key_of(&self, location: &Location) -> Option<String> {
-        match location {
-            Location::File(path) => self.path_from_root(path),
+    /// The name of `location` in `positions.toml`, if the book may read it.
+    pub(crate) fn key_of(&self, location: &Location) -> Result<String, Refusal> {
+        Ok(match location {
+            Location::File(path) => {
+                self.access.admit(path)?;
+                relative_name(path, &self.home)
+            }
             Location::Entry(archive, name) => self.key_inside(&archive.path, name),
             Location::Drawn(drawing) => self.key_inside(&drawing.file, &drawing.name),
-            Location::Data(bytes) => Some(format!("data:{}", digest(bytes))),
-        }
+            Location::Data(bytes) => format!("data:{}", digest(bytes)),
+        })
     }
 
-    fn key_inside(&self, file: &Path, part: &str) -> Option<String> {
-        let own_name = || Some(file.file_name()?.to_string_lossy().into_owned());
-        Some(format!("{}/{part}", self.path_from_root(file).or_else(own_name)?))
-    }
-
-    fn path_from_root(&self, canonical: &Path) -> Option<String> {
-        let parts =
-            canonical.strip_prefix(&self.root).ok()?.iter().map(|part| part.to_string_lossy());
-        Some(parts.collect::<Vec<_>>().join("/"))
+    /// A book that the command line names outside the root goes by its own name.
+    fn key_inside(&self, file: &Path, part: &str) -> String {
+        let is_inside = file.starts_with(self.access.root());
+        let from = if is_inside { &self.home } else { file.parent().unwrap_or(file) };
+        format!("{}/{part}", relative_name(file, from))
     }
 }

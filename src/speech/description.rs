@@ -88,7 +88,7 @@ impl Speaker {
         }
     }
 
-    fn squares_in(&self, template: &super::Template, squares: Bitboard) -> String {
+    pub(crate) fn squares_in(&self, template: &super::Template, squares: Bitboard) -> String {
         let mut text = String::new();
         template.write(&mut text, |_, out| self.write_squares(out, squares));
         text

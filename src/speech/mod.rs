@@ -7,6 +7,7 @@ mod game;
 mod notation;
 mod pack;
 mod played;
+mod recognition;
 mod settings;
 mod template;
 
@@ -21,6 +22,7 @@ use played::OriginRule;
 pub(crate) use description::Description;
 pub(crate) use pack::Pack;
 pub(crate) use played::Played;
+pub(crate) use recognition::authors_sentences;
 pub(crate) use settings::SpeechSettings;
 pub use settings::{MoveStyle, Side, Squares};
 pub(crate) use template::{Slot, Template, capitalise, sentence};

@@ -189,6 +189,7 @@ tables! {
         drawn_on: String,
         unchecked: String,
         unreachable: String,
+        contradicted: Template,
         unreadable: String,
         left_out: String,
     }
@@ -360,6 +361,8 @@ tables! {
         undescribed: Template,
         unreadable: Template,
         gaps: Template,
+        losses: Template,
+        raw: Template,
         unchecked: Template,
         narrated: String,
         summary_without_rotn: String,

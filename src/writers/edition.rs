@@ -6,7 +6,6 @@ use crate::error::{Doing, Result};
 use crate::language::primary_subtag;
 use crate::rotn::Dialect;
 use crate::script::{Illustration, Metadata};
-use crate::slug::file_stem;
 use crate::source::Asset;
 use crate::speech::Speaker;
 
@@ -14,6 +13,9 @@ use crate::speech::Speaker;
 pub(crate) struct Edition<'a> {
     pub(crate) metadata: &'a Metadata,
     pub(crate) speaker: &'a Speaker,
+    /// What the book's files are named after, and the name of its site's folder.
+    pub(crate) file_stem: &'a str,
+    pub(crate) site_folder: &'a str,
     pub(crate) dialect: Dialect,
     pub(crate) with_pictures: bool,
     pub(crate) with_rotn: bool,
@@ -40,11 +42,6 @@ impl Edition<'_> {
     /// The `dir` attribute of a whole page, where it needs one.
     pub(super) fn direction(&self) -> &'static str {
         if self.metadata.is_right_to_left { " dir=\"rtl\"" } else { "" }
-    }
-
-    /// What the book's files are named after.
-    pub(super) fn file_stem(&self) -> String {
-        file_stem(&self.metadata.title, 60, "book")
     }
 
     /// What stands in for a picture that is not shown. A decorative one needs nothing.

@@ -10,11 +10,42 @@ use crate::error::{Doing, Result};
 /// Temporary files and folders have this, and six random letters or digits, for their name.
 pub(super) const TEMPORARY: &str = ".rotnbook-";
 
+/// Keeps other runs from writing in a folder until it is dropped.
+pub(crate) struct FolderLock {
+    _file: fs::File,
+    is_held: bool,
+}
+
+impl FolderLock {
+    pub(crate) fn wait_for(folder: &Path) -> Result<Self> {
+        /// What is locked on systems that cannot lock the folder itself.
+        const LOCK: &str = ".rotnbook-lock";
+        let file = if cfg!(unix) {
+            fs::File::open(folder)
+        } else {
+            fs::File::options().read(true).append(true).create(true).open(folder.join(LOCK))
+        };
+        let file = file.doing("write in", folder)?;
+        Ok(Self { is_held: file.lock().is_ok(), _file: file })
+    }
+
+    /// Some file systems have no locks.
+    pub(super) fn is_held(&self) -> bool {
+        self.is_held
+    }
+}
+
 /// Replaces or creates a file in one step, keeping its permissions. A link stays a link.
-pub(crate) fn replace_file<T>(
+pub(crate) fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
+    replace_file_if(path, |out| out.write_all(bytes).doing("write", path).map(|()| true))?;
+    Ok(())
+}
+
+/// The same for content that is streamed. If `write` returns false, the old file stays.
+pub(crate) fn replace_file_if(
     path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> Result<T>,
-) -> Result<T> {
+    write: impl FnOnce(&mut dyn Write) -> Result<bool>,
+) -> Result<bool> {
     let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let old = target.metadata().ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
@@ -36,10 +67,12 @@ pub(crate) fn replace_file<T>(
     if let Some(old) = old {
         new.as_file().set_permissions(old.permissions()).doing("write", path)?;
     }
-    let result = write(new.as_file_mut())?;
+    if !write(new.as_file_mut())? {
+        return Ok(false);
+    }
     new.as_file().sync_all().doing("write", path)?;
     new.persist(&target).doing("replace", path)?;
-    Ok(result)
+    Ok(true)
 }
 
 /// The folder in which `path` really is.

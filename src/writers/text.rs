@@ -27,7 +27,7 @@ pub(crate) struct TextWriter<'a> {
 
 impl<'a> TextWriter<'a> {
     pub(crate) fn new(edition: Edition<'a>, folder: &Path) -> Result<Self> {
-        let name = format!("{}.txt", edition.file_stem());
+        let name = format!("{}.txt", edition.file_stem);
         let path = folder.join(&name);
         let writer = Self {
             edition,

@@ -7,7 +7,7 @@ use crate::games::pgn::DESCRIPTION_COMMAND;
 use crate::passes::diagrams::{DESCRIPTION_END, DESCRIPTION_START};
 use crate::rotn::Dialect;
 use crate::source::{Edit, line_end, line_start};
-use crate::speech::Speaker;
+use crate::speech::{Speaker, authors_sentences};
 
 pub(super) struct Editor<'a> {
     pub(super) text: &'a str,
@@ -34,10 +34,27 @@ impl Editor<'_> {
         let layout = self.layout(rotn);
         let text = self.description(diagram, &layout)?;
         match diagram.origin(OriginKind::Description) {
-            Some(old) => (self.text[old.span.range()] != text)
-                .then(|| Edit { range: old.span.range(), text }),
+            Some(old) => {
+                let text = text + &self.authors_words(&self.text[old.span.range()], &layout);
+                (self.text[old.span.range()] != text)
+                    .then(|| Edit { range: old.span.range(), text })
+            }
             None => Some(self.insert_after(rotn, &layout, &text)),
         }
+    }
+
+    /// Whatever the author has written inside an old description, laid out to follow the new one.
+    fn authors_words(&self, old: &str, layout: &Insertion) -> String {
+        let words = match old.split_once(DESCRIPTION_COMMAND) {
+            Some((_, words)) if self.is_pgn => words.trim_end_matches('}'),
+            _ => old.trim_start_matches(DESCRIPTION_START).trim_end_matches(DESCRIPTION_END),
+        };
+        let lay_out = |sentences: Range<usize>| {
+            let sentences = words[sentences].trim_matches([' ', '\t', '\n', '>']);
+            let gap = layout.gap();
+            if self.is_pgn { format!("{gap}{{{sentences}}}") } else { format!("{gap}{sentences}") }
+        };
+        authors_sentences(words).into_iter().map(lay_out).collect()
     }
 
     fn add_rotn(&self, diagram: &Diagram) -> Option<Edit> {

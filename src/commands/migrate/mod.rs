@@ -8,7 +8,7 @@ use std::path::Path;
 use super::results::{BOOK_ONLY, emit};
 use crate::book::{self, Diagram, OriginKind, difference};
 use crate::diagnostic::{Code, Diagnostic, Finding};
-use crate::error::{Doing, Result};
+use crate::error::Result;
 use crate::pipeline::{Observer, Report, Reporter, Unit, map_in_order, whole_unit};
 use crate::project::{File, Kind, Options, Project, Scope};
 use crate::readers::Markup;
@@ -73,9 +73,7 @@ pub fn migrate(
                 Migration::Diff(out) => emit(*out, &plan.diff)?,
                 Migration::Check => {}
                 Migration::Write => {
-                    if let Err(error) = replace_file(file.path, |out| {
-                        out.write_all(&bytes).doing("write", file.path)
-                    }) {
+                    if let Err(error) = replace_file(file.path, &bytes) {
                         let finding = Finding::of_file(
                             Code::UnwritableFile,
                             error.to_string(),
@@ -131,7 +129,7 @@ impl Migrator<'_> {
             Ok(original) => original,
             Err(fault) => return only(fault.diagnostic(self.name)),
         };
-        let text = original.text();
+        let text = original.text().to_owned();
         let kind = Kind::of(Some(self.path), &text);
         if !matches!(kind, Kind::Games | Kind::Manuscript(Markup::Markdown)) {
             return passed_over();
@@ -172,7 +170,7 @@ impl Migrator<'_> {
                 Err(fault) => return only(fault.diagnostic(self.name)),
             }
         }
-        unit.faults.extend(original.encoding_note(self.name));
+        unit.faults.extend(original.encoding_diagnostic(self.name));
         Plan { diagnostics: unit.diagnostics(), ..plan }
     }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use toml::Spanned;
 
 use crate::chess::GivenPosition;
-use crate::error::{Doing, Error, Result};
+use crate::error::{Error, Result};
 use crate::passes::{POSITIONS_FILE, picture_key};
 use crate::source::toml_file::TomlFile;
 use crate::source::{Edit, Original};
@@ -47,7 +47,7 @@ pub(super) fn append(path: &Path, entries: &str) -> Result<()> {
     } else {
         entries.trim_start().into()
     };
-    replace_file(path, |out| out.write_all(&bytes).doing("write", path))
+    replace_file(path, &bytes)
 }
 
 /// The file's text, cut so that the keys and values of each entry can be replaced by themselves.

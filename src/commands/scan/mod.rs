@@ -9,11 +9,11 @@ use std::path::Path;
 
 use super::results::emit;
 use crate::diagnostic::Code;
-use crate::error::{Doing, Result};
-use crate::passes::POSITIONS_FILE;
+use crate::error::Result;
+use crate::passes::{POSITIONS_FILE, Positions};
 use crate::pipeline::{Observer, Purpose, Report, Reporter, map_in_order, units};
 use crate::project::{Options, Project, Scope};
-use crate::writers::{clear_leftovers, replace_file, review_page};
+use crate::writers::{FolderLock, clear_leftovers, replace_file, review_page};
 
 /// What [`scan`] does with the positions that it reads.
 #[non_exhaustive]
@@ -25,7 +25,8 @@ pub enum Scanning<'a> {
 }
 
 /// What `scan` is there to mend, and so does not complain of.
-const UNRELATED: [Code; 6] = [
+const UNRELATED: [Code; 7] = [
+    Code::PartOfBook,
     Code::PictureWithoutPosition,
     Code::UncheckedPosition,
     Code::DeadLink,
@@ -47,8 +48,8 @@ pub fn scan(
     observer: &mut dyn Observer,
 ) -> Result<Report> {
     let project = Project::at(paths, options, Scope::Book)?;
-    project.options.review.iter().try_for_each(|path| project.refuse_as_output(path))?;
-    let positions = project.resources.root.join(POSITIONS_FILE);
+    project.refuse_as_review()?;
+    let positions = project.resources.home.join(POSITIONS_FILE);
     let is_writing = matches!(scanning, Scanning::Write);
     clear_leftovers(
         project.options.review.as_deref().into_iter().chain(is_writing.then_some(&*positions)),
@@ -67,7 +68,12 @@ pub fn scan(
             Ok(())
         },
     )?;
-    let is_new = |key: &str| project.positions.get(key).is_none();
+    // Only now is it known which files the book includes.
+    project.refuse_as_review()?;
+    // Another scan may have added entries meanwhile, so the file is read again under a lock.
+    let _lock = is_writing.then(|| FolderLock::wait_for(&project.resources.home)).transpose()?;
+    let (stored, _) = Positions::load(&project.resources.home)?;
+    let is_new = |key: &str| stored.get(key).is_none();
     let entries: Vec<String> =
         reviewed.iter().filter(|picture| is_new(&picture.key)).filter_map(entries::entry).collect();
     reporter.report.diagrams = entries.len();
@@ -82,7 +88,7 @@ pub fn scan(
     }
     if let Some(path) = &project.options.review {
         let page = review_page(reviewed, &entries::pieces(&positions)?)?;
-        replace_file(path, |out| out.write_all(page.as_bytes()).doing("write", path))?;
+        replace_file(path, page.as_bytes())?;
         reporter.report.outputs.push(path.clone());
     }
     Ok(reporter.report)

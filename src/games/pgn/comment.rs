@@ -8,6 +8,7 @@ use crate::chess::Mark;
 use crate::pattern::pattern;
 use crate::rotn;
 use crate::source::is_blank;
+use crate::speech::authors_sentences;
 
 /// Opens the comment in which `migrate --describe` puts its words.
 pub(crate) const DESCRIPTION_COMMAND: &str = "[%description]";
@@ -38,7 +39,13 @@ pub(super) fn parts(comment: &str, is_mate: impl FnOnce() -> bool) -> Vec<Commen
     match trimmed {
         "#" if is_mate() => return Vec::new(),
         "#" | "D" | "Diagram" => return vec![CommentPart::DiagramMark],
-        _ if trimmed.starts_with(DESCRIPTION_COMMAND) => return vec![CommentPart::Description],
+        _ if let Some(words) = trimmed.strip_prefix(DESCRIPTION_COMMAND) => {
+            let start = comment.trim_end_matches(is_blank).len() - words.len();
+            let authors = authors_sentences(words).into_iter();
+            let prose =
+                authors.map(|own| CommentPart::Prose(&words[own.clone()], start + own.start));
+            return [CommentPart::Description].into_iter().chain(prose).collect();
+        }
         _ => {}
     }
     let mut parts = Vec::new();

@@ -27,6 +27,11 @@ pub(super) fn read(
     let mut lexer = Lexer::new(pgn.text, conventions.letters);
     let mut header = Header::read(&mut lexer, pgn);
     header.fen = header.fen.or(fen.map(|fen| (fen.text.to_owned(), fen.whole_span())));
+    for (name, at) in &header.private {
+        let message = format!("the tag {name} is left out, as it holds a private address");
+        let hint = "if it belongs to the book, put it in a comment";
+        findings.push(Finding::new(*at, Code::PrivateContent, message, hint));
+    }
     let view = header.view.unwrap_or(Color::White);
     let (start, set_up) = opening(&header, &lexer, findings);
     let is_set_up = matches!(set_up, Some(Step::Diagram(_)));

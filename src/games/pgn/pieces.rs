@@ -8,7 +8,7 @@ use crate::chess::{Evidence, Letters, Written};
 use crate::diagnostic::{Code, Finding};
 use crate::games::conventions::{Conventions, Notation};
 use crate::limits::{GAME_BYTES, MEGABYTE};
-use crate::source::{Excerpt, is_blank, lines_with_offsets};
+use crate::source::{Excerpt, Text, is_blank, lines_with_offsets};
 use crate::span::Span;
 
 /// Whether `text` starts with a numbered move in any language's letters.
@@ -29,6 +29,12 @@ pub(crate) fn is_game(piece: &str) -> bool {
 pub(crate) fn oversized_game(at: Span) -> Finding {
     let message = format!("this game is larger than {} MB and is left out", GAME_BYTES / MEGABYTE);
     Finding::new(at, Code::LimitExceeded, message, "split it into several games")
+}
+
+/// A line that starts with `%` is for programs, as the PGN standard has it.
+pub(super) fn escape_line(at: Span) -> Finding {
+    let message = "this line is left out, as its % makes it private";
+    Finding::new(at, Code::PrivateContent, message, "if it belongs to the book, put it in braces")
 }
 
 /// How much of a piece is text that comes before any game.
@@ -77,7 +83,7 @@ impl PgnReader<'_> {
             return Vec::new();
         }
         let mut done = if self.start.is_some() { 0 } else { preface_length(piece.text) };
-        let mut blocks = if done > 0 { paragraphs(piece.slice(0..done)) } else { Vec::new() };
+        let mut blocks = paragraphs(piece.slice(0..done), self.findings);
         while !piece.text[done..].chars().all(is_blank) {
             let (game, length) = self.game_in_its_letters(piece.skip(done));
             blocks.push(Block::Game(Box::new(Game { number, ..game })));
@@ -110,10 +116,18 @@ impl PgnReader<'_> {
 }
 
 /// The paragraphs of text outside any game, without the signs that make comments of it.
-fn paragraphs(preface: Excerpt<'_>) -> Vec<Block> {
-    let starts_line = |at: usize| at == 0 || preface.text[..at].ends_with('\n');
+fn paragraphs(preface: Excerpt<'_>, findings: &mut Vec<Finding>) -> Vec<Block> {
+    let mut public = Text::default();
+    for (at, line) in lines_with_offsets(preface.text) {
+        if line.starts_with('%') {
+            findings.push(escape_line(preface.at(at)));
+        } else {
+            public.append(preface.slice(at..preface.text.len().min(at + line.len() + 1)));
+        }
+    }
+    let starts_line = |at: usize| at == 0 || public.as_str()[..at].ends_with('\n');
     let text =
-        preface.blanked(|at, sign| "{}".contains(sign) || ";%".contains(sign) && starts_line(at));
+        public.excerpt().blanked(|at, sign| "{}".contains(sign) || sign == ';' && starts_line(at));
     let mut done = 0;
     let paragraph = |part: &str| {
         let inline = Inline::from(text.excerpt().slice(done..done + part.len()).to_text());

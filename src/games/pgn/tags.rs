@@ -18,6 +18,8 @@ pub(super) struct Header {
     pub(super) preamble: Vec<(String, Span)>,
     /// A variant that is not chess, and where its tag starts.
     pub(super) other_variant: Option<(String, Span)>,
+    /// The name and place of each tag that holds a way to reach a person.
+    pub(super) private: Vec<(String, Span)>,
     pub(super) view: Option<Color>,
     pub(super) outcome: Option<Outcome>,
     /// Where the last tag ends.
@@ -53,7 +55,9 @@ impl Header {
         {
             return;
         }
-        if is("FEN") {
+        if is_private(name, value) {
+            self.private.push((name.to_owned(), span));
+        } else if is("FEN") {
             self.fen = Some((value.to_owned(), span));
         } else if value.matches('/').count() == 7
             && let Ok(position) = GivenPosition::from_fen(value)
@@ -99,4 +103,21 @@ impl Header {
         position.infer_turn();
         Ok(position)
     }
+}
+
+/// The PGN standard has `WhiteNA` and `BlackNA` for network addresses, and programs for
+/// correspondence chess add tags such as `WhiteAddress`.
+fn is_private(name: &str, value: &str) -> bool {
+    const ENDINGS: [&str; 7] = ["WhiteNA", "BlackNA", "mail", "Address", "Adress", "Phone", "Fax"];
+    let ends_with = |ending: &str| {
+        let start = name.len().saturating_sub(ending.len());
+        name.as_bytes()[start..].eq_ignore_ascii_case(ending.as_bytes())
+    };
+    let is_mail_address = |word: &str| {
+        word.split_once('@').is_some_and(|(user, host)| {
+            !user.is_empty() && !user.contains('/') && host.trim_end_matches('.').contains('.')
+        })
+    };
+    ENDINGS.into_iter().any(ends_with)
+        || value.contains('@') && value.split(' ').any(is_mail_address)
 }

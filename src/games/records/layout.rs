@@ -52,14 +52,18 @@ impl Layout {
             (columns.is_some() || fen_start(line).is_some()).then_some((index, columns))
         });
         let Some((index, Some((separator, fen, width)))) = found else { return Self::default() };
-        let header = lines[..index]
-            .iter()
-            .rev()
-            .map(|line| fields(line, separator))
-            .find(|names| names.len() > 1);
-        let names = header
-            .filter(|names| names.len() > fen && !names[fen].contains('/'))
-            .unwrap_or_default();
+        // A row of units or of translations may stand between the header and the records.
+        let above = lines[..index].iter().rev().map(|line| fields(line, separator));
+        let headers: Vec<_> =
+            above.filter(|names| names.len() > fen.max(1) && !names[fen].contains('/')).collect();
+        let names_fen = |names: &&Vec<String>| {
+            ["fen", "epd", "position"].iter().any(|name| names[fen].eq_ignore_ascii_case(name))
+        };
+        let is_full = |names: &&Vec<String>| names.iter().all(|name| !name.is_empty());
+        let header = (headers.iter().rfind(names_fen))
+            .or(headers.iter().rfind(is_full).filter(|names| names.len() == width))
+            .or(headers.first());
+        let names = header.cloned().unwrap_or_default();
         let first = fields(lines[index], separator);
         let is_lichess = match names.first() {
             Some(first) => first.eq_ignore_ascii_case("PuzzleId"),
@@ -75,6 +79,10 @@ impl Layout {
             table: Some(Columns { separator, fen, names, is_lichess }),
             first_record_line: rows[index].0,
         }
+    }
+
+    pub(crate) fn is_table(&self) -> bool {
+        self.table.is_some()
     }
 
     /// Whether most lines of `head` are records, so that it is a list and not a manuscript.
@@ -129,8 +137,10 @@ impl Layout {
                 let rest = whole.get(done.max(at) - at..).unwrap_or_default();
                 let line = rest.trim_matches(is_blank);
                 let start = at + whole.len() - rest.trim_start_matches(is_blank).len();
-                // Spreadsheets add empty rows, and Excel a line that names the separator.
-                if line.bytes().all(|byte| b",;\t| \"".contains(&byte))
+                // Spreadsheets add empty rows, and Excel a line that names the separator. A list
+                // that was copied from a chat has a code fence round it.
+                if line.starts_with("```")
+                    || line.bytes().all(|byte| b",;\t| \"".contains(&byte))
                     || number == 1 && line.starts_with("sep=")
                 {
                     continue;

@@ -13,6 +13,7 @@ use crate::passes::attributes::Attributes;
 use crate::pattern::pattern;
 use crate::rotn;
 use crate::source::{line_end, line_start, lines_with_offsets};
+use crate::speech::authors_sentences;
 
 pub(crate) const DESCRIPTION_START: &str = "<!-- rotnbook:description -->";
 pub(crate) const DESCRIPTION_END: &str = "<!-- /rotnbook:description -->";
@@ -183,7 +184,10 @@ pub(super) fn descriptions(haystack: Haystack<'_>) -> Vec<Found> {
             &text[start + DESCRIPTION_START.len()..text.floor_char_boundary(start + LONGEST)];
         let length = inner.find("<!--").filter(|&at| inner[at..].starts_with(DESCRIPTION_END))?;
         let end = start + DESCRIPTION_START.len() + length + DESCRIPTION_END.len();
-        Some(haystack.found(start..end, Content::Description))
+        let words = haystack.source.skip(start + DESCRIPTION_START.len()).slice(0..length);
+        let authors =
+            authors_sentences(words.text).into_iter().map(|own| words.slice(own).to_text());
+        Some(haystack.found(start..end, Content::Description(authors.collect())))
     };
     memmem::find_iter(text.as_bytes(), DESCRIPTION_START).filter_map(close).collect()
 }

@@ -7,7 +7,7 @@ use super::keyed::SavedBoards;
 use super::search::find;
 use crate::book::{Block, Diagram, Game, Origin, OriginKind, Step, malformed};
 use crate::chess::looks_like_pgn;
-use crate::diagnostic::{Code, Finding};
+use crate::diagnostic::{Code, Finding, quoted};
 use crate::document::CodeBlock;
 use crate::games::Conventions;
 use crate::games::pgn::PgnReader;
@@ -36,9 +36,8 @@ fn label_of(info: &str) -> FenceLabel {
     match name.as_str() {
         "fen" | "rotn" | "epd" => FenceLabel::Positions,
         "pgn" => FenceLabel::Game,
-        "" | "text" | "txt" | "plain" | "plaintext" | "none" | "ascii" | "latex" | "tex" => {
-            FenceLabel::Plain
-        }
+        "" | "text" | "txt" | "plain" | "plaintext" | "none" | "ascii" | "latex" | "tex"
+        | "csv" | "tsv" => FenceLabel::Plain,
         _ if ["chess", "board", "pgn", "scacchi", "schach"]
             .iter()
             .any(|part| name.contains(part)) =>
@@ -71,7 +70,12 @@ impl ChessReader {
                     .then(|| Block::Code(code.trim_end_matches('\n').to_owned())),
             );
         };
-        let attributes = Attributes::of(&fence.info);
+        let attributes = Attributes::of_fence(&fence.info);
+        for unread in &attributes.unread {
+            let message = format!("the attribute {} is not understood", quoted(unread));
+            let hint = "a fence takes caption, view, flip, turn, arrows and squares; put a value with spaces in quotes";
+            self.findings.push(Finding::new(fence.span, Code::UnusedSetting, message, hint));
+        }
         let is_one = matches!(blocks[..], [Block::Diagram(_)]);
         for (index, diagram) in blocks.iter_mut().flat_map(Block::diagrams_mut).enumerate() {
             if index == 0 {
@@ -141,7 +145,8 @@ impl ChessReader {
         {
             return Some(self.blocks_of(found.span, found.content));
         }
-        let is_list = Layout::fits(text) && found.len() >= text.trim().lines().count();
+        let is_list = Layout::fits(text)
+            && (found.len() >= text.trim().lines().count() || Layout::of(text).is_table());
         (label == FenceLabel::Positions
             || is_list
             || label == FenceLabel::Chess && !found.is_empty())
@@ -210,7 +215,10 @@ impl ChessReader {
         match content {
             Content::Block(block) => vec![block],
             Content::Diagrams(all) => all.into_iter().map(Block::from).collect(),
-            Content::Description => vec![Diagram::description_at(span).into()],
+            Content::Description(authors) => {
+                let prose = authors.into_iter().map(|text| Block::prose(vec![text.into()]));
+                [Diagram::description_at(span).into()].into_iter().chain(prose).collect()
+            }
             Content::Faulty(text, finding) => {
                 self.findings.extend(finding.map(|finding| *finding));
                 vec![Block::Unreadable(text)]

@@ -26,8 +26,9 @@ pub(super) enum Content {
     Pgn(Box<UnreadPgn>),
     /// The text of what is meant as a diagram. With no finding, its fault was reported elsewhere.
     Faulty(String, Option<Box<Finding>>),
-    /// The words that `migrate --describe` wrote for the diagram before it.
-    Description,
+    /// The words that `migrate --describe` wrote for the diagram before it, with any sentences that
+    /// the author has put among them.
+    Description(Vec<Text>),
 }
 
 #[derive(Debug)]

@@ -64,7 +64,7 @@ pub(super) fn is_real(picture: &Picture) -> bool {
 }
 
 pub(super) fn shows_board(asset: &Asset) -> bool {
-    asset.original().is_ok_and(|bytes| {
+    asset.as_seen().is_ok_and(|bytes| {
         vision::Bitmap::decode(&bytes).is_ok_and(|picture| vision::shows_board(&picture))
     })
 }

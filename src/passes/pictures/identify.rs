@@ -9,7 +9,7 @@ use crate::chess::fen_length;
 use crate::diagnostic::{Code, Finding, quoted};
 use crate::document::DocPicture;
 use crate::passes::addresses::in_url;
-use crate::source::{Location, PictureFault, Resources};
+use crate::source::{Framing, Location, PictureFault, Resources};
 
 /// The diagram that a picture is known to show, or else the picture. `base` is where its source is.
 pub(in crate::passes) fn identify(
@@ -19,18 +19,19 @@ pub(in crate::passes) fn identify(
     positions: &Positions,
     findings: &mut Vec<Finding>,
 ) -> Result<Diagram, Box<Picture>> {
-    let DocPicture { source, location, is_by_name, alt, title, is_decorative, data, span } =
+    let DocPicture { source, location, is_by_name, alt, title, is_decorative, framing, data, span } =
         written;
     let mut picture =
         Box::new(Picture { key: source.clone(), source, alt, title, span, ..Picture::default() });
     if !picture.source.is_empty() && !is_remote(&picture.source) {
         let location =
             location.or_else(|| resources.locate_picture(base, &picture.source, is_by_name));
-        findings.extend(find_asset(&mut picture, location, resources));
+        findings.extend(find_asset(&mut picture, location, framing, resources));
     }
     // Publishers mark diagrams as decorative too, to keep screen readers quiet.
-    picture.is_decorative =
-        is_decorative && !picture.asset.as_ref().is_some_and(alternative::shows_board);
+    let shows_board =
+        |picture: &Picture| picture.asset.as_ref().is_some_and(alternative::shows_board);
+    picture.is_decorative = is_decorative && !shows_board(&picture);
     picture.has_alternative = picture.is_decorative;
     let label = positions
         .get(&picture.key)
@@ -39,7 +40,7 @@ pub(in crate::passes) fn identify(
         Some(Label::Diagram(diagram)) if !diagram.provenance.is_unchecked() => {
             Some(Ok((**diagram).clone()))
         }
-        Some(Label::Alternative(alt)) => {
+        Some(Label::Alternative(alt)) if !alt.trim().is_empty() || !shows_board(&picture) => {
             picture.alt.clone_from(alt);
             (picture.has_alternative, picture.is_decorative) = (true, alt.trim().is_empty());
             None
@@ -68,11 +69,12 @@ fn is_address(source: &str) -> bool {
 fn find_asset(
     picture: &mut Picture,
     location: Option<Location>,
+    framing: Framing,
     resources: &Resources,
 ) -> Option<Finding> {
     let (cause, hint) = match location
         .ok_or(PictureFault::Missing)
-        .and_then(|location| resources.picture(location))
+        .and_then(|location| resources.picture(location, framing))
     {
         Ok((key, asset)) => {
             (picture.key, picture.asset) = (key, Some(asset));
@@ -85,10 +87,7 @@ fn find_asset(
             "there is no such file".into(),
             "correct its path, which starts from the folder of this file",
         ),
-        Err(PictureFault::OutsideRoot) => (
-            "it lies outside the book's root".into(),
-            "move it into the book, or name a folder that holds both with --root",
-        ),
+        Err(PictureFault::Refused(refusal)) => (refusal.to_string(), refusal.hint()),
         Err(PictureFault::Unusable(key, cause)) => {
             picture.key = key;
             (cause, "replace it with a plain picture file")

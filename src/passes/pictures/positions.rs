@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::Deserialize;
 use shakmaty::Color;
+use toml::Spanned;
 
 use crate::book::{Diagram, Provenance, malformed};
 use crate::chess::GivenPosition;
@@ -20,7 +22,15 @@ pub(crate) const POSITIONS_FILE: &str = "positions.toml";
 
 /// What the author says of each picture, by its path from the root or by its address.
 #[derive(Debug, Default)]
-pub(crate) struct Positions(BTreeMap<String, Label>);
+pub(crate) struct Positions(BTreeMap<String, KeptLabel>);
+
+#[derive(Debug)]
+struct KeptLabel {
+    label: Label,
+    line: usize,
+    /// Whether a picture has asked for it.
+    is_used: AtomicBool,
+}
 
 #[derive(Debug, Clone)]
 pub(crate) enum Label {
@@ -36,8 +46,8 @@ pub(crate) enum Label {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct PictureEntry {
-    fen: Option<toml::Spanned<String>>,
-    view: Option<toml::Spanned<String>>,
+    fen: Option<Spanned<String>>,
+    view: Option<Spanned<String>>,
     checked: Option<bool>,
     alt: Option<String>,
 }
@@ -50,7 +60,11 @@ impl Positions {
         };
         let mut labels = BTreeMap::new();
         let mut findings: Vec<Finding> = Vec::new();
-        for (key, entry) in file.parse::<BTreeMap<String, PictureEntry>>()? {
+        let mut entries = Vec::from_iter(file.parse::<BTreeMap<Spanned<String>, PictureEntry>>()?);
+        entries.sort_by_key(|(key, _)| key.span().start);
+        let sources = Sources::from(file.source.clone());
+        let mut lines = sources.line_counter();
+        for (key, entry) in entries {
             let stated = file.keyword::<Side>(entry.view)?.map(Side::colour);
             let view = stated.unwrap_or(Color::White);
             let label = match (entry.fen, entry.alt) {
@@ -61,7 +75,14 @@ impl Positions {
                         } else {
                             Provenance::Given
                         };
-                        Label::Diagram(Box::new(Diagram { view, caption, provenance, ..diagram }))
+                        let is_vouched_for = entry.checked == Some(true);
+                        Label::Diagram(Box::new(Diagram {
+                            view,
+                            caption,
+                            provenance,
+                            is_vouched_for,
+                            ..diagram
+                        }))
                     }
                     Err(cause) => {
                         findings.push(malformed(
@@ -76,13 +97,26 @@ impl Positions {
                 (None, None) if stated.is_some() => Label::View(view),
                 (None, None) => continue,
             };
-            labels.insert(picture_key(&key), label);
+            let line = lines.place(Span::new(SourceId::FIRST, key.span())).line;
+            labels.insert(
+                picture_key(key.get_ref()),
+                KeptLabel { label, line, is_used: false.into() },
+            );
         }
-        Ok((Self(labels), Sources::from(file.source).locate(findings)))
+        Ok((Self(labels), sources.locate(findings)))
     }
 
+    /// The entry for a whole picture also serves a cropped view of it, such as `a.png#0-0-500-0-0`.
     pub(crate) fn get(&self, key: &str) -> Option<&Label> {
-        self.0.get(key)
+        let entry = self.0.get(key).or_else(|| self.0.get(key.rsplit_once('#')?.0))?;
+        entry.is_used.store(true, Ordering::Relaxed);
+        Some(&entry.label)
+    }
+
+    /// The key and the line of each entry that no picture has asked for.
+    pub(crate) fn unused(&self) -> impl Iterator<Item = (&str, usize)> {
+        let unused = self.0.iter().filter(|(_, entry)| !entry.is_used.load(Ordering::Relaxed));
+        unused.map(|(key, entry)| (key.as_str(), entry.line))
     }
 }
 

@@ -15,17 +15,11 @@ use crate::vision::{
     self, Bitmap, BoardImage, BoardSearch, BookPicture, Network, PictureError, Verdict,
 };
 
-/// So many pictures with a position teach all that more would.
-const ENOUGH_EXAMPLES: usize = 40;
-
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct ScanSettings<'a> {
     pub(crate) positions: &'a Positions,
     /// The side from which the book's boards are seen, where nothing else says.
     pub(crate) view: Option<Color>,
-    /// Whether every picture that has a position is compared with it. Those that have theirs from
-    /// `positions.toml` are always looked at, for what is marked on them.
-    pub(crate) proofreads: bool,
     pub(crate) progress: &'a Progress,
 }
 
@@ -36,70 +30,54 @@ struct Candidate {
     view: Option<Color>,
 }
 
-/// Sets the verdict of each picture that has neither a position nor a description.
+/// Reads each picture that has neither a position nor a description, and compares each that has a
+/// position with that.
 pub(crate) fn look_at_pictures(
     files: &mut [&mut Vec<Block>],
     settings: ScanSettings<'_>,
 ) -> Result<()> {
-    let of_files: Vec<Vec<Candidate>> =
-        files.par_iter_mut().map(|blocks| candidates(blocks, settings)).collect();
-    let is_wanted = |candidate: &Candidate| {
-        candidate.given.is_none()
-            || settings.proofreads
-            || matches!(settings.positions.get(&candidate.key), Some(Label::Diagram(_)))
-    };
-    let (mut wanted, mut examples): (Vec<_>, Vec<_>) =
-        of_files.into_iter().flatten().partition(is_wanted);
-    for candidates in [&mut wanted, &mut examples] {
-        let mut keys = HashSet::new();
-        candidates
-            .retain(|candidate| keys.insert((candidate.key.clone(), candidate.given.is_some())));
-    }
-    examples.truncate(ENOUGH_EXAMPLES);
-    let only_taught: Vec<_> = examples.iter().map(|example| (example.key.clone(), true)).collect();
-    if wanted.is_empty() {
+    let mut candidates: Vec<Candidate> =
+        files.par_iter_mut().flat_map_iter(|blocks| candidates(blocks, settings)).collect();
+    let mut seen = HashSet::new();
+    candidates.retain(|candidate| seen.insert((candidate.key.clone(), candidate.given.clone())));
+    if candidates.is_empty() {
         return Ok(());
     }
     let network = Network::load()?;
-    let (mut verdicts, mut boards) = (HashMap::new(), Vec::new());
-    for candidates in [wanted, examples] {
-        settings.progress.expect(candidates.len());
-        let sights: Vec<_> = candidates
-            .par_iter()
-            .map(|candidate| settings.progress.counted(look(&candidate.asset, &network)))
-            .collect::<Result<_>>()?;
-        for (Candidate { key, given, view, .. }, sight) in candidates.into_iter().zip(sights) {
-            let name = (key, given.is_some());
-            match sight {
-                Ok(BoardSearch::NoBoard) => {}
-                Ok(BoardSearch::NotOneBoard) => drop(verdicts.insert(name, Verdict::NotOneBoard)),
-                Ok(BoardSearch::Board(image)) => {
-                    boards.push((name, BookPicture { image, given, view }))
-                }
-                Err(error) => drop(verdicts.insert(name, Verdict::Undecodable(error))),
+    settings.progress.expect(candidates.len());
+    let sights: Vec<_> = candidates
+        .par_iter()
+        .map(|candidate| settings.progress.counted(look(&candidate.asset, &network)))
+        .collect::<Result<_>>()?;
+    let (mut verdicts, mut names, mut boards) = (HashMap::new(), Vec::new(), Vec::new());
+    for (Candidate { key, given, view, .. }, sight) in candidates.into_iter().zip(sights) {
+        let name = (key, given.clone());
+        match sight {
+            Ok(BoardSearch::NoBoard) => {}
+            Ok(BoardSearch::NotOneBoard) => {
+                verdicts.insert(name, Verdict::NotOneBoard);
+            }
+            Ok(BoardSearch::Board(image)) => {
+                names.push(name);
+                boards.push(BookPicture { image, given, view });
+            }
+            Err(error) => {
+                verdicts.insert(name, Verdict::Undecodable(error));
             }
         }
-        if boards.is_empty() {
-            break;
-        }
     }
-    let (names, boards): (Vec<_>, Vec<_>) = boards.into_iter().unzip();
     verdicts.extend(names.into_iter().zip(vision::read_book(&boards, settings.view)));
-    only_taught.iter().for_each(|name| drop(verdicts.remove(name)));
-    verdicts.retain(|_, verdict| {
-        settings.proofreads || !matches!(verdict, Verdict::Compared(_, squares) if squares.any())
-    });
     for blocks in files {
-        each_picture(blocks, settings, &mut |picture, given| {
-            picture.verdict =
-                verdicts.get(&(picture.key.clone(), given.is_some())).cloned().map(Box::new);
+        each_picture(blocks, &mut |picture, given| {
+            let name = (picture.key.clone(), given.map(|(board, _)| board.clone()));
+            picture.verdict = verdicts.get(&name).cloned().map(Box::new);
         });
     }
     Ok(())
 }
 
 fn look(asset: &Asset, network: &Network) -> Result<Result<BoardSearch, PictureError>> {
-    match asset.original().map_err(PictureError::Corrupt).and_then(|bytes| Bitmap::decode(&bytes)) {
+    match asset.as_seen().map_err(PictureError::Corrupt).and_then(|bytes| Bitmap::decode(&bytes)) {
         Ok(bitmap) => BoardImage::find(bitmap, network).map(Ok),
         Err(error) => Ok(Err(error)),
     }
@@ -107,7 +85,7 @@ fn look(asset: &Asset, network: &Network) -> Result<Result<BoardSearch, PictureE
 
 fn candidates(blocks: &mut [Block], settings: ScanSettings<'_>) -> Vec<Candidate> {
     let mut found = Vec::new();
-    each_picture(blocks, settings, &mut |picture, given| {
+    each_picture(blocks, &mut |picture, given| {
         picture.has_alternative = given.is_none() && alternative::is_real(picture);
         let view = match (settings.positions.get(&picture.key), given) {
             // Only Black's viewpoint is ever stated beside a position; White's is just the default.
@@ -131,15 +109,13 @@ fn candidates(blocks: &mut [Block], settings: ScanSettings<'_>) -> Vec<Candidate
 }
 
 /// Visits each picture that the author has given a position, with that and its viewpoint, and
-/// each that has no alternative. To proofread, those whose position the moves will give are read too.
+/// each that has no alternative. Those whose position the moves will give are read too.
 fn each_picture(
     blocks: &mut [Block],
-    settings: ScanSettings<'_>,
     visit: &mut impl FnMut(&mut Picture, Option<(&Board, Color)>),
 ) {
     walk_mut(blocks, &mut |block| {
         if let Block::Diagram(diagram) = block
-            && (!diagram.is_pending || settings.proofreads)
             && let Some(picture) = &mut diagram.picture
         {
             visit(picture, (!diagram.is_pending).then(|| (diagram.position.board(), diagram.view)));

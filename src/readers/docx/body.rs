@@ -230,11 +230,7 @@ impl<'a> BodyReader<'a> {
                 _ => {
                     let message =
                         format!("{} is left out, as it is hidden text", quoted(&text_in(element)));
-                    self.out.report(
-                        Code::DroppedContent,
-                        message,
-                        "if it belongs to the book, let Word show it",
-                    );
+                    self.out.report_unseen(message, "if it belongs to the book, let Word show it");
                 }
             },
             "t" => self.out.text(element.text().unwrap_or_default(), look),
@@ -259,8 +255,7 @@ impl<'a> BodyReader<'a> {
             "footnoteReference" | "endnoteReference" => self
                 .out
                 .inline(|span| DocInline::NoteCall(note_label(name(element), element), span)),
-            "commentReference" => self.out.report(
-                Code::DroppedContent,
+            "commentReference" => self.out.report_unseen(
                 "a reviewer's comment is left out",
                 "if it belongs to the book, make it a footnote",
             ),

@@ -1,10 +1,11 @@
 //! Pictures, text boxes and embedded objects.
 
 use super::relationships::Relationships;
-use super::xml::{Element, attribute, name};
+use super::xml::{Element, attribute, child, name};
 use crate::diagnostic::Code;
 use crate::document::DocPicture;
 use crate::readers::runs::RunBuilder;
+use crate::source::Framing;
 
 /// Adds the pictures of a `drawing`, `pict` or `object`, and returns its text boxes.
 pub(super) fn add_drawing<'a>(
@@ -12,6 +13,10 @@ pub(super) fn add_drawing<'a>(
     relationships: &Relationships,
     out: &mut RunBuilder,
 ) -> Vec<Element<'a>> {
+    if drawing.descendants().any(is_hidden) {
+        let hint = "if it belongs to the book, let Word show it";
+        out.report_unseen("a picture is left out, as it is hidden", hint);
+    }
     let parts = own_parts(drawing);
     let named = |wanted: &'static [&str]| {
         parts.iter().copied().filter(move |part| wanted.contains(&name(*part)))
@@ -25,11 +30,11 @@ pub(super) fn add_drawing<'a>(
     };
     let id_of =
         |part| ["embed", "link", "id", "relid"].into_iter().find_map(|key| attribute(part, key));
-    let targets: Vec<&str> = named(&["blip", "imagedata"])
-        .filter_map(|part| relationships.target(id_of(part)?))
+    let targets: Vec<(&str, Framing)> = named(&["blip", "imagedata"])
+        .filter_map(|part| Some((relationships.target(id_of(part)?)?, framing_of(part))))
         .collect();
     let boxes: Vec<_> = named(&["txbxContent"]).collect();
-    let mut add = |source: &str, unusable: Option<&str>| {
+    let mut add = |source: &str, framing: Framing, unusable: Option<&str>| {
         if let Some(kind) = unusable.filter(|_| !picture.is_decorative) {
             let hint = "in Word, copy it and paste it as a PNG picture, or put its FEN after it";
             out.report(
@@ -40,10 +45,11 @@ pub(super) fn add_drawing<'a>(
         }
         out.picture(DocPicture {
             source: if unusable.is_some() { String::new() } else { source.to_owned() },
+            framing,
             ..picture.clone()
         });
     };
-    for target in &targets {
+    for &(target, framing) in &targets {
         let ending = target.rsplit('.').next().unwrap_or_default().to_uppercase();
         let kind = match ending.as_str() {
             "EMF" | "WMF" | "EMZ" | "WMZ" if name(drawing) == "object" => {
@@ -54,25 +60,95 @@ pub(super) fn add_drawing<'a>(
             }
             _ => None,
         };
-        add(target, kind.as_deref());
+        add(target, framing, kind.as_deref());
     }
     // A single shape with no text is a rule or a frame.
     let is_figure = name(drawing) == "object"
         || named(&["chart", "relIds", "wgp", "wpc", "group"]).next().is_some();
     if targets.is_empty() && boxes.is_empty() && is_figure {
-        add("", Some(if name(drawing) == "object" { "this OLE object" } else { "this drawing" }));
+        add(
+            "",
+            Framing::default(),
+            Some(if name(drawing) == "object" { "this OLE object" } else { "this drawing" }),
+        );
     }
     boxes
 }
 
-/// Its elements in order, without what is inside its text boxes or is a second form of something.
+/// Its elements in order, without what is hidden, is inside its text boxes or is a second form of something.
 fn own_parts(drawing: Element<'_>) -> Vec<Element<'_>> {
     let (mut parts, mut pending) = (Vec::new(), vec![drawing]);
     while let Some(part) = pending.pop() {
+        if is_hidden(part) {
+            continue;
+        }
         parts.push(part);
         if !["txbxContent", "Fallback"].contains(&name(part)) {
             pending.extend(part.children().rev());
         }
     }
     parts
+}
+
+/// Whether Word shows nothing of a drawing, or of one shape in a group.
+fn is_hidden(shape: Element<'_>) -> bool {
+    let is_properties = |part: &Element<'_>| ["docPr", "cNvPr"].contains(&name(*part));
+    // A picture has its properties one level down, in `nvPicPr`.
+    let inner = shape.children().filter(|part| name(*part).starts_with("nv"));
+    let mut properties =
+        shape.children().chain(inner.flat_map(|part| part.children())).filter(is_properties);
+    properties.any(|part| matches!(attribute(part, "hidden"), Some("1" | "true")))
+        || old_style(shape, "visibility") == Some("hidden")
+}
+
+/// A property of a shape in the markup of Word 2003.
+fn old_style<'a>(shape: Element<'a>, property: &str) -> Option<&'a str> {
+    let mut pairs = attribute(shape, "style")?.split(';').filter_map(|pair| pair.split_once(':'));
+    pairs.find(|(own, _)| own.trim() == property).map(|(_, value)| value.trim())
+}
+
+/// How Word shows the picture that a `blip` or an `imagedata` names.
+fn framing_of(image: Element<'_>) -> Framing {
+    /// ECMA-376 counts shares in thousandths of a percent, and angles in 60,000ths of a degree.
+    const WHOLE: f64 = 100_000.0;
+    const DEGREE: f64 = 60_000.0;
+    let Some(parent) = image.parent() else { return Framing::default() };
+    let (crop, is_mirrored, is_upside_down, degrees) = if name(image) == "imagedata" {
+        let sides = ["cropleft", "croptop", "cropright", "cropbottom"];
+        let flip = old_style(parent, "flip").unwrap_or_default();
+        let degrees = amount(old_style(parent, "rotation"), 1.0);
+        (
+            sides.map(|side| amount(attribute(image, side), 1.0)),
+            flip.contains('x'),
+            flip.contains('y'),
+            degrees,
+        )
+    } else {
+        let shown = child(parent, "srcRect");
+        let placing = parent.parent().and_then(|picture| child(child(picture, "spPr")?, "xfrm"));
+        let placed = |key| attribute(placing?, key);
+        let crop = ["l", "t", "r", "b"]
+            .map(|side| amount(shown.and_then(|own| attribute(own, side)), WHOLE));
+        let is_on = |key| matches!(placed(key), Some("1" | "true"));
+        (crop, is_on("flipH"), is_on("flipV"), amount(placed("rot"), DEGREE))
+    };
+    Framing {
+        // A share below zero only adds a margin.
+        crop: crop.map(|share| share.clamp(0.0, 1.0)),
+        is_mirrored,
+        is_upside_down,
+        quarter_turns: (degrees / 90.0).round().rem_euclid(4.0) as u8,
+    }
+}
+
+/// A number in which `unit` means one, or one written as `12.5%` or, in 65,536ths, as `8192f`.
+fn amount(written: Option<&str>, unit: f64) -> f64 {
+    let written = written.unwrap_or_default();
+    let digits = written.trim_end_matches(['%', 'f', 'd']);
+    let unit = match &written[digits.len()..] {
+        "" => unit,
+        "%" => 100.0,
+        _ => 65_536.0,
+    };
+    digits.parse::<f64>().ok().filter(|number| number.is_finite()).unwrap_or(0.0) / unit
 }

@@ -55,18 +55,22 @@ impl Capture {
     pub(super) fn finish(self, end_tag: Span, page: Option<Excerpt<'_>>, builder: &mut Builder) {
         let Self { kind, tag, text } = self;
         let (span, words) = (tag.span.to(text.span()).to(end_tag), squeeze(text.as_str()));
-        let mut report = |message: String, hint| {
-            builder.findings.push(Finding::new(span, Code::DroppedContent, message, hint))
-        };
         match kind {
-            CaptureKind::Unsupported => report(
-                format!("this {} element is left out, as a book cannot hold it", &*tag.name),
-                "if it shows something, say that in the text",
-            ),
-            CaptureKind::Hidden if !words.is_empty() => report(
-                format!("{} is left out, as the page hides it", quoted(&words)),
-                "if it belongs to the book, let the page show it",
-            ),
+            CaptureKind::Unsupported => {
+                let name = &*tag.name;
+                let message = format!("this {name} element is left out, as a book cannot hold it");
+                let hint = "if it shows something, say that in the text";
+                let finding = Finding::new(span, Code::DroppedContent, message, hint);
+                let shows_nothing = ["script", "style", "template"].contains(&name);
+                builder.findings.push(if shows_nothing { finding.harmless() } else { finding });
+            }
+            CaptureKind::Hidden if !words.is_empty() => {
+                // A page may hide a solution until it is asked for. Markdown has no such script.
+                let code = if page.is_some() { Code::DroppedContent } else { Code::PrivateContent };
+                let message = format!("{} is left out, as the page hides it", quoted(&words));
+                let hint = "if it belongs to the book, let the page show it";
+                builder.findings.push(Finding::new(span, code, message, hint).harmless());
+            }
             CaptureKind::Ignored | CaptureKind::Hidden => {}
             CaptureKind::PrintPage => print_page(&tag, &words, span, builder),
             CaptureKind::Code(info) => {

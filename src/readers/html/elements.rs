@@ -11,7 +11,7 @@ use crate::document::{DocBlock, DocInline, DocLink, DocPicture};
 use crate::language::{Direction, language_tag};
 use crate::limits::ELEMENT_NESTING;
 use crate::readers::builder::{Builder, Level, Opener, Wrapper};
-use crate::source::{Excerpt, Text};
+use crate::source::{Excerpt, Framing, Text};
 use crate::span::Span;
 use crate::structure::{Cell, List, RunFormat, Style, Table};
 
@@ -236,11 +236,7 @@ impl<'a> Elements<'a> {
             _ if kind == ElementKind::Invisible => CaptureKind::Ignored,
             _ if kind == ElementKind::Unsupported => CaptureKind::Unsupported,
 
-            _ if is_page
-                && is_hidden
-                && !tag.is_any(&["footnotes", "endnotes"])
-                && &*tag.name != "body" =>
-            {
+            _ if is_hidden && !tag.is_any(&["footnotes", "endnotes"]) && &*tag.name != "body" => {
                 CaptureKind::Hidden
             }
             "code" if is_page && !builder.has_content() => {
@@ -336,8 +332,25 @@ impl<'a> Elements<'a> {
     pub(in crate::readers) fn end_paragraph(&mut self, builder: &mut Builder) {
         let blocks =
             self.open.iter().rposition(|open| is_block(open.kind)).map_or(0, |last| last + 1);
-        let captured = self.capture.as_ref().map_or(blocks, |(index, _)| *index);
+        // A hidden `div` goes on hiding the paragraphs after it, up to its end tag.
+        let captured = match &self.capture {
+            Some((_, Capture { kind: CaptureKind::Hidden, .. })) | None => blocks,
+            Some((index, _)) => *index,
+        };
         self.close_from(blocks.min(captured), Span::NOWHERE, builder);
+    }
+
+    /// Ends a hidden element that is still open at the end of a Markdown file.
+    pub(in crate::readers) fn end_hidden(&mut self, builder: &mut Builder) {
+        self.end_paragraph(builder);
+        if let Some((index, _)) = self.capture {
+            self.close_from(index, Span::NOWHERE, builder);
+        }
+    }
+
+    /// Whether what comes next is hidden, whatever markup it has.
+    pub(in crate::readers) fn is_hiding(&self) -> bool {
+        matches!(self.capture, Some((_, Capture { kind: CaptureKind::Hidden, .. })))
     }
 
     fn close_from(&mut self, index: usize, end_tag: Span, builder: &mut Builder) {
@@ -408,6 +421,7 @@ fn picture(tag: &StartTag) -> DocPicture {
         ["src", "alt", "title"].map(|name| tag.attribute(name).unwrap_or_default().to_owned());
     let data = tag.attributes.iter().filter(|own| own.name.local.starts_with("data-"));
     DocPicture {
+        framing: Framing::default(),
         location: None,
         // An empty `alt` alone proves nothing: converters write it for every picture.
         is_decorative: alt.trim().is_empty() && tag.is_hidden_from_speech(),

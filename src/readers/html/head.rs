@@ -36,7 +36,12 @@ pub(crate) fn looks_like_html(head: &str) -> bool {
 
 /// Whether this is the start of a page of a site that rotnbook made.
 pub(crate) fn is_own_page(head: &str) -> bool {
-    head.contains("<main id=\"main.text\">") || head.contains("<main id=\"main.review\">")
+    head.contains("<main id=\"main.text\">") || is_review_page(head)
+}
+
+/// Whether this is the start of the page that `scan --review` writes.
+pub(crate) fn is_review_page(head: &str) -> bool {
+    head.contains("<main id=\"main.review\">")
 }
 
 pub(in crate::readers) fn metadata(head: &str) -> DocMetadata {

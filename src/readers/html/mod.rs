@@ -13,7 +13,7 @@ mod tree;
 
 pub(super) use elements::{Elements, Host};
 pub(super) use head::metadata;
-pub(crate) use head::{declared_encoding, is_own_page, looks_like_html};
+pub(crate) use head::{declared_encoding, is_own_page, is_review_page, looks_like_html};
 pub(super) use notes::link_notes;
 pub(super) use page::{append_page, made_by_rotnbook, read};
 pub(super) use styles::Styles;

@@ -31,7 +31,9 @@ pub(in crate::readers) fn read(source: Source, resources: &Resources) -> Result<
         let message =
             format!("what stands around this {} element, such as menus, is left out", &*tag.name);
         let hint = "if some of it belongs to the book, move it inside";
-        document.findings.push(Finding::new(tag.span, Code::DroppedContent, message, hint));
+        document
+            .findings
+            .push(Finding::new(tag.span, Code::DroppedContent, message, hint).harmless());
     }
     append(&dom, main.unwrap_or(body), SourceId::FIRST, resources, &mut document);
     link_notes(&mut document.blocks);
@@ -145,7 +147,7 @@ fn stylesheets(dom: &Dom, source: &Source, resources: &Resources) -> Vec<String>
     const MOST_SHEETS: usize = 32;
     let linked = |address: &str| {
         let location: Location = resources.locate(source.location.as_ref(), address)?;
-        resources.key_of(&location)?;
+        resources.key_of(&location).ok()?;
         Some(
             String::from_utf8_lossy(&location.read(MANUSCRIPT_BYTES / MOST_SHEETS).ok()?)
                 .into_owned(),

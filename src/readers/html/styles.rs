@@ -32,7 +32,8 @@ impl Look {
                 )
             }
             "font-style" => self.is_italic = ["italic", "oblique"].contains(value),
-            "display" => self.is_hidden = *value == "none",
+            "display" => self.is_hidden = value.eq_ignore_ascii_case("none"),
+            "visibility" => self.is_hidden |= value.eq_ignore_ascii_case("hidden"),
             "font-family" => self.font = first_family(value),
             _ => return false,
         }
@@ -45,7 +46,7 @@ fn first_family(families: &str) -> Option<String> {
 }
 
 impl<'a> Styles<'a> {
-    pub(super) fn parse(sheets: &'a [String]) -> Self {
+    pub(in crate::readers) fn parse(sheets: &'a [String]) -> Self {
         let mut all = StyleSheet::new();
         sheets.iter().for_each(|sheet| all.parse_more(sheet));
         all.rules.retain(|rule| rule.declarations.iter().any(|own| Look::default().apply(own)));

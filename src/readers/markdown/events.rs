@@ -1,13 +1,17 @@
 //! Builds a document from pulldown-cmark's events.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use pulldown_cmark::{
     Alignment as Align, CodeBlockKind, Event, LinkType, OffsetIter, Options, Parser, Tag, TagEnd,
 };
 
+use regex::Regex;
+
 use crate::diagnostic::{Code, Finding, quoted};
 use crate::document::{CodeBlock, DocBlock, DocInline, DocLink, DocPicture};
+use crate::pattern::pattern;
 use crate::readers::builder::{Builder, Level, Opener, Wrapper};
 use crate::readers::html::{Elements, Host, Styles, read_fragment};
 use crate::source::{Excerpt, Text, line_end};
@@ -19,8 +23,7 @@ pub(super) const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_FOOTNOTES)
     .union(Options::ENABLE_STRIKETHROUGH)
     .union(Options::ENABLE_TASKLISTS)
-    .union(Options::ENABLE_DEFINITION_LIST)
-    .union(Options::ENABLE_WIKILINKS);
+    .union(Options::ENABLE_DEFINITION_LIST);
 
 /// CommonMark has no notes inside a line, so these tags stand for their marks.
 pub(super) const NOTE_START: &str = "<rotnbook-note>";
@@ -39,12 +42,20 @@ struct EventReader<'a> {
     row_end: usize,
 }
 
-pub(super) fn read(source: Excerpt<'_>) -> Builder {
+/// `has_wikilinks` is whether `[[name]]` is a link.
+pub(super) fn read(source: Excerpt<'_>, has_wikilinks: bool) -> Builder {
+    static STYLE: LazyLock<Regex> = pattern!(r"(?ms)^<style[^<>]*>(.*?)</style>");
+    let sheets: Vec<String> = if source.text.contains("<style") {
+        STYLE.captures_iter(source.text).map(|sheet| sheet[1].to_owned()).collect()
+    } else {
+        Vec::new()
+    };
+    let options = if has_wikilinks { OPTIONS | Options::ENABLE_WIKILINKS } else { OPTIONS };
     let mut reader = EventReader {
         source,
-        events: Parser::new_ext(source.text, OPTIONS).into_offset_iter(),
+        events: Parser::new_ext(source.text, options).into_offset_iter(),
         builder: Builder::default(),
-        html: Elements::new(Host::Markdown, Styles::default()),
+        html: Elements::new(Host::Markdown, Styles::parse(&sheets)),
         paragraph_end: 0,
         columns: Vec::new(),
         column: 0,
@@ -59,7 +70,7 @@ pub(super) fn read(source: Excerpt<'_>) -> Builder {
             break;
         }
     }
-    reader.html.end_paragraph(&mut reader.builder);
+    reader.html.end_hidden(&mut reader.builder);
     reader.builder
 }
 
@@ -100,6 +111,14 @@ impl<'a> EventReader<'a> {
         }
         let builder = &mut self.builder;
         match event {
+            // Hidden code, pictures and addresses are only noted. Other markup just stays empty.
+            Event::Start(Tag::CodeBlock(_) | Tag::Image { .. }) if self.html.is_hiding() => {
+                self.html.text(&self.source.text[range], span, builder);
+                self.rest_of_element();
+            }
+            Event::Start(Tag::Link { .. }) if self.html.is_hiding() => {
+                builder.wrap(Wrapper::Styled(Style::Emphasis), Opener::Native, span);
+            }
             Event::Start(tag) => self.start(tag, range),
             Event::End(tag) => self.end(tag),
             Event::InlineHtml(tag) if *tag == *NOTE_START => {

@@ -1,7 +1,8 @@
 //! A Markdown file as a whole.
 
-use super::front_matter::{self, FrontMatter};
-use super::{dialects, events, includes};
+use super::body::read_blocks;
+use super::dialects::{Dialects, without_comments};
+use super::{front_matter, includes};
 use crate::document::{DocBlock, DocInline, DocMetadata, Document, Paragraph, doc_text};
 use crate::source::{Excerpt, Resources, Source, Text};
 use crate::span::{SourceId, Span};
@@ -10,7 +11,7 @@ use crate::structure::Heading;
 /// With no `resources`, it is this file alone, without any that it includes.
 pub(crate) fn read(source: Source, resources: Option<&Resources>) -> Document {
     let mut document = Document { is_typed: true, ..Document::new(source.into()) };
-    let (blocks, front) = read_blocks(&mut document, SourceId::FIRST);
+    let (blocks, front) = read_blocks(&mut document, SourceId::FIRST, false);
     (document.blocks, document.metadata) = (blocks, front.metadata);
     document.findings.extend(front.fault);
     resources.into_iter().for_each(|resources| includes::expand(&mut document, resources));
@@ -42,23 +43,11 @@ pub(crate) fn read(source: Source, resources: Option<&Resources>) -> Document {
     document
 }
 
-/// The blocks of one source. What else it has to say goes into `document`.
-pub(super) fn read_blocks(document: &mut Document, id: SourceId) -> (Vec<DocBlock>, FrontMatter) {
-    let source = document.sources.excerpt(id);
-    let front = front_matter::read(source.text);
-    let body = source.skip(front.length);
-    let public = dialects::without_comments(body, &mut document.findings);
-    let body = public.as_ref().map_or(body, Text::excerpt);
-    let common = dialects::as_commonmark(body);
-    events::read(common.as_ref().map_or(body, Text::excerpt)).finish(document);
-    (std::mem::take(&mut document.blocks), front)
-}
-
 /// The first heading stands in for a missing title.
 pub(in crate::readers) fn metadata(head: &str) -> DocMetadata {
     let front = front_matter::read(head);
     let body = Excerpt::new(&head[front.length..], Span::NOWHERE);
-    let public = dialects::without_comments(body, &mut Vec::new());
+    let public = without_comments(body, Dialects::default(), &mut Vec::new());
     let first_line = public
         .as_ref()
         .map_or(body.text, Text::as_str)

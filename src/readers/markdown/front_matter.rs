@@ -13,7 +13,13 @@ pub(super) struct FrontMatter {
     /// Its subtitle and description, which are a part of the chapter.
     pub(super) blurbs: Vec<String>,
     pub(super) length: usize,
+    is_draft: bool,
     pub(super) fault: Option<Finding>,
+}
+
+/// Whether the Markdown that starts with `head` says that it is not to be published.
+pub(crate) fn is_draft(head: &str) -> bool {
+    read(head).is_draft
 }
 
 pub(super) fn read(text: &str) -> FrontMatter {
@@ -32,7 +38,7 @@ pub(super) fn read(text: &str) -> FrontMatter {
             )
         }
     };
-    let (mut metadata, mut blurbs) = (DocMetadata::default(), Vec::new());
+    let (mut metadata, mut blurbs, mut is_draft) = (DocMetadata::default(), Vec::new(), false);
     for (key, value) in pairs.into_iter().filter(|(_, value)| !value.trim().is_empty()) {
         match key.to_lowercase().as_str() {
             "title" => metadata.title = Some(value),
@@ -48,11 +54,15 @@ pub(super) fn read(text: &str) -> FrontMatter {
                 ));
             }
             "lang" | "language" => metadata.language = Some(value),
+            "draft" => is_draft |= ["true", "yes"].contains(&value.to_lowercase().as_str()),
+            "published" | "publish" => {
+                is_draft |= ["false", "no"].contains(&value.to_lowercase().as_str());
+            }
             "dir" => metadata.direction = Direction::named(&value),
             _ => {}
         }
     }
-    FrontMatter { metadata, blurbs, length, fault }
+    FrontMatter { metadata, blurbs, length, is_draft, fault }
 }
 
 /// Pandoc's lines for the title, the authors and the date, each of which starts with `%`.
@@ -67,7 +77,7 @@ fn title_block(text: &str) -> FrontMatter {
         metadata: DocMetadata { title: field(0), authors, ..DocMetadata::default() },
         blurbs: Vec::from_iter(field(2)),
         length: lines.concat().len(),
-        fault: None,
+        ..FrontMatter::default()
     }
 }
 
@@ -116,12 +126,15 @@ fn yaml(body: &str) -> Result<Vec<(String, String)>, String> {
 
 fn toml(body: &str) -> Result<Vec<(String, String)>, String> {
     let table: toml::Table = toml::from_str(body).map_err(|error| error.message().to_owned())?;
+    let text_of = |value: &toml::Value| match value {
+        toml::Value::String(text) => Some(text.clone()),
+        toml::Value::Boolean(switch) => Some(switch.to_string()),
+        _ => None,
+    };
     let mut pairs = Vec::new();
     for (key, value) in &table {
         let values = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-        pairs.extend(
-            values.iter().filter_map(|value| Some((key.clone(), value.as_str()?.to_owned()))),
-        );
+        pairs.extend(values.iter().filter_map(|value| Some((key.clone(), text_of(value)?))));
     }
     Ok(pairs)
 }

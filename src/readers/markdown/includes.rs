@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::file::read_blocks;
+use super::body::read_blocks;
+use super::front_matter::is_draft;
 use super::selection::{lines_named, section_named};
 use crate::diagnostic::{Code, Finding, quoted};
 use crate::document::{DocBlock, DocInline, DocPicture, Document, Paragraph, each_content_mut};
@@ -185,7 +186,7 @@ impl Includer<'_> {
 
     fn markdown(&mut self, request: &Request) -> Option<Vec<DocBlock>> {
         self.with_source(request, |this, id| {
-            let blocks = read_blocks(this.document, id).0;
+            let blocks = read_blocks(this.document, id, request.is_by_name).0;
             let blocks =
                 if request.is_by_name { section_named(blocks, &request.part)? } else { blocks };
             Some(this.blocks(blocks))
@@ -208,7 +209,7 @@ impl Includer<'_> {
         let report = |(code, cause)| {
             let message = format!("{} cannot be included: {cause}", quoted(&request.path));
             let hint = if code == Code::OutsideRoot {
-                "move the file, or set --root"
+                "move the file to a visible place in the book, or widen the book with --root"
             } else {
                 "correct it, or remove it"
             };
@@ -230,8 +231,8 @@ impl Includer<'_> {
         let Some(path) = path.or_else(by_name).filter(|path| Path::is_file(path)) else {
             return refuse(Code::DeadLink, "there is no such file");
         };
-        if !path.starts_with(&self.resources.root) {
-            return refuse(Code::OutsideRoot, "it lies outside the book's root");
+        if let Err(refusal) = self.resources.access.admit(&path) {
+            return refuse(Code::OutsideRoot, &refusal.to_string());
         }
         if self.open.iter().any(|(own, part)| *own == path && *part == request.part) {
             return refuse(Code::DeadLink, "it would include itself");
@@ -243,9 +244,12 @@ impl Includer<'_> {
             return refuse(Code::LimitExceeded, "this file includes too much already");
         }
         let (name, mut text) = (display_name(&path), String::new());
-        Lines::open(&path)
-            .and_then(|lines| lines.with_legacy(self.resources.legacy).read_rest(&mut text))
+        Lines::open(&path, self.resources.legacy)
+            .and_then(|mut lines| lines.read_rest(&mut text))
             .map_err(|fault| (Code::UnreadableFile, fault.diagnostic(&name).message))?;
+        if is_draft(&text) {
+            return refuse(Code::PrivateContent, "it is a draft");
+        }
         (self.files, self.bytes) = (self.files + 1, self.bytes + text.len());
         let part = if request.is_by_name { "" } else { &request.part };
         let Some((first_line, text)) = lines_named(text, part) else {

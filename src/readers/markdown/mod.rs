@@ -1,5 +1,6 @@
 //! Markdown, with its front matter and the HTML inside it.
 
+mod body;
 mod dialects;
 mod events;
 mod file;
@@ -9,3 +10,4 @@ mod selection;
 
 pub(super) use file::metadata;
 pub(crate) use file::read;
+pub(crate) use front_matter::is_draft;

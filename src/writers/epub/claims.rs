@@ -11,16 +11,17 @@ pub(super) fn properties(
     has_print_pages: bool,
 ) -> Vec<(&'static str, String)> {
     let is_visual = has_pictures || tally.undescribed > 0;
+    let is_whole = tally.unreadable + tally.gaps + tally.losses == 0;
     // A voice garbles notation: it says Be7 just as it says b7.
-    let is_audible = edition.is_narrated && !edition.speaker.keeps_notation();
+    let is_audible = edition.is_narrated && !edition.speaker.keeps_notation() && tally.raw == 0;
     let may_move = has_pictures && tally.animations > 0
         || edition.metadata.cover.as_ref().is_some_and(|cover| cover.may_move);
     let claims = [
         ("schema:accessMode", "textual", true),
         ("schema:accessMode", "visual", is_visual),
-        ("schema:accessModeSufficient", "textual", tally.undescribed == 0),
-        ("schema:accessModeSufficient", "textual,visual", is_visual),
-        ("schema:accessModeSufficient", "auditory", is_audible && tally.undescribed == 0),
+        ("schema:accessModeSufficient", "textual", tally.is_text_complete()),
+        ("schema:accessModeSufficient", "textual,visual", is_visual && is_whole),
+        ("schema:accessModeSufficient", "auditory", is_audible && tally.is_text_complete()),
         ("schema:accessibilityFeature", "structuralNavigation", true),
         ("schema:accessibilityFeature", "tableOfContents", true),
         ("schema:accessibilityFeature", "readingOrder", true),
@@ -52,19 +53,16 @@ fn summary(edition: Edition<'_>, tally: &Tally) -> String {
         (&words.unreadable, tally.unreadable),
         (&words.unchecked, tally.unchecked),
         (&words.gaps, tally.gaps),
+        (&words.losses, tally.losses),
+        (&words.raw, tally.raw),
     ];
     let named = shortfalls
         .into_iter()
         .filter(|(_, count)| *count > 0)
         .map(|(sentence, count)| sentence.numbered(count));
     let narrated = edition.is_narrated.then(|| words.narrated.clone());
-    [
-        if edition.with_rotn { &words.summary } else { &words.summary_without_rotn }.clone(),
-        moves.clone(),
-    ]
-    .into_iter()
-    .chain(narrated)
-    .chain(named)
-    .collect::<Vec<_>>()
-    .join(" ")
+    let positions = if edition.with_rotn { &words.summary } else { &words.summary_without_rotn };
+    let describes_all = tally.diagrams > 0 && tally.unreadable + tally.losses == 0;
+    let claims = describes_all.then_some(positions).into_iter().chain([moves]).cloned();
+    claims.chain(narrated).chain(named).collect::<Vec<_>>().join(" ")
 }

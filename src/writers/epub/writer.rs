@@ -45,7 +45,7 @@ impl Writer for EpubWriter<'_> {
 
     /// Names the volumes so that they sort in order.
     fn finish(self: Box<Self>) -> Result<Vec<String>> {
-        let ((mut finished, volume), stem) = (self.volumes.into_inner(), self.edition.file_stem());
+        let ((mut finished, volume), stem) = (self.volumes.into_inner(), self.edition.file_stem);
         let count = finished.len() + 1;
         finished.push(volume.finish(self.edition, (count > 1).then_some(count))?);
         let width = count.to_string().len();

@@ -6,4 +6,4 @@ mod search;
 mod sequence;
 mod writer;
 
-pub(crate) use writer::{SITE_FOLDER, SiteWriter};
+pub(crate) use writer::SiteWriter;

@@ -24,7 +24,6 @@ const SITE_CSS: &str = include_str!("../../../templates/site/site.css");
 /// How many entries one page of the contents has.
 const CONTENTS_ENTRIES: usize = 500;
 
-pub(crate) const SITE_FOLDER: &str = "html";
 const PRINT_PAGES: &str = "print.pages.html";
 const SEARCH: &str = "index.search.html";
 
@@ -46,7 +45,7 @@ pub(crate) struct SiteWriter<'a> {
 
 impl<'a> SiteWriter<'a> {
     pub(crate) fn new(edition: Edition<'a>, folder: &Path) -> Self {
-        let site = Site::new(SiteFolder { edition, path: folder.join(SITE_FOLDER) });
+        let site = Site::new(SiteFolder { edition, path: folder.join(edition.site_folder) });
         Self { edition, site: Appended::new((site, Indexes::new(folder))) }
     }
 }
@@ -61,7 +60,7 @@ impl Writer for SiteWriter<'_> {
 
     fn finish(self: Box<Self>) -> Result<Vec<String>> {
         let (site, indexes) = self.site.into_inner();
-        site.finish(indexes).map(|()| vec![SITE_FOLDER.to_owned()])
+        site.finish(indexes).map(|()| vec![self.edition.site_folder.to_owned()])
     }
 }
 

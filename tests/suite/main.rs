@@ -1,0 +1,32 @@
+//! The tests that use rotnbook from outside. They are one program, since each program is linked
+//! with every dependency, which takes longer than running it.
+
+#![cfg(test)]
+
+mod build;
+mod common;
+mod conversion;
+mod diagnostics;
+mod dialects;
+mod docs;
+mod epub;
+mod fonts;
+mod games;
+mod html;
+mod library;
+mod losses;
+mod narration;
+mod navigation;
+mod pdf;
+mod properties;
+mod prose;
+mod report;
+mod safety;
+mod scan;
+mod serve;
+mod snapshots;
+mod speech;
+mod structure;
+mod typeset;
+mod validators;
+mod word;

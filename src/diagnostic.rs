@@ -82,6 +82,8 @@ keyword_enum! {
         UnusedSetting = "unused-setting",
         /// The inputs are not the whole book, so they do not get its title and ISBN.
         PartOfBook = "part-of-book",
+        /// The games have shown what the piece symbols of a book mean.
+        LearntNotation = "learnt-notation",
     }
 }
 
@@ -108,6 +110,7 @@ impl Code {
             | Self::ScacchiItLimit
             | Self::LegacyEncoding
             | Self::PrivateContent
+            | Self::LearntNotation
             | Self::PartOfBook => Severity::Note,
             _ => Severity::Warning,
         }

@@ -59,3 +59,44 @@ pub(crate) fn language_tag(written: &str) -> Option<String> {
 pub(crate) fn primary_subtag(tag: &str) -> String {
     tag.split(['-', '_']).next().unwrap_or_default().to_ascii_lowercase()
 }
+
+/// The language of `text`, if that is clear.
+pub(crate) fn detected_language(text: &str) -> Option<&'static str> {
+    use whatlang::Lang;
+    const TAGS: [(Lang, &str); 20] = [
+        (Lang::Eng, "en"),
+        (Lang::Ita, "it"),
+        (Lang::Deu, "de"),
+        (Lang::Spa, "es"),
+        (Lang::Fra, "fr"),
+        (Lang::Nld, "nl"),
+        (Lang::Por, "pt"),
+        (Lang::Pol, "pl"),
+        (Lang::Ces, "cs"),
+        (Lang::Hun, "hu"),
+        (Lang::Rus, "ru"),
+        (Lang::Ukr, "uk"),
+        (Lang::Swe, "sv"),
+        (Lang::Dan, "da"),
+        (Lang::Nob, "nb"),
+        (Lang::Fin, "fi"),
+        (Lang::Tur, "tr"),
+        (Lang::Ron, "ro"),
+        (Lang::Cat, "ca"),
+        (Lang::Ell, "el"),
+    ];
+    /// Fewer words may be a quotation, and more tell no more.
+    const WORDS: std::ops::Range<usize> = 30..3000;
+    // Moves, names and addresses are in no language.
+    let is_word =
+        |word: &&str| word.chars().nth(1).is_some() && word.chars().all(char::is_lowercase);
+    let words = text.split(|symbol: char| symbol.is_whitespace() || ",;!?'’".contains(symbol));
+    let words: Vec<&str> =
+        words.map(|word| word.trim_end_matches('.')).filter(is_word).take(WORDS.end).collect();
+    let different: std::collections::BTreeSet<_> = words.iter().collect();
+    if different.len() < WORDS.start {
+        return None;
+    }
+    let found = whatlang::detect(&words.join(" ")).filter(whatlang::Info::is_reliable)?;
+    TAGS.iter().find(|(language, _)| *language == found.lang()).map(|(_, tag)| *tag)
+}

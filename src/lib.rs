@@ -13,12 +13,13 @@
 //! | Layer | Modules | Job |
 //! |---|---|---|
 //! | commands | `commands`, `position`, `pipeline`, `project` | Settings and files; split, work in parallel, finish in order |
-//! | writers | `writers` | One trait: EPUB, a site and plain text |
+//! | writers | `writers` | One trait: EPUB, a site, plain text and PGN |
 //! | narrate | `narrate` | Games, diagrams and notation become words, once for every writer |
 //! | passes | `passes` | One ordered list, which finds the diagrams and moves of a document |
+//! | follow | `follow` | One pure function, from the outline of a book to its games |
 //! | readers | `readers`, `games` | Markdown, plain text, HTML, EPUB, Word and PDF; PGN and lists of positions |
 //! | models | `script`, `book`, `document`, `structure`, `speech`, `rotn` | The type of each stage; phrases; the ROTN codec |
-//! | ground | `vision`, `chess`, `source`, `diagnostic`, `address`, `language`, `slug`, `span`, `keyword`, `error`, `limits`, `pattern`, `progress` | Boards in pixels; positions; text and pictures; faults |
+//! | ground | `vision`, `chess`, `words`, `source`, `diagnostic`, `address`, `language`, `slug`, `span`, `keyword`, `error`, `limits`, `pattern`, `progress` | Boards in pixels; positions; the words to look for; text and pictures; faults |
 //!
 //! # Using it
 //!
@@ -41,6 +42,7 @@ mod commands;
 mod diagnostic;
 mod document;
 mod error;
+mod follow;
 mod games;
 mod keyword;
 mod language;
@@ -61,6 +63,7 @@ mod span;
 mod speech;
 mod structure;
 mod vision;
+mod words;
 mod writers;
 
 pub use commands::{

@@ -2,11 +2,12 @@
 
 use std::str::FromStr;
 
-use crate::book::Diagram;
+use shakmaty::Color;
+
 use crate::chess;
 use crate::error::{Error, Result};
 use crate::project::Options;
-use crate::rotn::{self, Dialect};
+use crate::rotn::{self, Dialect, RotnBlock, RotnReading};
 
 /// A chess position with its caption and viewpoint. It need not be legal.
 ///
@@ -24,7 +25,7 @@ use crate::rotn::{self, Dialect};
 /// # Ok::<(), rotnbook::Error>(())
 /// ```
 #[derive(Debug, Clone)]
-pub struct Position(Diagram);
+pub struct Position(RotnReading);
 
 impl Position {
     /// Reads a FEN of one to six fields. What it leaves out stays unknown.
@@ -36,7 +37,7 @@ impl Position {
         let mut position = chess::GivenPosition::from_fen(fen)
             .map_err(|cause| Error::input(format!("this FEN cannot be read: {cause}")))?;
         position.infer_turn();
-        Ok(Self(Diagram::new(position)))
+        Ok(Self(RotnReading { position, caption: None, view: Color::White }))
     }
 
     /// Reads one ROTN block in either dialect, on several lines or on one.
@@ -53,9 +54,7 @@ impl Position {
                 Err("other text follows it".into())
             }
         });
-        whole
-            .map(|reading| Self(reading.into()))
-            .map_err(|cause| Error::input(format!("this ROTN cannot be read: {cause}")))
+        whole.map(Self).map_err(|cause| Error::input(format!("this ROTN cannot be read: {cause}")))
     }
 
     /// The FEN. It is the placement alone if the side to move is not known.
@@ -65,7 +64,8 @@ impl Position {
 
     /// The ROTN block, one descriptor a line, with no line end after the last.
     pub fn to_rotn(&self, dialect: Dialect) -> String {
-        self.0.rotn().to_text(dialect)
+        let RotnReading { position, caption, view } = &self.0;
+        RotnBlock { position, caption: caption.as_deref(), view: *view }.to_text(dialect)
     }
 
     /// The position in words, in the language, squares and perspective of `options`.

@@ -1,7 +1,7 @@
 //! The blocks of a book, and ways to walk them.
 
 use super::diagram::Diagram;
-use super::game::Game;
+use super::game::{Game, GameTitle};
 use super::inline::{Inline, NoteLabel};
 use crate::structure::{Container, Heading, ParagraphRole};
 
@@ -15,8 +15,8 @@ pub(crate) enum Block {
     Rule,
     Diagram(Box<Diagram>),
     Game(Box<Game>),
-    /// White and Black, of the game in prose whose heading has just come.
-    Players(Box<[String; 2]>),
+    /// What is known of the game in prose whose heading has just come.
+    GameTitle(Box<GameTitle>),
     /// The source of a diagram that could not be read.
     Unreadable(String),
 }

@@ -1,8 +1,9 @@
 //! A diagram, and the places in the source that give it.
 
-use shakmaty::{Bitboard, Board, Color};
+use shakmaty::{Bitboard, Color};
 
 use super::inline::Inline;
+use super::notation::DiagramId;
 use super::picture::Picture;
 use crate::chess::{GivenPosition, Mark};
 use crate::rotn;
@@ -11,7 +12,7 @@ use crate::vision::{Reading, Verdict};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Diagram {
-    pub(crate) position: GivenPosition,
+    pub(crate) shown: Shown,
     pub(crate) view: Color,
     /// The author's caption as written, for ROTN.
     pub(crate) caption: Option<String>,
@@ -31,16 +32,28 @@ pub(crate) struct Diagram {
     pub(crate) is_unreachable: bool,
     /// Whether nothing in the source asks for it, as with a game's final position.
     pub(crate) is_automatic: bool,
-    /// Whether it stands for the position after the moves so far, which is not yet worked out.
-    pub(crate) is_pending: bool,
     /// Whether its position is that after the moves before it, and is not written out.
     pub(crate) is_from_moves: bool,
     /// Where references to it lead. Empty unless it has a name.
     pub(crate) id: String,
+    /// What the games of its book know it by. One in a PGN game has no need of that.
+    pub(crate) outline_id: Option<DiagramId>,
     /// What the text calls it.
     pub(crate) names: Vec<DiagramName>,
     /// Each place in the source that gives it, in order.
     pub(crate) origins: Vec<Origin>,
+}
+
+/// The position of a diagram, or what is to give it one.
+#[derive(Debug, Clone)]
+pub(crate) enum Shown {
+    Position(GivenPosition),
+    /// `[#]` asks for the position after the moves so far.
+    AfterMoves,
+    /// Its picture is in doubt, and counts only if the moves lead to one of its readings.
+    Guesses,
+    /// It only carries the place of a description to the diagram before it.
+    Nothing,
 }
 
 /// On whose word a diagram has its position.
@@ -131,8 +144,13 @@ impl Origin {
 impl Diagram {
     /// A diagram that is nowhere in a source yet.
     pub(crate) fn new(position: GivenPosition) -> Self {
+        Self::showing(Shown::Position(position))
+    }
+
+    pub(crate) fn showing(shown: Shown) -> Self {
         Self {
-            position,
+            is_from_moves: matches!(shown, Shown::AfterMoves),
+            shown,
             view: Color::White,
             caption: None,
             title: Vec::new(),
@@ -144,25 +162,24 @@ impl Diagram {
             contradicted: Bitboard::EMPTY,
             is_unreachable: false,
             is_automatic: false,
-            is_pending: false,
-            is_from_moves: false,
+            outline_id: None,
             id: String::new(),
             names: Vec::new(),
             origins: Vec::new(),
         }
     }
 
-    pub(crate) fn pending() -> Self {
-        Self {
-            is_pending: true,
-            is_from_moves: true,
-            ..Self::new(GivenPosition::from_placement(Board::empty()))
-        }
+    pub(crate) fn position(&self) -> Option<&GivenPosition> {
+        if let Shown::Position(position) = &self.shown { Some(position) } else { None }
+    }
+
+    pub(crate) fn position_mut(&mut self) -> Option<&mut GivenPosition> {
+        if let Shown::Position(position) = &mut self.shown { Some(position) } else { None }
     }
 
     /// Takes the men, the viewpoint and the highlights from what was read in its picture.
     pub(crate) fn take_reading(&mut self, reading: &Reading) {
-        self.position = GivenPosition::from_placement(reading.board.clone());
+        self.shown = Shown::Position(GivenPosition::from_placement(reading.board.clone()));
         (self.view, self.marks) = (reading.view, reading.highlights.clone());
     }
 
@@ -173,8 +190,7 @@ impl Diagram {
 
     /// Carries the place of a description to the diagram that it describes.
     pub(crate) fn description_at(span: Span) -> Self {
-        Self::new(GivenPosition::from_placement(Board::empty()))
-            .with_origin(Origin::new(OriginKind::Description, span))
+        Self::showing(Shown::Nothing).with_origin(Origin::new(OriginKind::Description, span))
     }
 
     pub(crate) fn with_origin(mut self, origin: Origin) -> Self {
@@ -206,12 +222,9 @@ impl Diagram {
         }
     }
 
-    pub(crate) fn rotn(&self) -> rotn::RotnBlock<'_> {
-        rotn::RotnBlock {
-            position: &self.position,
-            caption: self.caption.as_deref(),
-            view: self.view,
-        }
+    pub(crate) fn rotn(&self) -> Option<rotn::RotnBlock<'_>> {
+        let (position, caption) = (self.position()?, self.caption.as_deref());
+        Some(rotn::RotnBlock { position, caption, view: self.view })
     }
 }
 

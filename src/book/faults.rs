@@ -50,7 +50,7 @@ pub(crate) fn mismatch(
 }
 
 pub(crate) fn illegal_position(diagram: &Diagram) -> Option<Finding> {
-    let message = format!("no game can reach this position: {}", diagram.position.flaw()?);
+    let message = format!("no game can reach this position: {}", diagram.position()?.flaw()?);
     let hint = "correct it, or if it is meant to be so, add --allow illegal-position";
     Some(Finding::new(diagram.at(), Code::IllegalPosition, message, hint))
 }

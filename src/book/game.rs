@@ -24,6 +24,16 @@ pub(crate) struct Game {
     pub(crate) is_record: bool,
 }
 
+/// What the title of a game in prose, and the lines under it, say of that game.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct GameTitle {
+    /// White and Black.
+    pub(crate) players: Option<[String; 2]>,
+    /// Whether the heading itself names them.
+    pub(crate) is_in_heading: bool,
+    pub(crate) event: Option<String>,
+}
+
 pub(crate) type Line = Vec<Step>;
 
 #[derive(Debug, Clone)]
@@ -83,6 +93,16 @@ impl Game {
     pub(crate) fn take_tag(&mut self, name: &str) -> Option<String> {
         let index = self.tags.iter().position(|(own, _)| own.eq_ignore_ascii_case(name))?;
         Some(self.tags.remove(index).1)
+    }
+
+    pub(crate) fn has_comments(&self) -> bool {
+        fn in_line(line: &Line) -> bool {
+            line.iter().any(|step| match step {
+                Step::Variation(inner) => in_line(inner),
+                _ => matches!(step, Step::Comment(_)),
+            })
+        }
+        in_line(&self.line)
     }
 
     /// Calls `visit` with the board after each move of the main line, and that move's index.

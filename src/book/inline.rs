@@ -1,6 +1,6 @@
 //! Running text.
 
-use super::notation::{NotationToken, Token};
+use super::notation::Notated;
 use super::picture::Picture;
 use crate::source::{Text, is_blank, squeeze};
 use crate::span::Span;
@@ -25,7 +25,9 @@ pub(crate) enum Inline {
     },
     /// The author's word on where the next moves start: a diagram's name, a FEN or `start`.
     Pin(String, Span),
-    Notation(Box<NotationToken>),
+    /// Stands in a sentence for the diagram that was taken out of it.
+    Pointer,
+    Notated(Box<Notated>),
 }
 
 #[derive(Debug, Clone)]
@@ -67,15 +69,11 @@ impl Inline {
         Self::Literal(Box::new(Text::new(text, Span::NOWHERE).into()))
     }
 
-    /// A token that stands for no text of the author's.
-    pub(crate) fn notation(token: Token) -> Self {
-        Self::Notation(Box::new(NotationToken::new(token, "")))
-    }
-
     pub(crate) fn children(&self) -> &[Self] {
         match self {
             Self::Styled(_, content) => content,
             Self::Link(link) => &link.content,
+            Self::Notated(notated) => &notated.content,
             _ => &[],
         }
     }
@@ -84,6 +82,7 @@ impl Inline {
         match self {
             Self::Styled(_, content) => Some(content),
             Self::Link(link) => Some(&mut link.content),
+            Self::Notated(notated) => Some(&mut notated.content),
             _ => None,
         }
     }
@@ -105,7 +104,6 @@ impl Inline {
             Self::Literal(run) => run.text.as_str(),
             Self::Space | Self::Break => " ",
             Self::Picture(picture) => &picture.alt,
-            Self::Notation(notation) => &notation.source,
             _ => "",
         }
     }

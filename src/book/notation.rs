@@ -1,43 +1,73 @@
 //! Chess notation in running text.
 
+use std::ops::Range;
+
 use shakmaty::{Role, Square};
 
-use super::ruling::Ruling;
-use crate::chess::{Annotation, Man, Outcome, Ply, SquareName, Written};
-use crate::span::Span;
+use super::inline::Inline;
+use crate::chess::{Annotation, Man, Outcome, SquareName};
 
-/// A piece of chess notation in running text.
+/// A move in prose, by which the games of its book are asked about it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct MoveId(pub(crate) u32);
+
+/// The same for a diagram.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct DiagramId(pub(crate) u32);
+
+/// A paragraph, heading or cell that has notation. Its text stays as the author wrote it.
 #[derive(Debug, Clone)]
-pub(crate) struct NotationToken {
-    pub(crate) token: Token,
-    /// As the author wrote it.
-    pub(crate) source: String,
-    pub(crate) span: Span,
-    /// The number of a move, where its sentence needs that said after it.
-    pub(crate) number_after: Option<Ply>,
-    /// Whether its paragraph or cell holds nothing but moves.
-    pub(crate) is_score: bool,
-    /// Whether it is Black's move, straight after White's in a score.
-    pub(crate) is_reply: bool,
-    pub(crate) starts_sentence: bool,
-    /// What must follow its words to keep them apart from what comes next.
-    pub(crate) pause: Pause,
-    /// Whether it touches the token before it, as `!` does, so that words need a space.
-    pub(crate) is_glued: bool,
-    /// Whether it touches a word after it, as a sign may touch its square.
-    pub(crate) touches_word: bool,
+pub(crate) struct Notated {
+    pub(crate) content: Vec<Inline>,
+    pub(crate) lexemes: Box<[Lexeme]>,
 }
 
-#[derive(Debug, Clone)]
+/// A token, and where it is in the [`Flat`](super::Flat) text of its paragraph.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Lexeme {
+    pub(crate) token: Token,
+    start: u32,
+    length: u16,
+    pub(crate) starts_run: bool,
+    /// Whether its line or cell holds nothing but moves.
+    pub(crate) is_score: bool,
+}
+
+impl Lexeme {
+    pub(crate) fn new(token: Token, range: Range<usize>) -> Self {
+        let length = u16::try_from(range.len()).unwrap_or(0);
+        Self { token, start: range.start as u32, length, starts_run: false, is_score: false }
+    }
+
+    pub(crate) fn range(self) -> Range<usize> {
+        self.start as usize..self.start as usize + usize::from(self.length)
+    }
+
+    /// The part of it that lies in `cell`, with its range counted from the start of that.
+    pub(crate) fn within(self, cell: Range<usize>) -> Self {
+        let Range { start, end } = self.range();
+        let token = if start < cell.start { Token::Remainder } else { self.token };
+        let part =
+            Self::new(token, start.saturating_sub(cell.start)..end.min(cell.end) - cell.start);
+        Self { token, start: part.start, length: part.length, ..self }
+    }
+
+    pub(crate) fn move_id(self) -> Option<MoveId> {
+        if let Token::Move(id) = self.token { Some(id) } else { None }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Token {
-    Number(Ply, NumberWording),
+    Number(u16),
     /// Dots with no number, which say that the next move is Black's.
-    Ellipsis(NumberWording),
+    Ellipsis,
     /// Dots that only fill the place of a move yet to come, or the brace of a comment.
     Filler,
-    Move(Written, Option<Box<Ruling>>),
-    /// Something that stands where a move must be, and cannot be read.
-    Unread,
+    /// The end of a token that has started in the cell before.
+    Remainder,
+    /// Whatever stands where a move is due, even if nothing of it can be read.
+    Move(MoveId),
     /// A man called by its square, as in "the Bg2".
     ManOn(Role, Square),
     Annotation(Annotation),
@@ -48,59 +78,9 @@ pub(crate) enum Token {
     /// The same in descriptive notation.
     NamedWaypoint(SquareName),
     /// A square in descriptive notation, such as `KB3`.
-    Square(SquareName, SquareWording),
+    Square(SquareName),
     /// A man in descriptive notation, such as `QBP`.
     Man(Man),
-    /// Stands in a sentence for the diagram that was taken out of it.
-    Pointer,
-}
-
-/// What keeps the name of a square from sounding like a move.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum SquareWording {
-    /// Its sentence calls it a square.
-    Bare,
-    /// "Square king three"
-    Named,
-    /// "To king three", after a move or another square.
-    Destination,
-}
-
-/// How much a move number must say, given what its sentence has just said.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum NumberWording {
-    /// "Black's move 12"
-    WithSide,
-    /// "move 12"
-    Plain,
-    /// "12"
-    Digits,
-    Silent,
-}
-
-impl NotationToken {
-    /// A token in the middle of a sentence.
-    pub(crate) fn new(token: Token, source: &str) -> Self {
-        let source = source.to_owned();
-        Self {
-            token,
-            source,
-            span: Span::NOWHERE,
-            number_after: None,
-            is_score: false,
-            is_reply: false,
-            starts_sentence: false,
-            pause: Pause::None,
-            is_glued: false,
-            touches_word: false,
-        }
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Pause {
-    None,
-    Comma,
-    Semicolon,
-    FullStop,
+    /// The `/ii` or `(b)` that calls a note.
+    NoteMark,
 }

@@ -1,8 +1,6 @@
 //! The author's pictures.
 
-use std::ops::Range;
-
-use super::notation::NotationToken;
+use super::notation::Lexeme;
 use crate::source::Asset;
 use crate::span::Span;
 use crate::vision::Verdict;
@@ -13,8 +11,8 @@ pub(crate) struct Picture {
     pub(crate) source: String,
     pub(crate) alt: String,
     pub(crate) title: String,
-    /// The notation in `alt`, each token with its range there.
-    pub(crate) alt_notation: Vec<(NotationToken, Range<usize>)>,
+    /// The notation in `alt`.
+    pub(crate) alt_notation: Vec<Lexeme>,
     pub(crate) span: Span,
     /// Its key in `positions.toml`: the path from the book's root, or the address.
     pub(crate) key: String,

@@ -83,6 +83,16 @@ impl Annotation {
             .max_by_key(|(_, length)| *length)
     }
 
+    /// The usual way to write it.
+    pub(crate) fn sign(self) -> String {
+        let listed = SIGNS.iter().find(|(annotation, _)| *annotation == self);
+        match (listed, self) {
+            (Some((_, signs)), _) => signs[0].to_owned(),
+            (None, Nag(nag)) => format!("${nag}"),
+            (None, Self::Idea(idea)) => idea.name().to_owned(),
+        }
+    }
+
     /// Whether it is read before its move, like "better is".
     pub(crate) fn leads(self) -> bool {
         matches!(self, Nag(140..=145))

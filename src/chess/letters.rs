@@ -105,6 +105,7 @@ pub(crate) struct Evidence {
     readable: [usize; Letters::ALL.len()],
     /// How many have an `R`, which is a rook in one language and a king in others.
     shared: usize,
+    moves: usize,
 }
 
 impl Evidence {
@@ -125,7 +126,11 @@ impl Evidence {
                 movers[usize::from(bytes[at] - b'A')] += 1;
             }
         }
-        let mut evidence = Self { shared: movers[usize::from(b'R' - b'A')], ..Self::default() };
+        let mut evidence = Self {
+            shared: movers[usize::from(b'R' - b'A')],
+            moves: movers.iter().sum(),
+            ..Self::default()
+        };
         for (letter, moves) in (b'A'..).zip(movers).filter(|(_, moves)| *moves > 0) {
             for (count, letters) in evidence.readable.iter_mut().zip(Letters::ALL) {
                 *count += letters.mover(letter).map_or(0, |_| moves);
@@ -140,6 +145,7 @@ impl Evidence {
 
     pub(crate) fn add(&mut self, other: Self) {
         self.shared += other.shared;
+        self.moves += other.moves;
         for (count, more) in self.readable.iter_mut().zip(other.readable) {
             *count += more;
         }
@@ -164,16 +170,13 @@ impl Evidence {
         possible.rev().max_by_key(|&letters| (count(letters), wins_tie(letters))).unwrap_or(usual)
     }
 
-    /// The letters of a passage in a file that uses `usual`. One odd move is a slip, and never a
-    /// reason to change language.
+    /// The letters of a passage in a file that uses `usual`. It is a quotation in another language
+    /// only if that reads all of its moves, and one odd move is a slip.
     pub(crate) fn of_passage(&self, usual: Letters) -> Letters {
         let best = self.decide(|| usual);
         let [theirs, ours] = [best, usual].map(|letters| self.readable[letters as usize]);
-        if theirs >= ours + 2 || theirs > ours && theirs >= 3 && ours == self.shared {
-            best
-        } else {
-            usual
-        }
+        let is_clear = theirs >= ours + 2 || theirs > ours && theirs >= 3 && ours == self.shared;
+        if is_clear && theirs >= self.moves { best } else { usual }
     }
 }
 

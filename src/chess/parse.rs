@@ -30,7 +30,10 @@ impl Written {
         let (suffix, rest) = suffix(rest);
         // ChessBase glues the N of a novelty to its move.
         let after_novelty = rest.strip_prefix('N').unwrap_or(rest);
-        if after_novelty.starts_with(is_word_part) {
+        // The next number may touch a check, as in `Qh3+17.Ke2`.
+        let is_number_next =
+            suffix.is_some() && rest.starts_with(|next: char| next.is_ascii_digit());
+        if after_novelty.starts_with(is_word_part) && !is_number_next {
             return None;
         }
         Some((Self { form, suffix }, text.len() - rest.len()))
@@ -66,8 +69,9 @@ fn castling(text: &str) -> Option<(Form, &str)> {
             .and_then(|rest| rest.strip_prefix(DASHES)?.strip_prefix([' ', '\n']));
         spaced
             .or_else(|| text.strip_prefix("--"))
-            .or_else(|| text.strip_prefix(DASHES))?
-            .strip_prefix(['O', '0', 'o'])
+            .or_else(|| text.strip_prefix(DASHES))
+            .and_then(|rest| rest.strip_prefix(['O', '0', 'o']))
+            .or_else(|| text.strip_prefix('O'))
     }
     let short = another(&text[1..])?;
     Some(match another(short) {
@@ -94,7 +98,7 @@ mod tests {
     fn every_spelling_names_the_same_move() {
         for (uci, spellings) in [
             ("f3g5", &["Ng5", "Nf3-g5", "Nf3–g5", "f3g5", "♘g5", "♞g5", "Kt-g5", "N3g5"][..]),
-            ("e1g1", &["O-O", "0-0", "o-o", "0–0", "e1g1", "e1h1"]),
+            ("e1g1", &["O-O", "0-0", "o-o", "0–0", "OO", "e1g1", "e1h1"]),
             ("b7a8q", &["bxa8=Q+", "bxa8Q", "b:a8(Q)", "b7a8q", "ba8=Q", "Pxa8=Q"]),
             ("e5d6", &["exd6", "exd6 e.p.", "exd6ep", "e5xd6"]),
         ] {

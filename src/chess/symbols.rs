@@ -5,6 +5,7 @@ use shakmaty::{File, Rank, Role, Square};
 
 use super::letters::{Letters, cyrillic_man};
 use super::{Annotation, KING_TO_PAWN};
+use crate::words::Cues;
 
 /// The last is Cyrillic.
 pub(super) const CAPTURES: [char; 5] = ['x', ':', '×', 'X', 'х'];
@@ -76,6 +77,9 @@ pub(super) fn piece(text: &str, letters: Letters) -> Option<(Role, &str)> {
 
 /// `=Q`, `Q`, `(Q)`, `/Q`, or the `q` of UCI.
 pub(super) fn promotion(text: &str, letters: Letters) -> Option<(Role, &str)> {
+    if let Some(promoted) = promotion_in_words(text) {
+        return Some(promoted);
+    }
     let named = text.strip_prefix(['=', '(', '/']).unwrap_or(text);
     let (role, rest) = piece(named, letters).or_else(|| match take(named, Role::from_char) {
         (Some(role), rest) => Some((role, rest)),
@@ -83,6 +87,15 @@ pub(super) fn promotion(text: &str, letters: Letters) -> Option<(Role, &str)> {
     })?;
     let rest = if text.starts_with('(') { rest.strip_prefix(')')? } else { rest };
     (!matches!(role, Role::King | Role::Pawn)).then_some((role, rest))
+}
+
+/// The ` (Queen)` of `P-a8 (Queen)`.
+pub(super) fn promotion_in_words(text: &str) -> Option<(Role, &str)> {
+    let inner = text.trim_start_matches([' ', '\n']).strip_prefix('(')?;
+    let end = inner.find(|symbol: char| !symbol.is_alphabetic())?;
+    let role =
+        Cues::of(&inner[..end]).role().filter(|role| !matches!(role, Role::King | Role::Pawn));
+    Some((role?, inner[end..].strip_prefix(')')?))
 }
 
 /// Whether a move, as its author wrote it, says that it takes en passant.

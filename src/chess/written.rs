@@ -5,7 +5,7 @@ use shakmaty::{CastlingSide, Chess, Move, MoveList, Position as _, Role, Square}
 
 use super::algebraic::Algebraic;
 use super::plain;
-use super::{Descriptive, NamedPlace, Origins, Vague};
+use super::{Descriptive, Origins, Vague};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Written {
@@ -33,11 +33,13 @@ impl Written {
         (written.role, written.file, written.promotion, self.suffix) == (None, None, None, None)
     }
 
-    /// Whether it names a piece by the wing that it started on.
-    pub(crate) fn names_a_wing(&self) -> bool {
-        let Form::Descriptive(written) = self.form else { return false };
-        written.mover.wing.is_some()
-            || matches!(written.target, NamedPlace::Victim(victim) if victim.wing.is_some())
+    pub(crate) fn claims_mate(&self) -> bool {
+        self.suffix == Some(Suffix::Checkmate)
+    }
+
+    /// Whether it is in the notation of old English books.
+    pub(crate) fn is_old_style(&self) -> bool {
+        matches!(self.form, Form::Descriptive(_) | Form::Vague(_) | Form::Castle(None))
     }
 
     /// Whether the notation says that the move captures.

@@ -189,6 +189,9 @@ pub(super) struct Common {
     /// The notation in which the input writes its moves. The default is auto
     #[arg(long, value_parser = one_of(Notation::ALL, Notation::name))]
     notation: Option<Notation>,
+    /// What the book's piece symbols mean, such as S=N or U+E044=K,U+E045=Q. By default that is learnt from its games
+    #[arg(long, value_name = "LIST")]
+    pieces: Option<String>,
     /// The encoding of input that is not UTF-8, such as windows-1251. By default it is detected
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
@@ -216,6 +219,7 @@ impl Common {
     pub(super) fn split(self) -> (Options, Console) {
         let options = Options::new()
             .given(self.notation, Options::notation)
+            .given(self.pieces, Options::pieces)
             .given(self.encoding, Options::encoding)
             .given(self.root, Options::root)
             .given(self.strict.then_some(true), Options::strict)

@@ -13,8 +13,8 @@ use crate::pipeline::{
 };
 use crate::project::{Format, Options, Pictures, Project, Scope, Solutions};
 use crate::writers::{
-    Append, Edition, EpubWriter, Output, Part, SiteWriter, Synthesizer, TextWriter, Writer,
-    add_narration,
+    Append, Edition, EpubWriter, Output, Part, PgnWriter, SiteWriter, Synthesizer, TextWriter,
+    Writer, add_narration,
 };
 
 /// Makes a book of the files and folders in `paths`, or of the current folder if there are none.
@@ -166,6 +166,7 @@ fn writer<'a>(format: Format, edition: Edition<'a>, folder: &Path) -> Result<Box
         Format::Epub => Box::new(EpubWriter::new(edition, folder)?),
         Format::Html => Box::new(SiteWriter::new(edition, folder)),
         Format::Text => Box::new(TextWriter::new(edition, folder)?),
+        Format::Pgn => Box::new(PgnWriter::new(edition, folder)?),
     })
 }
 
@@ -195,9 +196,13 @@ fn render<'a>(
     let mut renderers: Vec<_> =
         writers.iter().map(|writer| writer.start_part(part.clone())).collect();
     let (mut narrator, mut script) = (Narrator::new(narration, &file.title), Vec::new());
-    let checked = Checked::read(unit, project, |blocks| {
+    let checked = Checked::read(unit, project, |blocks, games| {
+        narrator.set_games(games.clone());
         // One block at a time, so that its words are written while they are still in the cache.
         for block in blocks {
+            for renderer in &mut renderers {
+                renderer.push_source(&block, &games);
+            }
             narrator.narrate(block, &mut script);
             for block in script.drain(..) {
                 renderers.iter_mut().for_each(|renderer| renderer.push(&block));

@@ -6,6 +6,7 @@ use super::report_file::write_report;
 use super::totals::{Checked, Totals};
 use crate::book::Block;
 use crate::error::Result;
+use crate::follow::GamesView;
 use crate::pipeline::{Observer, Purpose, Report, Unit, map_in_order, units};
 use crate::project::{Options, Project, Scope};
 use crate::source::Sources;
@@ -27,7 +28,7 @@ pub fn check(
     options: &Options,
     observer: &mut dyn Observer,
 ) -> Result<Report> {
-    check_and_describe(paths, options, observer, |_, _| String::new(), |_| Ok(()))
+    check_and_describe(paths, options, observer, |_, _, _| String::new(), |_| Ok(()))
 }
 
 /// Checks a book. `describe` runs on the workers, and `write` gets its words in the book's order.
@@ -35,7 +36,7 @@ pub(super) fn check_and_describe(
     paths: &[impl AsRef<Path>],
     options: &Options,
     observer: &mut dyn Observer,
-    describe: fn(&[Block], &Sources) -> String,
+    describe: fn(&[Block], &GamesView, &Sources) -> String,
     mut write: impl FnMut(&str) -> Result<()>,
 ) -> Result<Report> {
     let project = Project::at(paths, options, Scope::Book)?;
@@ -45,8 +46,9 @@ pub(super) fn check_and_describe(
     let mut totals = Totals::new(&project, observer);
     let work = |unit: Unit| {
         let (sources, mut words) = (unit.sources.clone(), String::new());
-        let checked =
-            Checked::read(unit, &project, |blocks| words.push_str(&describe(&blocks, &sources)));
+        let checked = Checked::read(unit, &project, |blocks, games| {
+            words.push_str(&describe(&blocks, &games, &sources))
+        });
         (checked, words)
     };
     map_in_order(&project.options, units, work, |(checked, words)| {

@@ -184,7 +184,7 @@ impl Converter<'_> {
                 }
             });
         } else {
-            unit.read(self.project, |blocks| {
+            unit.read(self.project, |blocks, _| {
                 book::diagrams(&blocks).into_iter().for_each(&mut add)
             });
         }
@@ -193,10 +193,11 @@ impl Converter<'_> {
     }
 
     fn add(&self, diagram: &Diagram, converted: &mut Converted) {
+        let Some(block) = diagram.rotn() else { return };
         let out = &mut converted.text;
         out.push_str(self.separator());
         match self.to {
-            Conversion::Fen => out.push_str(&diagram.position.to_fen()),
+            Conversion::Fen => out.push_str(&block.position.to_fen()),
             Conversion::Rotn => {
                 // Scacchi-it garbles any letter that is not ASCII.
                 let ascii = diagram
@@ -206,13 +207,13 @@ impl Converter<'_> {
                     .map(deunicode::deunicode);
                 rotn::RotnBlock {
                     caption: ascii.as_deref().or(diagram.caption.as_deref()),
-                    ..diagram.rotn()
+                    ..block
                 }
                 .write(out, self.dialect);
             }
             Conversion::Speech => {
                 let description =
-                    self.project.speaker.describe(&diagram.position, diagram.view, &diagram.marks);
+                    self.project.speaker.describe(block.position, diagram.view, &diagram.marks);
                 out.push_str(
                     &diagram
                         .caption
@@ -233,10 +234,8 @@ impl Converter<'_> {
     }
 
     fn shortfall(&self, diagram: &Diagram) -> Option<Finding> {
-        if self.to != Conversion::Rotn {
-            return None;
-        }
-        if let Some(lost) = rotn::cannot_hold(&diagram.position)
+        let position = diagram.position().filter(|_| self.to == Conversion::Rotn)?;
+        if let Some(lost) = rotn::cannot_hold(position)
             .or((!diagram.marks.is_empty()).then_some("arrows or marked squares"))
         {
             return Some(Finding::new(
@@ -246,7 +245,7 @@ impl Converter<'_> {
                 "the block is written as nearly as it can be; keep the source too",
             ));
         }
-        (self.dialect == Dialect::Italian && rotn::trips_scacchi_it(&diagram.position)).then(|| {
+        (self.dialect == Dialect::Italian && rotn::trips_scacchi_it(position)).then(|| {
             let message = "both sides have NS or both have NL, which Scacchi-it takes for two men on one square";
             Finding::new(diagram.at(), Code::ScacchiItLimit, message, "the block is correct; to load it there, remove one of the two")
         })

@@ -2,6 +2,8 @@
 
 use crate::book::{Block, Tally, walk_mut};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::follow::GamesView;
+use crate::passes;
 use crate::pipeline::{Coverage, Observer, Report, Reporter, Unit, UnitBody};
 use crate::project::Project;
 
@@ -19,10 +21,10 @@ impl Checked {
     pub(super) fn read(
         mut unit: Unit,
         project: &Project,
-        mut each: impl FnMut(Vec<Block>),
+        mut each: impl FnMut(Vec<Block>, GamesView),
     ) -> Self {
         let (mut tally, mut has_content) = (Tally::default(), false);
-        unit.read(project, |mut blocks| {
+        unit.read(project, |mut blocks, games| {
             if let Some(levels) = project.options.variations {
                 walk_mut(&mut blocks, &mut |block| {
                     if let Block::Game(game) = block {
@@ -30,9 +32,9 @@ impl Checked {
                     }
                 });
             }
-            tally.count(&blocks);
+            tally += passes::count(&blocks, &games);
             has_content |= !blocks.iter().all(Block::is_marker);
-            each(blocks);
+            each(blocks, games);
         });
         tally.losses += unit.losses();
         let is_refused = matches!(unit.body, UnitBody::Refused);

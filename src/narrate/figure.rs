@@ -2,18 +2,23 @@
 
 use super::narrator::Narrator;
 use crate::address::{host_of, web_address};
-use crate::book::Diagram;
+use crate::book::{Diagram, Shown};
 use crate::script::{Figure, ScriptInline, script_text};
 use crate::structure::Target;
 
 impl Narrator<'_> {
     /// `default_caption` is for a diagram that has none of the author's.
-    pub(super) fn figure(&mut self, diagram: Diagram, default_caption: Option<&str>) -> Figure {
+    pub(super) fn figure(
+        &mut self,
+        diagram: Diagram,
+        default_caption: Option<&str>,
+    ) -> Option<Figure> {
         let words = &self.speaker.pack.position;
-        let rotn = self.options.dialect.map(|dialect| diagram.rotn().to_text(dialect));
+        let rotn =
+            self.options.dialect.zip(diagram.rotn()).map(|(dialect, block)| block.to_text(dialect));
+        let Shown::Position(position) = diagram.shown else { return None };
         let id = if diagram.id.is_empty() { self.fresh_id("diagram") } else { diagram.id };
-        let mut description =
-            self.speaker.describe(&diagram.position, diagram.view, &diagram.marks);
+        let mut description = self.speaker.describe(&position, diagram.view, &diagram.marks);
         let is_drawn_on = diagram
             .picture
             .as_ref()
@@ -33,7 +38,7 @@ impl Narrator<'_> {
             let text = ScriptInline::Words(words.link.with(host_of(&address)));
             ScriptInline::link(Target::Web(address), text)
         });
-        Figure {
+        Some(Figure {
             id,
             is_listed: false,
             caption: self.caption(
@@ -43,15 +48,15 @@ impl Narrator<'_> {
                     .map(ScriptInline::text)
                     .or(default_caption.map(ScriptInline::words)),
             ),
-            fen: self.options.with_fens.then(|| diagram.position.to_fen()),
-            board: diagram.position.setup.board,
+            fen: self.options.with_fens.then(|| position.to_fen()),
+            board: position.setup.board,
             view: diagram.view,
             marks: diagram.marks,
             picture: diagram.picture.and_then(|picture| picture.asset),
             description,
             link,
             rotn,
-        }
+        })
     }
 
     /// Every caption starts with the word for diagram, which is how a listener finds them.

@@ -3,37 +3,121 @@
 use std::sync::Arc;
 
 use super::narrator::Narrator;
+use super::phrasing::{Phrased, phrased};
 use crate::address::{is_remote, web_address};
-use crate::book::{Inline, NoteLabel, Picture};
+use crate::book::{Flat, Flattening, Inline, Notated, NoteLabel, Picture};
 use crate::language::{Direction, primary_subtag};
 use crate::script::{Illustration, ScriptInline, ScriptLink, script_text};
-use crate::structure::{Run, RunFormat, Style, Target};
+use crate::structure::{RunFormat, Style, Target};
+
+/// The tokens of a paragraph, while its text is gone through. Offsets are those of the author's text.
+#[derive(Default)]
+struct Tokens {
+    /// The flat text, to which the ranges of the tokens themselves refer.
+    text: String,
+    /// Those still to come with their start and end, the last first.
+    waiting: Vec<(Phrased, usize, usize)>,
+    /// How much of the text has been passed.
+    at: usize,
+    /// The end of the last token, which may reach into later pieces of text.
+    replaced_until: usize,
+}
 
 impl Narrator<'_> {
     pub(super) fn speak(&self, content: Vec<Inline>) -> Vec<ScriptInline> {
-        let mut spoken = Vec::with_capacity(content.len() + 2);
-        content.into_iter().for_each(|inline| self.inline(inline, &mut spoken));
+        self.speak_with(content, &mut Tokens::default())
+    }
+
+    fn speak_with(&self, content: Vec<Inline>, tokens: &mut Tokens) -> Vec<ScriptInline> {
+        let mut spoken = Vec::with_capacity(content.len() + 2 + 2 * tokens.waiting.len().min(16));
+        for inline in content {
+            match Flattening::of(&inline) {
+                Flattening::Text => self.inline(inline, tokens, &mut spoken),
+                Flattening::Absent => self.inline(inline, &mut Tokens::default(), &mut spoken),
+                Flattening::Sign(sign) => {
+                    tokens.at += sign.len_utf8();
+                    self.inline(inline, &mut Tokens::default(), &mut spoken);
+                }
+            }
+        }
         spoken
     }
 
-    fn inline(&self, inline: Inline, spoken: &mut Vec<ScriptInline>) {
+    fn notated(&self, Notated { content, lexemes }: Notated) -> Vec<ScriptInline> {
+        let flat = Flat::of(&content);
+        let placed = |own: Phrased| {
+            let (start, end) = (flat.original(own.range.start), flat.original(own.range.end));
+            (own, start, end)
+        };
+        let waiting =
+            phrased(&lexemes, &flat.text, &self.games).into_iter().rev().map(placed).collect();
+        let text = flat.text;
+        self.speak_with(content, &mut Tokens { text, waiting, ..Tokens::default() })
+    }
+
+    /// Adds one of the author's texts, with words in the place of its tokens.
+    fn text(
+        &self,
+        text: String,
+        format: Option<Arc<RunFormat>>,
+        tokens: &mut Tokens,
+        spoken: &mut Vec<ScriptInline>,
+    ) {
+        let start = tokens.at;
+        tokens.at += text.len();
+        if tokens.replaced_until <= start
+            && tokens.waiting.last().is_none_or(|(_, next, _)| *next >= tokens.at)
+        {
+            return spoken.push(ScriptInline::Text(text, format));
+        }
+        let keep = |from: usize, to: usize| match text
+            .get(from.max(start) - start..to.max(start) - start)?
+        {
+            "" => None,
+            " " => Some(ScriptInline::Space),
+            kept => Some(ScriptInline::Text(kept.to_owned(), format.clone())),
+        };
+        while let Some((token, from, to)) = tokens.waiting.pop_if(|(_, from, _)| *from < tokens.at)
+        {
+            spoken.extend(keep(tokens.replaced_until, from));
+            self.notation(&token, &tokens.text, spoken);
+            tokens.replaced_until = to;
+        }
+        spoken.extend(keep(tokens.replaced_until, tokens.at));
+    }
+
+    fn inline(&self, inline: Inline, tokens: &mut Tokens, spoken: &mut Vec<ScriptInline>) {
         let words = &self.speaker.pack.book;
         let inline = match inline {
-            Inline::Text(run) => self.run(run),
-            Inline::Literal(run) => self.run(*run),
+            Inline::Text(run) => {
+                return self.text(
+                    run.text.into_string(),
+                    self.differing(run.format),
+                    tokens,
+                    spoken,
+                );
+            }
+            Inline::Literal(run) => {
+                ScriptInline::Text(run.text.into_string(), self.differing(run.format))
+            }
             Inline::Space => ScriptInline::Space,
             Inline::Break => ScriptInline::Break,
-            Inline::Notation(notation) => return self.notation(&notation, spoken),
-            // Words are not code.
-            Inline::Styled(Style::Code, inner)
-                if !self.speaker.keeps_notation()
-                    && inner.iter().any(|own| matches!(own, Inline::Notation(_))) =>
-            {
-                return spoken.append(&mut self.speak(inner));
+            Inline::Pointer => ScriptInline::words(&self.speaker.pack.position.below),
+            Inline::Notated(notated) => return spoken.append(&mut self.notated(*notated)),
+            Inline::Styled(style, inner) => {
+                let waiting = tokens.waiting.len();
+                let mut content = self.speak_with(inner, tokens);
+                // Words are not code.
+                if style == Style::Code
+                    && tokens.waiting.len() < waiting
+                    && !self.speaker.keeps_notation()
+                {
+                    return spoken.append(&mut content);
+                }
+                ScriptInline::Styled(style, content)
             }
-            Inline::Styled(style, inner) => ScriptInline::Styled(style, self.speak(inner)),
             Inline::Link(link) => {
-                let mut content = self.speak(link.content);
+                let mut content = self.speak_with(link.content, tokens);
                 let Some(target) = link.target else { return spoken.append(&mut content) };
                 ScriptInline::Link(Box::new(ScriptLink { target, content, is_ours: false }))
             }
@@ -73,18 +157,18 @@ impl Narrator<'_> {
             return alt.clone();
         }
         let (mut spoken, mut done) = (Vec::new(), 0);
-        for (token, range) in alt_notation {
-            spoken.extend(alt.get(done..range.start).map(ScriptInline::text));
-            self.notation(token, &mut spoken);
-            done = range.end;
+        for token in phrased(alt_notation, alt, &self.games) {
+            spoken.extend(alt.get(done..token.range.start).map(ScriptInline::text));
+            self.notation(&token, alt, &mut spoken);
+            done = token.range.end;
         }
         spoken.extend(alt.get(done..).map(ScriptInline::text));
         script_text(&spoken)
     }
 
     /// Keeps of a run's format only how it differs from the book.
-    fn run(&self, Run { text, format }: Run) -> ScriptInline {
-        let differing = format.and_then(|format| {
+    fn differing(&self, format: Option<Arc<RunFormat>>) -> Option<Arc<RunFormat>> {
+        format.and_then(|format| {
             let direction =
                 format.direction.or(format.language.as_deref().map(Direction::of_language));
             let differing = RunFormat {
@@ -96,7 +180,6 @@ impl Narrator<'_> {
                 ..RunFormat::default()
             };
             (differing != RunFormat::default()).then(|| Arc::new(differing))
-        });
-        ScriptInline::Text(text.into_string(), differing)
+        })
     }
 }

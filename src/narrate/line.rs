@@ -92,10 +92,10 @@ impl Narrator<'_> {
                 }
                 Step::Diagram(diagram) => {
                     let is_final = diagram.is_automatic && moves_left == 0;
-                    ScriptBlock::Figure(Box::new(self.figure(
-                        *diagram,
-                        is_final.then_some(&self.speaker.pack.game.final_position),
-                    )))
+                    let caption =
+                        is_final.then_some(self.speaker.pack.game.final_position.as_str());
+                    let Some(figure) = self.figure(*diagram, caption) else { continue };
+                    ScriptBlock::Figure(Box::new(figure))
                 }
                 Step::Unreadable(source) => self.unreadable(source),
                 Step::Variation(line) => {

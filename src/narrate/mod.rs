@@ -9,6 +9,7 @@ mod labels;
 mod line;
 mod narrator;
 mod notation;
+mod phrasing;
 mod variation;
 
 pub(crate) use narrator::{NarrationOptions, Narrator};

@@ -1,6 +1,6 @@
 //! The narrator, and what it does with the blocks that hold no chess.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use shakmaty::{CastlingMode, Chess, Move, Position as _};
@@ -8,6 +8,7 @@ use shakmaty::{CastlingMode, Chess, Move, Position as _};
 use super::labels::VariationLabels;
 use crate::book::{Block, NoteLabel};
 use crate::chess::GivenPosition;
+use crate::follow::{GamesView, Replayer};
 use crate::language::Direction;
 use crate::rotn::Dialect;
 use crate::script::{Aside, Figure, ScriptBlock, ScriptInline, SpokenMove};
@@ -42,6 +43,9 @@ pub(crate) struct Narrator<'a> {
     pub(crate) solutions: Vec<ScriptBlock>,
     pub(super) has_solutions_heading: bool,
     pub(super) labels: VariationLabels,
+    /// What has become of the moves in the prose that is being narrated.
+    pub(super) games: GamesView,
+    pub(super) replayer: RefCell<Replayer>,
     /// The board after the last move and its FEN, from which the next move most likely starts.
     last_fen: Cell<Option<(Chess, Arc<str>)>>,
 }
@@ -58,8 +62,15 @@ impl<'a> Narrator<'a> {
             has_solutions_heading: false,
             labels: VariationLabels::default(),
             last_id: 0,
+            games: GamesView::default(),
+            replayer: RefCell::default(),
             last_fen: Cell::new(None),
         }
+    }
+
+    pub(crate) fn set_games(&mut self, games: GamesView) {
+        self.replayer = RefCell::new(Replayer::new(games.clone()));
+        self.games = games;
     }
 
     /// Appends what `block` becomes to `script`.
@@ -77,17 +88,19 @@ impl<'a> Narrator<'a> {
             Block::Note(label, inner) => self.note(&label, inner),
             Block::Code(code) => ScriptBlock::Code(code),
             Block::Rule => ScriptBlock::Rule,
-            Block::Diagram(diagram) => ScriptBlock::Figure(Box::new(Figure {
-                is_listed: true,
-                ..self.figure(*diagram, None)
-            })),
-            Block::Players(players) => {
-                let after = format!(": {}", self.speaker.players(&players[0], &players[1]));
-                ScriptBlock::Listing(Box::new(GameListing {
-                    after,
-                    players: players.to_vec(),
-                    ..GameListing::default()
-                }))
+            Block::Diagram(diagram) => {
+                let Some(figure) = self.figure(*diagram, None) else { return };
+                ScriptBlock::Figure(Box::new(Figure { is_listed: true, ..figure }))
+            }
+            Block::GameTitle(title) => {
+                let mut listing = GameListing::default();
+                if let Some([white, black]) = title.players {
+                    if !title.is_in_heading {
+                        listing.after = format!(": {}", self.speaker.players(&white, &black));
+                    }
+                    listing.players = vec![white, black];
+                }
+                ScriptBlock::Listing(Box::new(listing))
             }
             Block::Game(game) => return self.game(*game, script),
             Block::Unreadable(source) => self.unreadable(source),

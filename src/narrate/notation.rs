@@ -1,105 +1,117 @@
-//! Notation in running text becomes words that fit the sentence around them.
+//! Notation in running text becomes words.
 
-use shakmaty::Position as _;
+use std::sync::LazyLock;
+
+use regex::Regex;
+use shakmaty::Color;
 
 use super::narrator::{Narrator, unplayed};
-use crate::book::{NotationToken, NumberWording, Pause, SquareWording, Token};
+use super::phrasing::{NumberWording, Phrased};
+use crate::book::{MoveId, Token};
+use crate::chess::{Form, Ply, SquareName, is_private_symbol};
+use crate::follow::PlayedMove;
+use crate::pattern::pattern;
 use crate::script::{ScriptInline, SpokenMove};
-use crate::speech::{Register, capitalise};
+use crate::speech::{Register, Slot, capitalise};
+use crate::words::{BOUNDARY, Cue, word_after, word_before};
 
 impl Narrator<'_> {
-    pub(super) fn notation(&self, notation: &NotationToken, content: &mut Vec<ScriptInline>) {
-        let speaker = self.speaker;
-        let register = if notation.is_score { Register::Sentence } else { Register::Phrase };
-        let is_printed = match &notation.token {
-            Token::Annotation(annotation) => annotation.suffix().is_some(),
-            token => matches!(
-                token,
-                Token::Number(..)
-                    | Token::Ellipsis(_)
-                    | Token::Move(..)
-                    | Token::Waypoint(_)
-                    | Token::Square(..)
-                    | Token::NamedWaypoint(_)
-                    | Token::Man(_)
-                    | Token::ManOn(..)
-            ),
-        } && speaker.keeps_notation();
-        let mut spoken = match &notation.token {
-            Token::Move(_, Some(ruling)) if let Ok(meaning) = &ruling.meaning => {
-                let mut after = meaning.before.clone();
-                after.play_unchecked(meaning.chosen);
-                let spoken = self.played(&meaning.before, meaning.chosen, &after, register);
-                SpokenMove { fens: spoken.fens.filter(|_| meaning.is_only_board), ..spoken }
+    /// `text` is that of the token's paragraph.
+    pub(super) fn notation(&self, phrased: &Phrased, text: &str, content: &mut Vec<ScriptInline>) {
+        let (speaker, source) = (self.speaker, &text[phrased.range.clone()]);
+        let is_printed = speaker.keeps_notation()
+            && match phrased.token {
+                Token::Annotation(annotation) => annotation.suffix().is_some(),
+                Token::Filler | Token::Outcome(_) | Token::Figurine(_) => false,
+                _ => true,
+            };
+        let mut spoken = match phrased.token {
+            Token::Move(id) => self.spoken_move(id, phrased, source),
+            _ if is_printed => {
+                return content.push(ScriptInline::text(source.replace(BOUNDARY, " ")));
             }
-            Token::Move(written, _) => {
-                unplayed(speaker.unplayed(*written, &notation.source, register))
-            }
-            _ if is_printed => return content.push(ScriptInline::text(notation.source.clone())),
-            Token::Unread => unplayed(notation.source.trim_end_matches('.').to_owned()),
-            token => unplayed(self.words_for(token, notation.is_score)),
+            _ => unplayed(self.words_for(phrased, text)),
         };
         if spoken.words.is_empty() {
             return;
         }
-        if notation.starts_sentence && !is_printed {
+        // What cannot be read is left exactly as it is.
+        let is_raw = matches!(phrased.token, Token::Move(_))
+            && spoken.uci.is_none()
+            && source.starts_with(&spoken.words);
+        if phrased.starts_sentence && !is_printed && !is_raw {
             capitalise(&mut spoken.words, 0);
         }
-        let pause = match notation.pause {
-            _ if is_printed || spoken.words.ends_with(['.', ':']) => "",
-            Pause::None => "",
-            Pause::Comma => ",",
-            Pause::Semicolon => ";",
-            Pause::FullStop => ".",
-        };
-        content.extend((notation.is_glued && !is_printed).then_some(ScriptInline::Space));
-        if let Some(label) = speaker.reply_label().filter(|_| notation.is_reply) {
+        let pause =
+            if is_printed || spoken.words.ends_with(['.', ':']) { "" } else { phrased.pause };
+        content.extend((phrased.is_glued && !is_printed).then_some(ScriptInline::Space));
+        if let Some(label) = speaker.reply_label().filter(|_| phrased.is_reply) {
             content.extend([ScriptInline::words(label), ScriptInline::Space]);
         }
-        if matches!(notation.token, Token::Move(..)) {
-            content.push(ScriptInline::Move(spoken));
-            let number = notation.number_after.filter(|_| !is_printed);
-            content.extend(number.map(|ply| {
-                ScriptInline::Words(format!(
-                    " {}",
-                    speaker.pack.numbers.after.numbered(ply.number())
-                ))
-            }));
-            content.extend((!pause.is_empty()).then(|| ScriptInline::words(pause)));
-        } else {
-            content.push(ScriptInline::Words(spoken.words + pause));
+        match phrased.token {
+            Token::Move(id) => {
+                content.push(if is_raw && !is_printed {
+                    ScriptInline::text(spoken.words)
+                } else {
+                    ScriptInline::Move(spoken)
+                });
+                if let Some(number) = phrased.number_after.filter(|_| !is_printed) {
+                    content.push(ScriptInline::Words(format!(
+                        " {}",
+                        speaker.pack.numbers.after.numbered(number)
+                    )));
+                }
+                content.extend((!pause.is_empty()).then(|| ScriptInline::words(pause)));
+                content.extend(self.loss(id));
+            }
+            _ => content.push(ScriptInline::Words(spoken.words + pause)),
         }
-        if let Token::Move(_, Some(ruling)) = &notation.token
-            && let Some(loss) = ruling.loss
+        content.extend(phrased.touches_word.then_some(ScriptInline::Space));
+    }
+
+    fn spoken_move(&self, id: MoveId, phrased: &Phrased, source: &str) -> SpokenMove {
+        let register = if phrased.is_score { Register::Sentence } else { Register::Phrase };
+        if let Some(PlayedMove { before, chosen, after, is_only_board }) =
+            self.replayer.borrow_mut().played(id)
         {
-            let words = &speaker.pack.notation;
-            let told = loss.resumes.map_or_else(
-                || words.board_lost.clone(),
-                |ply| words.board_resumes.numbered(ply.number()),
-            );
-            content.push(ScriptInline::Words(format!(" ({told})")));
+            let spoken = self.played(&before, chosen, &after, register);
+            return SpokenMove { fens: spoken.fens.filter(|_| is_only_board), ..spoken };
         }
-        content.extend(notation.touches_word.then_some(ScriptInline::Space));
+        unplayed(match (self.games.written(id), self.games.printed(id)) {
+            (Some(written), _) => match written.form {
+                Form::Algebraic(own) if phrased.may_be_man && !self.speaker.keeps_notation() => {
+                    self.speaker.man_and_square(own.role, own.to)
+                }
+                _ => self.speaker.unplayed(written, source, register),
+            },
+            // A letter can be spelt out, but a glyph of some font cannot be heard at all.
+            (None, Some(printed)) if printed.symbol.is_some_and(is_private_symbol) => {
+                self.speaker.with_unknown_man(printed.written, source)
+            }
+            (None, _) => source.trim_end_matches(['.', ',', ';']).to_owned(),
+        })
+    }
+
+    /// Tells the reader that the board has lost the game at this move, if it has.
+    fn loss(&self, id: MoveId) -> Option<ScriptInline> {
+        let words = &self.speaker.pack.notation;
+        let told = match self.games.loss(id)? {
+            Some(resumes) => words.board_resumes.numbered(resumes.number()),
+            None => words.board_lost.clone(),
+        };
+        Some(ScriptInline::Words(format!(" ({told})")))
     }
 
     /// The words for a token that is not a move.
-    fn words_for(&self, token: &Token, is_score: bool) -> String {
+    fn words_for(&self, phrased: &Phrased, text: &str) -> String {
         let (speaker, pack) = (self.speaker, self.speaker.pack);
-        match *token {
-            Token::Number(ply, wording) if is_score => {
-                let mut words = String::new();
-                speaker.write_number(&mut words, ply, wording == NumberWording::WithSide);
-                words
-            }
-            Token::Number(_, NumberWording::Silent) => String::new(),
-            Token::Number(ply, NumberWording::Digits) => ply.number().to_string(),
-            Token::Number(ply, wording) => {
-                speaker.number_phrase(ply, wording == NumberWording::WithSide)
+        match phrased.token {
+            Token::Number(number) => self.number(number, phrased),
+            Token::Ellipsis if phrased.wording == NumberWording::WithSide => {
+                pack.numbers.black_move[speaker.party(Color::Black)][usize::from(!phrased.is_score)]
+                    .clone()
             }
             Token::ManOn(role, square) => speaker.man_on(role, square),
-            Token::Ellipsis(NumberWording::WithSide) => pack.numbers.black_move
-                [speaker.party(shakmaty::Color::Black)][usize::from(!is_score)]
-            .clone(),
             Token::Annotation(annotation) => speaker.annotation(annotation),
             Token::Outcome(outcome) => speaker.outcome(outcome).to_owned(),
             Token::Waypoint(square) => pack.notation.onward.with(&speaker.square(square)),
@@ -107,17 +119,51 @@ impl Narrator<'_> {
                 pack.notation.onward.with(&speaker.descriptive_square(name))
             }
             Token::Figurine(role) => speaker.man(role).to_owned(),
-            Token::Square(name, SquareWording::Destination) => {
-                pack.notation.destination.with(&speaker.descriptive_square(name))
-            }
-            Token::Square(name, SquareWording::Bare) => speaker.descriptive_square(name),
-            Token::Square(name, SquareWording::Named) => {
-                pack.notation.the_square.with(&speaker.descriptive_square(name))
-            }
+            Token::Square(name) => self.descriptive_square(name, phrased, text),
             Token::Man(man) => speaker.descriptive_man(man),
-            Token::Pointer => pack.position.below.clone(),
+            Token::NoteMark => {
+                let label = text[phrased.range.clone()]
+                    .trim_matches(|symbol: char| !symbol.is_alphabetic());
+                pack.notation.note_mark.fill(&[(Slot::Title, label)])
+            }
+            Token::Move(_) | Token::Ellipsis | Token::Filler | Token::Remainder => String::new(),
+        }
+    }
 
-            Token::Move(..) | Token::Unread | Token::Ellipsis(_) | Token::Filler => String::new(),
+    fn number(&self, number: u16, phrased: &Phrased) -> String {
+        let ply = Ply::new(number.into(), phrased.side.unwrap_or(Color::White));
+        let names_side = phrased.wording == NumberWording::WithSide;
+        match phrased.wording {
+            _ if phrased.is_score => {
+                let mut words = String::new();
+                self.speaker.write_number(&mut words, ply, names_side);
+                words
+            }
+            NumberWording::Silent => String::new(),
+            NumberWording::Digits => number.to_string(),
+            NumberWording::WithSide | NumberWording::Plain => {
+                self.speaker.number_phrase(ply, names_side)
+            }
+        }
+    }
+
+    /// "King three" by itself would sound like a move.
+    fn descriptive_square(&self, name: SquareName, phrased: &Phrased, text: &str) -> String {
+        static AFTER_MOVE: LazyLock<Regex> =
+            pattern!(r"[1-8]-$|[-x] ?[KQRBt ]{1,7}[1-8]\s+(?:and|or)\s+$");
+        const LONGEST_MOVE: usize = 24;
+        let (words, range) = (&self.speaker.pack.notation, &phrased.range);
+        let square = self.speaker.descriptive_square(name);
+        let before =
+            &text[text.floor_char_boundary(range.start.saturating_sub(LONGEST_MOVE))..range.start];
+        if AFTER_MOVE.is_match(before) {
+            words.destination.with(&square)
+        } else if Cue::Place.is(word_before(text, range.start))
+            || Cue::Place.is(word_after(text, range.end))
+        {
+            square
+        } else {
+            words.the_square.with(&square)
         }
     }
 }

@@ -116,8 +116,10 @@ impl Attributes {
         self.captions.iter().for_each(|caption| diagram.add_caption(caption));
         diagram.view = self.view.unwrap_or(diagram.view);
         diagram.marks.extend(&self.marks);
-        if let (Some(side), None) = (self.turn, diagram.position.turn()) {
-            diagram.position.set_turn(side);
+        if let (Some(side), Some(position)) = (self.turn, diagram.position_mut())
+            && !position.turn_known
+        {
+            position.set_turn(side);
         }
     }
 

@@ -1,13 +1,10 @@
 //! Undoes the layout of print: gives boards their captions, and mends the sentences that they
 //! interrupt.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
-
 use super::manuscript::Manuscript;
+use super::names::leading_name;
 use crate::book::{Block, Diagram, Inline, plain_text};
-use crate::pattern::pattern;
+use crate::words::{Cue, word_after};
 
 /// A line shorter than this was not wrapped, but broken on purpose.
 const SHORT_LINE: usize = 48;
@@ -17,13 +14,12 @@ pub(super) fn join_loose_captions(manuscript: &mut Manuscript) {
         return;
     }
     let (blocks, is_typed) = (&mut manuscript.blocks, manuscript.is_typed);
-    static CAPTION: LazyLock<Regex> =
-        pattern!(r"(?i-u)^(?:diag(?:ram)?|fig(?:ure)?|position|problem|no)\.? *(?:no\.? *)?[0-9]+");
     let caption_of = |block: &Block| {
         let text = plain_text(block.inlines());
         (matches!(block, Block::Paragraph(..))
             && text.len() < SHORT_LINE
-            && CAPTION.is_match(&text))
+            && leading_name(&text).is_some()
+            && !Cue::Solution.is(word_after(&text, 0)))
         .then(|| text.replacen("Diag.", "Diagram", 1))
     };
     let is_bare = |diagram: &Diagram| diagram.caption.is_none();

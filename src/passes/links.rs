@@ -1,8 +1,8 @@
 //! Settles where each link leads. One that leads nowhere is reported, and stays as text.
 
 use super::addresses::in_url;
+use super::headings::id_of;
 use super::manuscript::{Context, FarLink, Manuscript};
-use super::outline::id_of;
 use crate::address::{has_scheme, host_of, is_remote, web_address};
 use crate::book::{Inline, Link, plain_text, walk_inlines_mut};
 use crate::diagnostic::{Code, Finding, quoted};

@@ -86,9 +86,9 @@ fn absorb(
 ) -> Option<Diagram> {
     let kind = diagram.origins.first()?.kind;
     let is_twin = |other: &Diagram| {
-        !other.is_pending
-            && other.origin(kind).is_none()
-            && difference(&other.position, &diagram.position).is_none()
+        let positions = other.position().zip(diagram.position());
+        other.origin(kind).is_none()
+            && positions.is_some_and(|(one, own)| difference(one, own).is_none())
     };
     let is_rotn = kind == OriginKind::Rotn;
     let reach = if is_rotn { REACH } else { usize::from(last_diagram(earlier).is_some()) };
@@ -107,22 +107,19 @@ fn absorb(
     };
     // What the author wrote replaces what was read from a picture, or was left to the moves.
     if other.picture.is_some()
-        && (other.provenance.is_unchecked() || other.is_pending)
+        && (other.provenance.is_unchecked() || other.position().is_none())
         && diagram.picture.is_none()
     {
-        (other.position, other.provenance, other.is_pending) =
-            (diagram.position.clone(), Provenance::Given, diagram.is_pending);
+        other.shown = diagram.shown.clone();
+        other.provenance = Provenance::Given;
         join(other, diagram);
         return None;
     }
-    if other.origin(kind).is_none() && is_meant_as_twin(other, &diagram) {
-        findings.extend(mismatch(
-            diagram.at(),
-            "this diagram",
-            &diagram.position,
-            "the one before it",
-            &other.position,
-        ));
+    if let (Some(earlier), Some(own), None) =
+        (other.position(), diagram.position(), other.origin(kind))
+        && is_meant_as_twin(earlier, own, is_rotn)
+    {
+        findings.extend(mismatch(diagram.at(), "this diagram", own, "the one before it", earlier));
     }
     Some(diagram)
 }
@@ -184,27 +181,21 @@ fn neighbours(blocks: &mut [Block], reach: usize) -> impl Iterator<Item = &mut D
 }
 
 /// Whether two neighbours in different notations are so alike that they were meant to be equal.
-fn is_meant_as_twin(earlier: &Diagram, later: &Diagram) -> bool {
-    let men = earlier.position.board().occupied() | later.position.board().occupied();
-    let differing = differing_squares(earlier.position.board(), later.position.board());
-    let could_be_rotn =
-        later.origin(OriginKind::Rotn).is_none() || rotn::cannot_hold(&earlier.position).is_none();
-    !earlier.is_pending
-        && !later.is_pending
-        && could_be_rotn
-        && differing.count() * 3 <= men.count() * 2
+fn is_meant_as_twin(earlier: &GivenPosition, later: &GivenPosition, is_rotn: bool) -> bool {
+    let men = earlier.board().occupied() | later.board().occupied();
+    let differing = differing_squares(earlier.board(), later.board());
+    (!is_rotn || rotn::cannot_hold(earlier).is_none()) && differing.count() * 3 <= men.count() * 2
 }
 
 /// Keeps the fullest of everything.
 fn join(kept: &mut Diagram, other: Diagram) {
     // ROTN cannot tell which rooks may castle in Chess960.
-    let is_fuller = |position: &GivenPosition| {
-        position.fullness() > kept.position.fullness() && !kept.position.has_chess960_rights()
-    };
-    if is_fuller(&other.position)
-        && (other.origin(OriginKind::Rotn).is_none() || !kept.position.turn_known)
+    if let (Some(own), Some(offered)) = (kept.position_mut(), other.position())
+        && offered.fullness() > own.fullness()
+        && !own.has_chess960_rights()
+        && (other.origin(OriginKind::Rotn).is_none() || !own.turn_known)
     {
-        kept.position = other.position;
+        own.clone_from(offered);
     }
     kept.add_caption(other.caption.as_deref().unwrap_or_default());
     kept.view = if other.view.is_black() { other.view } else { kept.view };

@@ -3,28 +3,30 @@
 mod addresses;
 mod attributes;
 mod captions;
-mod cues;
+mod counting;
 pub(crate) mod diagrams;
 mod fonts;
+mod headings;
 mod languages;
 mod layout_tables;
 mod links;
 mod manuscript;
 mod merge;
-mod moves;
+mod names;
+mod notation;
 mod notes;
 mod order;
-mod outline;
 mod pictures;
-mod players;
 mod references;
 mod shortfalls;
+mod titles;
 mod turns;
 
+pub(crate) use counting::count;
+pub(crate) use headings::add_title;
 pub(crate) use manuscript::{Context, Manuscript};
-pub(crate) use moves::{BookView, NamedPositions, continues_a_game};
+pub(crate) use notation::{NotationStyle, learnt_notation, outline};
 pub(crate) use order::{complete_manuscript, finish_collection, finish_section, read_document};
-pub(crate) use outline::add_title;
 pub(crate) use pictures::{
     POSITIONS_FILE, Positions, ScanSettings, look_at_pictures, picture_key, why_unread,
 };

@@ -1,17 +1,19 @@
 //! Every pass, in order.
 
-use shakmaty::Color;
+use std::sync::Arc;
+
+use shakmaty::{Color, Role};
 
 use super::manuscript::{Context, Manuscript};
-use super::moves::BookView;
 use super::references::ReferenceTargets;
 use super::{
-    captions, diagrams, fonts, languages, layout_tables, links, merge, moves, notes, outline,
-    players, references, shortfalls, turns,
+    captions, diagrams, fonts, headings, languages, layout_tables, links, merge, names, notation,
+    notes, references, shortfalls, titles, turns,
 };
 use crate::book::Block;
 use crate::diagnostic::Finding;
 use crate::document::Document;
+use crate::follow::{GamesView, follow};
 use crate::games::Conventions;
 
 /// The passes that find what a file itself says of its positions. After them, the pictures of the
@@ -26,44 +28,55 @@ pub(crate) fn read_document(mut document: Document, context: &Context<'_>) -> Ma
     manuscript
 }
 
-/// The other passes that need a whole file.
+/// The other passes that need a whole file. After them, each section of the book is outlined, and the whole is followed.
 pub(crate) fn complete_manuscript(manuscript: &mut Manuscript, context: &Context<'_>) {
     if diagrams::place_readings(&mut manuscript.blocks) {
         captions::join_loose_captions(manuscript);
         merge::join_figures(&mut manuscript.blocks);
     }
     turns::take_from_text(&mut manuscript.blocks, &mut manuscript.findings);
-    moves::name_diagrams(&mut manuscript.blocks);
-    outline::assign_ids(manuscript);
+    names::name_diagrams(&mut manuscript.blocks);
+    titles::mark_games(&mut manuscript.blocks);
+    headings::assign_ids(manuscript);
     links::resolve(manuscript, context);
     notes::number(manuscript);
-    outline::add_title(
+    headings::add_title(
         &mut manuscript.blocks,
         manuscript.title.as_deref().unwrap_or(context.title),
     );
-    outline::nest_headings(&mut manuscript.blocks);
+    headings::nest_headings(&mut manuscript.blocks);
 }
 
-/// The passes that come after those. They make a text many times larger, so they are given a long
-/// manuscript a section at a time.
+/// The passes that need the games of the whole book.
 pub(crate) fn finish_section(
-    blocks: &mut Vec<Block>,
-    book: BookView<'_>,
+    blocks: &mut [Block],
+    games: &GamesView,
     (targets, file): (&ReferenceTargets, usize),
-    conventions: Conventions,
     findings: &mut Vec<Finding>,
 ) {
-    moves::follow(blocks, book, conventions, findings);
+    notation::apply_verdicts(blocks, games, findings);
     shortfalls::report_shortfalls(blocks, findings);
     references::link(blocks, targets, file);
-    players::note_players(blocks);
 }
 
-/// The one pass that games and positions from a collection need.
+/// Games and positions from a collection are followed a few at a time, for the moves in their
+/// comments. `men` are the piece symbols that the user has stated.
 pub(crate) fn finish_collection(
-    blocks: &mut Vec<Block>,
+    blocks: &mut [Block],
     conventions: Conventions,
+    men: &[(char, Role)],
     findings: &mut Vec<Finding>,
-) {
-    moves::follow_collection(blocks, conventions, findings);
+) -> GamesView {
+    if matches!(blocks, [Block::Game(game)] if !game.is_record && !game.has_comments()) {
+        return GamesView::default();
+    }
+    let mut outline =
+        notation::outline(blocks, conventions, notation::NotationStyle::default(), findings);
+    if outline.moves.is_empty() {
+        return GamesView::default();
+    }
+    outline.stated_men = men.to_vec();
+    let games = GamesView { games: Arc::new(follow(outline)), ..GamesView::default() };
+    notation::apply_verdicts(blocks, &games, findings);
+    games
 }

@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 use foldhash::HashMap;
 use regex::Regex;
 
-use super::cues::Cue;
 use crate::book::{Block, DiagramName, Inline, Link, plain_text, walk_mut};
 use crate::pattern::pattern;
 use crate::structure::{Run, Target};
+use crate::words::Cue;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 enum Reference {
@@ -58,7 +58,7 @@ impl ReferenceTargets {
         for block in blocks {
             block.walk(&mut |block| {
                 match block {
-                    Block::Diagram(diagram) if !diagram.is_pending => diagram
+                    Block::Diagram(diagram) if diagram.position().is_some() => diagram
                         .names
                         .iter()
                         .for_each(|&name| add(Reference::Diagram(name), &diagram.id)),
@@ -124,6 +124,10 @@ fn link_within(content: &mut Vec<Inline>, find: &impl Fn(Reference) -> Option<Ta
             Inline::Styled(style, mut inner) => {
                 link_within(&mut inner, find);
                 content.push(Inline::Styled(style, inner));
+            }
+            Inline::Notated(mut notated) => {
+                link_within(&mut notated.content, find);
+                content.push(Inline::Notated(notated));
             }
             other => content.push(other),
         }

@@ -1,18 +1,13 @@
 //! Reports the diagrams and pictures that fall short, once all about them is known.
 
-use crate::chess::differing_squares;
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
-use regex::Regex;
-
-use super::cues::Cue;
 use super::pictures::{judge_picture, squares_in_words};
 use crate::book::{
-    Block, Diagram, Inline, Provenance, Token, illegal_position, walk_inlines_mut, walk_mut,
+    Block, Diagram, Inline, Provenance, illegal_position, walk_inlines_mut, walk_mut,
 };
+use crate::chess::differing_squares;
 use crate::diagnostic::{Code, Finding, quoted};
-use crate::pattern::pattern;
 use crate::span::Span;
 use crate::vision::Verdict;
 
@@ -22,16 +17,13 @@ const SQUARES_OF_A_SLIP: usize = 2;
 
 pub(super) fn report_shortfalls(blocks: &mut [Block], findings: &mut Vec<Finding>) {
     walk_mut(blocks, &mut |block| {
-        report_unread_moves(block.inlines(), findings);
         let Block::Diagram(diagram) = block else { return };
-        if !diagram.is_pending {
-            findings.extend(compare_with_picture(diagram));
-        }
+        findings.extend(compare_with_picture(diagram));
         if diagram.contradicted.count() > SQUARES_OF_A_SLIP && !diagram.is_vouched_for {
             *block = Block::prose(without_position(diagram));
             return;
         }
-        if diagram.is_pending {
+        let Some(position) = diagram.position_mut() else {
             if diagram.provenance == Provenance::Given {
                 let message = "the moves before this diagram mark lead to no certain position";
                 let hint = "give the position as a FEN, or write out the moves that lead to it";
@@ -45,8 +37,8 @@ pub(super) fn report_shortfalls(blocks: &mut [Block], findings: &mut Vec<Finding
                 Block::prose(without_position(diagram))
             };
             return;
-        }
-        diagram.position.infer_turn();
+        };
+        position.infer_turn();
         findings.extend(illegal_position(diagram));
         if let Some(picture) =
             diagram.picture.as_ref().filter(|_| diagram.provenance.is_unchecked())
@@ -75,11 +67,11 @@ pub(super) fn report_shortfalls(blocks: &mut [Block], findings: &mut Vec<Finding
 
 /// Takes what is marked in its picture, or reports that the picture shows some other position.
 fn compare_with_picture(diagram: &mut Diagram) -> Option<Finding> {
-    let picture = diagram.picture.as_ref()?;
+    let (picture, position) = (diagram.picture.as_ref()?, diagram.position()?);
     let (reading, squares) = match picture.verdict.as_deref()? {
         Verdict::Compared(reading, squares) => (reading, *squares),
         Verdict::Read(reading) if diagram.is_from_moves => {
-            (reading, differing_squares(&reading.board, diagram.position.board()))
+            (reading, differing_squares(&reading.board, position.board()))
         }
         _ => return None,
     };
@@ -97,29 +89,6 @@ fn compare_with_picture(diagram: &mut Diagram) -> Option<Finding> {
     diagram.contradicted = squares;
     let hint = "correct whichever is wrong; if both are right, give the picture its fen and checked = true in positions.toml";
     Some(Finding::new(diagram.at(), Code::PositionMismatch, message, hint))
-}
-
-/// Reports a number with a short word that stands straight after a move, as in `5. O-O Be7 6. Rel`.
-fn report_unread_moves(content: &[Inline], findings: &mut Vec<Finding>) {
-    static NUMBERED: LazyLock<Regex> =
-        pattern!(r"^ [0-9]{1,3}\. ?([A-Za-z][-a-zA-Z0-9]{1,4}[+#!?]*) ?$");
-    for (index, inline) in content.iter().enumerate() {
-        report_unread_moves(inline.children(), findings);
-        if let (Inline::Text(run), [.., Inline::Notation(before)]) = (inline, &content[..index])
-            && matches!(before.token, Token::Move(..))
-            && let Some(found) = NUMBERED.captures(run.text.as_str())
-            && !Cue::Ending.is(&found[1])
-        {
-            let message =
-                format!("{} stands where a move is due, and cannot be read", quoted(&found[1]));
-            findings.push(Finding::new(
-                run.text.excerpt().at(1),
-                Code::UnresolvedMove,
-                message,
-                "correct it; until then it stays as it is written",
-            ));
-        }
-    }
 }
 
 /// What is left of a diagram whose position is not known: its picture or its mark, and its caption.

@@ -1,14 +1,11 @@
 //! Whose move it is, where only the text beside a diagram says so.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
 use shakmaty::Color;
 
 use crate::book::{Block, OriginKind, plain_text};
 use crate::chess::side_name;
 use crate::diagnostic::{Code, Finding};
-use crate::pattern::pattern;
+use crate::words::{Cue, phrases_in, words};
 
 /// A longer paragraph may be about some other position.
 const LONGEST_CAPTION: usize = 60;
@@ -24,10 +21,12 @@ pub(super) fn take_from_text(blocks: &mut [Block], findings: &mut Vec<Finding>) 
             take_from_text(children, findings);
         }
         let Block::Diagram(diagram) = &blocks[index] else { continue };
-        let own = diagram.position.turn();
-        if diagram.is_pending || diagram.origin(OriginKind::Rotn).is_some() {
+        let Some(position) =
+            diagram.position().filter(|_| diagram.origin(OriginKind::Rotn).is_none())
+        else {
             continue;
-        }
+        };
+        let own = position.turn();
         // A longer line beside a known side to move more likely supposes the other.
         let longest = if own.is_some() { BARE_SENTENCE } else { LONGEST_CAPTION };
         let around = || match [-1, 1].map(|step| side_named_beside(blocks, index, step, longest)) {
@@ -37,7 +36,7 @@ pub(super) fn take_from_text(blocks: &mut [Block], findings: &mut Vec<Finding>) 
         let side = diagram.caption.as_deref().and_then(side_named_in).or_else(around);
         let (Some(side), Block::Diagram(diagram)) = (side, &mut blocks[index]) else { continue };
         match own {
-            None => diagram.position.set_turn(side),
+            None if let Some(position) = diagram.position_mut() => position.set_turn(side),
             Some(own) if own != side => {
                 let message = format!(
                     "the position has {} to move, and the text beside it has {}",
@@ -51,7 +50,7 @@ pub(super) fn take_from_text(blocks: &mut [Block], findings: &mut Vec<Finding>) 
                     "correct whichever is wrong",
                 ));
             }
-            Some(_) => {}
+            _ => {}
         }
     }
 }
@@ -96,27 +95,9 @@ fn has_line_at_end(blocks: &[Block], index: usize, step: isize) -> bool {
 
 /// The side that `text` says is to move, if it names only one.
 fn side_named_in(text: &str) -> Option<Color> {
-    static TO_MOVE: LazyLock<Regex> = pattern!(
-        r"(?xi) (white|black) (?:\x20is)? \x20 (?: to\x20(?:move|play|mate|win) | mates\x20in | moves\x20and | plays\x20and )
-        | (?: muove\x20il | tratto\x20al | mossa\x20al ) \x20 (bianco|nero) | (bianco|nero) \x20 muove
-        | (wei(?:ß|ss)|schwarz) \x20 (?: am\x20zug | zieht ) | juegan (?:\x20las)? \x20 (blancas|negras)
-        | trait\x20aux \x20 (blancs|noirs) | (blancs|noirs) \x20 jouent"
-    );
-    let side = |found: regex::Captures<'_>| {
-        let name = found
-            .iter()
-            .skip(1)
-            .flatten()
-            .next()
-            .map_or(String::new(), |name| name.as_str().to_lowercase());
-        Color::from_black(name == "black" || name.starts_with(['n', 's']))
-    };
-    let supposes = |word: &str| {
-        ["if", "would", "were", "but", "se", "wenn", "si"]
-            .iter()
-            .any(|known| known.eq_ignore_ascii_case(word))
-    };
-    let mut sides =
-        TO_MOVE.captures_iter(text).map(side).filter(|_| !text.split(' ').any(supposes));
-    sides.next().filter(|&first| sides.all(|other| other == first))
+    let mut sides = phrases_in(text).into_iter().filter_map(|(_, phrase)| phrase.side_to_move());
+    let first = sides.next()?;
+    // "If it were Black to move" and "Black to move would lose" suppose the other side.
+    let supposes = |word| Cue::Supposing.is(word) || Cue::Unreal.is(word);
+    (sides.all(|other| other == first) && !words(text).any(supposes)).then_some(first)
 }

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::collection::OpenFile;
-use super::unit::{BookPlaces, Section, Unit, UnitBody};
+use super::sections::follow_sections;
+use super::unit::{Section, Unit, UnitBody};
 use crate::diagnostic::{Code, Diagnostic, Finding};
 use crate::document::Document;
 use crate::games::{Conventions, pgn};
-use crate::passes::{self, Context, Manuscript};
+use crate::passes::{self, Context, Manuscript, NotationStyle};
 use crate::progress::Progress;
 use crate::project::{Kind, Project};
 use crate::readers::{Markup, declared_encoding, read_markdown};
@@ -111,13 +112,14 @@ pub(crate) fn whole_unit(project: &Project, index: usize, is_pgn: bool, text: St
     let (mut manuscript, conventions) = find_diagrams(project, index, read_markdown(source, None));
     passes::complete_manuscript(&mut manuscript, &context(project, index, conventions));
     let Manuscript { blocks, sources, findings, allowances, .. } = manuscript;
-    let mut places = BookPlaces::default();
-    places.add(index, &blocks);
+    let style = NotationStyle::of(&blocks, conventions.letters);
     let body = UnitBody::Section(Section {
         blocks,
-        places: places.into(),
+        style,
         allowances: allowances.into(),
         ..Section::default()
     });
-    Unit { findings, ..Unit::new(index, Arc::new(sources), body, conventions) }
+    let mut unit = Unit { findings, ..Unit::new(index, Arc::new(sources), body, conventions) };
+    follow_sections(&mut [&mut unit], &project.men);
+    unit
 }

@@ -1,14 +1,16 @@
-//! Cuts a long manuscript into units. Its moves take many times more room as tokens and as words
-//! than as text, so only a few sections may be in that state at once.
+//! Cuts a long manuscript into units, which are outlined and narrated in parallel. Its words take
+//! many times more room than its text, so only a few sections may be in that state at once.
 
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use shakmaty::Role;
 
-use super::unit::{BookPlaces, Section, Unit, UnitBody};
+use super::unit::{Section, Unit, UnitBody};
 use crate::book::{Block, Inline, plain_text};
+use crate::follow::{GamesView, Outline, follow};
 use crate::games::Conventions;
-use crate::passes::{Manuscript, continues_a_game};
+use crate::passes::{self, Manuscript, NotationStyle, ReferenceTargets};
 use crate::span::Span;
 
 /// A manuscript with no more text than this is one unit.
@@ -18,17 +20,15 @@ const WHOLE_BYTES: usize = 768 << 10;
 /// the second.
 const SECTION_BYTES: [usize; 2] = [32 << 10, 96 << 10];
 
-/// Longer than the notes to nearly any game.
-const LEAD_IN_BYTES: usize = 32 << 10;
-
 pub(super) fn sections(
     manuscript: Manuscript,
     file: usize,
     conventions: Conventions,
-    places: &Arc<BookPlaces>,
+    targets: &Arc<ReferenceTargets>,
 ) -> Vec<Unit> {
     let Manuscript { blocks, sources, mut findings, allowances, .. } = manuscript;
     let (sources, allowances) = (Arc::new(sources), Arc::<[_]>::from(allowances));
+    let style = NotationStyle::of(&blocks, conventions.letters);
     let mut chapter = None;
     let mut units = Vec::new();
     let mut sections = cut(blocks).into_iter().peekable();
@@ -44,8 +44,9 @@ pub(super) fn sections(
         let body = UnitBody::Section(Section {
             blocks,
             chapter: std::mem::replace(&mut chapter, next_chapter),
-            lead_in: Vec::new(),
-            places: Arc::clone(places),
+            style,
+            games: GamesView::default(),
+            targets: Arc::clone(targets),
             allowances: Arc::clone(&allowances),
         });
         units.push(Unit {
@@ -57,43 +58,35 @@ pub(super) fn sections(
     units
 }
 
-/// Gives each section that starts in the middle of a game a copy of the text before it, so that it
-/// can follow that game again by itself. `units` are those of manuscripts that follow each other.
-pub(super) fn add_lead_ins(units: &mut [&mut Unit]) {
-    fn section(unit: &Unit) -> Option<&Section> {
-        if let UnitBody::Section(section) = &unit.body { Some(section) } else { None }
-    }
-    let lead_in = |index: usize| {
-        let unit = &units[index];
-        if !section(unit)
-            .is_some_and(|own| index > 0 && continues_a_game(&own.blocks, unit.conventions))
-        {
-            return Vec::new();
+/// Follows the moves of all sections among `units` as one text, so that a cut changes nothing.
+/// `men` are the piece symbols that the user has stated.
+pub(super) fn follow_sections(units: &mut [&mut Unit], men: &[(char, Role)]) {
+    let styles: Vec<NotationStyle> =
+        units.iter_mut().filter_map(|unit| Some(section_of(unit)?.style)).collect();
+    let book_style = NotationStyle::default().with_numbers_of(styles.iter());
+    let outline_of = |unit: &mut &mut Unit| match &mut unit.body {
+        UnitBody::Section(Section { blocks, style, .. }) => {
+            let style = style.with_numbers_of([book_style].iter());
+            passes::outline(blocks, unit.conventions, style, &mut unit.findings)
         }
-        let before = units[..index]
-            .iter()
-            .rev()
-            .map_while(|unit| section(unit))
-            .flat_map(|earlier| earlier.blocks.iter().rev());
-        let mut size = 0;
-        let is_near = |block: &&Block| {
-            size += size_of(block) + 1;
-            size <= LEAD_IN_BYTES
-        };
-        let mut blocks: Vec<Block> = before
-            .take_while(is_near)
-            .filter(|block| !matches!(block, Block::Note(..)))
-            .cloned()
-            .collect();
-        blocks.reverse();
-        blocks
+        _ => Outline::default(),
     };
-    let lead_ins: Vec<Vec<Block>> = (0..units.len()).into_par_iter().map(lead_in).collect();
-    for (unit, lead_in) in units.iter_mut().zip(lead_ins) {
-        if let UnitBody::Section(section) = &mut unit.body {
-            section.lead_in = lead_in;
+    let parts: Vec<Outline> = units.par_iter_mut().map(outline_of).collect();
+    let mut whole = Outline { stated_men: men.to_vec(), ..Outline::default() };
+    let offsets: Vec<_> = parts.into_iter().map(|part| whole.append(part)).collect();
+    let games = Arc::new(follow(whole));
+    if let Some(first) = units.first_mut() {
+        first.findings.extend(passes::learnt_notation(&games, men));
+    }
+    for (unit, offsets) in units.iter_mut().zip(offsets) {
+        if let Some(section) = section_of(unit) {
+            section.games = GamesView { games: Arc::clone(&games), offsets };
         }
     }
+}
+
+fn section_of(unit: &mut Unit) -> Option<&mut Section> {
+    if let UnitBody::Section(section) = &mut unit.body { Some(section) } else { None }
 }
 
 fn cut(blocks: Vec<Block>) -> Vec<Vec<Block>> {

@@ -5,36 +5,25 @@ use std::sync::Arc;
 use crate::book::Block;
 use crate::diagnostic::{Code, Diagnostic, Finding};
 use crate::document::Allowance;
+use crate::follow::GamesView;
 use crate::games::Conventions;
 use crate::games::pgn::{self, PgnReader};
 use crate::games::records::{Layout, Records};
-use crate::passes::{self, BookView, NamedPositions, ReferenceTargets};
+use crate::passes::{self, NotationStyle, ReferenceTargets};
 use crate::project::Project;
 use crate::source::Sources;
 use crate::span::SourceId;
-
-/// What any manuscript may refer to in any other.
-#[derive(Debug, Default)]
-pub(super) struct BookPlaces {
-    named: NamedPositions,
-    targets: ReferenceTargets,
-}
-
-impl BookPlaces {
-    pub(super) fn add(&mut self, file: usize, blocks: &[Block]) {
-        self.named.add(blocks);
-        self.targets.add(file, blocks);
-    }
-}
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Section {
     pub(crate) blocks: Vec<Block>,
     /// The top heading under which it starts, if that is in an earlier section.
     pub(crate) chapter: Option<String>,
-    /// The text just before it, if a game goes on from there.
-    pub(super) lead_in: Vec<Block>,
-    pub(super) places: Arc<BookPlaces>,
+    /// How its file writes its moves.
+    pub(super) style: NotationStyle,
+    pub(super) games: GamesView,
+    /// What any manuscript may refer to in any other.
+    pub(super) targets: Arc<ReferenceTargets>,
     pub(super) allowances: Arc<[Allowance]>,
 }
 
@@ -101,20 +90,20 @@ impl Unit {
     }
 
     /// Hands its blocks to `each`, a game at a time so that they stay in the processor's cache.
-    pub(crate) fn read(&mut self, project: &Project, mut each: impl FnMut(Vec<Block>)) {
+    pub(crate) fn read(&mut self, project: &Project, mut each: impl FnMut(Vec<Block>, GamesView)) {
         let (conventions, first_number) = (self.conventions, self.first_number);
         let is_allowed = project.options.allow.contains(&Code::IllegalPosition);
-        let mut each = |mut blocks: Vec<Block>, findings: &[Finding]| {
+        let mut each = |mut blocks: Vec<Block>, games: GamesView, findings: &[Finding]| {
             passes::mark_unreachable(&mut blocks, if is_allowed { &[] } else { findings });
-            each(blocks);
+            each(blocks, games);
         };
         let mut title = (self.index == 0).then_some(&project.files[self.file].title);
         let mut finish = |mut blocks: Vec<Block>, findings: &mut Vec<Finding>| {
-            passes::finish_collection(&mut blocks, conventions, findings);
+            let games = passes::finish_collection(&mut blocks, conventions, &project.men, findings);
             if let Some(title) = title.take_if(|_| !blocks.is_empty()) {
                 passes::add_title(&mut blocks, title);
             }
-            each(blocks, findings);
+            each(blocks, games, findings);
         };
         if let Some((records, findings)) = self.records() {
             return finish(
@@ -123,18 +112,12 @@ impl Unit {
             );
         }
         match &mut self.body {
-            UnitBody::Section(Section { blocks, lead_in, places, allowances, .. }) => {
-                passes::finish_section(
-                    blocks,
-                    BookView { named: &places.named, lead_in },
-                    (&places.targets, self.file),
-                    conventions,
-                    &mut self.findings,
-                );
+            UnitBody::Section(Section { blocks, games, targets, allowances, .. }) => {
+                passes::finish_section(blocks, games, (targets, self.file), &mut self.findings);
                 self.findings.retain(|finding| {
                     !allowances.iter().any(|own| own.covers(finding.code, finding.span))
                 });
-                each(std::mem::take(blocks), &self.findings);
+                each(std::mem::take(blocks), games.clone(), &self.findings);
             }
             UnitBody::Games(ends) => {
                 let (text, mut start, mut number) =

@@ -8,10 +8,10 @@ use super::collection::OpenFile;
 use super::manuscripts::{Prepared, context, prepare};
 use super::parallel::{thread_pool, with_progress};
 use super::report::Observer;
-use super::sections::{add_lead_ins, sections};
-use super::unit::{BookPlaces, Unit, UnitBody};
+use super::sections::{follow_sections, sections};
+use super::unit::{Unit, UnitBody};
 use crate::error::Result;
-use crate::passes::{ScanSettings, complete_manuscript, look_at_pictures};
+use crate::passes::{ReferenceTargets, ScanSettings, complete_manuscript, look_at_pictures};
 use crate::progress::Progress;
 use crate::project::{Project, ScanMode};
 use crate::speech::Side;
@@ -44,23 +44,23 @@ pub(crate) fn units<'a>(
         complete(project, &mut files, purpose, progress).map(|()| files)
     })??;
     report_dead_links(&mut files);
-    let mut places = BookPlaces::default();
+    let mut targets = ReferenceTargets::default();
     for (index, file) in files.iter().enumerate() {
         if let Prepared::Manuscript(manuscript, ..) = file {
-            places.add(index, &manuscript.blocks);
+            targets.add(index, &manuscript.blocks);
         }
     }
-    let places = Arc::new(places);
-    let cut = |(index, file)| cut(project, index, file, &places);
+    let targets = Arc::new(targets);
+    let cut = |(index, file)| cut(project, index, file, &targets);
     let mut files: Vec<FileUnits> =
         pool.install(|| files.into_par_iter().enumerate().map(cut).collect());
-    for neighbours in files.split_mut(|file| matches!(file, FileUnits::Streamed(_))) {
-        let units = neighbours.iter_mut().flat_map(|file| {
-            if let FileUnits::Ready(units) = file { &mut units[..] } else { &mut [] }
-        });
-        let mut units: Vec<&mut Unit> = units.collect();
-        pool.install(|| add_lead_ins(&mut units));
+    let mut ready: Vec<&mut Unit> = Vec::new();
+    for file in &mut files {
+        if let FileUnits::Ready(units) = file {
+            ready.extend(units);
+        }
     }
+    pool.install(|| follow_sections(&mut ready, &project.men));
     if let Some(FileUnits::Ready(units)) =
         files.iter_mut().find(|file| matches!(file, FileUnits::Ready(_)))
     {
@@ -117,12 +117,17 @@ enum FileUnits {
     Streamed(Option<Box<OpenFile>>),
 }
 
-fn cut(project: &Project, index: usize, prepared: Prepared, places: &Arc<BookPlaces>) -> FileUnits {
+fn cut(
+    project: &Project,
+    index: usize,
+    prepared: Prepared,
+    targets: &Arc<ReferenceTargets>,
+) -> FileUnits {
     let file = &project.files[index];
     let (mut units, faults) = match prepared {
         Prepared::Collection(open) => return FileUnits::Streamed(open),
         Prepared::Manuscript(manuscript, conventions, faults) => {
-            (sections(*manuscript, index, conventions, places), faults)
+            (sections(*manuscript, index, conventions, targets), faults)
         }
         Prepared::Refused(fault) => {
             let sources = Arc::new(file.source(String::new()).into());

@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use encoding_rs::Encoding;
+use regex::Regex;
 
 use super::kind::{self, Kind, title_of};
 use super::summary::Chapter;
@@ -12,6 +13,7 @@ use super::walk::Walker;
 use crate::diagnostic::Finding;
 use crate::document::{DocMetadata, Document};
 use crate::error::Result;
+use crate::pattern::pattern;
 use crate::progress::Progress;
 use crate::readers::{Markup, Packaging, declared_encoding};
 use crate::slug::file_stem;
@@ -98,6 +100,31 @@ impl File {
             .and_then(|_| self.open().ok())
             .map(Lines::head)
             .unwrap_or_default()
+    }
+
+    pub(super) fn has_default_language(&self) -> bool {
+        matches!(
+            self.path().and_then(Kind::by_name),
+            Some(Kind::Packaged(Packaging::Word | Packaging::Pdf))
+        )
+    }
+
+    /// Enough of a manuscript's text to tell its language.
+    pub(super) fn prose(&self, resources: &Resources) -> String {
+        static TAG: LazyLock<Regex> =
+            pattern!(r"(?s)<(?:style|script).*?</(?:style|script)>|<[^>]*>");
+        let head = self.head();
+        match (Kind::of(self.path(), &head), self.path()) {
+            (Kind::Packaged(packaging), Some(path)) => {
+                let document =
+                    self.read_package(packaging, path, resources, &Progress::default()).ok();
+                let sample = document.as_ref().map(|document| document.sample().into_owned());
+                self.replace_read_ahead(document);
+                sample.unwrap_or_default()
+            }
+            (Kind::Manuscript(_), _) => TAG.replace_all(&head, " ").into_owned(),
+            _ => String::new(),
+        }
     }
 
     /// What it says about the book. Whatever is wrong with it is reported when it is really read.

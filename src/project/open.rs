@@ -17,7 +17,7 @@ use crate::diagnostic::{Code, Diagnostic, Finding};
 use crate::document::DocMetadata;
 use crate::error::{Error, Result};
 use crate::games::{Conventions, Diagrams, Notation};
-use crate::language::language_tag;
+use crate::language::{detected_language, language_tag};
 use crate::passes::{POSITIONS_FILE, Positions};
 use crate::source::{Access, Resources, display_name};
 use crate::speech::Speaker;
@@ -27,6 +27,8 @@ pub(crate) struct Project {
     /// The given options, filled in from the settings and then from the first file.
     pub(crate) options: Options,
     pub(crate) speaker: Speaker,
+    /// The piece symbols whose meaning the options state.
+    pub(crate) men: Vec<(char, shakmaty::Role)>,
     pub(crate) files: Vec<File>,
     pub(crate) resources: Resources,
     pub(crate) positions: Positions,
@@ -102,6 +104,7 @@ impl Project {
             diagnostics.push(part_of_book(&first.name));
         }
         let book_language = settings.language.clone();
+        let has_language = book_language.is_some();
         let settings = if is_whole { settings } else { settings.without_metadata() };
         let allow = [&given.allow[..], &settings.allow].concat();
         let declared = first.metadata(&resources);
@@ -114,6 +117,13 @@ impl Project {
             language: declared.language.as_deref().and_then(language_tag).or(book_language),
             ..Options::default()
         });
+        // Word and PDF state the language of the computer that made them, whatever the text is in.
+        let is_chosen = declared.language.is_some() && !first.has_default_language();
+        if scope == Scope::Book && given.language.is_none() && !has_language && !is_chosen {
+            let detected = detected_language(&first.prose(&resources));
+            let is_other = |own: &&str| options.primary_language() != *own;
+            options.language = detected.filter(is_other).map(str::to_owned).or(options.language);
+        }
         let tag = |written: &str| {
             language_tag(written).ok_or_else(|| {
                 Error::settings(format!(
@@ -132,6 +142,7 @@ impl Project {
         Ok(Self {
             identity: if is_whole { vec![resources.home.clone()] } else { named },
             is_whole,
+            men: options.stated_men()?,
             options,
             speaker,
             files,

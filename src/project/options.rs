@@ -3,8 +3,10 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use shakmaty::Role;
+
 use crate::diagnostic::Code;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::games::{Diagrams, Notation};
 use crate::keyword::keyword_enum;
 use crate::rotn::Dialect;
@@ -20,6 +22,8 @@ keyword_enum! {
         Html = "html",
         /// Plain text, for speech and braille devices.
         Text = "txt",
+        /// Every game, study and exercise, for a chess program.
+        Pgn = "pgn",
     }
 }
 
@@ -177,6 +181,9 @@ options! {
         page_source: String,
         /// Who has evaluated the book's accessibility. Only then does the EPUB claim to conform.
         certified_by: String,
+        /// What the piece symbols of a book mean, in English letters: `S=N` or `U+E044=K,U+E045=Q`.
+        /// By default that is learnt from its games.
+        pieces: String,
         /// The narrator: the name of an espeak voice, by default that of the book's language, or
         /// the path of a Piper model.
         voice: String,
@@ -251,6 +258,25 @@ impl Options {
             perspective,
             year,
         })
+    }
+
+    /// The piece symbols whose meaning is stated.
+    pub(crate) fn stated_men(&self) -> Result<Vec<(char, Role)>> {
+        let read = |item: &str| {
+            let (symbol, letter) = item.rsplit_once('=')?;
+            let symbol = match symbol.trim().strip_prefix("U+") {
+                Some(code) => char::from_u32(u32::from_str_radix(code, 16).ok()?)?,
+                None => symbol.trim().parse().ok()?,
+            };
+            Some((symbol, Role::from_char(letter.trim().parse().ok()?)?))
+        };
+        let fault = |item: &str| {
+            Error::settings(format!(
+                "\"{item}\" in pieces is not a symbol with its English letter, such as S=N"
+            ))
+        };
+        let items = self.pieces.iter().flat_map(|list| list.split(','));
+        items.map(|item| read(item).ok_or_else(|| fault(item))).collect()
     }
 
     pub(crate) fn primary_language(&self) -> String {

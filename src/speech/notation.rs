@@ -44,6 +44,35 @@ impl Speaker {
         words
     }
 
+    /// "Bishop c1", which says neither that it moves nor that it stands there.
+    pub(crate) fn man_and_square(&self, role: Option<Role>, square: Square) -> String {
+        let square = self.square(square);
+        match role {
+            Some(role) => self
+                .pack
+                .notation
+                .named
+                .fill(&[(Slot::Man, self.man(role)), (Slot::Square, &square)]),
+            None => square.to_string(),
+        }
+    }
+
+    /// A move whose symbol for a man, who moves or whom a pawn becomes, is not known.
+    pub(crate) fn with_unknown_man(&self, written: Written, source: &str) -> String {
+        let (style, unknown) = (&self.pack.moves.phrase, &self.pack.notation.unknown_man);
+        let Form::Algebraic(own) = written.form else { return source.to_owned() };
+        let mut words = self.algebraic_by(
+            if own.role.is_some() { unknown } else { self.man(Role::Pawn) },
+            own,
+            style,
+        );
+        if own.role.is_none() {
+            words = format!("{words}, {unknown}");
+        }
+        style.write_ending(&mut words, None, written.suffix);
+        words
+    }
+
     /// A man of either side.
     pub(crate) fn man(&self, role: Role) -> &'static str {
         &self.pack.moves.phrase.man[Party::White][role_index(role)]
@@ -56,6 +85,11 @@ impl Speaker {
             (None, Some(from)) if !is_pawns(written, from, source) => &words.any_man,
             (None, _) => self.man(Role::Pawn),
         };
+        self.algebraic_by(man, written, style)
+    }
+
+    fn algebraic_by(&self, man: &str, written: Algebraic, style: &MoveWords) -> String {
+        let words = &self.pack.notation;
         let origin = match (written.file, written.rank) {
             (Some(file), Some(rank)) => {
                 style.origin.with(&self.square(Square::from_coords(file, rank)))

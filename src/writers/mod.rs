@@ -7,6 +7,7 @@ mod escape;
 
 mod output;
 mod pages;
+mod pgn;
 mod replace;
 mod review;
 mod site;
@@ -22,6 +23,7 @@ pub(crate) use edition::Edition;
 pub(crate) use epub::EpubWriter;
 pub(crate) use escape::clean;
 pub(crate) use output::{Output, own_files};
+pub(crate) use pgn::PgnWriter;
 pub(crate) use replace::{FolderLock, clear_leftovers, replace_file, replace_file_if};
 pub(crate) use review::{FilePiece, ReviewState, ReviewedPicture, review_page};
 pub(crate) use site::SiteWriter;

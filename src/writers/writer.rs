@@ -2,8 +2,9 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::book::Tally;
+use crate::book::{Block, Tally};
 use crate::error::Result;
+use crate::follow::GamesView;
 use crate::script::ScriptBlock;
 
 /// One format of a book. Its parts are rendered on any thread, and appended in order on one.
@@ -15,6 +16,9 @@ pub(crate) trait Writer: Sync {
 }
 
 pub(crate) trait PartRenderer<'a> {
+    /// Takes a block before it is put into words. Only a format of moves has a use for that.
+    fn push_source(&mut self, _block: &Block, _games: &GamesView) {}
+
     fn push(&mut self, block: &ScriptBlock);
 
     /// Adds a block that is to come after all the text of the book, or of its volume.

@@ -157,6 +157,7 @@ fn verb(text: &str) -> Option<(bool, &str)> {
         .or_else(|| word(text, &["takes", "tks"]))
         .map(|rest| (true, rest)))
     .or_else(|| Some((false, sign.strip_prefix("--").or_else(|| sign.strip_prefix(DASHES))?)))
+    .or_else(|| Some((false, sign.strip_prefix('·')?)))
     .or_else(|| Some((false, word(text, &["to"])?)))
 }
 
@@ -213,6 +214,9 @@ fn vague(text: &str) -> Option<(Written, usize)> {
 fn promotion(text: &str) -> Option<(Role, &str)> {
     if let Some(rest) = word(text, &["(queens)", "queens", "Queens"]) {
         return Some((Role::Queen, rest));
+    }
+    if let Some(promoted) = symbols::promotion_in_words(text) {
+        return Some(promoted);
     }
     let opened = gap(text);
     let (role, rest) = initial(gap(opened.strip_prefix(['(', '=', '/'])?))?;

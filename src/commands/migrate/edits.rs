@@ -65,7 +65,7 @@ impl Editor<'_> {
             return None;
         }
         let layout = self.layout(last);
-        let block = diagram.rotn().to_text(self.dialect);
+        let block = diagram.rotn().map(|block| block.to_text(self.dialect)).unwrap_or_default();
         let keeps_caption = diagram.picture.is_some()
             || diagram.caption.as_ref().is_none_or(|caption| block.contains(caption));
         let parts = [layout.rotn(&block)].into_iter().chain(self.description(diagram, &layout));
@@ -133,7 +133,8 @@ impl Editor<'_> {
     }
 
     fn description(&self, diagram: &Diagram, layout: &Insertion) -> Option<String> {
-        let lines = self.speaker?.describe(&diagram.position, diagram.view, &diagram.marks).lines();
+        let lines =
+            self.speaker?.describe(diagram.position()?, diagram.view, &diagram.marks).lines();
         Some(match layout {
             Insertion::Blocks { prefix } => [DESCRIPTION_START, &lines.join("\n"), DESCRIPTION_END]
                 .join("\n")

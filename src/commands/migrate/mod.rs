@@ -177,7 +177,7 @@ impl Migrator<'_> {
     fn read(&self, kind: Kind, text: String) -> (Vec<Diagram>, Unit) {
         let mut unit = whole_unit(self.project, self.index, kind == Kind::Games, text);
         let mut diagrams = Vec::new();
-        unit.read(self.project, |blocks| {
+        unit.read(self.project, |blocks, _| {
             diagrams.extend(
                 book::diagrams(&blocks)
                     .into_iter()
@@ -208,7 +208,7 @@ fn is_to_migrate(
     if diagram.origin(OriginKind::Rotn).is_some() {
         return true;
     }
-    if let Some(lost) = rotn::cannot_hold(&diagram.position) {
+    if let Some(lost) = diagram.position().and_then(rotn::cannot_hold) {
         let message = format!("this diagram is left as it is: ROTN cannot hold {lost}");
         findings.push(Finding::new(
             diagram.at(),
@@ -231,8 +231,8 @@ fn is_to_migrate(
 }
 
 fn same_diagrams(old: &[Diagram], new: &[Diagram]) -> bool {
-    old.len() == new.len()
-        && old.iter().zip(new).all(|(old, new)| difference(&old.position, &new.position).is_none())
+    let mut pairs = old.iter().zip(new).filter_map(|(old, new)| old.position().zip(new.position()));
+    old.len() == new.len() && pairs.all(|(old, new)| difference(old, new).is_none())
 }
 
 /// Adds to `kept` those of `wanted` with which the file still builds the same diagrams. Halving

@@ -33,7 +33,7 @@ pub(super) fn in_unit(
             });
         }
     };
-    unit.read(project, |blocks| blocks.iter().for_each(|block| block.walk(&mut visit)));
+    unit.read(project, |blocks, _| blocks.iter().for_each(|block| block.walk(&mut visit)));
     unit.findings.append(&mut findings);
     (reviewed, unit.diagnostics(), unit.bytes)
 }
@@ -49,7 +49,7 @@ fn of_diagram(diagram: &Diagram) -> Option<ReviewedPicture> {
         key: picture.key.clone(),
         asset: picture.asset.clone()?,
         state,
-        board: diagram.position.board().clone(),
+        board: diagram.position()?.board().clone(),
         view: diagram.view,
         is_view_assumed: state == ReviewState::Read
             && diagram

@@ -89,7 +89,7 @@ fn add_rotn(
 ) -> Option<Finding> {
     let origin = origin(OriginKind::Rotn, source);
     let replayed = line.board.as_ref().map(GivenPosition::from);
-    let expected = line.diagram().map(|diagram| diagram.position.clone()).or(replayed);
+    let expected = line.diagram().and_then(|diagram| diagram.position().cloned()).or(replayed);
     let conflict = expected.and_then(|expected| {
         mismatch(origin.span, "this ROTN", &reading.position, "the game", &expected)
     });

@@ -52,11 +52,10 @@ pub(super) fn epd(line: &str) -> Result<Entry, String> {
             .and_then(|rest| rest.strip_suffix('"'))
             .unwrap_or(operand)
             .replace("\\\"", "\"");
-        let position = &mut entry.diagram.position;
-        match (opcode, operand.parse()) {
-            ("hmvc", Ok(clock)) => position.setup.halfmoves = clock,
-            ("fmvn", Ok(number)) => position.set_number(number),
-            ("id" | "c0", _) => entry.diagram.add_caption(operand),
+        match (opcode, operand.parse(), entry.diagram.position_mut()) {
+            ("hmvc", Ok(clock), Some(position)) => position.setup.halfmoves = clock,
+            ("fmvn", Ok(number), Some(position)) => position.set_number(number),
+            ("id" | "c0", ..) => entry.diagram.add_caption(operand),
             _ if rest.trim_end().ends_with(';') || ["bm", "am"].contains(&opcode) => {
                 entry.fields.push((opcode.into(), operand.into()))
             }
@@ -96,9 +95,10 @@ impl Entry {
     /// Plays the opponent's move, and turns the board to the solver.
     fn open_with(&mut self, uci: &str) -> Option<()> {
         let (_, board) =
-            replay(self.diagram.position.playable()?, [uci].into_iter(), Letters::English).ok()?;
+            replay(self.diagram.position()?.playable()?, [uci].into_iter(), Letters::English)
+                .ok()?;
         self.diagram.view = board.turn();
-        self.diagram.position = GivenPosition::from(&board);
+        *self.diagram.position_mut()? = GivenPosition::from(&board);
         Some(())
     }
 }

@@ -58,7 +58,9 @@ impl<'a> Records<'a> {
             };
             match entry {
                 Ok(mut entry) => {
-                    entry.diagram.position.infer_turn();
+                    if let Some(position) = entry.diagram.position_mut() {
+                        position.infer_turn();
+                    }
                     entry.diagram.caption =
                         entry.diagram.caption.or_else(|| self.default_caption.map(str::to_owned));
                     let kind = if notation == "ROTN" { OriginKind::Rotn } else { OriginKind::Text };
@@ -101,7 +103,7 @@ impl<'a> Records<'a> {
 
 /// The entry as a game of one position, with its solution if it has one.
 fn puzzle(Entry { diagram, fields }: Entry, letters: Letters, findings: &mut Vec<Finding>) -> Game {
-    let (start, at) = (diagram.position.playable(), diagram.at());
+    let (start, at) = (diagram.position().and_then(|position| position.playable()), diagram.at());
     let line = vec![Step::Diagram(Box::new(diagram))];
     let mut game = Game { start, line, letters, is_record: true, ..Game::default() };
     for (name, value) in fields {

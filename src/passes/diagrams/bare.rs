@@ -7,7 +7,7 @@ use memchr::memmem;
 use regex::Regex;
 
 use super::found::{Content, Found, Haystack, UnreadPgn};
-use crate::book::{Diagram, OriginKind};
+use crate::book::{Diagram, OriginKind, Shown};
 use crate::chess::{GivenPosition, Outcome, fen_length, looks_like_pgn};
 use crate::passes::attributes::Attributes;
 use crate::pattern::pattern;
@@ -170,8 +170,14 @@ fn game_length(text: &str) -> usize {
 pub(super) fn marks(haystack: Haystack<'_>) -> Vec<Found> {
     let text = haystack.source.text;
     let is_link = |at: &usize| text[at + 3..].starts_with(['(', '[', ':']);
-    let mark =
-        |at: usize| haystack.diagram(at..at + 3, OriginKind::Game, Ok(Diagram::pending()), false);
+    let mark = |at: usize| {
+        haystack.diagram(
+            at..at + 3,
+            OriginKind::Game,
+            Ok(Diagram::showing(Shown::AfterMoves)),
+            false,
+        )
+    };
     memmem::find_iter(text.as_bytes(), "[#]").filter(|at| !is_link(at)).map(mark).collect()
 }
 

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::address::is_remote;
-use crate::book::{Block, Inline, Link, Origin, OriginKind, Placing, Token, plain_text};
+use crate::book::{Block, Inline, Link, Origin, OriginKind, Placing, Shown, plain_text};
 use crate::passes::addresses::in_url;
 use crate::pattern::pattern;
 use crate::span::Span;
@@ -75,11 +75,7 @@ pub(super) fn hoist_diagrams(content: Vec<Fragment>, around: &Surroundings) -> V
             Fragment::Blocks(mut found) => {
                 let is_pointed_at =
                     !(is_last && ends_sentence || (is_last || follows_diagram) && is_ours(&found));
-                paragraph.push(if is_pointed_at {
-                    Inline::notation(Token::Pointer)
-                } else {
-                    Inline::Space
-                });
+                paragraph.push(if is_pointed_at { Inline::Pointer } else { Inline::Space });
                 deferred.append(&mut found);
             }
             Fragment::Pointing(inline, mut found) => {
@@ -108,7 +104,7 @@ fn is_filler(inline: &Inline) -> bool {
 }
 
 fn is_mark(blocks: &[Block]) -> bool {
-    matches!(blocks, [Block::Diagram(diagram)] if diagram.is_pending && diagram.is_from_moves)
+    matches!(blocks, [Block::Diagram(diagram)] if matches!(diagram.shown, Shown::AfterMoves))
 }
 
 /// Whether `migrate` may have added these to the end of a cell.
@@ -185,7 +181,7 @@ pub(super) fn wrapped(mut wrapper: Inline, mut content: Vec<Fragment>) -> Vec<Fr
         Fragment::Inline(inline) => inline,
         Fragment::Blocks(mut blocks) => {
             found.append(&mut blocks);
-            Inline::notation(Token::Pointer)
+            Inline::Pointer
         }
         Fragment::Pointing(inline, mut blocks) => {
             found.append(&mut blocks);

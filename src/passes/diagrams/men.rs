@@ -8,8 +8,8 @@ use shakmaty::{Bitboard, Board, Color, Role, Square};
 use super::found::{Found, Haystack};
 use crate::book::{Diagram, OriginKind};
 use crate::chess::{GivenPosition, Letters, figurine};
-use crate::passes::cues::{Cue, Cues};
 use crate::pattern::pattern;
+use crate::words::{Cue, Cues};
 
 /// No list of sixteen men is longer.
 const LONGEST_LIST: usize = 400;

@@ -1,12 +1,12 @@
 //! Makes diagrams of the pictures that have been read.
 
 use super::hoist::{Fragment, Surroundings, hoist_diagrams, wrapped};
-use crate::book::{Block, Diagram, Inline, Provenance};
+use crate::book::{Block, Diagram, Inline, Provenance, Shown};
 use crate::passes::pictures::with_picture;
 use crate::span::Span;
 use crate::vision::{Doubt, Reading, Verdict};
 
-/// A doubtful reading becomes a pending diagram, which stays only if the moves lead to it.
+/// A doubtful reading becomes a diagram that stays only if the moves lead to it.
 /// Returns whether there was any reading.
 pub(in crate::passes) fn place_readings(blocks: &mut Vec<Block>) -> bool {
     let mut has_any = false;
@@ -48,14 +48,12 @@ fn reading(inline: &Inline) -> Option<(&Reading, bool)> {
 fn fragments(content: Vec<Inline>) -> Vec<Fragment> {
     let mut all = Vec::with_capacity(content.len());
     for mut inline in content {
-        let diagram = reading(&inline).map(|(reading, is_pending)| {
-            let mut diagram = Diagram {
-                provenance: Provenance::Read,
-                is_pending,
-                is_from_moves: false,
-                ..Diagram::pending()
-            };
-            diagram.take_reading(reading);
+        let diagram = reading(&inline).map(|(reading, is_doubtful)| {
+            let mut diagram =
+                Diagram { provenance: Provenance::Read, ..Diagram::showing(Shown::Guesses) };
+            if !is_doubtful {
+                diagram.take_reading(reading);
+            }
             diagram
         });
         match (diagram, inline.children_mut().map(std::mem::take), inline) {

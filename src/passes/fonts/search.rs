@@ -76,7 +76,7 @@ fn board_at(
     });
     let (mut read, range) = readings.next()?;
     if readings.any(|(other, _)| {
-        !other.iter().map(|own| &own.position).eq(read.iter().map(|own| &own.position))
+        !other.iter().map(|own| own.position()).eq(read.iter().map(|own| own.position()))
     }) {
         let message =
             "this board names no font, and its letters are different men in different chess fonts";

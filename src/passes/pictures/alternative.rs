@@ -9,14 +9,15 @@ use crate::book::Picture;
 use crate::pattern::pattern;
 use crate::source::{Asset, MediaType};
 use crate::vision;
+use crate::words::{Cue, Cues, phrases_in, words as words_of};
 
 /// Whether `alt` says nothing at all: a file name, "image", "Diagram 3".
 pub(super) fn is_placeholder(alt: &str) -> bool {
     static FILE_NAME: LazyLock<Regex> = pattern!(r"(?i-u)\.(?:png|jpe?g|gif|webp|svg)$");
-    const FILLER: &str = "a an the of here alt text image img picture pic photo figure fig illustration screenshot chess \
-        position board chessboard diagram diag diagramma diagramm diagrama diagramme immagine posizione bild no x";
     let is_filler = |word: &str| {
-        word.is_empty() || FILLER.split(' ').any(|filler| filler.eq_ignore_ascii_case(word))
+        let cues = Cues::of(word);
+        word.is_empty()
+            || [Cue::Placeholder, Cue::Diagram, Cue::Number].iter().any(|&cue| cues.has(cue))
     };
     FILE_NAME.is_match(alt.trim())
         || alt.split(|symbol: char| !symbol.is_alphabetic()).all(is_filler)
@@ -31,8 +32,6 @@ pub(super) fn is_caption(alt: &str) -> bool {
 /// Whether the alt text of a picture with no position is a real alternative.
 pub(super) fn is_real(picture: &Picture) -> bool {
     static SQUARE: LazyLock<Regex> = pattern!(r"(?-u)[a-h][1-8]\b");
-    static OF_A_BOARD: LazyLock<Regex> =
-        pattern!(r"(?i-u)\bdiagram|\bposition|\bto (?:move|play)\b|\bmate in\b");
     /// Even the barest position has two kings and one more man.
     const FEWEST_SQUARES: usize = 3;
 
@@ -43,11 +42,13 @@ pub(super) fn is_real(picture: &Picture) -> bool {
     }
     if words > 2 * FEWEST_SQUARES
         && SQUARE.find_iter(alt).count() >= FEWEST_SQUARES
-        && alt.to_lowercase().contains("king")
+        && words_of(alt).any(|word| Cue::King.is(word.trim_end_matches('s')))
     {
         return true;
     }
-    if OF_A_BOARD.is_match(alt) {
+    let names_a_board =
+        |word: &str| Cue::Board.is(word) || Cue::Board.is(word.trim_end_matches('s'));
+    if words_of(alt).any(names_a_board) || !phrases_in(alt).is_empty() {
         return false;
     }
     // What cannot be looked at might be a board, and for a board a title is not enough.

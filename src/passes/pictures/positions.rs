@@ -8,7 +8,7 @@ use serde::Deserialize;
 use shakmaty::Color;
 use toml::Spanned;
 
-use crate::book::{Diagram, Provenance, malformed};
+use crate::book::{Diagram, Provenance, Shown, malformed};
 use crate::chess::GivenPosition;
 use crate::diagnostic::{Diagnostic, Finding};
 
@@ -128,7 +128,7 @@ pub(crate) fn picture_key(written: &str) -> String {
 /// A FEN, or the mark that stands for the position after the moves so far.
 pub(super) fn diagram_of(text: &str) -> Result<Diagram, String> {
     if text.trim() == "[#]" {
-        Ok(Diagram::pending())
+        Ok(Diagram::showing(Shown::AfterMoves))
     } else {
         GivenPosition::from_fen(text).map(Diagram::new)
     }

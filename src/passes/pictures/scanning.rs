@@ -7,7 +7,7 @@ use shakmaty::{Board, Color};
 
 use super::alternative;
 use super::positions::{Label, Positions};
-use crate::book::{Block, Inline, Picture, walk_inlines_mut, walk_mut};
+use crate::book::{Block, Inline, Picture, Shown, walk_inlines_mut, walk_mut};
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::source::{Asset, MediaType};
@@ -118,7 +118,8 @@ fn each_picture(
         if let Block::Diagram(diagram) = block
             && let Some(picture) = &mut diagram.picture
         {
-            visit(picture, (!diagram.is_pending).then(|| (diagram.position.board(), diagram.view)));
+            let position = if let Shown::Position(own) = &diagram.shown { Some(own) } else { None };
+            visit(picture, position.map(|own| (own.board(), diagram.view)));
         }
     });
     walk_inlines_mut(blocks, &mut |inline| match inline {

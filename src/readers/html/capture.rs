@@ -12,6 +12,7 @@ use crate::pattern::pattern;
 use crate::readers::builder::Builder;
 use crate::source::{Excerpt, Text, squeeze};
 use crate::span::Span;
+use crate::words::Cue;
 
 #[derive(Debug)]
 pub(super) enum CaptureKind {
@@ -109,10 +110,14 @@ fn svg_address(svg: &str) -> String {
 
 /// Adds the marker, and keeps any text in it that is more than its number.
 fn print_page(tag: &StartTag, words: &str, span: Span, builder: &mut Builder) {
-    static NUMBER: LazyLock<Regex> = pattern!(
-        r"(?i-u)^[\[{(\s]*(?:(?:p|pg|pag|page|pagina|seite|s)[-._\s]*)?([a-z]?-?[0-9]+[a-z]?|[ivxlc]+)[\]}).\s]*$"
-    );
-    let number = |text: &str| NUMBER.captures(text).map(|found| found[1].to_owned());
+    static NUMBER: LazyLock<Regex> =
+        pattern!(r"(?i-u)^[-._\s]*([a-z]?-?[0-9]+[a-z]?|[ivxlc]+)[\]}).\s]*$");
+    let number = |text: &str| {
+        let letters = text.trim_start_matches(|symbol: char| !symbol.is_alphanumeric());
+        let word = letters.split(|symbol: char| !symbol.is_alphabetic()).next().unwrap_or_default();
+        let rest = if Cue::Page.is(word) { &letters[word.len()..] } else { letters };
+        NUMBER.captures(rest).map(|found| found[1].to_owned())
+    };
     let stated = ["aria-label", "title"].into_iter().find_map(|name| tag.attribute(name));
     let label = stated.map(|label| number(label).unwrap_or_else(|| squeeze(label)));
     let label = label.or_else(|| number(words)).or_else(|| number(tag.id()?)).unwrap_or_default();

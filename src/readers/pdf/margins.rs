@@ -1,15 +1,13 @@
 //! Takes running heads and page numbers off the pages. They are what repeats at the top and the bottom.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::LazyLock;
 
 use rayon::prelude::*;
-use regex::Regex;
 
 use super::line::{PageLine, lines_of};
 use super::page::Sheet;
 use super::word::PlacedWord;
-use crate::pattern::pattern;
+use crate::words::Cue;
 
 /// The share of a page's height, at either end, that may be margin. Further in, a line is taken for
 /// a running head only if it has the page's number.
@@ -201,13 +199,13 @@ fn number_of(text: &str) -> Option<i64> {
 
 /// The numbers that are no part of the words beside them, as that of "Problem 3" is.
 fn numbers_apart(line: &PageLine) -> Vec<(i64, PlacedWord)> {
-    static BEFORE: LazyLock<Regex> =
-        pattern!(r"(?i)^(?:p\.|page|pag\.|p[aá]gina|seite|s\.|[-–—|•·])$");
-    static AFTER: LazyLock<Regex> = pattern!(r"(?i)^(?:of|di|von|de|sur|[-–—|•·/])$");
+    let is_ornament = |word: &str| word.chars().all(|symbol| "-–—|•·/".contains(symbol));
+    let may_lead = |word: &str| Cue::Page.is(word.trim_end_matches('.')) || is_ornament(word);
+    let may_follow = |word: &str| Cue::Of.is(word) || is_ornament(word);
     let gaps: Vec<f64> = [f64::MAX].into_iter().chain(line.gaps()).chain([f64::MAX]).collect();
     let is_apart = |index: &usize| {
-        (gaps[*index] > 0.9 || BEFORE.is_match(&line.words[index - 1].text))
-            && (gaps[index + 1] > 0.9 || AFTER.is_match(&line.words[index + 1].text))
+        (gaps[*index] > 0.9 || may_lead(&line.words[index - 1].text))
+            && (gaps[index + 1] > 0.9 || may_follow(&line.words[index + 1].text))
     };
     let words = (0..line.words.len()).filter(is_apart).map(|index| &line.words[index]);
     words.filter_map(|word| Some((number_of(&word.text)?, word.clone()))).collect()

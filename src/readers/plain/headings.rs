@@ -8,6 +8,7 @@ use regex::Regex;
 use super::lines::{SourceLine, is_words};
 use crate::pattern::pattern;
 use crate::slug::slug;
+use crate::words::{Cue, Cues, Phrase, is_numeral, word_after, words};
 
 /// The level of each paragraph that is a heading. The title of a chapter, which is to join the
 /// number before it, has level 0.
@@ -18,7 +19,7 @@ pub(super) fn levels(paragraphs: &[Vec<SourceLine<'_>>]) -> Vec<Option<u8>> {
         let follows_division = index > 0 && levels[index - 1] == Some(1);
         if follows_division && level > 1 && !is_game(&text) {
             levels[index] = Some(0);
-        } else if is_contents(&text) {
+        } else if Phrase::Contents.is_all_of(&text) {
             let length = contents_length(&paragraphs[index + 1..], &levels[index + 1..]);
             levels[index + 1..][..length].fill(None);
         } else if level > 1 && is_signature(index, paragraphs, &levels) {
@@ -30,13 +31,6 @@ pub(super) fn levels(paragraphs: &[Vec<SourceLine<'_>>]) -> Vec<Option<u8>> {
 
 fn text_of(lines: &[SourceLine<'_>]) -> String {
     lines.iter().map(|(_, line)| line.trim()).collect::<Vec<_>>().join(" ")
-}
-
-fn is_contents(heading: &str) -> bool {
-    static CONTENTS: LazyLock<Regex> = pattern!(
-        r"^(?:(?:TABLE|LIST) OF )?CONTENTS\.?$|^(?:INDICE|ÍNDICE|SOMMARIO|SOMMAIRE|INHALT(?:SVERZEICHNIS)?|TABLE DES MATIÈRES)\.?$"
-    );
-    CONTENTS.is_match(heading)
 }
 
 /// Whether it is running text, whose lines were wrapped.
@@ -89,21 +83,20 @@ fn is_signature(index: usize, paragraphs: &[Vec<SourceLine<'_>>], levels: &[Opti
 
 /// `CHAPTER II` or `PART I`, whose title is often the next paragraph.
 fn is_division(line: &str) -> bool {
-    static DIVISION: LazyLock<Regex> = pattern!(
-        r"(?i-u)^\s*(?:part|book|chapter|capitolo|parte|kapitel|chapitre) +[IVXLC0-9]+\.?$"
-    );
-    DIVISION.is_match(line)
+    let words: Vec<&str> = words(line).collect();
+    matches!(words[..], [first, number] if Cue::Division.is(first) && !Cue::Game.is(first) && is_numeral(number))
 }
 
+/// `GAME 3` or `Game No. IV`.
 fn is_game(line: &str) -> bool {
-    static GAME: LazyLock<Regex> =
-        pattern!(r"(?-u)^(?:GAME|Game|PARTITA) +(?:N[Oo]\. *)?[IVXLC0-9]+\b");
-    GAME.is_match(line.trim_start())
+    let mut words = words(line).filter(|word| !Cue::Number.is(word));
+    line.trim_start().starts_with(char::is_uppercase)
+        && words.next().is_some_and(|first| Cue::Game.is(first))
+        && words.next().is_some_and(is_numeral)
 }
 
 fn heading_level(lines: &[SourceLine<'_>]) -> Option<u8> {
-    static CAPTION: LazyLock<Regex> =
-        pattern!(r"(?i-u)^(?:diag|fig|white|black)|^[\s*]|[,;]$|\d\.? +[KQRBP]t? ?[-xX]");
+    static CAPTION: LazyLock<Regex> = pattern!(r"(?i-u)^[\s*]|[,;]$|\d\.? +[KQRBP]t? ?[-xX]");
     if lines.len() > 2 || !lines.iter().all(|(_, line)| is_words(line)) {
         return None;
     }
@@ -118,6 +111,9 @@ fn heading_level(lines: &[SourceLine<'_>]) -> Option<u8> {
     } else if is_game(&text) && lines.len() == 1 && text.len() < 70 {
         Some(2)
     } else {
-        (has_word && !text.contains(char::is_lowercase) && !CAPTION.is_match(&text)).then_some(2)
+        let first = Cues::of(word_after(&text, 0));
+        let is_caption =
+            first.has(Cue::Diagram) || first.side().is_some() || CAPTION.is_match(&text);
+        (has_word && !text.contains(char::is_lowercase) && !is_caption).then_some(2)
     }
 }

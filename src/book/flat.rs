@@ -1,0 +1,134 @@
+//! Running text as one string, in which notation is looked for. Word splits a move anywhere.
+
+use std::ops::Range;
+
+use super::inline::{Inline, plain_text};
+use crate::source::Text;
+use crate::span::Span;
+use crate::structure::Style;
+use crate::words::{BOUNDARY, OBSTACLE};
+
+/// The text of a paragraph or a table row, with plain spaces for hard ones.
+#[derive(Debug, Default)]
+pub(crate) struct Flat<'a> {
+    pub(crate) text: String,
+    /// Each offset after which the text is shorter than the author's, and by how much in all.
+    shortened: Vec<(usize, usize)>,
+    bold: Vec<Range<usize>>,
+    /// The offset at which each of the author's texts starts.
+    pieces: Vec<(usize, &'a Text)>,
+    /// The pictures, pins and calls of footnotes, each with its offset.
+    pub(crate) objects: Vec<(usize, &'a Inline)>,
+}
+
+/// How an inline appears in the flat text.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Flattening {
+    /// By its text, or by that of its children.
+    Text,
+    Sign(char),
+    Absent,
+}
+
+impl Flattening {
+    pub(crate) fn of(inline: &Inline) -> Self {
+        match inline {
+            Inline::Styled(Style::Code, content) if is_command(content) => Self::Sign(OBSTACLE),
+            // The sign of a note is no part of the move before it.
+            Inline::Styled(Style::Superscript, content)
+                if plain_text(content).chars().count() <= 4 =>
+            {
+                Self::Absent
+            }
+            Inline::Styled(Style::Deleted, _) | Inline::NoteCall(_) => Self::Absent,
+            Inline::Text(_) | Inline::Styled(..) | Inline::Link(_) => Self::Text,
+            Inline::Space => Self::Sign(' '),
+            Inline::Break => Self::Sign(BOUNDARY),
+            Inline::Picture(picture) if picture.is_decorative => Self::Absent,
+            _ if inline.is_marker() => Self::Absent,
+            _ => Self::Sign(OBSTACLE),
+        }
+    }
+}
+
+/// Whether some code has words that are no part of any notation.
+fn is_command(code: &[Inline]) -> bool {
+    let is_word = |word: &str| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_lowercase());
+    plain_text(code)
+        .split(' ')
+        .any(|word| is_word(word) && !["ch", "mate", "to", "takes", "ep"].contains(&word))
+}
+
+impl<'a> Flat<'a> {
+    pub(crate) fn of(content: &'a [Inline]) -> Self {
+        let mut flat = Self::default();
+        flat.push(content);
+        flat
+    }
+
+    /// Appends one paragraph or cell.
+    pub(crate) fn push(&mut self, content: &'a [Inline]) {
+        for inline in content {
+            let start = self.text.len();
+            if matches!(inline, Inline::Picture(_) | Inline::Pin(..) | Inline::NoteCall(_)) {
+                self.objects.push((start, inline));
+            }
+            match (Flattening::of(inline), inline) {
+                (Flattening::Absent, _) => {}
+                (Flattening::Sign(sign), _) => self.text.push(sign),
+                (Flattening::Text, Inline::Text(run)) => {
+                    self.pieces.push((start, &run.text));
+                    self.push_text(run.text.as_str());
+                }
+                (Flattening::Text, _) => self.push(inline.children()),
+            }
+            if matches!(inline, Inline::Styled(Style::Strong, _)) {
+                self.bold.push(start..self.text.len());
+            }
+        }
+    }
+
+    fn push_text(&mut self, text: &str) {
+        if text.is_ascii() {
+            return self.text.push_str(text);
+        }
+        for symbol in text.chars() {
+            let plain = match symbol {
+                '\u{a0}' | '\u{2002}'..='\u{200a}' | '\u{202f}' => " ",
+                '\u{ad}' | '\u{200b}' | '\u{2060}' => "",
+                _ => {
+                    self.text.push(symbol);
+                    continue;
+                }
+            };
+            self.text.push_str(plain);
+            let lost = self.shortened.last().map_or(0, |(_, lost)| *lost) + symbol.len_utf8()
+                - plain.len();
+            self.shortened.push((self.text.len(), lost));
+        }
+    }
+
+    pub(crate) fn is_bold(&self, at: usize) -> bool {
+        self.bold
+            .get(self.bold.partition_point(|bold| bold.end <= at))
+            .is_some_and(|bold| bold.contains(&at))
+    }
+
+    pub(crate) fn is_all_bold(&self) -> bool {
+        let mut letters = self.text.char_indices().filter(|(_, symbol)| symbol.is_alphanumeric());
+        !self.bold.is_empty() && letters.all(|(at, _)| self.is_bold(at))
+    }
+
+    /// Where an offset of this text is in the author's.
+    pub(crate) fn original(&self, at: usize) -> usize {
+        let before = &self.shortened[..self.shortened.partition_point(|(offset, _)| *offset <= at)];
+        at + before.last().map_or(0, |(_, lost)| *lost)
+    }
+
+    /// The place in the source of an offset of this text.
+    pub(crate) fn place(&self, at: usize) -> Span {
+        let before = &self.pieces[..self.pieces.partition_point(|(start, _)| *start <= at)];
+        let Some(&(start, text)) = before.last() else { return Span::NOWHERE };
+        text.excerpt().at(self.original(at) - self.original(start))
+    }
+}

@@ -1,0 +1,114 @@
+//! The games of a book as trees of moves, for whoever lists or exports them.
+
+use foldhash::{HashMap, HashSet};
+use shakmaty::{Chess, Move};
+
+use super::games::Games;
+use super::tree::{BoardCache, Edge, NodeId};
+use crate::book::MoveId;
+use crate::chess::Outcome;
+
+/// A game, a study or a line from one known position. A move that nothing settles ends it, and
+/// what comes after is a tree of its own.
+#[derive(Debug)]
+pub(crate) struct GameTree {
+    pub(crate) start: Chess,
+    /// The index of its title among the titles of the book.
+    pub(crate) title: Option<usize>,
+    pub(crate) outcome: Option<Outcome>,
+    /// The first entry stands for the start, and has no move.
+    pub(crate) branches: Vec<Branch>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Branch {
+    pub(crate) chosen: Option<Move>,
+    /// Each token that stands for the move. A text may repeat it, or leave it out.
+    pub(crate) tokens: Vec<MoveId>,
+    pub(crate) is_main: bool,
+    /// The indexes of the moves that may come next, in the order of the text.
+    pub(crate) next: Vec<usize>,
+}
+
+impl Games {
+    /// Every tree, in the order of their first moves.
+    pub(crate) fn trees(&self) -> Vec<GameTree> {
+        let mut grower = Grower {
+            games: self,
+            trees: Vec::new(),
+            places: HashMap::default(),
+            cache: BoardCache::default(),
+        };
+        let mut on_main: HashMap<NodeId, Option<u32>> = HashMap::default();
+        for line in &self.main_lines {
+            for node in self.tree.ancestry(line.end) {
+                if on_main.contains_key(&node) {
+                    break;
+                }
+                on_main.insert(node, line.title);
+            }
+        }
+        let mut started: HashSet<usize> = HashSet::default();
+        for (id, ruling) in (0..).map(MoveId).zip(&self.rulings) {
+            let Some(node) = ruling.node.filter(|_| ruling.is_settled) else { continue };
+            let title = on_main.get(&node);
+            let Some((tree, branch)) = grower.place(node, title.is_some()) else { continue };
+            let own = &mut grower.trees[tree];
+            own.branches[branch].tokens.push(id);
+            own.branches[branch].is_main |= title.is_some();
+            if let Some(title) = title.filter(|_| started.insert(tree)) {
+                own.title = title.map(|title| title as usize);
+            }
+        }
+        for line in self.main_lines.iter().filter(|line| line.outcome.is_some()) {
+            if let Some(&(tree, _)) = grower.places.get(&line.end) {
+                grower.trees[tree].outcome = grower.trees[tree].outcome.or(line.outcome);
+            }
+        }
+        grower.trees
+    }
+}
+
+struct Grower<'a> {
+    games: &'a Games,
+    trees: Vec<GameTree>,
+    /// The tree and the branch of each node that has one.
+    places: HashMap<NodeId, (usize, usize)>,
+    cache: BoardCache,
+}
+
+impl Grower<'_> {
+    /// Adds the move that leads to `node`. A side line that hangs on no known move has no place.
+    fn place(&mut self, node: NodeId, is_main: bool) -> Option<(usize, usize)> {
+        let Edge::Move(parent, chosen) = self.games.tree[node].edge else { return None };
+        let (tree, before) = match self.places.get(&parent) {
+            Some(&place) => place,
+            None if is_main || self.games.tree[parent].parent().is_none() => {
+                self.start_tree(parent)
+            }
+            None => return None,
+        };
+        let branches = &mut self.trees[tree].branches;
+        let known =
+            branches[before].next.iter().find(|&&next| branches[next].chosen == Some(chosen));
+        let branch = known.copied().unwrap_or(branches.len());
+        if branch == branches.len() {
+            branches.push(Branch { chosen: Some(chosen), ..Branch::default() });
+            branches[before].next.push(branch);
+        }
+        self.places.insert(node, (tree, branch));
+        Some((tree, branch))
+    }
+
+    fn start_tree(&mut self, node: NodeId) -> (usize, usize) {
+        let start = self.cache.state(&self.games.tree, node).board;
+        self.trees.push(GameTree {
+            start,
+            title: None,
+            outcome: None,
+            branches: vec![Branch::default()],
+        });
+        self.places.insert(node, (self.trees.len() - 1, 0));
+        (self.trees.len() - 1, 0)
+    }
+}

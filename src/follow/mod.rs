@@ -1,0 +1,53 @@
+//! Works out on which board each move of a book is played. `docs/prose.md` has the rules as an
+//! author needs them, and `tests/specs` has them as examples.
+//!
+//! [`follow`] is a pure function from an [`Outline`] to [`Games`]:
+//!
+//! 1. `conventions` learns from the whole book what its symbols mean and how it marks its main line.
+//! 2. `scene` goes through the outline, and keeps track of where the text stands: which game, which
+//!    bracket, and which diagram (`boards`).
+//! 3. For each run of moves, the table in `starts` says where the structure of the text lets it
+//!    start, and `placing` tries those places.
+//! 4. A `line` keeps every reading that nothing has contradicted, as nodes of the `tree`.
+//! 5. Only when all has been read does `conclusions` decide. A move is played if none of the places
+//!    where it may start is unknown, its line has given the proof that its start asks for, and every
+//!    reading has the same move there.
+
+mod boards;
+mod conclusions;
+mod conventions;
+mod game_trees;
+mod games;
+mod line;
+mod outline;
+mod placing;
+mod scene;
+mod starts;
+mod tree;
+
+pub(crate) use game_trees::{Branch, GameTree};
+pub(crate) use games::{
+    Basis, DiagramVerdict, Games, GamesView, Objection, PlayedMove, Replayer, Ruling,
+};
+pub(crate) use outline::{
+    Bracket, Ending, Event, GivenStep, Label, Lead, Marker, MoveRun, Outline, OutlineDiagram, Pin,
+    Prominence, Sight, Stipulation, Tie,
+};
+
+pub(crate) fn follow(outline: Outline) -> Games {
+    let habits = conventions::learn(&outline, follow_with);
+    let games = follow_with(&outline, outline.events.len(), habits);
+    games.with_moves(outline.moves)
+}
+
+/// Follows the first `events` of the outline.
+fn follow_with(outline: &Outline, events: usize, conventions: games::Habits) -> Games {
+    let mut scene = scene::Scene::new(outline, conventions);
+    for (index, event) in outline.events[..events].iter().enumerate() {
+        match event {
+            Event::Run(run) => placing::place(&mut scene, run, index),
+            other => scene.note(other),
+        }
+    }
+    conclusions::conclude(scene)
+}

@@ -1,0 +1,283 @@
+//! All of a book that bears on its moves, in reading order, with no text in it.
+
+use std::ops::Range;
+
+use shakmaty::{Board, Chess, Color, Move, Role};
+
+use crate::book::{DiagramId, DiagramName, MoveId};
+use crate::chess::{GivenPosition, Outcome, Printed};
+
+#[derive(Debug, Default)]
+pub(crate) struct Outline {
+    pub(crate) events: Vec<Event>,
+    /// What is printed for each half-move, by its id. Of some, nothing can be read.
+    pub(crate) moves: Vec<Option<Printed>>,
+    /// By id.
+    pub(crate) diagrams: Vec<OutlineDiagram>,
+    /// The piece symbols whose meaning the user has stated.
+    pub(crate) stated_men: Vec<(char, Role)>,
+}
+
+/// What has been added to the ids of one part of a book, to make them ids of the whole.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Offsets {
+    pub(super) moves: u32,
+    pub(super) diagrams: u32,
+}
+
+impl Offsets {
+    pub(crate) fn of_move(self, id: MoveId) -> MoveId {
+        MoveId(id.0 + self.moves)
+    }
+}
+
+impl Outline {
+    pub(crate) fn add_move(&mut self, printed: Option<Printed>) -> MoveId {
+        self.moves.push(printed);
+        MoveId(self.moves.len() as u32 - 1)
+    }
+
+    pub(crate) fn add_diagram(&mut self, diagram: OutlineDiagram) -> DiagramId {
+        self.diagrams.push(diagram);
+        DiagramId(self.diagrams.len() as u32 - 1)
+    }
+
+    /// Adds the next part of the book, which has been outlined by itself.
+    pub(crate) fn append(&mut self, mut part: Self) -> Offsets {
+        let offsets =
+            Offsets { moves: self.moves.len() as u32, diagrams: self.diagrams.len() as u32 };
+        for event in &mut part.events {
+            match event {
+                Event::Run(run) => {
+                    run.moves = run.moves.start + offsets.moves..run.moves.end + offsets.moves;
+                }
+                Event::Diagram(id) => id.0 += offsets.diagrams,
+                Event::Marker(_, Some(after)) => after.0 += offsets.moves,
+                _ => {}
+            }
+        }
+        self.events.append(&mut part.events);
+        self.moves.append(&mut part.moves);
+        self.diagrams.append(&mut part.diagrams);
+        offsets
+    }
+}
+
+#[derive(Debug)]
+pub(crate) enum Event {
+    Run(MoveRun),
+    Heading {
+        is_chapter: bool,
+        is_solutions: bool,
+    },
+    /// The title of a game, which ends the one before. Titles are counted from 0.
+    Title,
+    /// A paragraph or a row starts. `goes_on` is whether a page or a column has broken the last one.
+    Paragraph {
+        label: Option<Label>,
+        goes_on: bool,
+    },
+    Open(Bracket, Tie),
+    Close,
+    Diagram(DiagramId),
+    /// A picture that may show a position, which is not known.
+    Picture,
+    /// "Problem 7" at the start of a paragraph: the text turns to that diagram.
+    Topic(DiagramName),
+    /// The call of a note, with the move that it stands at.
+    Marker(Marker, Option<MoveId>),
+    /// A footnote's own events stand between these two.
+    FootnoteStart(Marker),
+    FootnoteEnd,
+    /// The author's word on where the next run starts.
+    Pin(Box<Pin>),
+    /// Words such as "without the pawn on h3", after which the position is not the one that we have.
+    Change,
+    /// "With Black to move".
+    ToMove(Color),
+    Stipulation(Stipulation),
+    Ending(Ending),
+    /// A step of a game whose moves are given, as those of a PGN are.
+    Given(GivenStep),
+}
+
+/// Moves that follow each other with nothing but numbers and signs between them.
+#[derive(Debug)]
+pub(crate) struct MoveRun {
+    pub(crate) moves: Range<u32>,
+    /// The number of its first move, and who makes that, as far as the text says.
+    pub(crate) number: Option<u16>,
+    pub(crate) side: Option<Color>,
+    pub(crate) prominence: Prominence,
+    pub(crate) is_bold: bool,
+    /// Whether it stands in a list that numbers every item 1, so that its number may be any.
+    pub(crate) has_doubtful_number: bool,
+    pub(crate) lead: Lead,
+}
+
+impl MoveRun {
+    pub(super) fn len(&self) -> usize {
+        self.moves.len()
+    }
+
+    pub(super) fn ids(&self) -> impl Iterator<Item = MoveId> + Clone + use<> {
+        self.moves.clone().map(MoveId)
+    }
+}
+
+/// How much a run stands out from the text.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Prominence {
+    InSentence,
+    /// It has its paragraph, item or row to itself.
+    Alone,
+    Heading,
+    /// It is in a caption, a footnote or a PGN comment, and so is never the main line.
+    Remark,
+}
+
+/// What the words around a run say of it.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Lead {
+    pub(crate) tie: Tie,
+    /// "Threatening 12. Qh5".
+    pub(crate) is_threat: bool,
+    /// "The threat was 12. Qh5", which may mean any earlier moment.
+    pub(crate) is_past: bool,
+    /// "If 12. Qh5", "after 12. Qh5" or "instead 12. Qh5".
+    pub(crate) is_supposed: bool,
+    /// "If he takes the knight, 12. Qh5": a move that is given only in words comes before it.
+    pub(crate) follows_words: bool,
+    /// "Nf3 was better".
+    pub(crate) is_preferred: bool,
+    /// "Is met by Nf3".
+    pub(crate) is_answer: bool,
+    /// "Nf3 or Nc3" and "Nf3 (Nc3)", with no other word before it.
+    pub(crate) is_bare_choice: bool,
+    /// "The key is Ra6".
+    pub(crate) is_key: bool,
+    /// The side that its clause names.
+    pub(crate) side: Option<Color>,
+    /// The diagram that its sentence names.
+    pub(crate) mention: Option<DiagramName>,
+}
+
+/// How a run is tied to the one before it at the same depth of brackets.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Tie {
+    /// It is the first of its paragraph or bracket.
+    #[default]
+    First,
+    /// A few words at most lie between them.
+    Close,
+    /// "Or", "but not" or the like lies between them.
+    Alternative,
+    SameSentence,
+    Apart,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Bracket {
+    /// It ends with its paragraph at the latest.
+    Round,
+    /// A variation in square brackets may run over several paragraphs.
+    Square,
+}
+
+/// The `b` of `b)`, the `B21` of `B21.`, the `ii` of `/ii`, or a dash.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Label([u8; 8]);
+
+impl Label {
+    pub(crate) fn new(name: &str) -> Self {
+        let mut bytes = [0; 8];
+        for (byte, letter) in bytes.iter_mut().zip(name.bytes()) {
+            *byte = letter;
+        }
+        Self(bytes)
+    }
+
+    fn name(&self) -> &[u8] {
+        self.0.split(|&byte| byte == 0).next().unwrap_or_default()
+    }
+
+    /// Whether this is `B21` and `outer` is `B` or `B2`.
+    pub(super) fn is_under(&self, outer: &Self) -> bool {
+        self != outer && self.name().starts_with(outer.name()) && !self.is_roman()
+    }
+
+    /// Whether two labels count in the same way, as `a` and `b` do, or `B1` and `B2`.
+    pub(super) fn is_sibling_of(&self, other: &Self) -> bool {
+        let shape = |label: &Self| {
+            label.0.map(|byte| (byte.is_ascii_digit(), byte.is_ascii_uppercase(), byte == 0))
+        };
+        shape(self) == shape(other) || self.is_roman() && other.is_roman()
+    }
+
+    fn is_roman(&self) -> bool {
+        self.name().iter().all(|byte| b"ivx".contains(byte))
+    }
+}
+
+/// What ties a note to the place that it is about.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Marker {
+    Footnote(usize),
+    /// `/i` or `(a)` after a move. Its note is a paragraph with the same label.
+    Printed(Label),
+}
+
+#[derive(Debug)]
+pub(crate) enum Pin {
+    Position(GivenPosition),
+    Name(DiagramName),
+}
+
+/// What a problem asks for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Stipulation {
+    /// "Mate in two", "Win" or "Draw", in which White starts with move 1.
+    Direct,
+    /// `h#2`. Black's move is written first, where any other text has White's.
+    Helpmate,
+    /// A heading "Helpmates", which says so of every problem under it.
+    Helpmates,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Result(Outcome),
+    /// "Resigns" in the place of a move.
+    Resignation,
+    /// "And wins", which does not say who.
+    Unspecified,
+}
+
+#[derive(Debug)]
+pub(crate) enum GivenStep {
+    /// A game starts, from this position if moves can be played on it.
+    Start(Option<Box<Chess>>),
+    Move(Move),
+    Pass,
+    /// A move that has no board. Nor have those after it.
+    Unplayed,
+    /// A variation in place of the last move stands between these two.
+    VariationStart,
+    VariationEnd,
+}
+
+#[derive(Debug)]
+pub(crate) struct OutlineDiagram {
+    pub(crate) sight: Sight,
+    pub(crate) names: Vec<DiagramName>,
+}
+
+/// What is known of a diagram before any move is played.
+#[derive(Debug)]
+pub(crate) enum Sight {
+    Position(GivenPosition),
+    /// What a doubtful picture most likely shows. It counts only if the moves lead there.
+    Guesses(Vec<Board>),
+    /// `[#]`, which asks for the position after the moves so far.
+    AfterMoves,
+}

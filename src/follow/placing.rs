@@ -1,0 +1,504 @@
+//! Tries a run at the starts that the table gives it, and adds it to a line.
+
+use shakmaty::Color;
+use smallvec::SmallVec;
+
+use super::games::{Basis, Objection};
+use super::line::{Attempt, CONVINCING_PLIES, LineId, Proof, Readings, TextLine};
+use super::outline::{Event, MoveRun, Prominence, Sight, Tie};
+use super::scene::{Last, LineIds, Moment, Scene};
+use super::starts::{Query, RULES, Start, Starts};
+use crate::book::MoveId;
+use crate::chess::Ply;
+
+/// How many events ahead the next run of the main line, or the next diagram, is looked for.
+const LOOKAHEAD: usize = 200;
+
+/// What one row of the table has made of a run.
+struct Trial {
+    /// The index of the row.
+    rank: usize,
+    /// The starts from which the run gets furthest, each with how far that is.
+    attempts: SmallVec<[(Start, Attempt); 1]>,
+    fit: Fit,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Fit {
+    Whole,
+    /// A move of the run is illegal from every start.
+    Part,
+    /// One of the starts is a position that is not known.
+    Unknown,
+}
+
+impl Trial {
+    fn basis(&self) -> Basis {
+        RULES[self.rank].basis
+    }
+
+    fn reach(&self) -> usize {
+        self.attempts.first().map_or(0, |(_, attempt)| attempt.reach)
+    }
+
+    /// What the run owes, given the likeliest of the starts that are left.
+    fn proof(&self) -> Proof {
+        let is_all_fallback = self.attempts.iter().all(|(start, _)| start.is_fallback());
+        let likeliest =
+            self.attempts.iter().filter(|(start, _)| is_all_fallback || !start.is_fallback());
+        // A rival that is only a guess asks for no proof of its own. It keeps the board in doubt.
+        let proofs = likeliest.map(|(start, _)| start.proof);
+        proofs
+            .clone()
+            .filter(|&proof| proof != Proof::Continuation)
+            .max()
+            .unwrap_or(Proof::Continuation)
+    }
+
+    fn is_proven(&self) -> bool {
+        self.fit == Fit::Whole && self.attempts[0].1.support.pays(self.proof())
+    }
+}
+
+/// Places the run that is event number `index` of the outline.
+pub(super) fn place(scene: &mut Scene<'_>, run: &MoveRun, index: usize) {
+    let query = query(scene, run, index);
+    let trial = match run.number {
+        Some(number) => try_numbered(scene, query, u32::from(number)),
+        None => try_rows(scene, query, None),
+    };
+    let basis = trial.as_ref().map_or(Basis::Nothing, Trial::basis);
+    let objection = match trial.as_ref().map(|trial| trial.fit) {
+        _ if run.number.is_none() => Objection::NoNumber,
+        None => Objection::NoPosition,
+        Some(Fit::Unknown) => Objection::UnknownPosition,
+        Some(Fit::Part) => Objection::Misfit,
+        Some(Fit::Whole) => Objection::Unproven,
+    };
+    let mut side = stated_side(scene, run);
+    for id in run.ids() {
+        let ruling = &mut scene.rulings[id.0 as usize];
+        ruling.basis = basis;
+        ruling.objection = Some(objection);
+        ruling.side = side;
+        side = side.map(|side| !side);
+    }
+    let lines = match (run.number, trial) {
+        (Some(number), trial) => {
+            let ply = Ply::new(u32::from(number), run.side.unwrap_or(Color::White));
+            smallvec::smallvec![add_numbered(scene, query, ply, trial)]
+        }
+        (None, Some(trial)) if trial.fit == Fit::Whole => add_unnumbered(scene, query, trial),
+        (None, _) => LineIds::new(),
+    };
+    scene.last_run.clear();
+    if let [line] = lines[..] {
+        let first = scene.line(line).end.minus(run.len()).unwrap_or_default();
+        let moments = (1..).map(|count| Moment { line, ply: first.plus(count) });
+        scene.last_run.extend(run.ids().zip(moments));
+        for id in run.ids() {
+            scene.rulings[id.0 as usize].is_main = scene.flow.main == Some(line);
+        }
+        find_diagrams_ahead(scene, line);
+    }
+    scene.flow.last = Last { is_unplaced: lines.is_empty(), lines };
+    scene.flow.view.to_move = None;
+    scene.pin = None;
+}
+
+/// Who makes the run's first move, if the text says so and nothing puts that in doubt.
+fn stated_side(scene: &Scene<'_>, run: &MoveRun) -> Option<Color> {
+    let has_other_turn = |side: Color| {
+        let turns =
+            scene.new_diagrams().into_iter().map(|id| scene.boards.turn(id, &scene.player.tree));
+        run.number == Some(1)
+            && side.is_white()
+            && turns.chain([scene.flow.view.to_move]).any(|turn| turn == Some(Color::Black))
+    };
+    let is_whites = run.number.is_some() && !may_be_blacks(scene, run);
+    run.side
+        .or(is_whites.then_some(Color::White))
+        .filter(|&side| !scene.flow.view.is_helpmate() && !has_other_turn(side))
+}
+
+/// Whether the book or the words allow that a move with a plain number is Black's.
+fn may_be_blacks(scene: &Scene<'_>, run: &MoveRun) -> bool {
+    scene.player.habits.numbers_both_sides || run.lead.side == Some(Color::Black)
+}
+
+fn query<'a>(scene: &Scene<'_>, run: &'a MoveRun, index: usize) -> Query<'a> {
+    let later = &scene.outline.events[index + 1..];
+    let (mut main_resumes, mut next_diagram_is_close) = (None, false);
+    let (mut paragraphs, mut depth) = (0, 0_usize);
+    for event in later.iter().take(LOOKAHEAD) {
+        match event {
+            Event::Heading { .. } | Event::Title | Event::Topic(_) => break,
+            Event::Paragraph { .. } => paragraphs += 1,
+            Event::Open(..) => depth += 1,
+            Event::Close => depth = depth.saturating_sub(1),
+            Event::Diagram(_) => next_diagram_is_close |= paragraphs <= 1,
+            Event::Run(next) if depth == 0 && stands_out(scene, next) => {
+                main_resumes = next
+                    .number
+                    .map(|number| Ply::new(u32::from(number), next.side.unwrap_or(Color::White)));
+                break;
+            }
+            _ => {}
+        }
+    }
+    // A square bracket that was never closed ends where the game goes on.
+    let is_enclosed = scene.innermost_bracket().is_some() && run.prominence != Prominence::Alone;
+    Query {
+        run,
+        is_main: stands_out(scene, run) && !is_enclosed,
+        main_resumes,
+        next_diagram_is_close,
+    }
+}
+
+/// Whether a run is printed as this book prints its main lines.
+fn stands_out(scene: &Scene<'_>, run: &MoveRun) -> bool {
+    match run.prominence {
+        Prominence::Heading => true,
+        Prominence::Alone => run.is_bold || !scene.player.habits.main_is_bold,
+        Prominence::InSentence => run.is_bold && (run.number.is_some() || run.side.is_some()),
+        Prominence::Remark => false,
+    }
+}
+
+/// `12. Nf6` with no dots and no reply is White's move, unless the book or the words allow Black's.
+fn try_numbered(scene: &mut Scene<'_>, query: Query<'_>, number: u32) -> Option<Trial> {
+    let [white, black] = [Color::White, Color::Black].map(|side| Ply::new(number, side));
+    if let Some(side) = query.run.side {
+        return try_rows(scene, query, Some(Ply::new(number, side)));
+    }
+    let as_white = try_rows(scene, query, Some(white));
+    let is_open = may_be_blacks(scene, query.run);
+    let is_blacks_turn =
+        query.is_main && scene.flow.main.is_some_and(|main| scene.line(main).end == black);
+    let fits = |trial: &Option<Trial>| trial.as_ref().is_some_and(|own| own.fit != Fit::Part);
+    if fits(&as_white) && !is_open && !is_blacks_turn {
+        return as_white;
+    }
+    let as_black = try_rows(scene, query, Some(black)).filter(|trial| trial.fit != Fit::Part);
+    match (as_white, as_black) {
+        (Some(white), Some(black)) if white.fit != Fit::Part && white.rank <= black.rank => {
+            // Either side could play it, and the same row offers it to both.
+            let fit = if white.rank == black.rank { Fit::Unknown } else { white.fit };
+            Some(Trial { fit, ..white })
+        }
+        // A misprint of White's move may happen to be legal for Black.
+        (Some(white), Some(black)) if white.rank < black.rank && white.proof() == Proof::Given => {
+            Some(white)
+        }
+        (_, Some(mut black)) if black.fit == Fit::Whole => {
+            for (start, _) in black
+                .attempts
+                .iter_mut()
+                .filter(|(start, _)| !is_open && start.proof > Proof::Given)
+            {
+                start.proof = start.proof.max(Proof::Telling);
+            }
+            Some(black)
+        }
+        (white, black) => black.filter(|_| is_blacks_turn).or(white),
+    }
+}
+
+/// Goes down the table. `ply` is that of the run's first move, if it has a number.
+fn try_rows(scene: &mut Scene<'_>, query: Query<'_>, ply: Option<Ply>) -> Option<Trial> {
+    let mut owner: Option<Trial> = None;
+    for (rank, rule) in RULES.iter().enumerate() {
+        let is_unknown = owner.as_ref().is_some_and(|owner| owner.fit == Fit::Unknown);
+        if is_unknown && ![Basis::Opening, Basis::Misnumbered].contains(&rule.basis) {
+            continue;
+        }
+        let mut starts = match ply {
+            Some(ply) => (rule.numbered)(scene, query, ply),
+            None => (rule.unnumbered)(scene, query),
+        };
+        starts.retain(|start| {
+            query.run.side.is_none_or(|side| side == start.ply.side()) || start.readings.is_empty()
+        });
+        if starts.is_empty() {
+            continue;
+        }
+        let mut trial = try_starts(scene, query, rank, starts);
+        let Some(earlier) = &owner else {
+            let is_final = trial.fit == Fit::Whole && trial.is_proven() && rule.basis != Basis::Gap
+                || [Basis::Pin, Basis::Doubt].contains(&rule.basis);
+            if is_final {
+                return Some(trial);
+            }
+            owner = Some(trial);
+            continue;
+        };
+        if rule.basis == Basis::Misnumbered && trial.fit == Fit::Whole {
+            return Some(trial);
+        }
+        // The text points elsewhere, so the run must prove much more to belong here.
+        let least = if rule.basis == Basis::EarlierGame && query.is_main {
+            Proof::Fits
+        } else {
+            Proof::Long
+        };
+        for (start, _) in
+            trial.attempts.iter_mut().filter(|(start, _)| start.proof != Proof::Continuation)
+        {
+            start.proof = start.proof.max(least);
+        }
+        let is_better = match (earlier.fit, trial.fit) {
+            (Fit::Whole, _) | (_, Fit::Unknown) => false,
+            (_, Fit::Whole) => {
+                trial.is_proven()
+                    || earlier.fit == Fit::Part
+                        && earlier.proof() > Proof::Given
+                        && earlier.reach() == 0
+            }
+            (_, Fit::Part) => {
+                earlier.fit == Fit::Part
+                    && trial.reach() >= earlier.reach() + usize::from(CONVINCING_PLIES)
+            }
+        };
+        if is_better {
+            owner = Some(trial);
+        }
+    }
+    owner
+}
+
+fn try_starts(scene: &mut Scene<'_>, query: Query<'_>, rank: usize, starts: Starts) -> Trial {
+    let mut attempts = SmallVec::<[(Start, Attempt); 1]>::new();
+    if let Some(unknown) = starts.iter().find(|start| start.readings.is_empty()) {
+        let attempt = scene.player.attempt(Readings::new(), std::iter::empty(), false);
+        attempts.push((unknown.clone(), attempt));
+        return Trial { rank, attempts, fit: Fit::Unknown };
+    }
+    for start in starts {
+        // Two lines may share the position, as a variation does with its game.
+        if attempts.iter().all(|(other, _)| other.readings != start.readings) {
+            let attempt =
+                scene.player.attempt(start.readings.clone(), query.run.ids(), query.is_main);
+            attempts.push((start, attempt));
+        }
+    }
+    let reach = attempts.iter().map(|(_, attempt)| attempt.reach).max().unwrap_or(0);
+    let is_whole = reach == query.run.len();
+    // A run that fits nowhere is repaired where it most likely belongs.
+    let is_near_enough = |(start, attempt): &(Start, Attempt)| {
+        !start.is_fallback() && attempt.reach + usize::from(CONVINCING_PLIES) > reach
+    };
+    if !is_whole && attempts.iter().any(is_near_enough) {
+        attempts.retain(|(start, _)| !start.is_fallback());
+    }
+    let reach = attempts.iter().map(|(_, attempt)| attempt.reach).max().unwrap_or(0);
+    attempts.retain(|(_, attempt)| attempt.reach == reach);
+    Trial { rank, attempts, fit: if is_whole { Fit::Whole } else { Fit::Part } }
+}
+
+/// Whether a run that does not stand out is the main line all the same, as in a book of studies.
+fn is_plain_main(scene: &Scene<'_>, query: Query<'_>, start: &Start) -> bool {
+    let (run, flow) = (query.run, &scene.flow);
+    if run.prominence == Prominence::Remark
+        || run.lead.is_threat
+        || scene.innermost_bracket().is_some()
+    {
+        return false;
+    }
+    let is_set_apart = run.prominence == Prominence::Alone;
+    match (start.diagram, start.continues) {
+        (Some(diagram), _) => {
+            scene.boards.is_new(diagram)
+                && !run.lead.is_supposed
+                && (is_set_apart || flow.main.is_none() || start.ply.number() == 1)
+        }
+        (None, Some(line)) if scene.line(line).is_main && flow.enclosures.is_empty() => {
+            let is_plain = flow.is_plain || flow.main != Some(line);
+            !flow.is_over
+                && !run.lead.is_supposed
+                && (is_set_apart
+                    || is_plain && flow.asides.is_empty()
+                    || is_plain && run.lead.tie == Tie::Apart)
+        }
+        (None, _) => {
+            start.ply == Ply::default()
+                && flow.main.is_none()
+                && !run.lead.is_supposed
+                && (is_set_apart || scene.title.is_some())
+        }
+    }
+}
+
+/// `ply` is where the run stands if no row has a start for it.
+fn add_numbered(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply, trial: Option<Trial>) -> LineId {
+    let Some(trial) = trial else {
+        let id = scene.add_line(TextLine::new(ply, Readings::new()));
+        scene.line_mut(id).end = ply.plus(query.run.len());
+        enter(scene, query, id, query.is_main);
+        return id;
+    };
+    let start = trial.attempts[0].0.clone();
+    let is_main = query.is_main || is_plain_main(scene, query, &start);
+    let id = line_for(scene, query, &trial, is_main);
+    let (proof, first) = (trial.proof(), MoveId(query.run.moves.start));
+    let main_end = scene.flow.main.map(|main| scene.line(main).end);
+    let line = scene.line_mut(id);
+    let was_certain = line.owes == Proof::Given;
+    if line.owes == Proof::Continuation {
+        line.owes = Proof::Fits;
+    }
+    line.owe(proof);
+    line.end = start.ply.plus(query.run.len());
+    line.first_unproven.get_or_insert(first);
+    if trial.fit == Fit::Unknown {
+        line.readings.clear();
+        line.owe(Proof::Fits);
+    } else {
+        line.support = line.support.and(trial.attempts[0].1.support);
+        line.readings =
+            trial.attempts.iter().flat_map(|(_, own)| own.readings.iter().copied()).collect();
+    }
+    match trial.fit {
+        Fit::Whole => line.settle_debt(),
+        Fit::Part => repair(scene, query, id, trial.reach(), is_main),
+        Fit::Unknown => {}
+    }
+    if let Some(end) = main_end.filter(|_| {
+        trial.basis() == Basis::Gap && start.continues == scene.flow.main && was_certain
+    }) {
+        scene.rulings[first.0 as usize].objection = Some(Objection::Missing(end));
+    }
+    note_diagrams(scene, &trial, id);
+    enter(scene, query, id, is_main);
+    id
+}
+
+/// The line that the run goes on with, or else a new one.
+fn line_for(scene: &mut Scene<'_>, query: Query<'_>, trial: &Trial, is_main: bool) -> LineId {
+    let start = &trial.attempts[0].0;
+    // A side line from the end of the game leaves the game where it is.
+    if let Some(id) = start.continues
+        && trial.attempts.len() == 1
+        && (is_main || !scene.line(id).is_main)
+    {
+        return id;
+    }
+    let mut line = TextLine::new(start.ply, Readings::new());
+    line.is_supposed = query.run.lead.is_supposed || query.run.lead.is_threat;
+    line.assumes_ply = trial
+        .attempts
+        .iter()
+        .all(|(own, _)| own.diagram.is_some_and(|id| scene.boards.assumes(id, own.ply)));
+    scene.add_line(line)
+}
+
+/// Move number `reach` of the run is illegal. It is taken for any move, and those after it must
+/// then bear out one of them.
+fn repair(scene: &mut Scene<'_>, query: Query<'_>, id: LineId, mut reach: usize, is_main: bool) {
+    /// Moves that are missing between a diagram and its text would show within so many half-moves.
+    const PLIES_TO_TRUST_A_NUMBER: usize = 16;
+    let (run, first_ply) =
+        (query.run, scene.line(id).end.minus(query.run.len()).unwrap_or_default());
+    let line = scene.line_mut(id);
+    let is_start_in_doubt =
+        line.assumes_ply && first_ply.plus(reach).since(line.start) < Some(PLIES_TO_TRUST_A_NUMBER);
+    let is_sure =
+        line.owes == Proof::Given || is_main && line.support.pays(line.owes.max(Proof::Long));
+    let mut reports = is_sure && !is_start_in_doubt;
+    if reports {
+        line.prove();
+    } else if is_start_in_doubt {
+        line.proven.clear();
+    } else if line.support.plies() < CONVINCING_PLIES && !is_main {
+        line.readings.clear();
+    }
+    while let Some(misprint) = run.ids().nth(reach) {
+        let readings = std::mem::take(&mut scene.line_mut(id).readings);
+        let objection =
+            if reports { Objection::Slip(first_ply.plus(reach)) } else { Objection::Misfit };
+        scene.rulings[misprint.0 as usize].objection = Some(objection);
+        for later in run.ids().skip(reach + 1) {
+            scene.rulings[later.0 as usize].objection = Some(Objection::AfterLoss);
+        }
+        let guesses = scene.player.play_any(&readings, Some(misprint));
+        let attempt = scene.player.attempt(guesses, run.ids().skip(reach + 1), is_main);
+        let line = scene.line_mut(id);
+        line.first_unproven.get_or_insert(misprint);
+        line.owes = Proof::AfterMisprint;
+        line.support = attempt.support;
+        line.readings = attempt.readings;
+        if line.readings.is_empty() {
+            return;
+        }
+        reach += 1 + attempt.reach;
+        line.settle_debt();
+        reports = line.is_certain();
+    }
+}
+
+/// A run with no number gets a line for each ply at which it fits. With several, none is played,
+/// but a numbered move may yet go on from one of them.
+fn add_unnumbered(scene: &mut Scene<'_>, query: Query<'_>, trial: Trial) -> LineIds {
+    let first_ply = trial.attempts[0].0.ply;
+    let is_named_otherwise =
+        query.run.lead.side == Some(!first_ply.side()) && trial.basis() == Basis::Moment;
+    let is_one_ply = trial.attempts.iter().all(|(start, _)| start.ply == first_ply);
+    if is_one_ply && !is_named_otherwise && trial.is_proven() {
+        return smallvec::smallvec![add_numbered(scene, query, first_ply, Some(trial))];
+    }
+    let mut lines = LineIds::new();
+    for (start, attempt) in trial.attempts {
+        let mut line = TextLine::new(start.ply, attempt.readings);
+        line.end = start.ply.plus(query.run.len());
+        line.owes = Proof::Continuation;
+        line.support = attempt.support;
+        line.is_supposed = true;
+        let id = scene.add_line(line);
+        scene.add_aside(id);
+        lines.push(id);
+    }
+    lines
+}
+
+/// Notes that a line has started from a diagram, if nothing else is left for it.
+fn note_diagrams(scene: &mut Scene<'_>, trial: &Trial, id: LineId) {
+    let mut likeliest = trial
+        .attempts
+        .iter()
+        .filter(|(start, _)| trial.attempts.len() == 1 || !start.is_fallback());
+    let (Some((start, _)), None) = (likeliest.next(), likeliest.next()) else { return };
+    let line = scene.line(id);
+    let is_taken = !line.proven.is_empty()
+        || line.is_main
+        || !line.readings.is_empty() && start.proof <= Proof::Telling;
+    let Some(diagram) = start.diagram.filter(|_| is_taken) else { return };
+    scene.boards.use_mut(diagram).started.get_or_insert(start.ply);
+    scene.flow.view.diagrams.clear();
+    scene.flow.view.diagrams.push(diagram);
+}
+
+fn enter(scene: &mut Scene<'_>, query: Query<'_>, id: LineId, is_main: bool) {
+    if !is_main {
+        return scene.add_aside(id);
+    }
+    if scene.flow.main != Some(id) {
+        scene.flow.is_plain = !query.is_main;
+        // A title is that of one game, and not of another that starts after it.
+        if scene.flow.is_over {
+            scene.title = None;
+        }
+    }
+    scene.make_main(id);
+    let title = scene.title;
+    let line = scene.line_mut(id);
+    line.title = line.title.or(title);
+}
+
+/// A diagram may also come before the moves that lead to it.
+fn find_diagrams_ahead(scene: &mut Scene<'_>, line: LineId) {
+    for id in scene.new_diagrams() {
+        if let Sight::Position(position) = scene.boards.sight(id) {
+            scene.confirm(id, position.board(), position.turn(), line);
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! Every position that the moves may have reached. A node holds only its move, and a board is made
+//! by playing the moves that lead to it.
+
+use shakmaty::{Bitboard, Board, Chess, Move, Position as _};
+
+use crate::book::MoveId;
+use crate::chess::{GivenPosition, Origins, Ply, after_passing};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct NodeId(u32);
+
+impl NodeId {
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Edge {
+    /// The index of its position among the roots.
+    Root(u32),
+    Move(NodeId, Move),
+    /// The other side is to move, as for a threat.
+    Pass(NodeId),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Node {
+    pub(super) edge: Edge,
+    /// The ply of the next move as the text counts it, which need not be the board's own.
+    pub(super) ply: Ply,
+    /// The token that its move stands for, or [`Node::NO_TOKEN`].
+    token: MoveId,
+    /// A digest of where the men stand, so that a diagram is looked for without any board.
+    men: u16,
+    /// Whether its move only stands in for one that is missing, misprinted or unreadable.
+    pub(super) is_guess: bool,
+}
+
+impl Node {
+    const NO_TOKEN: MoveId = MoveId(u32::MAX);
+
+    pub(super) fn token(&self) -> Option<MoveId> {
+        (self.token != Self::NO_TOKEN).then_some(self.token)
+    }
+
+    pub(super) fn parent(&self) -> Option<NodeId> {
+        match self.edge {
+            Edge::Root(_) => None,
+            Edge::Move(parent, _) | Edge::Pass(parent) => Some(parent),
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct State {
+    pub(super) board: Chess,
+    pub(super) origins: Origins,
+}
+
+impl State {
+    pub(super) fn after(&self, chosen: Move) -> Self {
+        let mut board = self.board.clone();
+        board.play_unchecked(chosen);
+        Self { board, origins: self.origins.after(chosen, self.board.turn()) }
+    }
+}
+
+#[derive(Debug)]
+struct Root {
+    board: Chess,
+    /// Whether its castling rights are known, and not just those that its men might have.
+    is_exact: bool,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Tree {
+    nodes: Vec<Node>,
+    roots: Vec<Root>,
+}
+
+impl std::ops::Index<NodeId> for Tree {
+    type Output = Node;
+
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id.index()]
+    }
+}
+
+/// Longer than any game. It keeps a text of endless legal moves linear.
+pub(super) const LONGEST_GAME: usize = 1200;
+
+impl Tree {
+    pub(super) fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    fn add(&mut self, edge: Edge, ply: Ply, token: Option<MoveId>, board: &Chess) -> NodeId {
+        let (token, men) = (token.unwrap_or(Node::NO_TOKEN), digest(board.board()));
+        self.nodes.push(Node { edge, ply, token, men, is_guess: false });
+        NodeId(self.nodes.len() as u32 - 1)
+    }
+
+    pub(super) fn add_root(&mut self, board: Chess, ply: Ply, is_exact: bool) -> NodeId {
+        let id = self.add(Edge::Root(self.roots.len() as u32), ply, None, &board);
+        self.roots.push(Root { board, is_exact });
+        id
+    }
+
+    /// `after` is the board that `chosen` leads to.
+    pub(super) fn add_child(
+        &mut self,
+        parent: NodeId,
+        chosen: Move,
+        after: &Chess,
+        token: Option<MoveId>,
+        is_guess: bool,
+    ) -> NodeId {
+        let id = self.add(Edge::Move(parent, chosen), self[parent].ply.next(), token, after);
+        self.nodes[id.index()].is_guess = is_guess;
+        id
+    }
+
+    /// A side that is in check cannot pass.
+    pub(super) fn add_pass(&mut self, parent: NodeId, before: &Chess) -> Option<NodeId> {
+        let after = after_passing(before)?;
+        Some(self.add(Edge::Pass(parent), self[parent].ply.next(), None, &after))
+    }
+
+    /// `node`, and then each node before it.
+    pub(super) fn ancestry(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(node), |&node| self[node].parent())
+    }
+
+    pub(super) fn root_of(&self, node: NodeId) -> NodeId {
+        self.ancestry(node).last().unwrap_or(node)
+    }
+
+    /// The node at `ply` on the way to `end`.
+    pub(super) fn at(&self, end: NodeId, ply: Ply) -> Option<NodeId> {
+        self.ancestry(end).find(|&node| self[node].ply <= ply).filter(|&node| self[node].ply == ply)
+    }
+
+    /// The nodes on the way to `end` that may have these men.
+    pub(super) fn like(&self, end: NodeId, men: &Board) -> impl Iterator<Item = NodeId> {
+        let wanted = digest(men);
+        self.ancestry(end).filter(move |&node| self[node].men == wanted)
+    }
+
+    /// The position at `node`, as a diagram would give it.
+    pub(super) fn position(&self, node: NodeId, board: &Chess) -> GivenPosition {
+        let is_exact = matches!(self[self.root_of(node)].edge, Edge::Root(index) if self.roots[index as usize].is_exact);
+        let position = GivenPosition::from(board);
+        // With no right left, it does not matter which there were at the start.
+        let castling_known = is_exact || position.setup.castling_rights.is_empty();
+        GivenPosition { castling_known, ..position }
+    }
+}
+
+fn digest(men: &Board) -> u16 {
+    /// Multiplying by a large odd number mixes every square into the top bits.
+    const MIXER: u64 = 0x9E37_79B9_7F4A_7C15;
+    let parts: [Bitboard; 4] = [men.occupied(), men.white(), men.pawns(), men.sliders()];
+    let mixed =
+        parts.iter().fold(0, |sum: u64, part| (sum.rotate_left(23) ^ part.0).wrapping_mul(MIXER));
+    (mixed >> 48) as u16
+}
+
+/// The boards that were last made. The next that is wanted is nearly always one move on from one.
+#[derive(Debug, Default)]
+pub(super) struct BoardCache {
+    slots: Vec<Option<(NodeId, State)>>,
+}
+
+impl BoardCache {
+    const SLOTS: usize = 512;
+
+    fn get(&self, node: NodeId) -> Option<&State> {
+        let (own, state) = self.slots.get(node.index() % Self::SLOTS)?.as_ref()?;
+        (*own == node).then_some(state)
+    }
+
+    pub(super) fn keep(&mut self, node: NodeId, state: State) {
+        let slot = node.index() % Self::SLOTS;
+        if self.slots.len() <= slot {
+            self.slots.resize(slot + 1, None);
+        }
+        self.slots[slot] = Some((node, state));
+    }
+
+    pub(super) fn state(&mut self, tree: &Tree, node: NodeId) -> State {
+        let (mut way, mut known) = (Vec::new(), node);
+        let mut state = loop {
+            match (self.get(known), tree[known].edge) {
+                (Some(state), _) => break state.clone(),
+                (None, Edge::Root(index)) => {
+                    let board = tree.roots[index as usize].board.clone();
+                    break State { origins: Origins::of(board.board()), board };
+                }
+                (None, Edge::Move(parent, _) | Edge::Pass(parent)) => {
+                    way.push(known);
+                    known = parent;
+                }
+            }
+        };
+        for &step in way.iter().rev() {
+            match tree[step].edge {
+                Edge::Move(_, chosen) => state = state.after(chosen),
+                _ => state.board = after_passing(&state.board).unwrap_or(state.board),
+            }
+        }
+        if !way.is_empty() {
+            self.keep(node, state.clone());
+        }
+        state
+    }
+}

@@ -1,0 +1,73 @@
+//! Whether a run stands out as the main line does, or is a part of a sentence.
+
+use super::scanner::{Scanned, TokenRun};
+use super::statements::ending_in;
+use crate::follow::Prominence;
+use crate::words::{BOUNDARY, OBSTACLE, is_space};
+
+/// What some text is, which decides whether its moves can be the main line.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Setting {
+    Paragraph,
+    /// A list item or a table row, which may as well list alternatives.
+    Listing,
+    Heading,
+    /// A caption, a footnote or a PGN comment.
+    Remark,
+}
+
+pub(super) fn prominence(
+    run: &TokenRun,
+    text: &str,
+    setting: Setting,
+    is_score: bool,
+) -> Prominence {
+    let leads_item = setting == Setting::Listing && text[..run.span().start].chars().all(is_space);
+    match (setting, run.start) {
+        (Setting::Heading, Some(_)) if is_score => Prominence::Heading,
+        (Setting::Remark | Setting::Heading, _) => Prominence::Remark,
+        (Setting::Listing, None) if run.move_count <= 2 && !run.starts_black => {
+            Prominence::InSentence
+        }
+        _ if is_score => Prominence::Alone,
+        (_, Some(_)) if leads_item => Prominence::Alone,
+        _ => Prominence::InSentence,
+    }
+}
+
+/// For each run outside brackets, whether its line or cell holds nothing but runs and brackets.
+pub(super) fn scores(text: &str, found: &[Scanned], start: usize) -> Vec<Option<bool>> {
+    let is_gap = |text: &str| {
+        text.chars().all(|symbol| is_space(symbol) || ".,;*".contains(symbol) || symbol == OBSTACLE)
+    };
+    let mut scores = vec![None; found.len()];
+    let (mut line, mut is_clean, mut depth): (Vec<usize>, bool, usize) = (Vec::new(), true, 0);
+
+    let mut done = start;
+    let ends = found.iter().map(Some).chain([None]);
+    for (index, item) in ends.enumerate() {
+        let span = item.map_or(text.len()..text.len(), Scanned::span);
+        for (count, part) in text[done.min(span.start)..span.start]
+            .split(BOUNDARY)
+            .enumerate()
+            .filter(|_| depth == 0)
+        {
+            if count > 0 {
+                line.drain(..).for_each(|index| scores[index] = Some(is_clean));
+                is_clean = true;
+            }
+            is_clean &= is_gap(part) || !line.is_empty() && ending_in(part).is_some();
+        }
+        done = span.end;
+        match item {
+            Some(Scanned::Run(_)) if depth == 0 => line.push(index),
+            Some(Scanned::Open(_)) => depth += 1,
+            // The moves before it are the end of a variation from an earlier paragraph.
+            Some(Scanned::Close(_)) if depth == 0 => is_clean = false,
+            Some(Scanned::Close(_)) => depth -= 1,
+            _ => {}
+        }
+    }
+    line.into_iter().for_each(|index| scores[index] = Some(is_clean));
+    scores
+}

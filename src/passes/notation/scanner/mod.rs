@@ -1,0 +1,522 @@
+//! Finds notation in running text, and groups its moves into runs.
+
+mod lookalikes;
+mod numbers;
+mod run;
+mod signs;
+mod unread;
+
+use std::ops::Range;
+
+use shakmaty::{Color, Square};
+
+use lookalikes::{is_out_of_reach, is_place, man_on_square, name_length};
+use numbers::{MoveNumber, dots, glued_number, number};
+pub(in crate::passes) use run::{RunItem, Scanned, TokenRun};
+use unread::{damaged_cell, damaged_move};
+
+use crate::book::Token;
+use crate::chess::{
+    Evidence, Form, Letters, NamedPlace, Outcome, Ply, Printed, Written, is_private_symbol,
+    is_word_part, place,
+};
+use crate::words::{
+    BOUNDARY, Cue, is_alone, is_column_gap, is_space, skip_space, word_after, word_before,
+};
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(in crate::passes) struct Scanner {
+    pub(super) letters: Letters,
+    pub(super) letters_are_fixed: bool,
+    /// Whether the text names squares and men in descriptive notation, outside moves too.
+    pub(super) is_descriptive: bool,
+    /// Whether the book writes `12 g3`, so that a number needs no dot to make a move of a square.
+    pub(super) is_dotless: bool,
+    /// Whether the text is a PGN comment, in which every sign is chess.
+    pub(super) is_comment: bool,
+    /// Where the cell under "Black" starts and ends, if the text is a row of such a table.
+    pub(super) black_column: Option<(usize, usize)>,
+}
+
+/// A move, or something in the place of one, and where it is.
+type MoveAt = (Option<Printed>, Range<usize>);
+
+/// A line that a bracket has interrupted.
+#[derive(Debug, Clone, Copy)]
+struct Interrupted {
+    next: Ply,
+    is_old_style: bool,
+}
+
+impl Interrupted {
+    /// White's move would have a number of its own, unless that came before the bracket.
+    fn of(run: &TokenRun) -> Option<Self> {
+        let next = run.end().filter(|next| next.side().is_black() || run.move_count == 0)?;
+        Some(Self { next, is_old_style: run.moves().any(|(written, _)| written.is_old_style()) })
+    }
+}
+
+impl Scanner {
+    /// All that `text` holds from the offset `from` on.
+    pub(super) fn scan(&self, text: &str, from: usize) -> Vec<Scanned> {
+        let mut found = self.scan_in_own_letters(text, from);
+        let has_unknown =
+            |item: &Scanned| matches!(item, Scanned::Run(run) if run.has_unknown_symbol());
+        if !self.letters_are_fixed && found.iter().any(has_unknown) {
+            let letters = Evidence::of(text).of_passage(self.letters);
+            if letters != self.letters {
+                found = Self { letters, ..*self }.scan_in_own_letters(text, from);
+            }
+        }
+        // Away from other moves, `0-0` is the score of a match.
+        let is_score =
+            |item: &Scanned| text[item.span()].starts_with('0') && item.span().len() <= "0–0".len();
+        let mut runs = found.iter().filter(|item| item.has_moves());
+        if !self.is_comment && runs.all(is_score) {
+            found.retain(|item| {
+                !item.has_moves()
+                    || is_alone(text, item.span())
+                    || !Cue::Verb.is(word_before(text, item.span().start))
+                        && !word_after(text, item.span().end).is_empty()
+            });
+        }
+        found
+    }
+
+    fn scan_in_own_letters(&self, text: &str, mut at: usize) -> Vec<Scanned> {
+        let bytes = text.as_bytes();
+        let mut found = Vec::new();
+        let mut brackets: Vec<Option<Interrupted>> = Vec::new();
+        // The line that has just ended or been resumed, if only space has come since.
+        let mut last: Option<Interrupted> = None;
+        let mut resumed: Option<Interrupted> = None;
+        while let Some(&byte) = bytes.get(at) {
+            let next = bytes.get(at + 1).copied().unwrap_or(b' ');
+            let is_old_punctuation = matches!(byte, b',' | b'.')
+                && next != b'.'
+                && last.is_some_and(|line| line.is_old_style);
+            if matches!(byte, b' ' | b'\n' | b'\t') || byte == BOUNDARY as u8 || is_old_punctuation
+            {
+                at += 1;
+                continue;
+            }
+            let interrupted = resumed.take();
+            if !self.is_plain(byte, next) {
+                if let Some(length) = name_length(&text[at..]) {
+                    at += length;
+                    last = None;
+                    continue;
+                }
+                let run = self.run_from(text, at, interrupted);
+                if let Some(run) = run.or_else(|| signs::lone_token(self, text, at)) {
+                    at = run.span().end;
+                    last = Interrupted::of(&run);
+                    found.push(Scanned::Run(run));
+                    continue;
+                }
+            }
+            match byte {
+                b'(' | b'[' | b'{' => {
+                    brackets.push(last);
+                    found.push(Scanned::Open(at));
+                }
+                // A variation in square brackets may have started in an earlier paragraph.
+                b')' | b']' | b'}' if byte == b']' || !brackets.is_empty() => {
+                    resumed = brackets.pop().flatten();
+                    found.push(Scanned::Close(at));
+                }
+                _ => {}
+            }
+            last = resumed;
+            at += word_length(&text[at..]);
+        }
+        found
+    }
+
+    /// Most words can be passed over on their first two letters.
+    fn is_plain(&self, first: u8, second: u8) -> bool {
+        match first {
+            b',' => true,
+            b'a'..=b'h' => !matches!(second, b'1'..=b'8' | b'x' | b':'),
+            b'i'..=b'z' => first != b'o' || second != b'-',
+            b'A'..=b'Z' => {
+                matches!(second, b'i'..=b's' | b'u'..=b'w' | b'y')
+                    && !self.is_descriptive
+                    && first != b'K'
+            }
+            b'.' => second != b'.',
+            _ => false,
+        }
+    }
+
+    fn printed(&self, text: &str, at: usize) -> Option<(Printed, Range<usize>)> {
+        let rest = &text[at..];
+        let (printed, length) = Printed::parse(rest, self.letters)?;
+        // The stop of an abbreviation does not end the sentence.
+        let is_abbreviated = printed.written.is_old_style()
+            && rest[..length].contains(". ")
+            && rest[length..].strip_prefix('.').is_some_and(|after| {
+                after.starts_with([',', ';', ':', ')'])
+                    || after.starts_with(is_space)
+                        && after.trim_start().starts_with(char::is_lowercase)
+            });
+        name_length(rest)
+            .is_none()
+            .then_some((printed, at..at + length + usize::from(is_abbreviated)))
+    }
+
+    /// What stands after a move number.
+    fn numbered_move(&self, text: &str, at: usize) -> Option<MoveAt> {
+        let read = self.printed(text, at).map(|(printed, span)| (Some(printed), span));
+        read.or_else(|| Some((None, damaged_move(text, at)?)))
+    }
+
+    pub(super) fn run(&self, text: &str, at: usize) -> Option<TokenRun> {
+        self.run_from(text, at, None)
+    }
+
+    fn is_in_black_column(&self, at: usize) -> bool {
+        self.black_column.is_some_and(|(start, end)| (start..end).contains(&at))
+    }
+
+    /// The ply that a number stands for. A column gives the side, and some repeat White's number.
+    fn ply_of(&self, number: &MoveNumber, text: &str, resumed: Option<Interrupted>) -> Ply {
+        let repeats =
+            resumed.is_some_and(|line| line.is_old_style && line.next == number.ply.next());
+        if repeats || self.is_in_black_column(skip_space(text, number.end)) {
+            Ply::new(number.ply.number(), Color::Black)
+        } else {
+            number.ply
+        }
+    }
+
+    fn run_from(&self, text: &str, at: usize, resumed: Option<Interrupted>) -> Option<TokenRun> {
+        let mut run = TokenRun {
+            start: resumed.map(|line| line.next),
+            starts_black: self.is_in_black_column(at),
+            ..TokenRun::default()
+        };
+        let is_reference = || Cue::Reference.is(word_before(text, at)) && text[..at].ends_with(' ');
+        let (first, is_surely_move) = if let Some(number) =
+            number(text, at).filter(|own| own.may_start(text, at))
+        {
+            run.start = Some(self.ply_of(&number, text, resumed));
+            run.push(number.token(), at..number.end);
+            let (start, is_sure) =
+                (skip_space(text, number.end), number.has_dots || self.is_dotless);
+            if number.has_dots && self.is_comment_before_move(text, start) {
+                return Some(run);
+            }
+            let first = match self.unread_cell(text, at, start) {
+                Some(cell) => (None, cell),
+                None => self
+                    .numbered_move(text, start)
+                    .filter(|(read, _)| read.is_some() || is_sure && !is_reference())?,
+            };
+            let is_count = !number.has_dots && Cue::Place.is(word_after(text, first.1.end));
+            (first, is_sure && !is_count)
+        } else if let (end, 2..) = dots(text, at) {
+            run.push(Token::Ellipsis, at..end);
+            run.starts_black = true;
+            let (printed, span) = self.printed(text, skip_space(text, end))?;
+            // Dots that trail a word may only be a pause.
+            let is_sure = resumed.is_some() || span.start == end || text[..at].ends_with(is_space);
+            ((Some(printed), span), is_sure)
+        } else {
+            let (printed, span) = self.printed(text, at)?;
+            ((Some(printed), span), resumed.is_some())
+        };
+        if let (Some(Printed { written, .. }), span) = &first
+            && written.is_bare_square()
+            && (is_reference()
+                || is_out_of_reach(*written, run.end()) && !word_after(text, span.end).is_empty())
+        {
+            return None;
+        }
+        let mut end = self.push_move(&mut run, text, first);
+        // A list of squares may yet be turned down, and would then be tried from each next square.
+        let is_endless_list = |run: &TokenRun| {
+            run.start.is_none()
+                && run.move_count == Square::ALL.len()
+                && run.moves().all(|(written, _)| written.is_bare_square())
+        };
+        while !is_endless_list(&run)
+            && let Some(next) = self.extend(&mut run, text, end)
+        {
+            end = next;
+        }
+        if let Some(man) = man_on_square(&run, text) {
+            return Some(TokenRun::lone(man, run.span()));
+        }
+        if !is_surely_move && !self.is_chess(&run, text) {
+            return None;
+        }
+        push_ending(&mut run, text, end);
+        Some(run)
+    }
+
+    /// As in `1. {A friendly game.} e4`.
+    fn is_comment_before_move(&self, text: &str, at: usize) -> bool {
+        const LONGEST_COMMENT: usize = 4096;
+        let close = text[at..]
+            .strip_prefix('{')
+            .and_then(|rest| rest[..rest.floor_char_boundary(LONGEST_COMMENT)].find('}'));
+        close.is_some_and(|length| self.printed(text, skip_space(text, at + length + 2)).is_some())
+    }
+
+    /// In a row that starts at `row`, White's cell if it cannot be read and Black's can.
+    fn unread_cell(&self, text: &str, row: usize, at: usize) -> Option<Range<usize>> {
+        let cell = damaged_cell(text, at).filter(|_| self.printed(text, at).is_none())?;
+        let after = skip_space(text, cell.end);
+        let reply = number(text, after).map_or(after, |number| skip_space(text, number.end));
+        let (_, reply) = self.printed(text, reply)?;
+        let end = text.len() - text[reply.end..].trim_start_matches(['!', '?']).len();
+        is_alone(text, row..end).then_some(cell)
+    }
+
+    /// Adds a move and its signs, and returns where they end.
+    fn push_move(&self, run: &mut TokenRun, text: &str, (printed, span): MoveAt) -> usize {
+        let mut end = span.end;
+        run.items.push((RunItem::Move(printed), span));
+        run.move_count += 1;
+        // A manoeuvre such as `Nb1-d2-f1` or `Kt-K4-B6` goes on after its first move.
+        while let Some((waypoint, length)) =
+            text[end..].strip_prefix('-').and_then(|rest| waypoint(rest, printed?.written))
+        {
+            run.push(waypoint, end..end + 1 + length);
+            end += 1 + length;
+        }
+        while let Some((token, span)) = signs::after_move(self, text, end, run) {
+            end = span.end;
+            run.push(token, span);
+        }
+        end
+    }
+
+    /// Adds the move that goes on from `end`, if one does.
+    fn extend(&self, run: &mut TokenRun, text: &str, end: usize) -> Option<usize> {
+        if let Some((RunItem::Other(Token::Waypoint(_) | Token::NamedWaypoint(_)), _)) =
+            run.items.last()
+        {
+            return None;
+        }
+        let last = run.moves().next_back();
+        let is_wordy = last.is_some_and(|(last, span)| {
+            last.is_old_style()
+                && (text[span.clone()].contains(". ") || last.form == Form::Castle(None))
+        });
+        let was_old_style = last.is_some_and(|(last, _)| last.is_old_style());
+        let punctuated = end + usize::from(text[end..].starts_with(" ,"));
+        let punctuation = text[punctuated..].chars().next();
+        let punctuation =
+            punctuation.filter(|&symbol| matches!(symbol, ',' | ';') || symbol == '.' && is_wordy);
+        let next = skip_space(text, punctuation.map_or(end, |_| punctuated + 1));
+        let joint = Joint {
+            punctuation,
+            was_old_style,
+            is_column_gap: is_column_gap(&text[end..next]),
+            is_tight: next == end,
+        };
+        if let Some(number) = number(text, next)
+            && let Some(found) = self.numbered_move(text, skip_space(text, number.end))
+        {
+            self.fit_number(run, &number, &found, joint)?;
+            run.push(number.token(), next..number.end);
+            return Some(self.push_move(run, text, found));
+        }
+        let found = match self.printed(text, next) {
+            Some((printed, span)) => self
+                .goes_on(run, text, printed.written, &span, joint)
+                .then_some((Some(printed), span))?,
+            None => (None, self.unread_reply(run, text, next, joint)?),
+        };
+        Some(self.push_move(run, text, found))
+    }
+
+    /// Succeeds if `number` is the one that is due. It may also tell where the run has started.
+    fn fit_number(
+        &self,
+        run: &mut TokenRun,
+        number: &MoveNumber,
+        (printed, span): &MoveAt,
+        joint: Joint,
+    ) -> Option<()> {
+        let is_old_style = printed.is_some_and(|own| own.written.is_old_style());
+        let is_joined =
+            joint.punctuation.is_none() || joint.punctuation == Some(';') && joint.was_old_style;
+        match run.start {
+            None if is_joined && (number.has_dots || is_old_style || self.is_dotless) => {
+                run.start = counted_back(run, number.ply);
+            }
+            // Old books give Black's move a plain number too: `2. Kt-QB3; 3. B-B4`.
+            Some(start)
+                if run.move_count == 1
+                    && joint.was_old_style
+                    && joint.punctuation == Some(';')
+                    && start.side().is_white()
+                    && start.plus(2) == number.ply =>
+            {
+                run.start = Some(start.next());
+            }
+            _ => {}
+        }
+        let is_column = is_old_style && (joint.punctuation == Some('.') || joint.is_column_gap)
+            || self.is_in_black_column(span.start);
+        let due = run.end()?;
+        (due == number.ply || is_column && due.side().is_black() && due == number.ply.next())
+            .then_some(())
+    }
+
+    /// Whether a move with no number of its own belongs to `run`.
+    fn goes_on(
+        &self,
+        run: &TokenRun,
+        text: &str,
+        written: Written,
+        span: &Range<usize>,
+        joint: Joint,
+    ) -> bool {
+        // In a narrow column, a figurine may touch the check before it.
+        if joint.is_tight
+            && !(text[..span.start].ends_with(['+', '#'])
+                && !text.as_bytes()[span.start].is_ascii())
+        {
+            return false;
+        }
+        // In "3. d4, castles early and attacks", the word is a verb.
+        if matches!(written.form, Form::Castle(None) | Form::Vague(_))
+            && word_after(text, span.end).starts_with(char::is_lowercase)
+            && !joint.was_old_style
+        {
+            return false;
+        }
+        let is_reply = run.end().is_some_and(|ply| ply.side().is_black());
+        match joint.punctuation {
+            None => !written.is_bare_square() || !is_place(run, text, written, span.end, run.end()),
+            Some(symbol) if is_unnumbered_line(run, text, written, span, symbol) => true,
+            Some(',') => {
+                (is_reply || run.start.is_none() && self.is_number_next(text, span.end))
+                    && self.is_reply_after_comma(run, text, written, span.end)
+            }
+            Some(symbol) => is_reply && symbol == '.',
+        }
+    }
+
+    /// What stands at `at` in the place of Black's move, and cannot be read.
+    fn unread_reply(
+        &self,
+        run: &TokenRun,
+        text: &str,
+        at: usize,
+        joint: Joint,
+    ) -> Option<Range<usize>> {
+        let due = run.end().filter(|due| due.side().is_black() && !joint.is_tight)?;
+        let cell = damaged_cell(text, at)
+            .filter(|cell| joint.is_column_gap && is_alone(text, run.span().start..cell.end));
+        if cell.is_some() {
+            return cell;
+        }
+        let word = damaged_move(text, at).filter(|_| joint.punctuation.is_none())?;
+        let after =
+            skip_space(text, text.len() - text[word.end..].trim_start_matches(['!', '?']).len());
+        // A lost glyph before the reply itself is a sign, such as that for an advantage.
+        let is_reply = match number(text, after) {
+            Some(next) => next.ply == due.next(),
+            None => {
+                (after == text.len() || text[word.clone()].contains(is_private_symbol))
+                    && self.printed(text, after).is_none()
+            }
+        };
+        is_reply.then_some(word)
+    }
+
+    fn is_number_next(&self, text: &str, end: usize) -> bool {
+        let after = text[end..].trim_start_matches(['!', '?', ' ', ',', ';', '\n']);
+        number(text, text.len() - after.len())
+            .is_some_and(|number| self.printed(text, skip_space(text, number.end)).is_some())
+    }
+
+    /// Tells `5. P-Q4, P-Q3; 6. ...` from `instead of 5. P-Q4, P-Q3 is better`.
+    fn is_reply_after_comma(
+        &self,
+        run: &TokenRun,
+        text: &str,
+        written: Written,
+        end: usize,
+    ) -> bool {
+        let after = text[end..].trim_start_matches(['!', '?', ' ', ',', ';', '\n']);
+        self.is_number_next(text, end)
+            || !Cue::Verb.is(word_after(text, end))
+                && (written.is_old_style()
+                    || text[run.span()].contains(';')
+                    || run.move_count > 1 && !after.starts_with(char::is_alphabetic))
+    }
+}
+
+/// What lies between a move and the next.
+#[derive(Debug, Clone, Copy)]
+struct Joint {
+    punctuation: Option<char>,
+    /// Whether the move before it is in descriptive notation.
+    was_old_style: bool,
+    is_column_gap: bool,
+    is_tight: bool,
+}
+
+/// In `BxN; QxP+, KxQ; R-R3+`, semicolons and commas take turns. Commas alone would list a plan.
+fn is_unnumbered_line(
+    run: &TokenRun,
+    text: &str,
+    written: Written,
+    span: &Range<usize>,
+    mark: char,
+) -> bool {
+    if run.start.is_some() || !written.is_old_style() {
+        return false;
+    }
+    let earlier = text[run.span()].chars().rfind(|symbol| matches!(symbol, ',' | ';'));
+    let later = text[span.end..].trim_start_matches(['!', '?']).chars().next();
+    let other = if mark == ';' { ',' } else { ';' };
+    matches!(mark, ',' | ';') && earlier.or(later) == Some(other)
+}
+
+/// Adds the result, or the dots in the place of Black's move, with which a run may end.
+fn push_ending(run: &mut TokenRun, text: &str, end: usize) {
+    let next = skip_space(text, end + usize::from(text[end..].starts_with(',')));
+    if let Some((outcome, length)) = Outcome::parse(&text[next..]) {
+        run.push(Token::Outcome(outcome), next..next + length);
+    } else if let (dots_end, 3..) = dots(text, next)
+        && text[dots_end..].chars().all(is_space)
+    {
+        run.push(Token::Filler, next..dots_end);
+    }
+}
+
+fn waypoint(text: &str, first: Written) -> Option<(Token, usize)> {
+    if !first.is_old_style() {
+        return Some((Token::Waypoint(Square::from_ascii(text.as_bytes().get(..2)?).ok()?), 2));
+    }
+    let word = text.split(|symbol: char| !symbol.is_alphanumeric()).next()?;
+    match place(word.strip_suffix("ch").unwrap_or(word))? {
+        (NamedPlace::Square(name), length) => Some((Token::NamedWaypoint(name), length)),
+        (NamedPlace::Victim(_), _) => None,
+    }
+}
+
+/// The ply at which unnumbered moves start, if the numbered move at `next` goes on from them.
+fn counted_back(run: &TokenRun, next: Ply) -> Option<Ply> {
+    next.minus(run.move_count)
+        .filter(|start| run.move_count <= 2 && (start.side().is_black() || !run.starts_black))
+}
+
+/// The length of the word or path at the start of `text`, or else of its first character.
+fn word_length(text: &str) -> usize {
+    let first = text.chars().next().unwrap_or(' ');
+    if !is_word_part(first) {
+        return first.len_utf8();
+    }
+    let end = text
+        .find(|symbol: char| !is_word_part(symbol) && !matches!(symbol, '/' | '_' | '@' | '\\'));
+    let word = &text[..end.unwrap_or(text.len())];
+    glued_number(word, &text[word.len()..]).unwrap_or(word.len())
+}

@@ -1,0 +1,92 @@
+//! Move numbers as people write them.
+
+use shakmaty::Color;
+
+use crate::book::Token;
+use crate::chess::Ply;
+use crate::words::{is_space, skip_space, word_before};
+
+/// The end of the dots at `at`, and how many there are.
+pub(super) fn dots(text: &str, mut at: usize) -> (usize, usize) {
+    let mut count = 0;
+    loop {
+        let next = if count > 0 {
+            skip_space(text, at)
+        } else {
+            at + usize::from(text[at..].starts_with(' '))
+        };
+        match text[next..].chars().next() {
+            Some('.') => (at, count) = (next + 1, count + 1),
+            Some('…') => (at, count) = (next + '…'.len_utf8(), count + 3),
+            _ => return (at, count),
+        }
+    }
+}
+
+pub(super) struct MoveNumber {
+    pub(super) ply: Ply,
+    pub(super) end: usize,
+    pub(super) has_dots: bool,
+}
+
+impl MoveNumber {
+    pub(super) fn token(&self) -> Token {
+        Token::Number(self.ply.number() as u16)
+    }
+
+    /// Whether it is no part of `$12`, `#3`, `1,000` or `10:30`. It starts at `at`.
+    pub(super) fn may_start(&self, text: &str, at: usize) -> bool {
+        match text.as_bytes()[..at] {
+            [.., b'$' | b'#'] => false,
+            [.., b'a'..=b'h', b'1'..=b'8', b',' | b':'] => self.has_dots,
+            [.., b'0'..=b'9', b',' | b':'] => false,
+            _ => true,
+        }
+    }
+}
+
+/// Where the number starts in a word such as the `for29` of `for29...g5`. A PDF may lack the space.
+pub(super) fn glued_number(word: &str, after: &str) -> Option<usize> {
+    if !word.ends_with(|last: char| last.is_ascii_digit()) || !after.starts_with(['.', '…', ' '])
+    {
+        return None;
+    }
+    let letters = word.trim_end_matches(|last: char| last.is_ascii_digit());
+    // `Pf3` and `ad5` end with a square.
+    let may_be_move = letters.len() <= 3
+        && word.len() == letters.len() + 1
+        && letters.ends_with(|last| matches!(last, 'a'..='h'));
+    (letters.len() >= 2
+        && letters.chars().all(char::is_alphabetic)
+        && (!may_be_move || dots(after, 0).1 > 1))
+        .then_some(letters.len())
+}
+
+/// `12.`, `12...`, `12. ...`, `(12)` or a bare `12`.
+pub(super) fn number(text: &str, at: usize) -> Option<MoveNumber> {
+    if !matches!(text.as_bytes().get(at), Some(b'(' | b'1'..=b'9')) {
+        return None;
+    }
+    let start = at + usize::from(text[at..].starts_with('('));
+    let digits = start + text[start..].bytes().take(4).take_while(u8::is_ascii_digit).count();
+    let number = text[start..digits].parse().ok().filter(|number| (1..1000).contains(number))?;
+    // A closing bracket alone may end an aside, as in "(see game 2) Nf3".
+    let is_bracketed = start > at
+        || text[digits..].starts_with(") ")
+            && !word_before(text, at).ends_with(char::is_alphabetic);
+    let closed =
+        if is_bracketed { text[digits..].starts_with(')').then_some(digits + 1)? } else { digits };
+    let (end, mut count) = dots(text, closed);
+    // After a bracket or a bare number, dots may be set off in the column of White's move.
+    let (end, more) = if count == 0 { dots(text, skip_space(text, end)) } else { (end, 0) };
+    let end = if count + more == 0 { closed } else { end };
+    // `(2) ..., K-h2` sets a comma after the move that it leaves out.
+    let end = end + usize::from(count + more > 1 && text[end..].starts_with(','));
+    count += more;
+    let is_apart = count > 0 || is_bracketed || text[end..].starts_with(is_space);
+    is_apart.then(|| MoveNumber {
+        ply: Ply::new(number, Color::from_black(count > 1)),
+        end,
+        has_dots: count > 0 || is_bracketed,
+    })
+}

@@ -1,0 +1,94 @@
+//! A run of tokens as it is found in a text.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use crate::book::Token;
+use crate::chess::{Ply, Printed, Written};
+
+/// What the scanner finds.
+#[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "nearly all are runs, and a box would cost time")]
+pub(in crate::passes) enum Scanned {
+    Run(TokenRun),
+    /// A bracket or brace, by its offset.
+    Open(usize),
+    Close(usize),
+}
+
+impl Scanned {
+    pub(in crate::passes) fn has_moves(&self) -> bool {
+        matches!(self, Self::Run(run) if run.move_count > 0)
+    }
+
+    pub(in crate::passes) fn span(&self) -> Range<usize> {
+        match self {
+            Self::Run(run) => run.span(),
+            Self::Open(at) | Self::Close(at) => *at..*at + 1,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(in crate::passes) enum RunItem {
+    /// Of some moves, nothing can be read.
+    Move(Option<Printed>),
+    Other(Token),
+}
+
+/// Tokens that belong together: a line of moves, or one sign.
+#[derive(Debug, Default)]
+pub(in crate::passes) struct TokenRun {
+    pub(in crate::passes) items: SmallVec<[(RunItem, Range<usize>); 3]>,
+    /// The ply of the first move, if the run has a number. A plain number is taken for White's.
+    pub(in crate::passes) start: Option<Ply>,
+    /// Whether dots or a column say that it starts with a move of Black's.
+    pub(in crate::passes) starts_black: bool,
+    /// How many half-moves it has, unread ones included.
+    pub(in crate::passes) move_count: usize,
+}
+
+impl TokenRun {
+    /// One token by itself.
+    pub(in crate::passes) fn lone(token: Token, span: Range<usize>) -> Self {
+        let mut run = Self::default();
+        run.push(token, span);
+        run
+    }
+
+    pub(super) fn push(&mut self, token: Token, span: Range<usize>) {
+        self.items.push((RunItem::Other(token), span));
+    }
+
+    pub(in crate::passes) fn span(&self) -> Range<usize> {
+        let ends = self.items.first().zip(self.items.last());
+        ends.map_or(0..0, |((_, first), (_, last))| first.start..last.end)
+    }
+
+    /// The moves that can be read.
+    pub(in crate::passes) fn moves(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = (Written, &Range<usize>)> {
+        self.items.iter().filter_map(|(item, span)| match item {
+            RunItem::Move(Some(printed)) => Some((printed.written, span)),
+            _ => None,
+        })
+    }
+
+    /// The tokens that are not moves.
+    pub(in crate::passes) fn tokens(&self) -> impl Iterator<Item = Token> {
+        self.items.iter().filter_map(|(item, _)| {
+            if let RunItem::Other(token) = item { Some(*token) } else { None }
+        })
+    }
+
+    pub(super) fn has_unknown_symbol(&self) -> bool {
+        self.items.iter().any(|(item, _)| matches!(item, RunItem::Move(Some(own)) if !own.is_known))
+    }
+
+    /// The ply after its last move.
+    pub(super) fn end(&self) -> Option<Ply> {
+        Some(self.start?.plus(self.move_count))
+    }
+}

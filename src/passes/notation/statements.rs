@@ -1,0 +1,109 @@
+//! What a paragraph says in words: its label, who is to move, what a problem asks, how a game ends.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::chess::Outcome;
+use crate::follow::{Ending, Event, Label, Stipulation};
+use crate::pattern::pattern;
+use crate::words::{Cue, Cues, Phrase, phrases_in, word_before, words};
+
+/// A stipulation stands by itself or starts its paragraph.
+const STIPULATION_BYTES: usize = 80;
+
+/// The label with which a paragraph starts, and where it ends: `a)`, `(b2)`, `iv)`, `B21.` or a dash.
+pub(super) fn label_of(text: &str) -> Option<(Label, usize)> {
+    static LABEL: LazyLock<Regex> = pattern!(
+        r"^\s*(?:\(?([A-Za-z][0-9]{0,7}|[ivx]{2,5})\)\s|(?:\(?([A-Za-z][0-9a-z]{1,7})\)|([A-H][0-9]{0,7})[.:]|([a-h])\.|([-–—])) +[0-9.…])"
+    );
+    let start = text.trim_start();
+    let has_mark = start.bytes().take(10).any(|byte| b").:".contains(&byte))
+        || start.starts_with(['-', '–', '—']);
+    if !has_mark || start.starts_with(char::is_numeric) {
+        return None;
+    }
+    let name = LABEL.captures(text)?.iter().skip(1).flatten().next()?;
+    let end = name.end() + usize::from(text[name.end()..].starts_with([')', '.', ':']));
+    Some((Label::new(name.as_str()), end))
+}
+
+/// The events that the phrases of a paragraph stand for, each with its offset.
+pub(super) fn statements(text: &str, has_moves: bool, is_heading: bool) -> Vec<(usize, Event)> {
+    let phrases = phrases_in(text);
+    let mut events = Vec::new();
+    events.extend(
+        stipulation(text, &phrases, has_moves, is_heading).map(|own| (0, Event::Stipulation(own))),
+    );
+    for (at, phrase) in phrases {
+        match (phrase, phrase.side_to_move()) {
+            (Phrase::Change, _) => events.push((at, Event::Change)),
+            (_, Some(side)) => events.push((at, Event::ToMove(side))),
+            _ => {}
+        }
+    }
+    events
+}
+
+fn stipulation(
+    text: &str,
+    phrases: &[(usize, Phrase)],
+    has_moves: bool,
+    is_heading: bool,
+) -> Option<Stipulation> {
+    let start = &text[..text.floor_char_boundary(STIPULATION_BYTES)];
+    let says = |phrase: Phrase| phrases.iter().any(|&(at, own)| own == phrase && at < start.len());
+    let sign = stipulation_sign(start);
+    if says(Phrase::HelpmateIn) || sign == Some(Stipulation::Helpmate) {
+        return Some(Stipulation::Helpmate);
+    }
+    if is_heading && words(start).any(|word| Cue::Helpmate.is(word)) {
+        return Some(Stipulation::Helpmates);
+    }
+    if has_moves || text.len() > STIPULATION_BYTES {
+        return None;
+    }
+    // "White to move and win" may as well be said of move 34 of a game.
+    let names_side = words(text).any(|word| Cues::of(word).side().is_some())
+        || phrases.iter().any(|(_, own)| own.side_to_move().is_some());
+    let is_study = words(text)
+        .next_back()
+        .is_some_and(|last| last.starts_with(char::is_uppercase) && Cue::Goal.is(last));
+    sign.or(((says(Phrase::MateIn) || is_study) && !names_side).then_some(Stipulation::Direct))
+}
+
+/// `#2`, `s#3` or `h#2`.
+fn stipulation_sign(text: &str) -> Option<Stipulation> {
+    text.match_indices(['#', '‡', '≠']).find_map(|(at, sign)| {
+        let has_count =
+            text[at + sign.len()..].trim_start().starts_with(|next: char| next.is_ascii_digit());
+        let letter = if text[..at].ends_with(' ') { "" } else { word_before(text, at) };
+        match letter {
+            "h" | "H" if has_count => Some(Stipulation::Helpmate),
+            "s" | "S" | "" if has_count => Some(Stipulation::Direct),
+            _ => None,
+        }
+    })
+}
+
+/// "Resigns", "and White wins" and the like, which old scores give in the column of the move.
+pub(super) fn ending_in(text: &str) -> Option<Ending> {
+    const LONGEST: usize = 40;
+    if text.len() >= LONGEST {
+        return None;
+    }
+    let mut all = Cues::default();
+    for cues in words(text).filter(|word| word.starts_with(char::is_alphabetic)).map(Cues::of) {
+        let may_belong =
+            [Cue::Ending, Cue::Joining, Cue::Article, Cue::Game].iter().any(|&cue| cues.has(cue));
+        (may_belong || cues.side().is_some()).then_some(())?;
+        all = all.with(cues);
+    }
+    all.has(Cue::Ending).then_some(match all.side() {
+        _ if all.has(Cue::Drawn) => Ending::Result(Outcome::Draw),
+        Some(side) if all.has(Cue::Resignation) => Ending::Result(Outcome::Win(!side)),
+        Some(side) => Ending::Result(Outcome::Win(side)),
+        None if all.has(Cue::Resignation) => Ending::Resignation,
+        None => Ending::Unspecified,
+    })
+}

@@ -1,0 +1,79 @@
+//! What the scanner must know of a text before it starts.
+
+use super::scanner::Scanner;
+use crate::book::{Block, Flat};
+use crate::chess::{Form, Letters, Printed};
+use crate::games::{Conventions, Notation};
+
+/// How often a text writes its numbered moves in each way.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct NotationStyle {
+    dotted: usize,
+    dotless: usize,
+    descriptive: usize,
+}
+
+impl NotationStyle {
+    /// So many moves show a style as well as all would.
+    const SAMPLE: usize = 2000;
+    /// A text with so many descriptive moves names its squares and men that way too.
+    const FEWEST_DESCRIPTIVE: usize = 5;
+
+    pub(crate) fn of(blocks: &[Block], letters: Letters) -> Self {
+        let mut style = Self::default();
+        for block in blocks {
+            if style.dotted + style.dotless >= Self::SAMPLE {
+                break;
+            }
+            block.walk(&mut |block| style.count(&Flat::of(block.inlines()).text, letters));
+        }
+        style
+    }
+
+    /// A book numbers its moves in one way throughout, but one chapter may teach another notation.
+    pub(crate) fn with_numbers_of<'a>(self, all: impl Iterator<Item = &'a Self>) -> Self {
+        let (dotted, dotless) =
+            all.fold((0, 0), |sum, own| (sum.0 + own.dotted, sum.1 + own.dotless));
+        Self { dotted, dotless, ..self }
+    }
+
+    fn count(&mut self, text: &str, letters: Letters) {
+        let move_at =
+            |at: usize| Printed::parse(&text[at..], letters).map(|(printed, _)| printed.written);
+        for at in memchr::memchr_iter(b'P', text.as_bytes()) {
+            self.descriptive += usize::from(
+                move_at(at).is_some_and(|own| matches!(own.form, Form::Descriptive(_))),
+            );
+        }
+        let mut last = "";
+        for word in text.split_ascii_whitespace() {
+            let is_number =
+                |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
+            let is_move = |word: &str| {
+                Printed::parse(word, letters).is_some_and(|(own, _)| !own.written.is_bare_square())
+            };
+            match word.split_once('.') {
+                Some((number, rest)) if is_number(number) => {
+                    self.dotted += usize::from(is_move(rest))
+                }
+                _ if is_number(last) => self.dotless += usize::from(is_move(word)),
+                _ => {
+                    self.dotted +=
+                        usize::from(last.strip_suffix('.').is_some_and(is_number) && is_move(word))
+                }
+            }
+            last = word.trim_start_matches(['(', '[']);
+        }
+    }
+
+    pub(super) fn scanner(self, conventions: Conventions) -> Scanner {
+        Scanner {
+            letters: conventions.letters,
+            letters_are_fixed: conventions.notation != Notation::Auto,
+            is_descriptive: conventions.notation == Notation::Descriptive
+                || self.descriptive >= Self::FEWEST_DESCRIPTIVE,
+            is_dotless: self.dotless > self.dotted.max(1),
+            ..Scanner::default()
+        }
+    }
+}

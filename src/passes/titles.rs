@@ -1,0 +1,294 @@
+//! The titles of games in prose. However a book prints one, it becomes a heading, which is followed
+//! by what is known of its game.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+use shakmaty::Color;
+
+use crate::book::{Block, Flat, GameTitle, Inline, plain_text};
+use crate::chess::{Letters, Printed};
+use crate::pattern::pattern;
+use crate::structure::Heading;
+use crate::words::{Cue, Cues, is_numeral, words};
+
+/// A line that is longer than this is a sentence.
+const LONGEST_TITLE: usize = 120;
+
+/// So many lines, such as the event and the opening, may lie between a title, its players and its moves.
+const LINES_BETWEEN: usize = 4;
+
+/// A title whose heading is at this index, or is to be put there.
+struct FoundTitle {
+    index: usize,
+    has_own_line: bool,
+    title: GameTitle,
+}
+
+pub(super) fn mark_games(blocks: &mut Vec<Block>) {
+    let lines: Vec<Option<String>> = blocks.iter().map(short_text).collect();
+    let mut found: Vec<FoundTitle> = Vec::new();
+    let mut index = 0;
+    while index < blocks.len() {
+        if let Some((title, count)) = players_at(&lines[index..]) {
+            add_players(&mut found, title, index, blocks, &lines);
+            index += count;
+            continue;
+        }
+        if let Some(title) =
+            lines[index].as_deref().and_then(|line| title_at(&blocks[index..], line))
+        {
+            found.push(FoundTitle { index, has_own_line: true, title });
+        }
+        index += 1;
+    }
+    if !found.is_empty() {
+        insert_titles(blocks, found);
+    }
+}
+
+/// The text of a heading, a paragraph or a small table, if it is short enough for a title.
+fn short_text(block: &Block) -> Option<String> {
+    const MOST_BLOCKS: usize = 8;
+    let (mut size, mut parts) = (0, Vec::new());
+    if block.children().len() > MOST_BLOCKS || matches!(block, Block::Diagram(_) | Block::Game(_)) {
+        return None;
+    }
+    block.walk(&mut |inner| {
+        for inline in inner.inlines() {
+            inline.walk(&mut |inline| size += inline.own_text().len());
+        }
+        if size <= 2 * LONGEST_TITLE && !inner.inlines().is_empty() {
+            parts.push(plain_text(inner.inlines()));
+        }
+    });
+    let text = parts.join("\t");
+    (size <= 2 * LONGEST_TITLE && text.len() <= LONGEST_TITLE).then_some(text)
+}
+
+/// The game that the first of `blocks` is the title of. `line` is its text.
+fn title_at(blocks: &[Block], line: &str) -> Option<GameTitle> {
+    let is_numbered = numbers_a_game(line);
+    let named = two_players(line);
+    if !is_numbered && named.is_none()
+        || words(line).any(|word| Cue::Continued.is(word))
+        || starts_with_move(line)
+    {
+        return None;
+    }
+    let stands_out = match &blocks[0] {
+        Block::Heading(_) => return Some(named.unwrap_or_default()),
+        Block::Paragraph(_, content) => Flat::of(content).is_all_bold(),
+        _ => return None,
+    };
+    let is_sentence =
+        words(line).filter(|word| word.len() > 3 && word.starts_with(char::is_lowercase)).count()
+            > 1;
+    let is_title = stands_out
+        || !is_sentence && (is_numbered || has_year(line)) && has_game_soon(&blocks[1..]);
+    is_title.then(|| named.unwrap_or_default())
+}
+
+/// Gives the players to the title above them, or else makes a title of them.
+fn add_players(
+    found: &mut Vec<FoundTitle>,
+    players: GameTitle,
+    index: usize,
+    blocks: &[Block],
+    lines: &[Option<String>],
+) {
+    let is_line =
+        |&above: &usize| lines[above].as_deref().is_some_and(|line| !starts_with_move(line));
+    let mut above = (0..index)
+        .rev()
+        .filter(|&own| !blocks[own].is_marker())
+        .take(LINES_BETWEEN)
+        .take_while(is_line);
+    let nearest = above.clone().next();
+    let is_found = |own: usize| found.last().is_some_and(|last| last.index == own);
+    let heading = above.find(|&own| is_found(own) || matches!(blocks[own], Block::Heading(_)));
+    if let Some(last) = found.last_mut() {
+        // A page may repeat the players that the heading has named, beside the moves.
+        if last.title.is_in_heading
+            && (heading == Some(last.index) || last.title.players == players.players)
+        {
+            return;
+        }
+        if heading == Some(last.index) && last.title.players.is_none() {
+            last.title = players;
+            return;
+        }
+    }
+    // A collection may number its games, as in "3. D05".
+    let is_number = |&own: &usize| {
+        matches!(blocks[own], Block::Paragraph(..))
+            && lines[own].as_deref().is_some_and(|line| {
+                line.len() < 12 && line.starts_with(char::is_numeric) && line.contains('.')
+            })
+    };
+    let own_line = nearest
+        .filter(is_number)
+        .or(heading)
+        .filter(|&own| found.last().is_none_or(|last| last.index < own));
+    if own_line.is_some() || has_game_soon(&blocks[index + 1..]) {
+        let title = GameTitle { is_in_heading: false, ..players };
+        found.push(FoundTitle {
+            index: own_line.unwrap_or(index),
+            has_own_line: own_line.is_some(),
+            title,
+        });
+    }
+}
+
+fn insert_titles(blocks: &mut Vec<Block>, found: Vec<FoundTitle>) {
+    let mut found = found.into_iter().peekable();
+    let mut level = 0;
+    for (index, block) in std::mem::take(blocks).into_iter().enumerate() {
+        let heading = |level: u8, content| {
+            Block::Heading(Box::new(Heading {
+                level: level.saturating_add(1),
+                id: String::new(),
+                content,
+            }))
+        };
+        let own = found.next_if(|own| own.index == index);
+        match (own, block) {
+            (own, Block::Heading(existing)) if own.as_ref().is_none_or(|own| own.has_own_line) => {
+                level = existing.level - u8::from(own.is_some() && existing.level > 1);
+                blocks.push(Block::Heading(existing));
+                blocks.extend(own.map(|own| Block::GameTitle(Box::new(own.title))));
+            }
+            (Some(FoundTitle { has_own_line: true, title, .. }), Block::Paragraph(_, content)) => {
+                blocks.extend([heading(level, content), Block::GameTitle(Box::new(title))]);
+            }
+            (Some(FoundTitle { mut title, .. }), block) => {
+                let names =
+                    title.players.as_ref().map(|players| players.join(" – ")).unwrap_or_default();
+                title.is_in_heading = true;
+                blocks.extend([
+                    heading(level, vec![Inline::literal(names)]),
+                    Block::GameTitle(Box::new(title)),
+                    block,
+                ]);
+            }
+            (None, block) => blocks.push(block),
+        }
+    }
+}
+
+fn has_game_soon(blocks: &[Block]) -> bool {
+    let mut has_game = false;
+    for block in blocks.iter().filter(|block| !block.is_marker()).take(LINES_BETWEEN) {
+        block.walk(&mut |inner| {
+            has_game = has_game
+                || matches!(inner, Block::Diagram(_))
+                || starts_with_move(&Flat::of(inner.inlines()).text);
+        });
+    }
+    has_game
+}
+
+fn starts_with_move(text: &str) -> bool {
+    let start = text.trim_start_matches(|symbol: char| {
+        symbol.is_whitespace() || symbol.is_ascii_digit() || "().…".contains(symbol)
+    });
+    Printed::parse(start, Letters::English).is_some()
+}
+
+fn has_year(line: &str) -> bool {
+    words(line).any(|word| word.len() == 4 && word.parse::<u32>().is_ok())
+}
+
+/// "Game 12", "GAME No. IV" or "Game the First".
+fn numbers_a_game(line: &str) -> bool {
+    let mut words = words(line).filter(|word| !Cue::Number.is(word));
+    words.next().is_some_and(|word| Cue::Game.is(word) && word.starts_with(char::is_uppercase))
+        && words.next().is_some_and(|word| is_numeral(word) || Cue::Article.is(word))
+}
+
+/// "Tal vs Smyslov" or "Game 3: Tal – Smyslov, Bled 1959".
+fn two_players(line: &str) -> Option<GameTitle> {
+    // With no year beside it, a hyphen may be that of an opening's name.
+    let is_dash = |symbol: char| matches!(symbol, '–' | '—') || symbol == '-' && has_year(line);
+    let spaced = line.replace(is_dash, " - ");
+    let parts: Vec<&str> = spaced.split_whitespace().collect();
+    let is_versus = |part: &&str| Cue::Versus.is(part.trim_end_matches('.'));
+    let between =
+        parts.iter().position(is_versus).or_else(|| parts.iter().position(|part| *part == "-"))?;
+    let (before, after) = (parts[..between].join(" "), parts[between + 1..].join(" "));
+    let white = before
+        .split('(')
+        .next()?
+        .rsplit(|symbol: char| symbol == ':' || symbol.is_numeric())
+        .next()?;
+    let white = white.trim_matches([' ', '.', ')', '-']);
+    // "Tal, Mikhail" has a comma of its own.
+    let commas = after.match_indices(',').map(|(at, _)| at).nth(white.matches(',').count());
+    let ends = [
+        commas,
+        after.find(" - "),
+        after.find(|symbol: char| symbol == '(' || symbol.is_numeric()),
+    ];
+    let (black, event) = after.split_at(ends.into_iter().flatten().min().unwrap_or(after.len()));
+    let event = event.trim_matches([' ', ',', '-']);
+    // "Bishop vs Knight" and "White – The Plan" may stand within a game.
+    let is_topic = |word: &str| {
+        let cues = Cues::of(word);
+        cues.has(Cue::Idea)
+            || cues.has(Cue::Problem)
+            || cues.role().is_some()
+            || cues.side().is_some()
+    };
+    let is_player = |name: &str| {
+        is_name(name)
+            && !words(name).any(|word| word.len() > 1 && is_topic(word))
+            && !words(name).next().is_some_and(|first| Cue::Article.is(first))
+    };
+    (is_player(white) && is_player(black)).then(|| GameTitle {
+        players: Some([white.to_owned(), black.trim().to_owned()]),
+        is_in_heading: true,
+        event: (!event.is_empty()).then(|| event.to_owned()),
+    })
+}
+
+fn is_name(name: &str) -> bool {
+    const LONGEST_NAME: usize = 48;
+    name.len() <= LONGEST_NAME
+        && name.starts_with(char::is_uppercase)
+        && !name.contains(char::is_numeric)
+}
+
+/// The players that the first one or two of `lines` name by their colours, and how many lines that is.
+fn players_at(lines: &[Option<String>]) -> Option<(GameTitle, usize)> {
+    let first = lines.first()?.as_deref()?;
+    let names_white = first.starts_with(['□', '○'])
+        || words(first).next().is_some_and(|word| Cue::White.is(word));
+    if !names_white {
+        return None;
+    }
+    let in_two_lines = || players_in(&format!("{first}\n{}", lines.get(1)?.as_deref()?));
+    players_in(first).map(|title| (title, 1)).or_else(|| Some((in_two_lines()?, 2)))
+}
+
+/// "White: A. Black: B.", "WHITE. (A.) BLACK. (B.)", or "□ A" and "■ B".
+fn players_in(text: &str) -> Option<GameTitle> {
+    static LABELLED: LazyLock<Regex> =
+        pattern!(r"^(\w+) ?: ([^:\n]+?)[.,;]?\s(\w+) ?: ([^:\n]+?)\.?$");
+    static BRACKETED: LazyLock<Regex> =
+        pattern!(r"^(\w+)\.?\s+\(([^()]+)\)\.?\s+(\w+)\.?\s+\(([^()]+)\)\.?$");
+    static MARKED: LazyLock<Regex> =
+        pattern!(r"(?s)^[□○]\s*([^\t\n(0-9■●⋆]+).*?[■●]\s*([^\t\n(0-9⋆]+)(?:\([0-9]*\))?(.*)$");
+    let (names, event) = if let Some(found) = MARKED.captures(text) {
+        ([1, 2].map(|group| found[group].trim().to_owned()), found[3].trim().to_owned())
+    } else {
+        let found = LABELLED.captures(text).or_else(|| BRACKETED.captures(text))?;
+        (Cues::of(&found[3]).side() == Some(Color::Black)).then_some(())?;
+        ([2, 4].map(|group| found[group].to_owned()), String::new())
+    };
+    let event = event.contains(char::is_alphabetic).then_some(event);
+    names.iter().all(|name| is_name(name)).then_some(GameTitle {
+        players: Some(names),
+        is_in_heading: false,
+        event,
+    })
+}

@@ -1,0 +1,66 @@
+//! The words and spaces around a place in the text that is scanned.
+
+use std::ops::Range;
+
+/// Parts two cells of a row, or two lines that the author broke, in the text that is scanned.
+pub(crate) const BOUNDARY: char = '\u{1f}';
+
+/// Stands in that text for anything that no move may touch: a picture, a link's address.
+pub(crate) const OBSTACLE: char = '\u{1e}';
+
+pub(crate) fn is_space(symbol: char) -> bool {
+    symbol.is_whitespace() || symbol == BOUNDARY
+}
+
+pub(crate) fn skip_space(text: &str, at: usize) -> usize {
+    text.len() - text[at..].trim_start_matches(is_space).len()
+}
+
+/// The word that ends at `at`, but for spaces.
+pub(crate) fn word_before(text: &str, at: usize) -> &str {
+    text[..at]
+        .trim_end_matches([' ', '\n'])
+        .rsplit(|symbol: char| !symbol.is_alphanumeric())
+        .next()
+        .unwrap_or_default()
+}
+
+pub(crate) fn word_after(text: &str, at: usize) -> &str {
+    text[at..]
+        .trim_start_matches([' ', '\n'])
+        .split(|symbol: char| !symbol.is_alphanumeric())
+        .next()
+        .unwrap_or_default()
+}
+
+/// The words of the clause that ends at `at`, last first, as far as they may bear on it.
+pub(crate) fn clause_before(text: &str, at: usize) -> impl Iterator<Item = &str> {
+    const REACH: usize = 48;
+    let clause = text[text.floor_char_boundary(at.saturating_sub(REACH))..at]
+        .rsplit(['.', ',', ';', ':', '!', '?', BOUNDARY])
+        .next();
+    words(clause.unwrap_or_default()).rev()
+}
+
+/// Whether `gap` parts two columns.
+pub(crate) fn is_column_gap(gap: &str) -> bool {
+    gap.contains([BOUNDARY, '\t']) || gap.contains("  ")
+}
+
+/// Whether `span` has its line or cells to itself.
+pub(crate) fn is_alone(text: &str, span: Range<usize>) -> bool {
+    let before = text[..span.start].trim_end_matches(char::is_whitespace);
+    let after = text[span.end..]
+        .trim_start_matches(|symbol: char| symbol.is_whitespace() || ".,;".contains(symbol));
+    (before.is_empty() || before.ends_with(BOUNDARY))
+        && (after.is_empty() || after.starts_with(BOUNDARY))
+}
+
+pub(crate) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.split(|symbol: char| !symbol.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+/// Whether a word is a number, in digits or in Roman capitals.
+pub(crate) fn is_numeral(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit() || b"IVXLC".contains(&byte))
+}

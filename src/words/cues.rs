@@ -1,0 +1,150 @@
+//! Single words that say something of the notation beside them.
+
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+use serde::Deserialize;
+use shakmaty::{Color, Role};
+
+use super::lists::WORD_LISTS;
+
+/// In the order of [`Role::ALL`].
+pub(super) const MEN: [Cue; 6] =
+    [Cue::Pawn, Cue::Knight, Cue::Bishop, Cue::Rook, Cue::Queen, Cue::King];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Cue {
+    White,
+    Black,
+    /// The word for a move, which the number of one need not repeat.
+    Move,
+    /// Before `Bg2`, it makes a man of it.
+    Article,
+    /// Any other word after which a move is a noun.
+    Determiner,
+    /// After "the Bg2", it makes a move of it again.
+    Idea,
+    /// Before a square, it makes a place of it.
+    Preposition,
+    /// After a square, it does the same.
+    Place,
+    /// Before a number that is not a move's.
+    Reference,
+    /// What stands before it is the subject of a sentence.
+    Verb,
+    /// Starts a clause that needs a subject after its moves.
+    Condition,
+    /// Before the move by which something is done.
+    Means,
+    Question,
+    Threat,
+    /// What follows is another way, and does not go on from the moves before.
+    Alternative,
+    /// Ends a game.
+    Ending,
+    /// These two say how.
+    Resignation,
+    Drawn,
+    /// What a study asks for.
+    Goal,
+    /// "Was better" and "the threat was" look back.
+    Past,
+    /// A move beside it is offered in the place of the one that was played.
+    Preferred,
+    /// A move after it is the reply to the one before.
+    Answer,
+    /// A move after it solves a problem.
+    Key,
+    /// May stand between a cue and its move.
+    Joining,
+    /// These four, with a number, name a position.
+    Diagram,
+    Problem,
+    Number,
+    Solution,
+    Game,
+    Page,
+    /// Between the players of a game.
+    Versus,
+    /// In the title of a game that has begun before.
+    Continued,
+    Helpmate,
+    /// With a number, it is the heading of a part of a book.
+    Division,
+    /// Between a page's number and the count of pages.
+    Of,
+    /// Alt text of nothing but such words says nothing.
+    Placeholder,
+    /// Alt text with it is about a position.
+    Board,
+    /// Starts a clause about what was not played.
+    Supposing,
+    /// Elsewhere in a sentence, it does the same.
+    Unreal,
+    /// The rest are for lists of men.
+    King,
+    Queen,
+    Rook,
+    Bishop,
+    Knight,
+    Pawn,
+    ListFiller,
+}
+
+/// All that one word may be a cue for.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Cues(u64);
+
+impl Cues {
+    pub(crate) fn of(word: &str) -> Self {
+        static WORDS: LazyLock<HashMap<Vec<u8>, Cues>> = LazyLock::new(|| {
+            let mut all: HashMap<Vec<u8>, Cues> = HashMap::default();
+            for (&cue, words) in WORD_LISTS.iter().flat_map(|list| &list.words) {
+                for word in words.split(' ') {
+                    all.entry(word.into()).or_default().0 |= 1 << cue as u32;
+                }
+            }
+            all
+        });
+        let mut short = [0; 24];
+        let found = match short.get_mut(..word.len()).filter(|_| word.is_ascii()) {
+            // Nearly every word takes this way, which allocates nothing.
+            Some(lower) => {
+                lower.copy_from_slice(word.as_bytes());
+                lower.make_ascii_lowercase();
+                WORDS.get(&*lower)
+            }
+            None => WORDS.get(word.to_lowercase().as_bytes()),
+        };
+        found.copied().unwrap_or_default()
+    }
+
+    pub(crate) fn has(self, cue: Cue) -> bool {
+        self.0 & 1 << cue as u32 != 0
+    }
+
+    /// All that either word is a cue for.
+    pub(crate) fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub(crate) fn side(self) -> Option<Color> {
+        self.has(Cue::White)
+            .then_some(Color::White)
+            .or(self.has(Cue::Black).then_some(Color::Black))
+    }
+
+    pub(crate) fn role(self) -> Option<Role> {
+        MEN.into_iter().zip(Role::ALL).find(|(cue, _)| self.has(*cue)).map(|(_, role)| role)
+    }
+}
+
+impl Cue {
+    #[cfg(test)]
+    pub(super) const LAST: Self = Self::ListFiller;
+
+    pub(crate) fn is(self, word: &str) -> bool {
+        Cues::of(word).has(self)
+    }
+}

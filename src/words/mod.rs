@@ -1,0 +1,16 @@
+//! The words that the program looks for in a text, and how it finds them. They are data, in one
+//! file a language in `templates/cues`.
+//!
+//! A book may mix languages or name none, so the words of all languages count at once.
+
+mod around;
+mod cues;
+mod lists;
+mod phrases;
+
+pub(crate) use around::{
+    BOUNDARY, OBSTACLE, clause_before, is_alone, is_column_gap, is_numeral, is_space, skip_space,
+    word_after, word_before, words,
+};
+pub(crate) use cues::{Cue, Cues};
+pub(crate) use phrases::{Phrase, phrases_in};

@@ -1,6 +1,6 @@
 //! Running text.
 
-use super::notation::Notated;
+use super::notation::Lexeme;
 use super::picture::Picture;
 use crate::source::{Text, is_blank, squeeze};
 use crate::span::Span;
@@ -28,6 +28,13 @@ pub(crate) enum Inline {
     /// Stands in a sentence for the diagram that was taken out of it.
     Pointer,
     Notated(Box<Notated>),
+}
+
+/// A paragraph, heading or cell that has notation. Its text stays as the author wrote it.
+#[derive(Debug, Clone)]
+pub(crate) struct Notated {
+    pub(crate) content: Vec<Inline>,
+    pub(crate) lexemes: Box<[Lexeme]>,
 }
 
 #[derive(Debug, Clone)]

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use shakmaty::{Role, Square};
 
-use super::inline::Inline;
 use crate::chess::{Annotation, Man, Outcome, SquareName};
 
 /// A move in prose, by which the games of its book are asked about it.
@@ -14,13 +13,6 @@ pub(crate) struct MoveId(pub(crate) u32);
 /// The same for a diagram.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct DiagramId(pub(crate) u32);
-
-/// A paragraph, heading or cell that has notation. Its text stays as the author wrote it.
-#[derive(Debug, Clone)]
-pub(crate) struct Notated {
-    pub(crate) content: Vec<Inline>,
-    pub(crate) lexemes: Box<[Lexeme]>,
-}
 
 /// A token, and where it is in the [`Flat`](super::Flat) text of its paragraph.
 #[derive(Debug, Clone, Copy)]

@@ -101,6 +101,15 @@ fn with_unknown_symbol(text: &str, letters: Letters) -> Option<(Printed, usize)>
     }
     let (written, length) = Written::parse(&format!("{before}Q{after}"), Letters::English)?;
     let Form::Algebraic(read) = written.form else { return None };
+    // In `If1...Bb3`, a word has run into a number.
+    if at == 0
+        && symbol.is_alphabetic()
+        && after
+            .get(length - 1..)
+            .is_some_and(|rest| rest.starts_with("..") || rest.starts_with(". ."))
+    {
+        return None;
+    }
     let is_its_man = length > at && if at == 0 { read.role } else { read.promotion }.is_some();
     let printed = Printed { written, symbol: Some(symbol), is_known: false };
     is_its_man.then_some((printed, length + symbol.len_utf8() - 1))

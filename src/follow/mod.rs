@@ -30,8 +30,8 @@ pub(crate) use games::{
     Basis, DiagramVerdict, Games, GamesView, Objection, PlayedMove, Replayer, Ruling,
 };
 pub(crate) use outline::{
-    Bracket, Ending, Event, GivenStep, Label, Lead, Marker, MoveRun, Outline, OutlineDiagram, Pin,
-    Prominence, Sight, Stipulation, Tie,
+    Bracket, Ending, Event, GivenStep, Lead, LineLabel, Marker, MoveRun, Outline, OutlineDiagram,
+    Pin, Prominence, Sight, Stipulation, Tie,
 };
 
 pub(crate) fn follow(outline: Outline) -> Games {

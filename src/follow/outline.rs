@@ -74,7 +74,7 @@ pub(crate) enum Event {
     Title,
     /// A paragraph or a row starts. `goes_on` is whether a page or a column has broken the last one.
     Paragraph {
-        label: Option<Label>,
+        label: Option<LineLabel>,
         goes_on: bool,
     },
     Open(Bracket, Tie),
@@ -186,9 +186,9 @@ pub(crate) enum Bracket {
 
 /// The `b` of `b)`, the `B21` of `B21.`, the `ii` of `/ii`, or a dash.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Label([u8; 8]);
+pub(crate) struct LineLabel([u8; 8]);
 
-impl Label {
+impl LineLabel {
     pub(crate) fn new(name: &str) -> Self {
         let mut bytes = [0; 8];
         for (byte, letter) in bytes.iter_mut().zip(name.bytes()) {
@@ -224,7 +224,7 @@ impl Label {
 pub(crate) enum Marker {
     Footnote(usize),
     /// `/i` or `(a)` after a move. Its note is a paragraph with the same label.
-    Printed(Label),
+    Printed(LineLabel),
 }
 
 #[derive(Debug)]

@@ -1,6 +1,6 @@
 //! Tries a run at the starts that the table gives it, and adds it to a line.
 
-use shakmaty::Color;
+use shakmaty::{Chess, Color};
 use smallvec::SmallVec;
 
 use super::games::{Basis, Objection};
@@ -173,7 +173,15 @@ fn try_numbered(scene: &mut Scene<'_>, query: Query<'_>, number: u32) -> Option<
         return try_rows(scene, query, Some(Ply::new(number, side)));
     }
     let as_white = try_rows(scene, query, Some(white));
-    let is_open = may_be_blacks(scene, query.run);
+    // In `1. Kt-R2` and then `2. K-B7`, either Black's move is missing or this is it.
+    let lacks_reply =
+        query.is_main && query.run.len() == 1 && query.main_resumes == Some(black.next());
+    let is_old_style = query
+        .run
+        .ids()
+        .filter_map(|id| scene.player.printed(id))
+        .any(|own| own.written.is_old_style());
+    let is_open = may_be_blacks(scene, query.run) || lacks_reply && is_old_style;
     let is_blacks_turn =
         query.is_main && scene.flow.main.is_some_and(|main| scene.line(main).end == black);
     let fits = |trial: &Option<Trial>| trial.as_ref().is_some_and(|own| own.fit != Fit::Part);
@@ -188,7 +196,9 @@ fn try_numbered(scene: &mut Scene<'_>, query: Query<'_>, number: u32) -> Option<
             Some(Trial { fit, ..white })
         }
         // A misprint of White's move may happen to be legal for Black.
-        (Some(white), Some(black)) if white.rank < black.rank && white.proof() == Proof::Given => {
+        (Some(white), Some(black))
+            if !is_open && white.rank < black.rank && white.proof() == Proof::Given =>
+        {
             Some(white)
         }
         (_, Some(mut black)) if black.fit == Fit::Whole => {
@@ -210,7 +220,10 @@ fn try_rows(scene: &mut Scene<'_>, query: Query<'_>, ply: Option<Ply>) -> Option
     let mut owner: Option<Trial> = None;
     for (rank, rule) in RULES.iter().enumerate() {
         let is_unknown = owner.as_ref().is_some_and(|owner| owner.fit == Fit::Unknown);
-        if is_unknown && ![Basis::Opening, Basis::Misnumbered].contains(&rule.basis) {
+        let is_after_gap = owner.as_ref().is_some_and(|owner| owner.basis() == Basis::Gap);
+        let may_overrule = [Basis::Opening, Basis::Misnumbered].contains(&rule.basis)
+            || is_after_gap && rule.basis == Basis::EarlierGame;
+        if is_unknown && !may_overrule {
             continue;
         }
         let mut starts = match ply {
@@ -274,7 +287,16 @@ fn try_starts(scene: &mut Scene<'_>, query: Query<'_>, rank: usize, starts: Star
         attempts.push((unknown.clone(), attempt));
         return Trial { rank, attempts, fit: Fit::Unknown };
     }
-    for start in starts {
+    // One legal move does not tell what an unknown symbol means, or even that it is a move.
+    let is_lone_riddle = query.run.len() == 1
+        && !query.is_main
+        && query.run.ids().any(|id| {
+            scene.player.printed(id).is_some_and(|own| scene.player.habits.written(own).is_none())
+        });
+    for mut start in starts {
+        if is_lone_riddle {
+            start.proof = start.proof.max(Proof::Long);
+        }
         // Two lines may share the position, as a variation does with its game.
         if attempts.iter().all(|(other, _)| other.readings != start.readings) {
             let attempt =
@@ -310,7 +332,10 @@ fn is_plain_main(scene: &Scene<'_>, query: Query<'_>, start: &Start) -> bool {
         (Some(diagram), _) => {
             scene.boards.is_new(diagram)
                 && !run.lead.is_supposed
-                && (is_set_apart || flow.main.is_none() || start.ply.number() == 1)
+                && (is_set_apart
+                    || flow.main.is_none()
+                    || start.ply.number() == 1
+                        && (flow.is_plain || flow.is_over || scene.near_main().is_none()))
         }
         (None, Some(line)) if scene.line(line).is_main && flow.enclosures.is_empty() => {
             let is_plain = flow.is_plain || flow.main != Some(line);
@@ -368,7 +393,7 @@ fn add_numbered(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply, trial: Option
     }) {
         scene.rulings[first.0 as usize].objection = Some(Objection::Missing(end));
     }
-    note_diagrams(scene, &trial, id);
+    note_diagrams(scene, &trial, id, is_main);
     enter(scene, query, id, is_main);
     id
 }
@@ -376,10 +401,14 @@ fn add_numbered(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply, trial: Option
 /// The line that the run goes on with, or else a new one.
 fn line_for(scene: &mut Scene<'_>, query: Query<'_>, trial: &Trial, is_main: bool) -> LineId {
     let start = &trial.attempts[0].0;
-    // A side line from the end of the game leaves the game where it is.
+    // A side line from the end of the game leaves the game where it is, and one in a bracket does
+    // the same for the line outside.
+    let first_own = scene.flow.enclosures.last().map_or(0, |inner| inner.first_aside);
+    let is_outside =
+        |id: LineId| scene.flow.asides.iter().take(first_own).any(|&outer| outer == id);
     if let Some(id) = start.continues
         && trial.attempts.len() == 1
-        && (is_main || !scene.line(id).is_main)
+        && (is_main || !scene.line(id).is_main && !is_outside(id))
     {
         return id;
     }
@@ -399,9 +428,16 @@ fn repair(scene: &mut Scene<'_>, query: Query<'_>, id: LineId, mut reach: usize,
     const PLIES_TO_TRUST_A_NUMBER: usize = 16;
     let (run, first_ply) =
         (query.run, scene.line(id).end.minus(query.run.len()).unwrap_or_default());
+    // `1. Ra7` is no misprint in an opening. It belongs to a position that the text does not give.
+    let is_from_usual_position = first_ply == Ply::default()
+        && scene.line(id).readings.clone().iter().all(|own| {
+            let root = scene.player.tree.root_of(own.node);
+            scene.player.state(root).board == Chess::new()
+        });
     let line = scene.line_mut(id);
-    let is_start_in_doubt =
-        line.assumes_ply && first_ply.plus(reach).since(line.start) < Some(PLIES_TO_TRUST_A_NUMBER);
+    let is_start_in_doubt = is_from_usual_position && reach < 2
+        || line.assumes_ply
+            && first_ply.plus(reach).since(line.start) < Some(PLIES_TO_TRUST_A_NUMBER);
     let is_sure =
         line.owes == Proof::Given || is_main && line.support.pays(line.owes.max(Proof::Long));
     let mut reports = is_sure && !is_start_in_doubt;
@@ -461,7 +497,7 @@ fn add_unnumbered(scene: &mut Scene<'_>, query: Query<'_>, trial: Trial) -> Line
 }
 
 /// Notes that a line has started from a diagram, if nothing else is left for it.
-fn note_diagrams(scene: &mut Scene<'_>, trial: &Trial, id: LineId) {
+fn note_diagrams(scene: &mut Scene<'_>, trial: &Trial, id: LineId, is_main: bool) {
     let mut likeliest = trial
         .attempts
         .iter()
@@ -469,7 +505,7 @@ fn note_diagrams(scene: &mut Scene<'_>, trial: &Trial, id: LineId) {
     let (Some((start, _)), None) = (likeliest.next(), likeliest.next()) else { return };
     let line = scene.line(id);
     let is_taken = !line.proven.is_empty()
-        || line.is_main
+        || is_main
         || !line.readings.is_empty() && start.proof <= Proof::Telling;
     let Some(diagram) = start.diagram.filter(|_| is_taken) else { return };
     scene.boards.use_mut(diagram).started.get_or_insert(start.ply);

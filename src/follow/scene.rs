@@ -7,7 +7,7 @@ use super::boards::Boards;
 use super::games::{Habits, Ruling};
 use super::line::{LineId, Player, Readings, TextLine, closest, only};
 use super::outline::{
-    Bracket, Ending, Event, GivenStep, Label, Marker, Outline, Pin, Sight, Stipulation, Tie,
+    Bracket, Ending, Event, GivenStep, LineLabel, Marker, Outline, Pin, Sight, Stipulation, Tie,
 };
 use super::tree::NodeId;
 use crate::book::{DiagramId, DiagramName, MoveId};
@@ -56,7 +56,7 @@ pub(super) struct Enclosure {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum EnclosureKind {
     Bracket(Bracket),
-    Labelled(Label),
+    Labelled(LineLabel),
     Note,
 }
 
@@ -70,7 +70,7 @@ pub(super) struct Last {
 
 /// The game that the text is in. A footnote or a variation of a PGN has one of its own for a while.
 #[derive(Debug, Default)]
-pub(super) struct Flow {
+pub(super) struct GameFlow {
     pub(super) main: Option<LineId>,
     pub(super) distance: Distance,
     /// Whether the main line has had its result.
@@ -114,9 +114,9 @@ pub(super) struct Scene<'a> {
     pub(super) rulings: Vec<Ruling>,
     /// The line and the ply of each move that a marker may stand at.
     pub(super) last_run: Vec<(MoveId, Moment)>,
-    pub(super) flow: Flow,
+    pub(super) flow: GameFlow,
     /// The flows that a footnote or a given variation has interrupted.
-    interrupted: Vec<Flow>,
+    interrupted: Vec<GameFlow>,
     /// Main lines that the text has left, and may come back to.
     pub(super) earlier: Vec<LineId>,
     /// The calls of notes that have yet to come.
@@ -137,7 +137,7 @@ impl<'a> Scene<'a> {
             lines: Vec::new(),
             rulings: vec![Ruling::default(); outline.moves.len()],
             last_run: Vec::new(),
-            flow: Flow::default(),
+            flow: GameFlow::default(),
             interrupted: Vec::new(),
             earlier: Vec::new(),
             markers: Vec::new(),
@@ -192,7 +192,8 @@ impl<'a> Scene<'a> {
         }
         let view = std::mem::take(&mut self.flow.view);
         let view = View { has_picture: false, ..view };
-        self.flow = Flow { main: Some(id), is_plain: self.flow.is_plain, view, ..Flow::default() };
+        self.flow =
+            GameFlow { main: Some(id), is_plain: self.flow.is_plain, view, ..GameFlow::default() };
         self.line_mut(id).is_main = true;
     }
 
@@ -220,7 +221,7 @@ impl<'a> Scene<'a> {
             Event::Run(_) => {}
             Event::Heading { is_chapter, is_solutions } => self.heading(*is_chapter, *is_solutions),
             Event::Title => {
-                self.flow = Flow::default();
+                self.flow = GameFlow::default();
                 self.earlier.clear();
                 self.title = Some(self.titles);
                 self.titles += 1;
@@ -239,7 +240,8 @@ impl<'a> Scene<'a> {
             Event::FootnoteStart(marker) => {
                 let parents = self.take_markers(*marker);
                 let main = parents.first().map(|moment| moment.line);
-                let outer = std::mem::replace(&mut self.flow, Flow { main, ..Flow::default() });
+                let outer =
+                    std::mem::replace(&mut self.flow, GameFlow { main, ..GameFlow::default() });
                 self.interrupted.push(outer);
                 self.enclose(EnclosureKind::Note, parents, true);
             }
@@ -255,7 +257,7 @@ impl<'a> Scene<'a> {
 
     fn heading(&mut self, is_chapter: bool, is_solutions: bool) {
         self.is_in_solutions = is_solutions;
-        let Flow { main, distance, is_over, is_plain, mut view, .. } =
+        let GameFlow { main, distance, is_over, is_plain, mut view, .. } =
             std::mem::take(&mut self.flow);
         // "Solution" under the only open problem is still about it.
         let is_only_problem = self.boards.waiting().count() == 1;
@@ -268,10 +270,10 @@ impl<'a> Scene<'a> {
         }
         view.has_picture &= is_solutions;
         let distance = distance.max(if is_chapter { Distance::Chapter } else { Distance::Heading });
-        self.flow = Flow { main, distance, is_over, is_plain, view, ..Flow::default() };
+        self.flow = GameFlow { main, distance, is_over, is_plain, view, ..GameFlow::default() };
     }
 
-    fn paragraph(&mut self, label: Option<Label>, goes_on: bool) {
+    fn paragraph(&mut self, label: Option<LineLabel>, goes_on: bool) {
         if goes_on {
             return;
         }
@@ -291,7 +293,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Opens the note or the variation that a paragraph's label starts.
-    fn labelled(&mut self, label: Label) {
+    fn labelled(&mut self, label: LineLabel) {
         let called_at = self.take_markers(Marker::Printed(label));
         if !called_at.is_empty() {
             self.flow.asides.clear();
@@ -413,18 +415,34 @@ impl<'a> Scene<'a> {
         if named.iter().any(|id| self.flow.view.diagrams.contains(id)) && !self.is_in_solutions {
             return;
         }
+        // A paragraph may name the diagram above it, which has no name of its own.
+        let unnamed = self
+            .flow
+            .view
+            .diagrams
+            .iter()
+            .filter(|&&id| self.boards.is_new(id) && !self.boards.is_named(id));
+        let named = if named.is_empty() && !self.is_in_solutions {
+            unnamed.copied().collect()
+        } else {
+            named
+        };
+        let is_pictured = named.is_empty() && self.flow.view.has_picture;
         // "Diagram 21 shows" may stand within a game. "Problem 21" is something else.
         if !matches!(name, DiagramName::Diagram(_)) {
             self.leave_game();
-            self.flow = Flow { view: std::mem::take(&mut self.flow.view), ..Flow::default() };
+            self.flow =
+                GameFlow { view: std::mem::take(&mut self.flow.view), ..GameFlow::default() };
             self.title = None;
         } else if named.is_empty() {
+            // The text has a diagram that we lack.
+            self.flow.view.has_picture = true;
             return;
         }
         self.flow.view.to_move = None;
         self.flow.view.is_stipulation_spent &=
             self.flow.view.stipulation == Some(Stipulation::Direct);
-        let has_picture = named.iter().any(|&id| self.boards.position(id).is_none());
+        let has_picture = is_pictured || named.iter().any(|&id| self.boards.position(id).is_none());
         self.turn_to(named.into_iter().collect());
         self.flow.view.is_stipulation_spent = false;
         self.flow.view.has_picture = has_picture;

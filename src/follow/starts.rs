@@ -118,7 +118,15 @@ fn on_line(scene: &Scene<'_>, id: LineId, ply: Ply, proof: Proof) -> Option<Star
 /// A side line has only the plies after its own first move to offer.
 fn on_asides(scene: &Scene<'_>, asides: &[LineId], ply: Ply) -> Starts {
     let covering = asides.iter().filter(|&&id| scene.line(id).start < ply);
-    covering.filter_map(|&id| on_line(scene, id, ply, Proof::Fits)).collect()
+    // A move with no number is only a guess, unless this run comes straight after it.
+    let is_old_guess = |id: LineId| {
+        scene.line(id).owes == Proof::Continuation && !scene.flow.last.lines.contains(&id)
+    };
+    covering
+        .filter_map(|&id| {
+            on_line(scene, id, ply, if is_old_guess(id) { Proof::Long } else { Proof::Fits })
+        })
+        .collect()
 }
 
 fn on_diagram(scene: &mut Scene<'_>, id: DiagramId, ply: Ply, proof: Proof) -> Option<Start> {
@@ -208,11 +216,15 @@ fn in_doubt_unnumbered(scene: &mut Scene<'_>, query: Query<'_>) -> Starts {
 /// "In Diagram 12, 1. Ra7 wins."
 fn named_diagram(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
     let mut starts = Starts::new();
-    for id in query.run.lead.mention.map(|name| scene.boards.named(name)).unwrap_or_default() {
+    let named = query.run.lead.mention.map(|name| scene.boards.named(name)).unwrap_or_default();
+    for &id in &named {
         match scene.boards.position(id) {
             None if ply.number() == 1 => starts.push(Start::unknown(ply)),
             _ if scene.boards.assumes(id, ply) => {
                 starts.extend(on_diagram(scene, id, ply, Proof::Telling))
+            }
+            _ if scene.boards.is_new(id) && named.len() == 1 => {
+                starts.extend(on_diagram(scene, id, ply, Proof::Given))
             }
             _ => starts.extend(on_diagram(scene, id, ply, Proof::Fits)),
         }
@@ -421,7 +433,15 @@ fn new_diagram(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
         return smallvec::smallvec![Start::unknown(ply)];
     }
     let new = scene.new_diagrams();
+    // A diagram within a game that has been lost shows its last move, and not an earlier one.
+    let is_behind = scene.near_main().is_some_and(|main| ply < scene.line(main).end)
+        && is_in_game
+        && !scene.flow.is_over
+        && !query.is_main;
     for &id in new.iter().filter(|_| !query.run.lead.is_threat) {
+        if is_behind && scene.boards.assumes(id, ply) {
+            continue;
+        }
         let proof = match (new.len(), scene.boards.assumes(id, ply)) {
             (1, false) => Proof::Given,
             // The solution of a problem starts with White's move, which may have been missed.
@@ -570,8 +590,12 @@ fn first_move(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
     }
     if !has_usual || query.is_main {
         let is_only_place = starts.is_empty() || has_usual;
-        let proof = if query.is_main && starts.is_empty() { Proof::Given } else { Proof::Fits };
-        let usual = initial_position(scene, if is_only_place { proof } else { Proof::Opening });
+        let proof = match (is_only_place, query.is_main) {
+            (true, true) => Proof::Given,
+            (true, false) => Proof::Fits,
+            (false, _) => Proof::Opening,
+        };
+        let usual = initial_position(scene, proof);
         starts.push(if is_only_place { usual } else { usual.as_fallback() });
     }
     starts.extend(floating_diagrams(scene, query, ply));
@@ -669,6 +693,12 @@ fn opening_unnumbered(scene: &mut Scene<'_>, query: Query<'_>) -> Starts {
 
 /// A solution may be printed far from its diagram, with no name to tie them.
 fn nearby_diagram(scene: &mut Scene<'_>, _: Query<'_>, ply: Ply) -> Starts {
+    if scene
+        .near_main()
+        .is_some_and(|main| (2..=scene.line(main).end.number()).contains(&ply.number()))
+    {
+        return Starts::new();
+    }
     let near: Vec<DiagramId> = scene.boards.waiting().chain(scene.boards.ahead()).collect();
     let mut starts = Starts::new();
     for id in near {

@@ -221,7 +221,7 @@ fn two_players(line: &str) -> Option<GameTitle> {
         .next()?
         .rsplit(|symbol: char| symbol == ':' || symbol.is_numeric())
         .next()?;
-    let white = white.trim_matches([' ', '.', ')', '-']);
+    let white = white.trim_start_matches([' ', '.', ')', '-']).trim_end();
     // "Tal, Mikhail" has a comma of its own.
     let commas = after.match_indices(',').map(|(at, _)| at).nth(white.matches(',').count());
     let ends = [

@@ -6,7 +6,10 @@ use foldhash::HashMap;
 use serde::Deserialize;
 use shakmaty::{Color, Role};
 
-use super::lists::WORD_LISTS;
+use super::lists::{WordList, word_lists};
+
+/// Spaces part the words of a cue.
+pub(super) static CUE_LISTS: LazyLock<Vec<WordList<Cue>>> = LazyLock::new(|| word_lists("words"));
 
 /// In the order of [`Role::ALL`].
 pub(super) const MEN: [Cue; 6] =
@@ -100,7 +103,7 @@ impl Cues {
     pub(crate) fn of(word: &str) -> Self {
         static WORDS: LazyLock<HashMap<Vec<u8>, Cues>> = LazyLock::new(|| {
             let mut all: HashMap<Vec<u8>, Cues> = HashMap::default();
-            for (&cue, words) in WORD_LISTS.iter().flat_map(|list| &list.words) {
+            for (&cue, words) in CUE_LISTS.iter().flatten() {
                 for word in words.split(' ') {
                     all.entry(word.into()).or_default().0 |= 1 << cue as u32;
                 }
@@ -141,10 +144,17 @@ impl Cues {
 }
 
 impl Cue {
-    #[cfg(test)]
-    pub(super) const LAST: Self = Self::ListFiller;
-
     pub(crate) fn is(self, word: &str) -> bool {
         Cues::of(word).has(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_language_has_every_cue() {
+        super::super::lists::assert_complete(&CUE_LISTS, Cue::ListFiller as usize + 1);
     }
 }

@@ -1,12 +1,8 @@
 //! The files of words, one for each language.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
-use serde::Deserialize;
-
-use super::cues::Cue;
-use super::phrases::Phrase;
+use serde::de::DeserializeOwned;
 
 const FILES: [&str; 5] = [
     include_str!("../../templates/cues/en.toml"),
@@ -16,32 +12,21 @@ const FILES: [&str; 5] = [
     include_str!("../../templates/cues/fr.toml"),
 ];
 
-#[derive(Debug, Default, Deserialize)]
-pub(super) struct WordList {
-    /// Spaces part the words of a cue.
-    pub(super) words: BTreeMap<Cue, String>,
-    /// Commas part the phrases of a kind.
-    pub(super) phrases: BTreeMap<Phrase, String>,
+/// One table of one language's file.
+pub(super) type WordList<Key> = BTreeMap<Key, String>;
+
+/// The table called `name` of each language. Tests make sure that each can be read.
+pub(super) fn word_lists<Key: DeserializeOwned + Ord>(name: &str) -> Vec<WordList<Key>> {
+    let table = |file: &str| file.parse::<toml::Table>().ok()?.remove(name)?.try_into().ok();
+    FILES.iter().map(|file| table(file).unwrap_or_default()).collect()
 }
 
-/// A test makes sure that each file can be read.
-pub(super) static WORD_LISTS: LazyLock<[WordList; FILES.len()]> =
-    LazyLock::new(|| FILES.map(|file| toml::from_str(file).unwrap_or_default()));
-
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_language_has_every_key() {
-        for file in FILES {
-            let list: WordList = toml::from_str(file).unwrap();
-            let header = file.lines().next().unwrap();
-            assert_eq!(list.words.len(), Cue::LAST as usize + 1, "{header}");
-            assert_eq!(list.phrases.len(), Phrase::LAST as usize + 1, "{header}");
-            for words in list.words.values().chain(list.phrases.values()) {
-                assert!(!words.is_empty() && *words == words.to_lowercase(), "{words}");
-            }
+pub(super) fn assert_complete<Key>(lists: &[WordList<Key>], keys: usize) {
+    for (list, file) in lists.iter().zip(FILES) {
+        assert_eq!(list.len(), keys, "{:?}", file.lines().next());
+        for words in list.values() {
+            assert!(!words.is_empty() && *words == words.to_lowercase(), "{words}");
         }
     }
 }

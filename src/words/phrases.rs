@@ -6,8 +6,11 @@ use aho_corasick::{AhoCorasick, MatchKind};
 use serde::Deserialize;
 use shakmaty::Color;
 
-use super::cues::{Cue, MEN};
-use super::lists::{WORD_LISTS, WordList};
+use super::cues::{CUE_LISTS, Cue, MEN};
+use super::lists::{WordList, word_lists};
+
+/// Commas part the phrases of a kind.
+static PHRASE_LISTS: LazyLock<Vec<WordList<Phrase>>> = LazyLock::new(|| word_lists("phrases"));
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -24,9 +27,6 @@ pub(crate) enum Phrase {
 }
 
 impl Phrase {
-    #[cfg(test)]
-    pub(super) const LAST: Self = Self::Contents;
-
     pub(crate) fn side_to_move(self) -> Option<Color> {
         match self {
             Self::WhiteToMove => Some(Color::White),
@@ -38,8 +38,7 @@ impl Phrase {
     /// Whether `text` is this phrase and no more, but for a full stop.
     pub(crate) fn is_all_of(self, text: &str) -> bool {
         let text = text.trim().trim_end_matches('.').to_lowercase();
-        let of_list = |list: &WordList| spellings(list, self).contains(&text);
-        WORD_LISTS.iter().any(of_list)
+        (0..PHRASE_LISTS.len()).any(|language| spellings(language, self).contains(&text))
     }
 }
 
@@ -47,9 +46,9 @@ impl Phrase {
 pub(crate) fn phrases_in(text: &str) -> Vec<(usize, Phrase)> {
     static SEARCH: LazyLock<(Option<AhoCorasick>, Vec<Phrase>)> = LazyLock::new(|| {
         let (mut patterns, mut kinds) = (Vec::new(), Vec::new());
-        for list in WORD_LISTS.iter() {
-            for &kind in list.phrases.keys() {
-                patterns.extend(spellings(list, kind));
+        for (language, list) in PHRASE_LISTS.iter().enumerate() {
+            for &kind in list.keys() {
+                patterns.extend(spellings(language, kind));
                 kinds.resize(patterns.len(), kind);
             }
         }
@@ -69,10 +68,10 @@ pub(crate) fn phrases_in(text: &str) -> Vec<(usize, Phrase)> {
 }
 
 /// `{man}` stands for the name of any man, with or without its colour before it.
-fn spellings(list: &WordList, kind: Phrase) -> Vec<String> {
-    let words = |cue: Cue| list.words.get(&cue).into_iter().flat_map(|all| all.split(' '));
+fn spellings(language: usize, kind: Phrase) -> Vec<String> {
+    let words = |cue: Cue| CUE_LISTS[language].get(&cue).into_iter().flat_map(|all| all.split(' '));
     let mut found = Vec::new();
-    for phrase in list.phrases.get(&kind).into_iter().flat_map(|all| all.split(", ")) {
+    for phrase in PHRASE_LISTS[language].get(&kind).into_iter().flat_map(|all| all.split(", ")) {
         if !phrase.contains("{man}") {
             found.push(phrase.to_owned());
             continue;
@@ -90,6 +89,11 @@ fn spellings(list: &WordList, kind: Phrase) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_language_has_every_phrase() {
+        super::super::lists::assert_complete(&PHRASE_LISTS, Phrase::Contents as usize + 1);
+    }
 
     #[test]
     fn phrases_are_whole_words_in_any_case_and_may_be_wrapped() {

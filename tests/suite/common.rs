@@ -247,3 +247,24 @@ pub(crate) fn zipped(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
     }
     archive.finish().unwrap().into_inner()
 }
+
+/// The moves of each game of a PGN file on one line, without comments or result. The placement of
+/// a set-up position comes first.
+pub(crate) fn movetexts(pgn: &str) -> Vec<String> {
+    let noise =
+        regex::Regex::new(r#"(?m)\{[^}]*\}|^\[FEN "| [wb] \S+ \S+ \d+ \d+"\]$|^\[.*\]$"#).unwrap();
+    let movetext = |game: &str| {
+        let bare = noise.replace_all(game, " ").into_owned();
+        let mut words: Vec<&str> = bare.split_whitespace().collect();
+        words.pop();
+        // Whether Black's move repeats its number depends on the comments.
+        let kept = (0..words.len()).filter(|&at| {
+            !words[at].ends_with("...")
+                || at == 0
+                || words[at - 1] == "("
+                || words[at - 1].contains('/')
+        });
+        kept.map(|at| words[at]).collect::<Vec<_>>().join(" ").replace("( ", "(").replace(" )", ")")
+    };
+    pgn.split("[Event ").skip(1).map(|game| movetext(&format!("[Event {game}"))).collect()
+}

@@ -1,7 +1,10 @@
 //! Random annotated games, printed as books print them. The game says what each printed move is.
 
-use crate::common::book_of;
+use std::collections::HashSet;
+
+use crate::common::{Folder, book_of};
 use fastrand::Rng;
+use regex::{Captures, Regex};
 use shakmaty::san::{San, SanPlus};
 use shakmaty::{CastlingMode, Chess, Move, Position, Square};
 
@@ -53,6 +56,8 @@ struct Printer {
     text: String,
     /// Each move that is printed as a move, in UCI.
     truth: Vec<String>,
+    /// The same, each with the placement after it.
+    placed: HashSet<(String, String)>,
 }
 
 impl Printer {
@@ -73,7 +78,9 @@ impl Printer {
         if board.legal_moves().iter().any(is_possible) {
             san = SanPlus::from_move(board.clone(), chosen);
         }
-        self.truth.push(chosen.to_uci(CastlingMode::Standard).to_string());
+        let uci = chosen.to_uci(CastlingMode::Standard).to_string();
+        self.placed.insert((uci.clone(), board.clone().play(chosen).unwrap().board().to_string()));
+        self.truth.push(uci);
         let has_remark = self.is_untidy && self.rng.u8(..25) == 0;
         format!("{san}{}", if has_remark { " (best)" } else { "" })
     }
@@ -157,8 +164,8 @@ impl Printer {
     }
 }
 
-/// The share of a book's moves that are played. It fails on any that is played wrongly.
-fn share_played(seed: u64, style: Style, is_untidy: bool) -> f64 {
+/// A book of a dozen games.
+fn printed(seed: u64, style: Style, is_untidy: bool) -> Printer {
     let mut rng = Rng::with_seed(seed);
     let mut printer = Printer {
         rng: rng.fork(),
@@ -167,10 +174,17 @@ fn share_played(seed: u64, style: Style, is_untidy: bool) -> f64 {
         until_misprint: None,
         text: String::new(),
         truth: Vec::new(),
+        placed: HashSet::new(),
     };
     for _ in 0..12 {
         printer.game(&random_line(&mut rng, Chess::new(), 60, 0));
     }
+    printer
+}
+
+/// The share of a book's moves that are played. It fails on any that is played wrongly.
+fn share_played(seed: u64, style: Style, is_untidy: bool) -> f64 {
+    let printer = printed(seed, style, is_untidy);
     let book = book_of("a.md", &printer.text);
     let moves = regex::Regex::new(r#"<span class="move"(?: data-uci="(\w+)")?"#).unwrap();
     let read: Vec<_> = moves.captures_iter(&book.markup).map(|found| found.get(1)).collect();
@@ -198,5 +212,86 @@ fn misprints_and_remarks_never_lead_to_a_wrong_move() {
     for (seed, style) in (0..15).zip(STYLES.into_iter().cycle()) {
         let share = share_played(seed, style, true);
         assert!(share >= 0.8, "{style:?}, seed {seed}: {share}");
+    }
+}
+
+/// What happens to a book on its way through fonts, scanners and typesetters.
+#[derive(Debug, Clone, Copy)]
+enum Damage {
+    /// The symbols for the king, queen, rook, bishop and knight.
+    Symbols(&'static str),
+    NoDots,
+    Smudges,
+    NoTitles,
+    LostParagraphs,
+}
+
+fn damaged(text: &str, damage: Damage, rng: &mut Rng) -> String {
+    let moves = Regex::new(r"\b[KQRBN]?[a-h]?[1-8]?x?[a-h][1-8](=[QRBN])?[+#]?").unwrap();
+    let mut paragraphs = Vec::new();
+    for paragraph in text.split("\n\n") {
+        paragraphs.push(match damage {
+            _ if paragraph.starts_with("```") => paragraph.to_owned(),
+            Damage::Symbols(symbols) => {
+                let symbol =
+                    |own| "KQRBN".find(own).and_then(|at| symbols.chars().nth(at)).unwrap_or(own);
+                let replace =
+                    |found: &Captures<'_>| String::from_iter(found[0].chars().map(symbol));
+                moves.replace_all(paragraph, replace).into_owned()
+            }
+            Damage::NoDots => {
+                Regex::new(r"(\d)\.(\w)").unwrap().replace_all(paragraph, "$1 $2").into_owned()
+            }
+            Damage::Smudges => {
+                let smudge = |found: &Captures<'_>| {
+                    if rng.u8(..50) == 0 { "\u{fffd}" } else { &found[0] }.to_owned()
+                };
+                moves.replace_all(paragraph, smudge).into_owned()
+            }
+            Damage::NoTitles if paragraph.starts_with('#') => continue,
+            Damage::LostParagraphs if !paragraph.starts_with('#') && rng.u8(..20) == 0 => continue,
+            Damage::NoTitles | Damage::LostParagraphs => paragraph.to_owned(),
+        });
+    }
+    paragraphs.join("\n\n")
+}
+
+#[test]
+fn no_damage_puts_a_move_on_a_wrong_board() {
+    let cases = [
+        (Damage::Symbols("KQRBS"), 0.98),
+        (Damage::Symbols("\u{e044}\u{e041}\u{e043}\u{e045}\u{e042}"), 0.97),
+        (Damage::Symbols("\u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}"), 0.3),
+        (Damage::NoDots, 0.97),
+        (Damage::Smudges, 0.5),
+        (Damage::NoTitles, 0.9),
+        (Damage::LostParagraphs, 0.4),
+    ];
+    let played = Regex::new(r#"data-uci="(\w+)"(?: data-fen="(\S+))?"#).unwrap();
+    for (seed, (damage, least)) in (0..).zip(cases.into_iter().cycle().take(3 * cases.len())) {
+        let Printer { text, truth, placed, mut rng, .. } = printed(seed, Style::Bold, false);
+        let folder = Folder::new().with("a.md", damaged(&text, damage, &mut rng));
+        folder.run(&["build", "--format", "html", "--pictures", "none"]);
+        let (mut count, mut with_board) = (0, 0);
+        for (_, page) in
+            folder.snapshot("book/html").iter().filter(|(name, _)| name.ends_with(".html"))
+        {
+            for found in played.captures_iter(str::from_utf8(page).unwrap()) {
+                let is_right = match found.get(2) {
+                    Some(after) => {
+                        placed.contains(&(found[1].to_owned(), after.as_str().to_owned()))
+                    }
+                    None => truth.iter().any(|own| *own == found[1]),
+                };
+                assert!(is_right, "{damage:?}, seed {seed}: {}", &found[0]);
+                count += 1;
+                with_board += usize::from(found.get(2).is_some());
+            }
+        }
+        assert!(
+            with_board > 0 && f64::from(count) >= least * truth.len() as f64,
+            "{damage:?}, seed {seed}: {count} of {}",
+            truth.len()
+        );
     }
 }

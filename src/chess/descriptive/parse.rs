@@ -37,7 +37,7 @@ pub(crate) fn place(text: &str) -> Option<(NamedPlace, usize)> {
 /// Skips what may stand between the parts of one move. Two spaces part the columns of a score.
 fn gap(text: &str) -> &str {
     let text = text.strip_prefix('.').unwrap_or(text);
-    let text = ["'s", "’s"].iter().find_map(|owner| text.strip_prefix(owner)).unwrap_or(text);
+    let text = ["'s", "’s", "'S"].iter().find_map(|owner| text.strip_prefix(owner)).unwrap_or(text);
     text.strip_prefix([' ', '\n', '\u{a0}']).unwrap_or(text)
 }
 
@@ -158,7 +158,7 @@ fn verb(text: &str) -> Option<(bool, &str)> {
         .map(|rest| (true, rest)))
     .or_else(|| Some((false, sign.strip_prefix("--").or_else(|| sign.strip_prefix(DASHES))?)))
     .or_else(|| Some((false, sign.strip_prefix('·')?)))
-    .or_else(|| Some((false, word(text, &["to"])?)))
+    .or_else(|| Some((false, word(text, &["to", "checks at", "mates at"])?)))
 }
 
 /// The longest name that does not take the first letters of the next move.

@@ -14,9 +14,11 @@ pub(super) struct Gap {
     has_run: bool,
     has_stop: bool,
     has_comma: bool,
-    /// These three are about the last sentence only.
+    /// The rest are about the last sentence only.
     words: usize,
     cues: Cues,
+    /// Whether it starts with a word such as "after".
+    is_conditional: bool,
     follows_words: bool,
     mention: Option<DiagramName>,
 }
@@ -39,6 +41,7 @@ impl Gap {
         }
         let sentence = &text[stop.unwrap_or(0)..];
         self.has_comma |= sentence.contains([',', ';']);
+        self.is_conditional |= self.words == 0 && Cue::Condition.is(word_after(sentence, 0));
         self.follows_words =
             Cue::Supposing.is(word_after(sentence, 0)) && sentence.contains([',', ':']);
         for word in words(sentence)
@@ -87,9 +90,9 @@ impl Gap {
             is_threat: last_word.has(Cue::Threat)
                 || predicate.has(Cue::Verb) && second.has(Cue::Threat),
             is_past: near.has(Cue::Past),
-            is_supposed: [Cue::Supposing, Cue::Condition, Cue::Alternative]
-                .iter()
-                .any(|&cue| self.cues.has(cue)),
+            is_supposed: self.is_conditional
+                || self.cues.has(Cue::Supposing)
+                || self.cues.has(Cue::Alternative),
             follows_words: self.follows_words,
             is_preferred: near.has(Cue::Preferred),
             is_answer: self.cues.has(Cue::Answer) || self.words == 0 && !self.has_comma,

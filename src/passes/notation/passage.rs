@@ -11,7 +11,7 @@ use super::statements::{ending_in, label_of, statements};
 use crate::book::{Flat, Inline, Lexeme, MoveId, Notated, Token, malformed};
 use crate::chess::{Form, GivenPosition};
 use crate::diagnostic::Finding;
-use crate::follow::{Bracket, Ending, Event, Label, Marker, MoveRun, Outline, Pin, Prominence};
+use crate::follow::{Bracket, Ending, Event, LineLabel, Marker, MoveRun, Outline, Pin, Prominence};
 use crate::passes::names::leading_name;
 use crate::span::Span;
 use crate::words::{BOUNDARY, Cue, words};
@@ -37,7 +37,7 @@ pub(super) struct Outliner {
     /// Whether this is in a list whose numbers may not be those of its moves.
     pub(super) has_doubtful_numbers: bool,
     /// The label that a list gives to the next paragraph.
-    pub(super) item_label: Option<Label>,
+    pub(super) item_label: Option<LineLabel>,
     /// The index among the events, and the place in the source, of each run of the last paragraph.
     pub(super) last_runs: Vec<(usize, Span)>,
     /// Whether the last paragraph has broken off within a sentence.
@@ -164,7 +164,7 @@ impl Outliner {
         self.outline.events.push(event);
     }
 
-    fn start_paragraph(&mut self, text: &str, label: Option<Label>, setting: Setting) {
+    fn start_paragraph(&mut self, text: &str, label: Option<LineLabel>, setting: Setting) {
         self.last_runs.clear();
         let label = label.or(self.item_label.take());
         let goes_on = self.is_unfinished
@@ -286,7 +286,8 @@ impl Outliner {
         for lexeme in lexemes {
             last_move = lexeme.move_id().or(last_move);
             if lexeme.token == Token::NoteMark {
-                let label = Label::new(text[lexeme.range()].trim_matches(['/', '(', ')']));
+                let label =
+                    LineLabel::new(text[lexeme.range()].trim_matches(['/', '(', ')', '[', ']']));
                 self.push(Event::Marker(Marker::Printed(label), last_move));
             }
         }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::chess::Outcome;
-use crate::follow::{Ending, Event, Label, Stipulation};
+use crate::follow::{Ending, Event, LineLabel, Stipulation};
 use crate::pattern::pattern;
 use crate::words::{Cue, Cues, Phrase, phrases_in, word_before, words};
 
@@ -13,7 +13,7 @@ use crate::words::{Cue, Cues, Phrase, phrases_in, word_before, words};
 const STIPULATION_BYTES: usize = 80;
 
 /// The label with which a paragraph starts, and where it ends: `a)`, `(b2)`, `iv)`, `B21.` or a dash.
-pub(super) fn label_of(text: &str) -> Option<(Label, usize)> {
+pub(super) fn label_of(text: &str) -> Option<(LineLabel, usize)> {
     static LABEL: LazyLock<Regex> = pattern!(
         r"^\s*(?:\(?([A-Za-z][0-9]{0,7}|[ivx]{2,5})\)\s|(?:\(?([A-Za-z][0-9a-z]{1,7})\)|([A-H][0-9]{0,7})[.:]|([a-h])\.|([-–—])) +[0-9.…])"
     );
@@ -25,7 +25,7 @@ pub(super) fn label_of(text: &str) -> Option<(Label, usize)> {
     }
     let name = LABEL.captures(text)?.iter().skip(1).flatten().next()?;
     let end = name.end() + usize::from(text[name.end()..].starts_with([')', '.', ':']));
-    Some((Label::new(name.as_str()), end))
+    Some((LineLabel::new(name.as_str()), end))
 }
 
 /// The events that the phrases of a paragraph stand for, each with its offset.

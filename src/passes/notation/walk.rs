@@ -7,7 +7,7 @@ use super::scanner::{Scanned, Scanner};
 use super::style::NotationStyle;
 use crate::book::{Block, Diagram, DiagramName, Game, Inline, Line, Shown, Step, plain_text};
 use crate::diagnostic::Finding;
-use crate::follow::{Ending, Event, GivenStep, Label, Marker, Outline, OutlineDiagram, Sight};
+use crate::follow::{Ending, Event, GivenStep, LineLabel, Marker, Outline, OutlineDiagram, Sight};
 use crate::games::Conventions;
 use crate::source::Text;
 use crate::structure::{Cell, Container, List, ParagraphRole, Table};
@@ -219,7 +219,7 @@ impl BlockWalker {
         for item in &mut list.items {
             self.problem_number(item.number);
             // The letters of a list are labels, as if they had been typed.
-            self.outliner.item_label = list.counter.map(|_| Label::new("a"));
+            self.outliner.item_label = list.counter.map(|_| LineLabel::new("a"));
             let is_answer = item.number.is_some()
                 && self.outliner.is_in_solutions
                 && setting == Setting::Listing;

@@ -16,7 +16,7 @@ const WIDEST_MARGIN: f64 = 0.24;
 const MOST_LINES: usize = 3;
 
 /// The lines at one end of a page that a gap parts from the rest.
-struct Edge {
+struct PageEdge {
     sheet: usize,
     lines: Vec<PageLine>,
     is_top: bool,
@@ -27,9 +27,9 @@ struct Edge {
 
 pub(super) fn strip_margins(sheets: &mut [Sheet], body_size: f64) {
     let of_sheet = |(index, sheet)| {
-        [true, false].into_iter().filter_map(move |is_top| Edge::of(sheet, index, is_top))
+        [true, false].into_iter().filter_map(move |is_top| PageEdge::of(sheet, index, is_top))
     };
-    let edges: Vec<Edge> = sheets.par_iter().enumerate().flat_map_iter(of_sheet).collect();
+    let edges: Vec<PageEdge> = sheets.par_iter().enumerate().flat_map_iter(of_sheet).collect();
     let numbers: Vec<Option<&PlacedWord>> =
         (0..edges.len()).map(|index| page_number(&edges, index, body_size)).collect();
     let keys: Vec<(i64, String)> =
@@ -48,7 +48,7 @@ pub(super) fn strip_margins(sheets: &mut [Sheet], body_size: f64) {
         (*running, *all) = (*running + usize::from(is_repeated(key) || number.is_some()), *all + 1);
     }
     let body_extents = body_extents(sheets, &edges);
-    let is_running = |(edge, key): (&Edge, &(i64, String))| {
+    let is_running = |(edge, key): (&PageEdge, &(i64, String))| {
         let (running, all) = at_height[&key.0];
         let is_outside_body = !(body_extents.0..=body_extents.1).contains(&edge.lines[0].baseline);
         let is_modest = edge.lines.len() == 1
@@ -78,7 +78,7 @@ pub(super) fn strip_margins(sheets: &mut [Sheet], body_size: f64) {
 
 /// Lines that come and go from page to page, as "Black to move" does. A running head stays on its
 /// side of the book for the length of a chapter, and does not come back.
-fn recurring<'a>(edges: &[Edge], keys: &'a [(i64, String)]) -> HashSet<&'a (i64, String)> {
+fn recurring<'a>(edges: &[PageEdge], keys: &'a [(i64, String)]) -> HashSet<&'a (i64, String)> {
     let (mut last, mut returns) = (HashMap::new(), HashMap::new());
     for (edge, key) in edges.iter().zip(keys).filter(|(edge, _)| edge.numbers.is_empty()) {
         if last.insert((key.0, edge.sheet % 2), key) != Some(key) {
@@ -96,7 +96,7 @@ fn recurring<'a>(edges: &[Edge], keys: &'a [(i64, String)]) -> HashSet<&'a (i64,
 }
 
 /// Between which heights the pages have text that is in none of their edges, but for a few odd pages.
-fn body_extents(sheets: &[Sheet], edges: &[Edge]) -> (f64, f64) {
+fn body_extents(sheets: &[Sheet], edges: &[PageEdge]) -> (f64, f64) {
     let mut limits = vec![(f64::MIN, f64::MAX); sheets.len()];
     for edge in edges {
         let limit = &mut limits[edge.sheet];
@@ -125,7 +125,7 @@ fn body_extents(sheets: &[Sheet], edges: &[Edge]) -> (f64, f64) {
     (tops[sheets.len() / 10] - 2.0, bottoms[sheets.len() / 10] + 2.0)
 }
 
-impl Edge {
+impl PageEdge {
     fn of(sheet: &Sheet, index: usize, is_top: bool) -> Option<Self> {
         let depth = |y: f64| if is_top { y } else { sheet.bounds.y1 - y };
         let reach = WIDEST_MARGIN * sheet.bounds.height();
@@ -212,7 +212,7 @@ fn numbers_apart(line: &PageLine) -> Vec<(i64, PlacedWord)> {
 }
 
 /// The number in an edge that counts along with those of the pages nearby, or is alone at the foot.
-fn page_number(edges: &[Edge], index: usize, body_size: f64) -> Option<&PlacedWord> {
+fn page_number(edges: &[PageEdge], index: usize, body_size: f64) -> Option<&PlacedWord> {
     let edge = &edges[index];
     let near = || {
         edges[index.saturating_sub(4)..].iter().take(9).filter(|other| other.sheet != edge.sheet)

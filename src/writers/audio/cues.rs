@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use roxmltree::Node;
 
-use super::passage::{Phrase, fragments, has_class};
+use super::passage::{SpokenPhrase, fragments, has_class};
 use super::{insert_all, parse_xml};
 use crate::error::Result;
 
@@ -15,7 +15,7 @@ const INLINE_ELEMENTS: &[&str] =
 #[derive(Debug)]
 pub(super) struct Recitation {
     pub(super) id: String,
-    pub(super) phrases: Vec<Phrase>,
+    pub(super) phrases: Vec<SpokenPhrase>,
     pub(super) ends_block: bool,
 }
 

@@ -8,7 +8,7 @@ use super::sentences;
 
 /// Words that one voice says.
 #[derive(Debug, PartialEq)]
-pub(super) struct Phrase {
+pub(super) struct SpokenPhrase {
     pub(super) text: String,
     /// Its language, where that is not the page's.
     pub(super) language: Option<String>,
@@ -20,7 +20,7 @@ pub(super) struct SpokenSpan<'a> {
     pub(super) source: Range<usize>,
     /// The element that it is, if it is exactly one.
     pub(super) element: Option<Node<'a, 'a>>,
-    pub(super) phrases: Vec<Phrase>,
+    pub(super) phrases: Vec<SpokenPhrase>,
 }
 
 /// A character, or an inline element.
@@ -33,7 +33,7 @@ struct Piece<'a> {
 }
 
 #[derive(Default)]
-struct Passage<'a> {
+struct SpokenPassage<'a> {
     text: String,
     /// The language from each offset of the text onwards.
     languages: Vec<(usize, Option<&'a str>)>,
@@ -44,7 +44,7 @@ struct Passage<'a> {
 
 /// `nodes` are siblings. In a score, every move starts a fragment.
 pub(super) fn fragments<'a>(nodes: &[Node<'a, 'a>], is_score: bool) -> Vec<SpokenSpan<'a>> {
-    let mut passage = Passage { is_score, ..Passage::default() };
+    let mut passage = SpokenPassage { is_score, ..SpokenPassage::default() };
     let pieces = passage.read(nodes.iter().copied());
     passage.cuts.extend(sentences::starts(&passage.text));
     passage.cuts.sort_unstable();
@@ -57,7 +57,7 @@ pub(super) fn has_class(node: Node<'_, '_>, class: &str) -> bool {
     node.attribute("class").is_some_and(|all| all.split(' ').any(|name| name == class))
 }
 
-impl<'a> Passage<'a> {
+impl<'a> SpokenPassage<'a> {
     fn read(&mut self, nodes: impl Iterator<Item = Node<'a, 'a>>) -> Vec<Piece<'a>> {
         let mut pieces = Vec::new();
         for node in nodes {
@@ -146,8 +146,8 @@ impl<'a> Passage<'a> {
     }
 
     /// Spaces and punctuation are no reason to change the voice.
-    fn phrases(&self, range: Range<usize>) -> Vec<Phrase> {
-        let mut phrases: Vec<Phrase> = Vec::new();
+    fn phrases(&self, range: Range<usize>) -> Vec<SpokenPhrase> {
+        let mut phrases: Vec<SpokenPhrase> = Vec::new();
         let mut opening = String::new();
         for (offset, symbol) in self.text[range.clone()].char_indices() {
             let known = self.languages.partition_point(|(start, _)| *start <= range.start + offset);
@@ -156,7 +156,7 @@ impl<'a> Passage<'a> {
                 && phrases.last().is_none_or(|phrase| phrase.language.as_deref() != language)
             {
                 let text = std::mem::take(&mut opening);
-                phrases.push(Phrase { text, language: language.map(str::to_owned) });
+                phrases.push(SpokenPhrase { text, language: language.map(str::to_owned) });
             }
             phrases.last_mut().map_or(&mut opening, |phrase| &mut phrase.text).push(symbol);
         }

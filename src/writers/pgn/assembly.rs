@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use shakmaty::Chess;
 
 use super::export::game_text;
-use super::pieces::{Piece, Pieces};
+use super::pieces::{PgnPiece, Pieces};
 use crate::book::{Game, GameTitle, Inline, Line, MoveId, Step};
 use crate::chess::{Annotation, GivenPosition};
 use crate::follow::{Branch, GameTree};
@@ -77,32 +77,32 @@ impl Assembly {
         self.trees = trees;
     }
 
-    fn take(&mut self, piece: Piece) {
+    fn take(&mut self, piece: PgnPiece) {
         let is_at_move = std::mem::take(&mut self.is_at_move);
         match piece {
-            Piece::Heading(heading) => {
+            PgnPiece::Heading(heading) => {
                 self.end_topic();
                 self.text.clear();
                 self.heading = heading;
             }
-            Piece::Title(title) => self.titles.push((self.heading.clone(), title)),
-            Piece::Text(text) => {
+            PgnPiece::Title(title) => self.titles.push((self.heading.clone(), title)),
+            PgnPiece::Text(text) => {
                 self.is_at_move = is_at_move && text.trim().is_empty();
                 self.text.push_str(&text);
             }
-            Piece::Move(id, source) => match self.places.get(&id) {
+            PgnPiece::Move(id, source) => match self.places.get(&id) {
                 Some(&place) => self.reach(place),
                 None => self.text.push_str(&source),
             },
-            Piece::Annotation(annotation, source) => match self.last.filter(|_| is_at_move) {
+            PgnPiece::Annotation(annotation, source) => match self.last.filter(|_| is_at_move) {
                 Some(last) if matches!(annotation, Annotation::Nag(_)) => {
                     self.remarks.entry(last).or_default().annotations.push(annotation);
                     self.is_at_move = true;
                 }
                 _ => self.text.push_str(&source),
             },
-            Piece::Position(position) => self.position(&position),
-            Piece::Game(text) => {
+            PgnPiece::Position(position) => self.position(&position),
+            PgnPiece::Game(text) => {
                 self.end_topic();
                 self.queue.push_back(Queued::Ready(text));
             }

@@ -7,7 +7,7 @@ use crate::book::{Block, Diagram, Flat, GameTitle, Inline, MoveId, Token, plain_
 use crate::chess::{Annotation, GivenPosition};
 use crate::follow::{DiagramVerdict, Games, GamesView};
 
-pub(super) enum Piece {
+pub(super) enum PgnPiece {
     Heading(String),
     Title(GameTitle),
     Text(String),
@@ -22,7 +22,7 @@ pub(super) enum Piece {
 
 #[derive(Default)]
 pub(super) struct Pieces {
-    pub(super) list: Vec<Piece>,
+    pub(super) list: Vec<PgnPiece>,
     /// The games that the moves in its prose belong to.
     pub(super) games: Option<Arc<Games>>,
 }
@@ -31,13 +31,13 @@ impl Pieces {
     pub(super) fn add(&mut self, block: &Block, games: &GamesView) {
         block.walk(&mut |block| match block {
             Block::Heading(heading) => {
-                self.list.push(Piece::Heading(plain_text(&heading.content)));
+                self.list.push(PgnPiece::Heading(plain_text(&heading.content)));
                 if matches!(heading.content[..], [Inline::Notated(_)]) {
                     self.text(&heading.content, games);
                 }
             }
-            Block::GameTitle(title) => self.list.push(Piece::Title((**title).clone())),
-            Block::Game(game) => self.list.push(Piece::Game(game_text(game))),
+            Block::GameTitle(title) => self.list.push(PgnPiece::Title((**title).clone())),
+            Block::Game(game) => self.list.push(PgnPiece::Game(game_text(game))),
             Block::Diagram(diagram) => self.diagram(diagram, games),
             _ => self.text(block.inlines(), games),
         });
@@ -45,9 +45,11 @@ impl Pieces {
 
     fn diagram(&mut self, diagram: &Diagram, games: &GamesView) {
         match (diagram.outline_id.and_then(|id| games.verdict(id)), diagram.position()) {
-            (None, Some(position)) => self.list.push(Piece::Position(Box::new(position.clone()))),
+            (None, Some(position)) => {
+                self.list.push(PgnPiece::Position(Box::new(position.clone())))
+            }
             (Some(DiagramVerdict::Replayed { .. }), _) => {
-                self.list.push(Piece::Text("[#] ".into()))
+                self.list.push(PgnPiece::Text("[#] ".into()))
             }
             _ => {}
         }
@@ -58,7 +60,7 @@ impl Pieces {
         let [Inline::Notated(notated)] = content else {
             return self
                 .list
-                .extend((!content.is_empty()).then(|| Piece::Text(plain_text(content) + " ")));
+                .extend((!content.is_empty()).then(|| PgnPiece::Text(plain_text(content) + " ")));
         };
         self.games.get_or_insert_with(|| Arc::clone(&games.games));
         let text = Flat::of(&notated.content).text;
@@ -68,9 +70,9 @@ impl Pieces {
             let start = number.take().filter(|_| !lexeme.starts_run).unwrap_or(range.start);
             let source = || text[start..range.end].to_owned();
             let piece = match lexeme.token {
-                Token::Move(id) => Piece::Move(games.offsets.of_move(id), source()),
+                Token::Move(id) => PgnPiece::Move(games.offsets.of_move(id), source()),
                 Token::Annotation(annotation) if !lexeme.starts_run => {
-                    Piece::Annotation(annotation, source())
+                    PgnPiece::Annotation(annotation, source())
                 }
                 Token::Number(_) | Token::Ellipsis | Token::Remainder => {
                     number = Some(start);
@@ -78,11 +80,11 @@ impl Pieces {
                 }
                 _ => continue,
             };
-            self.list.extend([Piece::Text(text[done..start].to_owned()), piece]);
+            self.list.extend([PgnPiece::Text(text[done..start].to_owned()), piece]);
             done = range.end;
         }
         // The cell of a number by itself says nothing that the moves do not.
         let end = number.filter(|_| notated.lexemes[0].is_score).unwrap_or(text.len());
-        self.list.push(Piece::Text(format!("{} ", &text[done..end])));
+        self.list.push(PgnPiece::Text(format!("{} ", &text[done..end])));
     }
 }

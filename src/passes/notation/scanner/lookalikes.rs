@@ -20,7 +20,12 @@ impl Scanner {
         let has_clear_sign = matches!(run.items.get(1), Some((RunItem::Other(Token::Annotation(sign)), _)) if matches!(sign, Annotation::Nag(3..=6)));
         match first.form {
             _ if first.is_bare_square() && run.move_count == 1 => {
+                // In `g5[30...g6]`, only a move can have another in its place.
+                let has_variation = text[span.end..]
+                    .strip_prefix('[')
+                    .is_some_and(|rest| rest.starts_with(char::is_numeric));
                 has_clear_sign
+                    || has_variation
                     || (run.start.is_some() || run.starts_black)
                         && (self.black_column.is_some() || is_alone() && !text.contains(BOUNDARY))
             }
@@ -84,6 +89,13 @@ pub(super) fn name_length(text: &str) -> Option<usize> {
         .zip(text.bytes().skip(3))
         .any(|(&mark, next)| b"._-".contains(&mark) && next.is_ascii_alphabetic());
     may_be_name.then(|| NAME.find(text)).flatten().map(|name| name.end())
+}
+
+/// The length of `csl Rc5,Gd4`, the coloured squares or arrows that ChessBase prints as text.
+pub(super) fn marks_length(text: &str) -> Option<usize> {
+    static MARKS: LazyLock<Regex> = pattern!(r"^c[sa]l(?:[,\s]*[RGYB](?:[a-h][1-8]){1,2})+");
+    let may_be_marks = text.starts_with("csl ") || text.starts_with("cal ");
+    may_be_marks.then(|| MARKS.find(text)).flatten().map(|marks| marks.end())
 }
 
 /// Whether it is a bare square to which no pawn of the side to move can ever go.

@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use shakmaty::{Color, Square};
 
-use lookalikes::{is_out_of_reach, is_place, man_on_square, name_length};
+use lookalikes::{is_out_of_reach, is_place, man_on_square, marks_length, name_length};
 use numbers::{MoveNumber, dots, glued_number, number};
 pub(in crate::passes) use run::{RunItem, Scanned, TokenRun};
 use unread::{damaged_cell, damaged_move};
@@ -101,6 +101,10 @@ impl Scanner {
                 continue;
             }
             let interrupted = resumed.take();
+            if let Some(length) = marks_length(&text[at..]) {
+                at += length;
+                continue;
+            }
             if !self.is_plain(byte, next) {
                 if let Some(length) = name_length(&text[at..]) {
                     at += length;
@@ -138,6 +142,7 @@ impl Scanner {
         match first {
             b',' => true,
             b'a'..=b'h' => !matches!(second, b'1'..=b'8' | b'x' | b':'),
+            b'l' => !second.is_ascii_digit(),
             b'i'..=b'z' => first != b'o' || second != b'-',
             b'A'..=b'Z' => {
                 matches!(second, b'i'..=b's' | b'u'..=b'w' | b'y')
@@ -156,7 +161,7 @@ impl Scanner {
         let is_abbreviated = printed.written.is_old_style()
             && rest[..length].contains(". ")
             && rest[length..].strip_prefix('.').is_some_and(|after| {
-                after.starts_with([',', ';', ':', ')'])
+                after.starts_with([',', ';', ':', ')', '!', '?', '['])
                     || after.starts_with(is_space)
                         && after.trim_start().starts_with(char::is_lowercase)
             });

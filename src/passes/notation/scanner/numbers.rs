@@ -64,12 +64,17 @@ pub(super) fn glued_number(word: &str, after: &str) -> Option<usize> {
 
 /// `12.`, `12...`, `12. ...`, `(12)` or a bare `12`.
 pub(super) fn number(text: &str, at: usize) -> Option<MoveNumber> {
-    if !matches!(text.as_bytes().get(at), Some(b'(' | b'1'..=b'9')) {
+    if !matches!(text.as_bytes().get(at), Some(b'(' | b'l' | b'1'..=b'9')) {
         return None;
     }
     let start = at + usize::from(text[at..].starts_with('('));
-    let digits = start + text[start..].bytes().take(4).take_while(u8::is_ascii_digit).count();
-    let number = text[start..digits].parse().ok().filter(|number| (1..1000).contains(number))?;
+    // Scanning turns the digit 1 into a letter, as in `l2. Nf3`.
+    let is_misread = matches!(text.as_bytes()[start..], [b'l', b'0'..=b'9', b'.', ..]);
+    let first_digit = start + usize::from(is_misread);
+    let digits =
+        first_digit + text[first_digit..].bytes().take(4).take_while(u8::is_ascii_digit).count();
+    let number = text[first_digit..digits].parse::<u32>().ok()? + 10 * u32::from(is_misread);
+    (1..1000).contains(&number).then_some(())?;
     // A closing bracket alone may end an aside, as in "(see game 2) Nf3".
     let is_bracketed = start > at
         || text[digits..].starts_with(") ")

@@ -25,7 +25,7 @@ pub(super) fn after_move(
     sign.or_else(|| Some((Token::NoteMark, note_mark(text, end)?)))
 }
 
-/// The `/ii` of a study or the `(b)` of an old book, which calls a note.
+/// The `/ii` of a study or the `(b)` or `[B]` of an old book, which calls a note.
 fn note_mark(text: &str, end: usize) -> Option<Range<usize>> {
     if let Some(rest) = text[end..].strip_prefix('/') {
         let length = rest.bytes().take_while(|byte| b"ivx".contains(byte)).count();
@@ -33,7 +33,11 @@ fn note_mark(text: &str, end: usize) -> Option<Range<usize>> {
         return is_whole.then_some(end..end + 1 + length);
     }
     let start = end + usize::from(text[end..].starts_with(' '));
-    matches!(text.as_bytes()[start..], [b'(', b'a'..=b'z', b')', ..]).then_some(start..start + 3)
+    matches!(
+        text.as_bytes()[start..],
+        [b'(', b'a'..=b'z', b')', ..] | [b'[', b'A'..=b'Z', b']', ..]
+    )
+    .then_some(start..start + 3)
 }
 
 fn sign_after_move(

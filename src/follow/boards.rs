@@ -24,6 +24,8 @@ pub(super) struct DiagramUse {
     pub(super) shows: SmallVec<[NodeId; 2]>,
     /// The end of the main line, of which it seems a misprint.
     pub(super) nearly_shows: Option<NodeId>,
+    /// The same for a node from which a move or two would lead to it, which may yet be given.
+    pub(super) is_ahead_of: Option<NodeId>,
     /// Whether a stipulation says that its solution starts at move 1.
     pub(super) is_problem: bool,
 }

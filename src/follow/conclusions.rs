@@ -190,6 +190,13 @@ fn starting_plies(scene: &Scene<'_>, standings: &[Standing]) -> Vec<NodeId> {
     roots
 }
 
+fn game_goes_on_from(scene: &Scene<'_>, node: NodeId) -> bool {
+    let tree = &scene.player.tree;
+    let mains = scene.lines.iter().filter(|line| line.is_main && line.start < tree[node].ply);
+    let mut ends = mains.filter_map(|line| line.proven.first()).map(|reading| reading.node);
+    ends.any(|end| end != node && tree.at(end, tree[node].ply) == Some(node))
+}
+
 fn verdict(
     scene: &mut Scene<'_>,
     diagram: &DiagramUse,
@@ -210,7 +217,10 @@ fn verdict(
             is_proof,
         });
     }
-    if let Some(&node) = diagram.nearly_shows.as_ref().filter(is_proven) {
+    let passed_by = diagram.is_ahead_of.filter(|&node| {
+        diagram.shows.is_empty() && diagram.started.is_none() && game_goes_on_from(scene, node)
+    });
+    if let Some(&node) = diagram.nearly_shows.or(passed_by).as_ref().filter(is_proven) {
         let board = scene.player.state(node).board;
         return Some(DiagramVerdict::NearMiss(Box::new(scene.player.tree.position(node, &board))));
     }

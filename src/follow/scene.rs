@@ -566,12 +566,12 @@ impl<'a> Scene<'a> {
         let is_numbered_otherwise = position.number_known
             && position.ply().number() > 1
             && position.ply() != self.player.tree[end].ply;
+        if !is_near || is_numbered_otherwise || !self.new_diagrams().is_empty() {
+            return false;
+        }
         // The text may give a move or two in words, or go on to them after the diagram.
-        if !is_near
-            || is_numbered_otherwise
-            || !self.new_diagrams().is_empty()
-            || is_ahead(&board, position.board(), 2)
-        {
+        if is_ahead(&board, position.board(), 2) {
+            self.boards.use_mut(id).is_ahead_of = Some(end);
             return false;
         }
         self.boards.use_mut(id).nearly_shows = Some(end);

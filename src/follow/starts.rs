@@ -405,12 +405,16 @@ fn enclosure(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
 fn enclosure_unnumbered(scene: &mut Scene<'_>, query: Query<'_>) -> Starts {
     let mut starts = Starts::new();
     let lead = query.run.lead;
-    let Some(inner) =
-        scene.flow.enclosures.last().filter(|inner| inner.is_attached && lead.is_bare_choice)
-    else {
-        return starts;
-    };
-    for parent in inner.parents.iter().filter(|_| scene.flow.last.lines.is_empty()) {
+    let is_first_word = lead.is_bare_choice && scene.flow.last.lines.is_empty();
+    let Some(inner) = scene.flow.enclosures.last().filter(|_| is_first_word) else { return starts };
+    // A page may break a long variation between a move and its reply.
+    if let Some(&own) = scene.flow.asides.iter().skip(inner.first_aside).next_back() {
+        let end = scene.line(own).end;
+        let is_reply = end.side().is_black() && scene.innermost_bracket().is_some();
+        let reply = on_line(scene, own, end, Proof::Fits).filter(|_| is_reply);
+        return smallvec::smallvec![reply.unwrap_or(Start::unknown(end))];
+    }
+    for parent in inner.parents.iter().filter(|_| inner.is_attached) {
         let instead =
             parent.ply.minus(1).and_then(|ply| on_line(scene, parent.line, ply, Proof::Fits));
         starts.extend(instead);
@@ -434,8 +438,9 @@ fn new_diagram(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
     }
     let new = scene.new_diagrams();
     // A diagram within a game that has been lost shows its last move, and not an earlier one.
-    let is_behind = scene.near_main().is_some_and(|main| ply < scene.line(main).end)
-        && is_in_game
+    let last_known = scene.near_main().map(|main| scene.line(main).end);
+    let is_behind = last_known.is_some_and(|end| ply < query.main_resumes.unwrap_or(end).max(end))
+        && ply.number() > 1
         && !scene.flow.is_over
         && !query.is_main;
     for &id in new.iter().filter(|_| !query.run.lead.is_threat) {
@@ -624,6 +629,11 @@ fn floating_diagrams(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Start
 
 /// With no clearer sign, every line in play that has this ply may be meant.
 fn lines_in_play(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
+    // After the result of a game that was only quoted, the main line is that of the one before.
+    let resumes = |&id: &LineId| scene.line(id).end == ply;
+    if query.is_main && scene.flow.is_over && scene.earlier.iter().any(resumes) {
+        return Starts::new();
+    }
     let mut starts = on_asides(scene, &scene.flow.asides, ply);
     let main =
         on_main(scene, ply).filter(|_| starts.is_empty() || scene.flow.distance == Distance::Near);

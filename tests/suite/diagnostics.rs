@@ -54,6 +54,7 @@ fn case(code: Code) -> (Folder, &'static [&'static str]) {
             (check("b.md", "Text.").0.with("in/a.md", "{{#include ../b.md}}"), &["check", "in"])
         }
         Code::LegacyEncoding => (Folder::new().with("a.md", b"K\xf6ln"), &["check"]),
+        Code::LearntNotation => check("a.md", "1. e4 e5 2. Zf3 Zc6 3. Zxe5 Zxe5 4. d4 Zg6"),
         _ => panic!("{code} has no case"),
     }
 }

@@ -88,7 +88,7 @@ fn diagrams_go_where_the_setting_says() {
 #[test]
 fn signs_in_comments_become_words_only_when_they_stand_alone() {
     book_of("a.pgn", "1. e4 {/\\ Nf3, ><d5 +/= but </li><li> stays} *").says(&[
-        "With the idea knight to f3, weak point d5",
+        "With the idea knight f3, weak point d5",
         "slight advantage",
         "</li><li> stays",
     ]);
@@ -98,7 +98,7 @@ fn signs_in_comments_become_words_only_when_they_stand_alone() {
 fn a_numbered_move_in_a_comment_is_played_from_its_place() {
     book_of("a.pgn", "1. e4 e5 2. Nf3 {Or 2. Bc4 Nf6, with Qh5 to come.} *")
         .plays("e2e4 e7e5 g1f3 f1c4 g8f6")
-        .says(&["with queen to h5 to come"]);
+        .says(&["with queen h5 to come"]);
 }
 
 #[test]

@@ -291,7 +291,10 @@ fn explain_gives_each_run_its_place_and_its_reason() {
 #[test]
 fn a_line_after_a_move_that_the_words_suggest_is_not_played_on_the_game() {
     let (game, played) = ("**1. d4 d5 2. c4 e6**\n\n", "d2d4 d7d5 c2c4 e7e6");
-    prose(&format!("{game}Nf6 was playable. Play might then have gone 3. Nc3 c6.")).plays(played);
+    // These moves sound the same after 2... Nf6 and after 2... e6, but they join neither line.
+    let folder = Folder::new().with("a.md", format!("{game}Nf6 was playable. Then 3. Nc3 c6."));
+    folder.run(&["build", "a.md", "--format", "pgn", "-o", "out"]);
+    assert_eq!(crate::common::movetexts(&folder.read("out/a.pgn")), ["1. d4 d5 2. c4 e6"]);
     prose(&format!("{game}The threat was: 3. cxd5 Nf6.")).plays(played);
     prose(&format!("{game}Before that, 3. cxd5 was threatened.")).plays(played);
     prose(&format!("{game}If the other pawn advances, there follows 3. Nc3.")).plays(played);
@@ -328,7 +331,7 @@ fn lines_above_a_series_of_diagrams_give_each_its_side() {
 
 #[test]
 fn a_misprint_where_a_move_is_due_is_reported_and_a_struck_move_is_not_played() {
-    book_of("a.md", "# A\n\n**1.e4 e5 2.nf3**\n").reports(&["3:11 unresolved-move"]);
+    book_of("a.md", "# A\n\n**1.e4 e5 2.nf3**\n").reports(&["3:13 unresolved-move"]);
     book_of("a.md", "# A\n\n**1.e4 e5 2.Nf3 ~~Nf6~~ Nc6**\n").plays("e2e4 e7e5 g1f3 b8c6");
 }
 

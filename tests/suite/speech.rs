@@ -78,6 +78,6 @@ fn a_language_with_no_pack_gets_english_tagged_as_such() {
         book.markup.contains("lang=\"nl\"")
             && book
                 .markup
-                .contains("<span class=\"move\" lang=\"en\" xml:lang=\"en\">knight to f3")
+                .contains("<span class=\"move\" lang=\"en\" xml:lang=\"en\">knight f3")
     );
 }

@@ -186,7 +186,9 @@ fn printed(seed: u64, style: Style, is_untidy: bool) -> Printer {
 fn share_played(seed: u64, style: Style, is_untidy: bool) -> f64 {
     let printer = printed(seed, style, is_untidy);
     let book = book_of("a.md", &printer.text);
-    let moves = regex::Regex::new(r#"<span class="move"(?: data-uci="(\w+)")?"#).unwrap();
+    // A misprint that no pawn could play, such as `bd3`, is left as it is.
+    let moves = r#"<span class="move"(?: data-uci="(\w+)")?|\b[a-h]x?[a-h][1-8]\b"#;
+    let moves = Regex::new(moves).unwrap();
     let read: Vec<_> = moves.captures_iter(&book.markup).map(|found| found.get(1)).collect();
     assert_eq!(read.len(), printer.truth.len(), "{style:?}, seed {seed}: not every move was found");
     for (index, (read, truth)) in read.iter().zip(&printer.truth).enumerate() {

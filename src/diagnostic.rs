@@ -84,6 +84,8 @@ keyword_enum! {
         PartOfBook = "part-of-book",
         /// The games have shown what the piece symbols of a book mean.
         LearntNotation = "learnt-notation",
+        /// What repeats at the head or the foot of the pages is left out.
+        RunningHead = "running-head",
     }
 }
 
@@ -111,6 +113,7 @@ impl Code {
             | Self::LegacyEncoding
             | Self::PrivateContent
             | Self::LearntNotation
+            | Self::RunningHead
             | Self::PartOfBook => Severity::Note,
             _ => Severity::Warning,
         }

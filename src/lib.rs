@@ -46,6 +46,7 @@ mod follow;
 mod games;
 mod keyword;
 mod language;
+mod layout;
 mod limits;
 mod narrate;
 mod passes;

@@ -27,6 +27,9 @@ pub(crate) const PAGE_MARKS: usize = 100_000;
 /// The files that one manuscript includes.
 pub(crate) const INCLUDED_FILES: usize = 10_000;
 
+/// The stylesheets that one page links to or imports.
+pub(crate) const STYLESHEETS: usize = 64;
+
 /// The files in one archive.
 pub(crate) const ARCHIVE_ENTRIES: usize = 100_000;
 

@@ -26,7 +26,7 @@ pub(crate) use marks::{Hue, Mark};
 pub(crate) use origins::Origins;
 pub(crate) use position::{GivenPosition, differing_squares, home_rook};
 pub(crate) use printed::{Printed, is_private_symbol};
-pub(crate) use symbols::{figurine, is_word_part, says_en_passant};
+pub(crate) use symbols::{figurine, is_word_part, says_en_passant, white_figurine};
 pub(crate) use vague::Vague;
 pub(crate) use written::{Form, Written};
 

@@ -53,6 +53,10 @@ pub(crate) fn figurine(symbol: char) -> Option<Role> {
     Some(KING_TO_PAWN[index])
 }
 
+pub(crate) fn white_figurine(role: Role) -> char {
+    ['♙', '♘', '♗', '♖', '♕', '♔'][role as usize - 1]
+}
+
 pub(super) fn piece(text: &str, letters: Letters) -> Option<(Role, &str)> {
     match *text.as_bytes().first()? {
         b'K' if text.starts_with("Kt") => Some((Role::Knight, &text[2..])),

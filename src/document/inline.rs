@@ -17,6 +17,8 @@ pub(crate) enum DocInline {
     Styled(Style, Vec<Self>, Span),
     Link(Box<DocLink>),
     Picture(Box<DocPicture>),
+    /// An empty element that may show a small picture, with the symbol for that.
+    Icon(char, Span),
     Anchor(String),
     /// The number of the printed page that starts here.
     PrintPage(String),
@@ -90,7 +92,10 @@ impl DocInline {
         match self {
             Self::Text(Run { text, .. }) | Self::Tag(text) | Self::UnknownTag(text) => text.span(),
             Self::Literal(run) => run.text.span(),
-            Self::Break(span) | Self::Styled(.., span) | Self::NoteCall(_, span) => *span,
+            Self::Break(span)
+            | Self::Styled(.., span)
+            | Self::NoteCall(_, span)
+            | Self::Icon(_, span) => *span,
             Self::Link(link) => link.span,
             Self::Picture(picture) => picture.span,
             Self::Anchor(_) | Self::PrintPage(_) | Self::From(..) | Self::Task { .. } => {
@@ -99,7 +104,8 @@ impl DocInline {
         }
     }
 
-    fn own_text(&self) -> &str {
+    /// The text of this inline itself, without that of its children.
+    pub(crate) fn own_text(&self) -> &str {
         match self {
             Self::Text(Run { text, .. }) | Self::UnknownTag(text) => text.as_str(),
             Self::Literal(run) => run.text.as_str(),

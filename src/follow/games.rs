@@ -159,6 +159,11 @@ pub(crate) struct GamesView {
 }
 
 impl GamesView {
+    /// The man that the author or the games have shown a symbol to stand for.
+    pub(crate) fn man_of(&self, symbol: char) -> Option<Role> {
+        self.games.men().iter().find(|(own, _)| *own == symbol).map(|(_, role)| *role)
+    }
+
     pub(crate) fn ruling(&self, id: MoveId) -> Ruling {
         let index = self.offsets.of_move(id).0 as usize;
         self.games.rulings.get(index).copied().unwrap_or_default()

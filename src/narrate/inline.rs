@@ -6,6 +6,7 @@ use super::narrator::Narrator;
 use super::phrasing::{Phrased, phrased};
 use crate::address::{is_remote, web_address};
 use crate::book::{Flat, Flattening, Inline, Notated, NoteLabel, Picture};
+use crate::document::is_symbol;
 use crate::language::{Direction, primary_subtag};
 use crate::script::{Illustration, ScriptInline, ScriptLink, script_text};
 use crate::structure::{RunFormat, Style, Target};
@@ -68,14 +69,14 @@ impl Narrator<'_> {
         if tokens.replaced_until <= start
             && tokens.waiting.last().is_none_or(|(_, next, _)| *next >= tokens.at)
         {
-            return spoken.push(ScriptInline::Text(text, format));
+            return spoken.push(ScriptInline::Text(self.without_symbols(text), format));
         }
         let keep = |from: usize, to: usize| match text
             .get(from.max(start) - start..to.max(start) - start)?
         {
             "" => None,
             " " => Some(ScriptInline::Space),
-            kept => Some(ScriptInline::Text(kept.to_owned(), format.clone())),
+            kept => Some(ScriptInline::Text(self.without_symbols(kept.to_owned()), format.clone())),
         };
         while let Some((token, from, to)) = tokens.waiting.pop_if(|(_, from, _)| *from < tokens.at)
         {
@@ -84,6 +85,23 @@ impl Narrator<'_> {
             tokens.replaced_until = to;
         }
         spoken.extend(keep(tokens.replaced_until, tokens.at));
+    }
+
+    /// A symbol becomes the name of its man, or else U+FFFD, which marks that something is missing.
+    pub(super) fn without_symbols(&self, text: String) -> String {
+        if text.is_ascii() || !text.contains(is_symbol) {
+            return text;
+        }
+        let mut spoken = String::new();
+        for symbol in text.chars() {
+            match self.games.man_of(symbol) {
+                _ if !is_symbol(symbol) => spoken.push(symbol),
+                Some(role) => spoken.push_str(self.speaker.man(role)),
+                None if spoken.trim_end().ends_with(char::REPLACEMENT_CHARACTER) => {}
+                None => spoken.push(char::REPLACEMENT_CHARACTER),
+            }
+        }
+        spoken
     }
 
     fn inline(&self, inline: Inline, tokens: &mut Tokens, spoken: &mut Vec<ScriptInline>) {

@@ -8,7 +8,8 @@ use shakmaty::Color;
 use super::narrator::{Narrator, unplayed};
 use super::phrasing::{NumberWording, Phrased};
 use crate::book::{MoveId, Token};
-use crate::chess::{Form, Ply, SquareName, is_private_symbol};
+use crate::chess::{Form, Ply, Printed, SquareName, is_private_symbol, white_figurine};
+use crate::document::is_symbol;
 use crate::follow::PlayedMove;
 use crate::pattern::pattern;
 use crate::script::{ScriptInline, SpokenMove};
@@ -78,6 +79,14 @@ impl Narrator<'_> {
             return SpokenMove { fens: spoken.fens.filter(|_| is_only_board), ..spoken };
         }
         unplayed(match (self.games.written(id), self.games.printed(id)) {
+            (Some(written), Some(Printed { symbol: Some(symbol), .. })) if is_symbol(symbol) => {
+                let figurine = self.games.man_of(symbol).map(white_figurine).unwrap_or(symbol);
+                self.speaker.unplayed(
+                    written,
+                    &source.replace(symbol, &figurine.to_string()),
+                    register,
+                )
+            }
             (Some(written), _) => match written.form {
                 Form::Algebraic(own) if phrased.may_be_man && !self.speaker.keeps_notation() => {
                     self.speaker.man_and_square(own.role, own.to)
@@ -88,7 +97,7 @@ impl Narrator<'_> {
             (None, Some(printed)) if printed.symbol.is_some_and(is_private_symbol) => {
                 self.speaker.with_unknown_man(printed.written, source)
             }
-            (None, _) => source.trim_end_matches(['.', ',', ';']).to_owned(),
+            (None, _) => self.without_symbols(source.trim_end_matches(['.', ',', ';']).to_owned()),
         })
     }
 

@@ -1,6 +1,7 @@
 //! Counts what the blocks of a book hold, once all about them is known.
 
 use crate::book::{Block, Diagram, Inline, Picture, Provenance, Step, Tally};
+use crate::document::is_symbol;
 use crate::follow::GamesView;
 
 pub(crate) fn count(blocks: &[Block], games: &GamesView) -> Tally {
@@ -57,8 +58,11 @@ impl Counter<'_> {
         match inline {
             Inline::Text(run) => {
                 let text = run.text.as_str();
-                self.tally.gaps +=
-                    usize::from(!text.is_ascii() && text.contains(char::REPLACEMENT_CHARACTER));
+                let is_gap = |symbol| {
+                    symbol == char::REPLACEMENT_CHARACTER
+                        || is_symbol(symbol) && self.games.man_of(symbol).is_none()
+                };
+                self.tally.gaps += usize::from(!text.is_ascii() && text.contains(is_gap));
             }
             Inline::Picture(picture) => {
                 self.tally.undescribed += usize::from(!picture.has_alternative);

@@ -5,6 +5,7 @@ mod attributes;
 mod captions;
 mod counting;
 pub(crate) mod diagrams;
+mod figurine_pictures;
 mod fonts;
 mod headings;
 mod languages;

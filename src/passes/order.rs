@@ -7,8 +7,8 @@ use shakmaty::{Color, Role};
 use super::manuscript::{Context, Manuscript};
 use super::references::ReferenceTargets;
 use super::{
-    captions, diagrams, fonts, headings, languages, layout_tables, links, merge, names, notation,
-    notes, references, shortfalls, titles, turns,
+    captions, diagrams, figurine_pictures, fonts, headings, languages, layout_tables, links, merge,
+    names, notation, notes, references, shortfalls, titles, turns,
 };
 use crate::book::Block;
 use crate::diagnostic::Finding;
@@ -21,6 +21,7 @@ use crate::games::Conventions;
 pub(crate) fn read_document(mut document: Document, context: &Context<'_>) -> Manuscript {
     languages::tag_runs(&mut document, context);
     let in_fonts = fonts::decode(&mut document, context.view.unwrap_or(Color::White));
+    figurine_pictures::replace_with_symbols(&mut document, context.resources);
     let mut manuscript = diagrams::recognise(document, in_fonts, context);
     layout_tables::take_apart(&mut manuscript);
     captions::join_loose_captions(&mut manuscript);
@@ -55,6 +56,7 @@ pub(crate) fn finish_section(
     findings: &mut Vec<Finding>,
 ) {
     notation::apply_verdicts(blocks, games, findings);
+    notation::report_unread_symbols(blocks, games, findings);
     shortfalls::report_shortfalls(blocks, findings);
     references::link(blocks, targets, file);
 }

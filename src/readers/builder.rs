@@ -106,7 +106,7 @@ impl Builder {
     }
 
     pub(super) fn inline(&mut self, inline: DocInline) {
-        let is_tag = matches!(inline, DocInline::Tag(_));
+        let is_tag = matches!(inline, DocInline::Tag(_) | DocInline::Icon(..));
         self.has_tags |= is_tag;
         self.has_content |= !is_tag && !inline.is_blank() && inline.children().is_empty();
         self.inlines().push(inline);

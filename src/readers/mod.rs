@@ -1,11 +1,13 @@
 //! Readers. Each makes a `Document` of one format, and knows no chess.
 
 mod builder;
+mod css;
 mod docx;
 mod epub;
 mod format;
 mod html;
 mod markdown;
+mod paged;
 mod parts;
 mod pdf;
 mod plain;

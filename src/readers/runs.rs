@@ -3,23 +3,14 @@
 //! The text itself becomes the source, with one line for each paragraph or page, so that
 //! diagnostics have a place and can quote it.
 
-use std::sync::Arc;
+use std::collections::HashSet;
 
 use super::builder::{Builder, Level, Opener, Wrapper};
-use crate::diagnostic::{Code, Finding};
+use crate::diagnostic::{Code, Finding, listed, quoted};
 use crate::document::{DocInline, DocLink, DocPicture, Document};
-use crate::source::{Location, Source};
+use crate::source::{Extracted, Location, Source};
 use crate::span::{SourceId, Span};
-use crate::structure::{RunFormat, Style};
-
-#[derive(Debug, Clone, Default, PartialEq)]
-pub(super) struct RunLook {
-    pub(super) is_bold: bool,
-    pub(super) is_italic: bool,
-    /// Struck out, raised, lowered or highlighted.
-    pub(super) other: Option<Style>,
-    pub(super) format: Option<Arc<RunFormat>>,
-}
+use crate::structure::{RunLook, Style};
 
 #[derive(Debug, Default)]
 pub(super) struct RunBuilder {
@@ -32,6 +23,11 @@ impl RunBuilder {
     /// Where the next text will be.
     pub(super) fn here(&self) -> Span {
         Span::new(SourceId::FIRST, self.source.len()..self.source.len())
+    }
+
+    /// The text that has been added since `start`.
+    pub(super) fn text_since(&self, start: Span) -> &str {
+        &self.source[start.start()..]
     }
 
     /// Adds to the source alone.
@@ -142,10 +138,41 @@ impl RunBuilder {
         self.builder.findings.push(finding);
     }
 
-    pub(super) fn finish(self, name: &str, location: Option<Location>) -> Document {
-        let source = Source { location, is_extracted: true, ..Source::whole(name, self.source) };
+    pub(super) fn finish(
+        self,
+        name: &str,
+        location: Option<Location>,
+        lines: Extracted,
+    ) -> Document {
+        let source =
+            Source { location, extracted: Some(lines), ..Source::whole(name, self.source) };
         let mut document = Document { has_print_layout: true, ..Document::new(source.into()) };
         self.builder.finish(&mut document);
         document
     }
+}
+
+/// What a text that is set in capitals says, if that differs from what was typed. It does only
+/// for a letter by itself, such as the `b` of `bxc4`: whole words in capitals are a matter of style.
+pub(super) fn in_capitals(text: &str) -> Option<String> {
+    let letter: char = text.parse().ok()?;
+    letter.is_lowercase().then(|| text.to_uppercase())
+}
+
+/// Names what stands at the head and the foot of the pages, unless that is only their numbers.
+pub(super) fn running_heads_left_out(mut texts: Vec<String>) -> Option<Finding> {
+    const MOST_NAMED: usize = 8;
+    let mut seen = HashSet::new();
+    texts.retain(|text| {
+        let letters: String = text.chars().filter(|sign| sign.is_alphabetic()).collect();
+        letters.chars().count() > "page".len() && seen.insert(letters)
+    });
+    let mut named: Vec<String> = texts.iter().take(MOST_NAMED).map(|text| quoted(text)).collect();
+    if texts.len() > MOST_NAMED {
+        named.push(format!("{} more", texts.len() - MOST_NAMED));
+    }
+    let message =
+        format!("what repeats in the margins of the pages is left out: {}", listed(named));
+    let hint = "if a reader needs it, run rotnbook import and add it to the manuscript";
+    (!texts.is_empty()).then(|| Finding::of_file(Code::RunningHead, message, hint))
 }

@@ -64,8 +64,10 @@ impl Asset {
             Some(ImageFormat::Png) => MediaType::Png,
             Some(ImageFormat::Jpeg) => MediaType::Jpeg,
             Some(ImageFormat::Gif) if framing.is_whole() => MediaType::Gif,
-            // Older reading systems lack WebP.
-            Some(ImageFormat::Gif | ImageFormat::WebP) => MediaType::Png,
+            // Older reading systems lack WebP, and none need show TIFF or BMP.
+            Some(ImageFormat::Gif | ImageFormat::WebP | ImageFormat::Tiff | ImageFormat::Bmp) => {
+                MediaType::Png
+            }
             _ => MediaType::Svg,
         };
         // Different paths may have the same stem, so the name also holds a digest of the path.

@@ -29,7 +29,7 @@ pub(crate) use lines::{Lines, ReadFault};
 pub(crate) use location::{Location, display_name, relative_name};
 pub(crate) use original::{Edit, Original};
 pub(crate) use resources::{PictureFault, Resources};
-pub(crate) use sources::{Source, Sources};
+pub(crate) use sources::{Extracted, Source, Sources};
 pub(crate) use strings::{
     count_lines, has_byte, is_blank, line_end, line_start, lines_with_offsets, squeeze,
 };

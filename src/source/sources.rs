@@ -19,14 +19,19 @@ pub(crate) struct Source {
     pub(crate) first_line: usize,
     /// What the paths in it start from. Text with no file has none.
     pub(crate) location: Option<Location>,
-    /// Whether `text` was taken out of a file that no editor shows as lines, so that only its
-    /// words help to find a place.
-    pub(crate) is_extracted: bool,
+    /// What its lines are, if `text` was taken out of a file that no editor shows as lines.
+    pub(crate) extracted: Option<Extracted>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Extracted {
+    Pages,
+    Paragraphs,
 }
 
 impl Source {
     pub(crate) fn whole(name: impl Into<Arc<str>>, text: String) -> Self {
-        Self { name: name.into(), text, first_line: 1, location: None, is_extracted: false }
+        Self { name: name.into(), text, first_line: 1, location: None, extracted: None }
     }
 
     pub(crate) fn excerpt(&self, id: SourceId) -> Excerpt<'_> {
@@ -77,10 +82,16 @@ impl Sources {
         findings.dedup();
         let mut counter = self.line_counter();
         let locate = |mut finding: Finding| {
-            if let Some(words) = self.words_at(finding.span) {
-                finding.message = format!("{}, near {}", finding.message, quoted(&words));
-            }
             let place = counter.place(finding.span);
+            if let Some(unit) =
+                self[finding.span.source()].extracted.filter(|_| !finding.span.is_nowhere())
+            {
+                let unit = if unit == Extracted::Pages { "on page" } else { "in paragraph" };
+                finding.message += &format!(", {unit} {}", place.line);
+            }
+            if let Some(words) = self.words_at(finding.span) {
+                finding.message += &format!(" near {}", quoted(&words));
+            }
             finding.at(&place)
         };
         findings.into_iter().map(locate).collect()
@@ -90,7 +101,7 @@ impl Sources {
     fn words_at(&self, span: Span) -> Option<String> {
         const WORDS: usize = 5;
         let text = Some(&self[span.source()])
-            .filter(|source| source.is_extracted && !span.is_nowhere())?
+            .filter(|source| source.extracted.is_some() && !span.is_nowhere())?
             .text
             .as_str();
         let (before, after) = text.split_at_checked(span.start())?;

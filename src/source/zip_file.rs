@@ -1,5 +1,6 @@
 //! A zip archive that holds a book. Nothing in it is ever unpacked to the disk.
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -17,6 +18,7 @@ pub(crate) struct ZipFile {
     /// Canonical.
     pub(crate) path: PathBuf,
     entries: Mutex<ZipArchive<BufReader<File>>>,
+    by_lower_name: HashMap<String, usize>,
 }
 
 impl ZipFile {
@@ -32,18 +34,23 @@ impl ZipFile {
         if entries.len() > ARCHIVE_ENTRIES {
             return Err(too_large(&format!("has more than {ARCHIVE_ENTRIES} files")));
         }
-        let mut expanded = 0_u64;
+        let (mut expanded, mut by_lower_name) = (0_u64, HashMap::new());
         for index in 0..entries.len() {
             let entry = entries.by_index_raw(index).map_err(not_zip)?;
             if entry.enclosed_name().is_none() {
                 return Err(leads_outside(&entry.name().map_err(not_zip)?));
             }
+            by_lower_name.insert(entry.name().map_err(not_zip)?.to_lowercase(), index);
             expanded = expanded.saturating_add(entry.size());
         }
         if expanded > size.saturating_mul(EXPANSION_RATIO as u64).max(FREE_EXPANSION_BYTES as u64) {
             return Err(too_large(&format!("expands more than {EXPANSION_RATIO} times")));
         }
-        Ok(Self { path: path.canonicalize().map_err(unreadable)?, entries: Mutex::new(entries) })
+        Ok(Self {
+            path: path.canonicalize().map_err(unreadable)?,
+            entries: Mutex::new(entries),
+            by_lower_name,
+        })
     }
 
     fn entries(&self) -> MutexGuard<'_, ZipArchive<BufReader<File>>> {
@@ -51,13 +58,20 @@ impl ZipFile {
     }
 
     pub(crate) fn has(&self, name: &str) -> bool {
-        self.entries().index_for_name(name).is_some()
+        self.index_of(name).is_some()
+    }
+
+    /// The names of a Word file's parts ignore case, and many an EPUB relies on the same.
+    fn index_of(&self, name: &str) -> Option<usize> {
+        let exact = self.entries().index_for_name(name);
+        exact.or_else(|| self.by_lower_name.get(&name.to_lowercase()).copied())
     }
 
     /// At most `limit` bytes of an entry, and no more than it says that it has.
     pub(crate) fn read(&self, name: &str, limit: usize) -> io::Result<Vec<u8>> {
+        let index = self.index_of(name).ok_or(io::ErrorKind::NotFound)?;
         let (mut entries, mut bytes) = (self.entries(), Vec::new());
-        let entry = entries.by_name(name)?;
+        let entry = entries.by_index(index)?;
         let stated = entry.size();
         // One byte more lets the checksum be tested.
         let length =

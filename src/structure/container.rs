@@ -62,14 +62,19 @@ impl<B> List<B> {
 
     /// How the item with this number is labelled.
     pub(crate) fn label(&self, number: u32) -> String {
-        const ROMAN: [&str; 10] = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"];
-        let label = match (self.counter, number as usize) {
-            (Some('a' | 'A'), count @ 1..=26) => char::from(b'a' - 1 + count as u8).to_string(),
-            (Some('i' | 'I'), count @ 1..40) => "x".repeat(count / 10) + ROMAN[count % 10],
-            _ => number.to_string(),
-        };
-        if self.counter.is_some_and(char::is_uppercase) { label.to_uppercase() } else { label }
+        counted_label(number, self.counter)
     }
+}
+
+/// `number` as it is written where the first label is `counter`: `a`, `A`, `i` or `I`.
+pub(crate) fn counted_label(number: u32, counter: Option<char>) -> String {
+    const ROMAN: [&str; 10] = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"];
+    let label = match (counter, number as usize) {
+        (Some('a' | 'A'), count @ 1..=26) => char::from(b'a' - 1 + count as u8).to_string(),
+        (Some('i' | 'I'), count @ 1..40) => "x".repeat(count / 10) + ROMAN[count % 10],
+        _ => number.to_string(),
+    };
+    if counter.is_some_and(char::is_uppercase) { label.to_uppercase() } else { label }
 }
 
 /// Lists the lists of blocks in a container in reading order, by shared or by mutable reference.

@@ -3,7 +3,10 @@
 mod container;
 mod text;
 
-pub(crate) use container::{Alignment, Cell, Container, Definition, Item, List, Table};
+pub(crate) use container::{
+    Alignment, Cell, Container, Definition, Item, List, Table, counted_label,
+};
 pub(crate) use text::{
-    GameListing, Heading, ParagraphRole, PrintPage, Run, RunFormat, Style, Target,
+    GameListing, Heading, ParagraphRole, PrintPage, Run, RunFormat, RunLook, Style, Target,
+    without_subset_tag,
 };

@@ -46,6 +46,22 @@ pub(crate) struct RunFormat {
     pub(crate) shade: Option<[u8; 3]>,
 }
 
+/// Six letters and a plus sign mark a font of which a PDF has only a part: `ZDZGDC+ChessLeipzig`.
+/// Two parts of one font may have different glyphs at the same code.
+pub(crate) fn without_subset_tag(font: &str) -> &str {
+    font.split_once('+').filter(|(tag, _)| tag.len() == 6).map_or(font, |(_, name)| name)
+}
+
+/// How a run is set, in a format that states that for each run.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct RunLook {
+    pub(crate) is_bold: bool,
+    pub(crate) is_italic: bool,
+    /// Struck out, raised, lowered or highlighted.
+    pub(crate) other: Option<Style>,
+    pub(crate) format: Option<Arc<RunFormat>>,
+}
+
 impl Run {
     /// A run of the same format with a part of the text.
     pub(crate) fn with(&self, part: Excerpt<'_>) -> Self {

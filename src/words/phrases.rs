@@ -27,6 +27,11 @@ pub(crate) enum Phrase {
 }
 
 impl Phrase {
+    /// Whether it tells the reader what to solve.
+    pub(crate) fn sets_task(self) -> bool {
+        self.side_to_move().is_some() || matches!(self, Self::MateIn | Self::HelpmateIn)
+    }
+
     pub(crate) fn side_to_move(self) -> Option<Color> {
         match self {
             Self::WhiteToMove => Some(Color::White),

@@ -76,8 +76,6 @@ fn a_language_with_no_pack_gets_english_tagged_as_such() {
     book.reports(&["1:1 no-language-pack"]);
     assert!(
         book.markup.contains("lang=\"nl\"")
-            && book
-                .markup
-                .contains("<span class=\"move\" lang=\"en\" xml:lang=\"en\">knight f3")
+            && book.markup.contains("<span class=\"move\" lang=\"en\" xml:lang=\"en\">knight f3")
     );
 }

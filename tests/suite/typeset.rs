@@ -225,6 +225,7 @@ enum Damage {
     NoDots,
     Smudges,
     NoTitles,
+    /// As a page of a PDF may be, which leaves a mark.
     LostParagraphs,
 }
 
@@ -251,7 +252,9 @@ fn damaged(text: &str, damage: Damage, rng: &mut Rng) -> String {
                 moves.replace_all(paragraph, smudge).into_owned()
             }
             Damage::NoTitles if paragraph.starts_with('#') => continue,
-            Damage::LostParagraphs if !paragraph.starts_with('#') && rng.u8(..20) == 0 => continue,
+            Damage::LostParagraphs if !paragraph.starts_with('#') && rng.u8(..20) == 0 => {
+                "\u{fffd}".to_owned()
+            }
             Damage::NoTitles | Damage::LostParagraphs => paragraph.to_owned(),
         });
     }

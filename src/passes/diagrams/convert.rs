@@ -212,7 +212,7 @@ impl BlockConverter<'_> {
                     Err(picture) => Inline::Picture(picture),
                 }
             }
-            DocInline::Tag(_) => return,
+            DocInline::Tag(_) | DocInline::Icon(..) => return,
             DocInline::PrintPage(label) if label.is_empty() => return,
             DocInline::PrintPage(label) => {
                 Inline::PrintPage(Box::new(PrintPage { label, id: String::new() }))

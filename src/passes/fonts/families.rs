@@ -7,6 +7,8 @@ use regex::Regex;
 use serde::{Deserialize, Deserializer};
 use shakmaty::{Color, Piece, Role};
 
+use crate::structure::without_subset_tag;
+
 pub(super) static FONTS: LazyLock<Fonts> = LazyLock::new(|| {
     toml::from_str(include_str!("../../../templates/chess-fonts.toml")).unwrap_or_default()
 });
@@ -76,6 +78,20 @@ pub(super) enum Typeface {
 }
 
 impl Typeface {
+    fn named(font: &str) -> Self {
+        let name = without_subset_tag(font)
+            .to_lowercase()
+            .replace(|own: char| !own.is_ascii_alphanumeric(), "");
+        if let Some(family) = FONTS.diagrams.iter().find(|family| family.names.matches(&name)) {
+            return Self::Diagram(family);
+        }
+        match FONTS.figurines.iter().find(|family| family.names.matches(&name)) {
+            Some(family) => Self::Figurine(family),
+            None if FONTS.chess.matches(&name) => Self::UnknownChess,
+            None => Self::Ordinary,
+        }
+    }
+
     pub(super) fn may_draw_boards(self) -> bool {
         matches!(self, Self::Diagram(_) | Self::UnknownChess)
     }
@@ -86,32 +102,18 @@ impl Typeface {
 pub(super) struct Typefaces(HashMap<String, Typeface>);
 
 impl Typefaces {
-    /// `font` may be a list, as in CSS.
     pub(super) fn named(&mut self, font: Option<&str>) -> Typeface {
         let Some(font) = font else { return Typeface::Ordinary };
         if let Some(known) = self.0.get(font) {
             return *known;
         }
-        let first = font.split(',').next().unwrap_or(font).to_lowercase();
-        let name: String = first.chars().filter(char::is_ascii_alphanumeric).collect();
-        let figurines = || {
-            FONTS
-                .figurines
-                .iter()
-                .find(|family| family.names.matches(&name))
-                .map(Typeface::Figurine)
-        };
-        let typeface = (FONTS
-            .diagrams
-            .iter()
-            .find(|family| family.names.matches(&name))
-            .map(Typeface::Diagram))
-        .or_else(figurines)
-        .unwrap_or(if FONTS.chess.matches(&name) {
-            Typeface::UnknownChess
-        } else {
-            Typeface::Ordinary
-        });
+        // A web font has the name that its stylesheet gives it, and that of its file.
+        let mut meanings = font.split(',').map(Typeface::named);
+        let known = meanings
+            .clone()
+            .find(|own| matches!(own, Typeface::Diagram(_) | Typeface::Figurine(_)));
+        let typeface =
+            known.or(meanings.find(|own| own.may_draw_boards())).unwrap_or(Typeface::Ordinary);
         self.0.insert(font.to_owned(), typeface);
         typeface
     }

@@ -1,25 +1,60 @@
 //! Figurines and signs in running text.
 
 use super::families::{Typeface, plain};
+use super::usage::{Usage, is_word};
+use crate::document::symbol_for;
 use crate::source::Text;
 
-/// `text` with Unicode for what its font draws, unless it needs no change. What nothing explains
-/// becomes U+FFFD, so that it is never taken for a letter.
-pub(super) fn in_unicode(text: &Text, typeface: Typeface) -> Option<Text> {
-    if matches!(typeface, Typeface::Ordinary | Typeface::UnknownChess)
-        && !text.as_str().contains(is_code)
-    {
+/// `text` with Unicode for what `font` draws, unless it needs no change. A glyph that nothing
+/// explains becomes a symbol, so that it is never taken for a letter.
+pub(super) fn in_unicode(
+    text: &Text,
+    font: &str,
+    typeface: Typeface,
+    usage: Usage,
+) -> Option<Text> {
+    if matches!(typeface, Typeface::Ordinary) && !text.as_str().contains(is_code) {
         return None;
     }
     let (source, mut decoded) = (text.excerpt(), Text::default());
-    for (at, symbol) in source.text.char_indices() {
-        let meaning =
-            meaning(symbol, typeface).unwrap_or_else(|| char::REPLACEMENT_CHARACTER.into());
-        if meaning != "\u{fffd}" || !decoded.as_str().trim_end().ends_with(&meaning) {
-            decoded.push(&meaning, source.span(at..at + symbol.len_utf8()));
-        }
+    for (at, written) in source.text.char_indices() {
+        let meaning = match typeface {
+            Typeface::Ordinary if !is_code(written) => Some(written.into()),
+            Typeface::Ordinary | Typeface::UnknownChess => {
+                in_unknown_font(source.text, at, written, usage)
+            }
+            _ => meaning(written, typeface),
+        };
+        let unknown = || symbol_for(format!("{font}{written}").as_bytes()).into();
+        decoded.push(&meaning.unwrap_or_else(unknown), source.span(at..at + written.len_utf8()));
     }
     Some(decoded)
+}
+
+/// What the character at `at` is, where only the use of its font tells anything.
+fn in_unknown_font(text: &str, at: usize, written: char, usage: Usage) -> Option<String> {
+    /// Bounds the search for the ends of a word.
+    const LONGEST_WORD: usize = 40;
+    let symbol = plain(written);
+    let is_in_word = || {
+        let letters_before =
+            text[..at].chars().rev().take(LONGEST_WORD).take_while(|own| own.is_alphabetic());
+        let start = at - letters_before.map(char::len_utf8).sum::<usize>();
+        is_word(
+            &text[start..]
+                .chars()
+                .take(LONGEST_WORD)
+                .take_while(|own| own.is_alphabetic())
+                .collect::<String>(),
+        )
+    };
+    let is_of_notation =
+        matches!(symbol, 'a'..='h' | 'x' | 'O') || symbol.is_ascii() && !symbol.is_alphabetic();
+    let is_itself = symbol.is_whitespace()
+        || usage.sets_whole_moves() && is_of_notation
+        || !is_code(written)
+            && (is_in_word() || symbol.is_ascii_punctuation() || symbol > '\u{2000}');
+    is_itself.then(|| symbol.into())
 }
 
 /// Whether it is only a position in its font, as Word and PDF give those of symbols.

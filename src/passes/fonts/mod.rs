@@ -8,6 +8,7 @@ mod lines;
 mod pass;
 mod row;
 mod search;
+mod usage;
 
 pub(super) use pass::decode;
 pub(super) use search::FontDiagrams;

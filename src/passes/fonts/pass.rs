@@ -1,6 +1,6 @@
 //! Finds the boards of a document, and then turns its figurines into Unicode.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use rayon::prelude::*;
 use shakmaty::Color;
@@ -9,7 +9,7 @@ use super::families::{Typeface, Typefaces};
 use super::figurines::in_unicode;
 use super::lines::stretches;
 use super::search::{FontDiagrams, find_boards};
-use crate::diagnostic::{Code, Finding, quoted};
+use super::usage::usage_by_font;
 use crate::document::{
     DocBlock, DocInline, Document, Facsimile, Paragraph, each_block_mut, each_content_mut,
 };
@@ -70,9 +70,10 @@ fn prepare_block(block: &mut DocBlock, boards: &mut [FontDiagrams], undecoded: &
     }
 }
 
-/// Reports each font once in which something stays unexplained.
 fn decode_runs(document: &mut Document, boards: &[FontDiagrams], typefaces: &mut Typefaces) {
-    let mut reported = HashSet::new();
+    // Markdown and plain text name hardly any fonts.
+    let usage =
+        if document.is_typed { HashMap::new() } else { usage_by_font(&mut document.blocks) };
     each_content_mut(&mut document.blocks, &mut |content| {
         for inline in content {
             let DocInline::Text(run) = inline else { continue };
@@ -82,28 +83,13 @@ fn decode_runs(document: &mut Document, boards: &[FontDiagrams], typefaces: &mut
             if board_at(boards, run.text.span()).is_some() {
                 continue;
             }
-            let typeface = typefaces.named(Some(font));
-            if let Some(decoded) = in_unicode(&run.text, typeface) {
-                run.text = decoded;
-            }
-            let (fault, hint) = match typeface {
-                _ if run.text.as_str().contains(char::REPLACEMENT_CHARACTER) => (
-                    "gives no way to some of its text, which is left out",
-                    "ask for a copy in another font or format, or run a PDF through OCRmyPDF with --force-ocr",
-                ),
-                Typeface::UnknownChess => (
-                    "is a chess font that rotnbook does not know, so its text is kept as letters",
-                    "give its men as letters or as Unicode figurines",
-                ),
-                _ => continue,
+            let usage = usage.get(font).copied().unwrap_or_default();
+            let typeface = match typefaces.named(Some(font)) {
+                Typeface::Ordinary if usage.draws_men() => Typeface::UnknownChess,
+                named => named,
             };
-            if reported.insert(font.to_owned()) {
-                document.findings.push(Finding::new(
-                    run.text.span(),
-                    Code::DroppedContent,
-                    format!("the font {} {fault}", quoted(font)),
-                    hint,
-                ));
+            if let Some(decoded) = in_unicode(&run.text, font, typeface, usage) {
+                run.text = decoded;
             }
         }
     });

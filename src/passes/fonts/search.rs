@@ -12,6 +12,7 @@ use crate::book::{Diagram, Origin, OriginKind};
 use crate::diagnostic::{Code, Finding, quoted};
 use crate::document::Facsimile;
 use crate::span::Span;
+use crate::structure::without_subset_tag;
 
 /// Some lines of a document: one board, several side by side, or why they are none.
 #[derive(Debug)]
@@ -137,7 +138,7 @@ fn undecoded(mut lines: &[FontLine]) -> Vec<FontDiagrams> {
         let length = if is_framed { 10 } else { lines.iter().take_while(is_like_first).count() };
         if length >= FEWEST_ROWS {
             let message = match &first.font {
-                Some((Typeface::UnknownChess, name)) => format!("this board is in the font {}, which rotnbook does not know", quoted(name)),
+                Some((Typeface::UnknownChess, name)) => format!("this board is in the font {}, which rotnbook does not know", quoted(without_subset_tag(name))),
                 _ => "this board in a chess font is not eight by eight alternating squares with the usual men".to_owned(),
             };
             found.push(FontDiagrams::faulty(&lines[..length], message));

@@ -14,10 +14,12 @@ mod prominence;
 mod scanner;
 mod statements;
 mod style;
+mod symbols;
 mod verdicts;
 mod walk;
 
 pub(crate) use style::NotationStyle;
+pub(super) use symbols::report_unread_symbols;
 pub(super) use verdicts::apply_verdicts;
 pub(crate) use verdicts::learnt_notation;
 pub(crate) use walk::outline;

@@ -32,6 +32,10 @@ pub(super) fn label_of(text: &str) -> Option<(LineLabel, usize)> {
 pub(super) fn statements(text: &str, has_moves: bool, is_heading: bool) -> Vec<(usize, Event)> {
     let phrases = phrases_in(text);
     let mut events = Vec::new();
+    // Where something could not be read at all, moves may have been made.
+    if text.trim() == "\u{fffd}" {
+        events.push((0, Event::Change));
+    }
     events.extend(
         stipulation(text, &phrases, has_moves, is_heading).map(|own| (0, Event::Stipulation(own))),
     );

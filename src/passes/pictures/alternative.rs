@@ -64,7 +64,7 @@ pub(super) fn is_real(picture: &Picture) -> bool {
     (words > 1 || !is_squarish) && !shows_board(asset)
 }
 
-pub(super) fn shows_board(asset: &Asset) -> bool {
+pub(in crate::passes) fn shows_board(asset: &Asset) -> bool {
     asset.as_seen().is_ok_and(|bytes| {
         vision::Bitmap::decode(&bytes).is_ok_and(|picture| vision::shows_board(&picture))
     })

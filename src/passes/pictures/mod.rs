@@ -6,6 +6,7 @@ mod identify;
 mod positions;
 mod scanning;
 
+pub(super) use alternative::shows_board;
 pub(super) use doubts::squares_in_words;
 pub(crate) use doubts::why_unread;
 pub(super) use identify::{identify, judge_picture, with_picture};

@@ -6,6 +6,7 @@ use crate::diagnostic::Code;
 use crate::document::DocPicture;
 use crate::readers::runs::RunBuilder;
 use crate::source::Framing;
+use crate::structure::RunLook;
 
 /// Adds the pictures of a `drawing`, `pict` or `object`, and returns its text boxes.
 pub(super) fn add_drawing<'a>(
@@ -34,9 +35,13 @@ pub(super) fn add_drawing<'a>(
         .filter_map(|part| Some((relationships.target(id_of(part)?)?, framing_of(part))))
         .collect();
     let boxes: Vec<_> = named(&["txbxContent"]).collect();
+    for word_art in named(&["textpath"]).filter_map(|path| attribute(path, "string")) {
+        out.text(word_art, &RunLook::default());
+    }
     let mut add = |source: &str, framing: Framing, unusable: Option<&str>| {
         if let Some(kind) = unusable.filter(|_| !picture.is_decorative) {
-            let hint = "in Word, copy it and paste it as a PNG picture, or put its FEN after it";
+            let hint =
+                "save the document as PDF and convert that, or put the FEN after the picture";
             out.report(
                 Code::MissingPicture,
                 format!("{kind} is left out, as a book cannot show it"),
@@ -55,9 +60,7 @@ pub(super) fn add_drawing<'a>(
             "EMF" | "WMF" | "EMZ" | "WMZ" if name(drawing) == "object" => {
                 Some("this OLE object".to_owned())
             }
-            "EMF" | "WMF" | "EMZ" | "WMZ" | "TIF" | "TIFF" | "BMP" => {
-                Some(format!("this {ending} picture"))
-            }
+            "EMF" | "WMF" | "EMZ" | "WMZ" => Some(format!("this {ending} picture")),
             _ => None,
         };
         add(target, framing, kind.as_deref());

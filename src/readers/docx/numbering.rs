@@ -3,8 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::xml::{Element, attribute, child, children, number, value};
-use crate::document::DocBlock;
-use crate::structure::List;
+use crate::structure::counted_label;
 
 const LEVELS: usize = 9;
 
@@ -44,6 +43,14 @@ impl<'a> Numbering<'a> {
         }
     }
 
+    /// The level that a list gives to the paragraphs in some style.
+    pub(super) fn level_of_style(&self, list_id: u32, style: &str) -> Option<u32> {
+        let (_, definition) =
+            self.definition(number(*self.lists.get(&list_id)?, "abstractNumId")?)?;
+        let level = children(definition, "lvl").find(|own| value(*own, "pStyle") == Some(style))?;
+        attribute(level, "ilvl")?.parse().ok()
+    }
+
     /// Counts one more paragraph.
     pub(super) fn next(&mut self, list_id: u32, level: u32) -> Option<ListLabel> {
         let (list, level) = (*self.lists.get(&list_id)?, (level as usize).min(LEVELS - 1));
@@ -65,7 +72,13 @@ impl<'a> Numbering<'a> {
         let count = restart
             .unwrap_or_else(|| counts[level].map_or(start(level), |last| last.saturating_add(1)));
         counts[level] = Some(count);
-        counts[level + 1..].fill(None);
+        for (deeper, count) in counts.iter_mut().enumerate().skip(level + 1) {
+            // A level starts again after so many levels from the top, which may be none.
+            let restarts_after = format(deeper).and_then(|format| number(format, "lvlRestart"));
+            if restarts_after.is_none_or(|levels| level < levels as usize) {
+                *count = None;
+            }
+        }
 
         let (kind, pattern) =
             (value(format(level)?, "numFmt"), value(format(level)?, "lvlText").unwrap_or_default());
@@ -77,7 +90,8 @@ impl<'a> Numbering<'a> {
             }
             _ => ListLabel::Text((0..LEVELS).fold(pattern.to_owned(), |text, level| {
                 let kind = format(level).and_then(|format| value(format, "numFmt"));
-                let label = spelled(counts[level].unwrap_or_else(|| start(level)), counter(kind));
+                let label =
+                    counted_label(counts[level].unwrap_or_else(|| start(level)), counter(kind));
                 text.replace(
                     &format!("%{}", level + 1),
                     if kind == Some("none") { "" } else { &label },
@@ -104,8 +118,4 @@ fn counter(kind: Option<&str>) -> Option<char> {
         "upperRoman" => Some('I'),
         _ => None,
     }
-}
-
-pub(super) fn spelled(number: u32, counter: Option<char>) -> String {
-    List::<DocBlock>::new(counter).label(number)
 }

@@ -6,16 +6,18 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::body::BodyReader;
+use super::body::{BodyReader, text_in};
 use super::numbering::Numbering;
 use super::relationships::Relationships;
 use super::styles::WordStyles;
+use super::theme::ThemeFonts;
 use super::xml::Element;
 use crate::diagnostic::{Code, Finding};
 use crate::document::{DocInline, DocMetadata, Document, each_content_mut};
 use crate::readers::parts::{dublin_core, parse_xml, text_of};
-use crate::source::Location;
+use crate::readers::runs::running_heads_left_out;
 use crate::source::zip_file::{ZipFile, damaged};
+use crate::source::{Extracted, Location};
 
 /// `name` is that of the file in diagnostics. Fails if the file is refused as a whole.
 pub(crate) fn read_docx(path: &Path, name: &str) -> Result<Document, Finding> {
@@ -36,6 +38,8 @@ pub(crate) fn read_docx(path: &Path, name: &str) -> Result<Document, Finding> {
     );
     let (styles, numbering) =
         (parse_xml(&styles.0, &styles.1)?, parse_xml(&numbering.0, &numbering.1)?);
+    let theme = load(of_main.entry("theme"))?;
+    let theme = parse_xml(&theme.0, &theme.1)?;
     let mut parts = vec![(text_of(&archive, main)?, main.to_owned())];
     for kind in ["footnotes", "endnotes"] {
         parts.push(load(of_main.entry(kind))?);
@@ -43,15 +47,24 @@ pub(crate) fn read_docx(path: &Path, name: &str) -> Result<Document, Finding> {
     let trees: Vec<_> =
         parts.iter().map(|(text, entry)| parse_xml(text, entry)).collect::<Result<_, _>>()?;
     let mut reader = BodyReader::new(
-        WordStyles::new(styles.root_element()),
+        WordStyles::new(styles.root_element(), ThemeFonts::new(theme.root_element())),
         Numbering::new(numbering.root_element()),
     );
     for (tree, (_, entry)) in trees.iter().zip(&parts) {
         reader.read_part(tree.root_element(), Relationships::of(&archive, entry)?);
     }
     let (out, title) = reader.finish();
-    let mut document =
-        out.finish(name, Some(Location::Entry(Arc::clone(&archive), main.to_owned())));
+    let mut document = out.finish(
+        name,
+        Some(Location::Entry(Arc::clone(&archive), main.to_owned())),
+        Extracted::Paragraphs,
+    );
+    let mut running_heads = Vec::new();
+    for entry in of_main.entries("header").chain(of_main.entries("footer")) {
+        let (text, entry) = load(Some(entry))?;
+        running_heads.push(text_in(parse_xml(&text, &entry)?.root_element()));
+    }
+    document.findings.extend(running_heads_left_out(running_heads));
     let stated = metadata(parse_xml(&core.0, &core.1)?.root_element());
     let language = take_main_language(&mut document).or(stated.language.clone());
     document.metadata = DocMetadata { title: title.or(stated.title.clone()), language, ..stated };

@@ -42,6 +42,14 @@ impl Relationships {
     }
 
     pub(super) fn entry(&self, kind: &str) -> Option<&str> {
-        self.kinds_and_targets.iter().find(|(own, _)| own == kind)?.1.strip_prefix('/')
+        self.entries(kind).next()
+    }
+
+    pub(super) fn entries<'a, 'k>(
+        &'a self,
+        kind: &'k str,
+    ) -> impl Iterator<Item = &'a str> + use<'a, 'k> {
+        let of_kind = self.kinds_and_targets.iter().filter(move |(own, _)| own == kind);
+        of_kind.filter_map(|(_, target)| target.strip_prefix('/'))
     }
 }

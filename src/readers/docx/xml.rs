@@ -36,3 +36,14 @@ pub(super) fn number(parent: Element<'_>, property: &'static str) -> Option<u32>
 pub(super) fn is_on(switch: Element<'_>) -> bool {
     !matches!(attribute(switch, "val"), Some("0" | "false" | "off" | "none"))
 }
+
+/// The one form that counts among those of an `AlternateContent`: the first choice that needs only
+/// what is read here, or else the fallback.
+pub(super) fn chosen_form(forms: Element<'_>) -> Option<Element<'_>> {
+    const UNDERSTOOD: [&str; 7] = ["wps", "wpg", "wpc", "wp14", "w14", "a14", "v"];
+    let is_understood = |choice: &Element<'_>| {
+        let needs = attribute(*choice, "Requires").unwrap_or_default();
+        needs.split_whitespace().all(|prefix| UNDERSTOOD.contains(&prefix))
+    };
+    children(forms, "Choice").find(is_understood).or_else(|| child(forms, "Fallback"))
+}

@@ -13,12 +13,13 @@ use crate::document::{
     each_content_mut,
 };
 use crate::limits::{MEGABYTE, PUBLICATION_BYTES};
+use crate::readers::css::SheetStore;
 use crate::readers::html::{append_page, link_notes};
 use crate::readers::parts::text_of;
 use crate::source::zip_file::{entry_name, too_large};
 use crate::source::{Location, Resources, Source, Text};
 use crate::span::Span;
-use crate::structure::Heading;
+use crate::structure::{Container, Heading};
 
 /// What a book says about itself. Whatever is wrong with it is reported when it is really read.
 pub(crate) fn epub_metadata(path: &Path) -> DocMetadata {
@@ -37,6 +38,7 @@ pub(crate) fn read_epub(
     let mut references = References::default();
     let mut pages = Vec::new();
     let mut length = 0;
+    let mut stylesheets = SheetStore::new(resources);
     for (entry, is_picture) in &package.spine {
         let text = if *is_picture { String::new() } else { text_of(&package.archive, entry)? };
         length += text.len();
@@ -54,7 +56,7 @@ pub(crate) fn read_epub(
         if *is_picture {
             document.blocks.push(picture_page(entry, Span::new(id, 0..0)));
         } else {
-            append_page(id, resources, &mut document);
+            append_page(id, &mut stylesheets, &mut document);
         }
         let mut blocks = std::mem::take(&mut document.blocks);
         if Some(entry) == package.nav.as_ref() && is_only_lists(&blocks)
@@ -97,9 +99,16 @@ fn picture_page(entry: &str, span: Span) -> DocBlock {
     })
 }
 
-/// Whether a page of contents has no text of its own beside its lists and their headings.
+/// Whether a page of contents has nothing of its own beside its lists and their headings.
 fn is_only_lists(blocks: &[DocBlock]) -> bool {
-    blocks.iter().all(|block| !matches!(block, DocBlock::Paragraph(paragraph) if !doc_text(&paragraph.content).is_empty()))
+    blocks.iter().all(|block| match block {
+        DocBlock::Container(container, _) => matches!(**container, Container::List(_)),
+        DocBlock::Paragraph(paragraph) => {
+            paragraph.content.iter().all(|inline| inline.is_marker() || inline.is_blank())
+        }
+        DocBlock::Heading(_) | DocBlock::Rule(_) => true,
+        DocBlock::Code(_) | DocBlock::Note(..) => false,
+    })
 }
 
 /// Whether a page shows the cover and nothing else.

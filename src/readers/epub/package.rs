@@ -39,7 +39,7 @@ impl Package {
         Self::read(parse_xml(&text, &name)?.root(), &name, Arc::clone(&archive))
     }
 
-    fn read(root: Node<'_, '_>, name: &str, archive: Arc<ZipFile>) -> Result<Self, Finding> {
+    fn read<'a>(root: Node<'a, 'a>, name: &str, archive: Arc<ZipFile>) -> Result<Self, Finding> {
         let meta = |wanted| {
             named(root, "meta")
                 .find(|meta| meta.attribute("name") == Some(wanted))?
@@ -62,6 +62,7 @@ impl Package {
             let item = *items.get(id).ok_or_else(|| {
                 damaged(&format!("its reading order names the unknown part {}", quoted(id)))
             })?;
+            let item = shown_form(item, &items);
             let page =
                 entry(item).ok_or_else(|| leads_outside(item.attribute("href").unwrap_or(id)))?;
             let is_picture =
@@ -82,6 +83,17 @@ impl Package {
         let ncx = spine_attribute("toc").and_then(|id| entry(*items.get(id)?));
         Ok(Self { nav: with_property("nav").and_then(entry), ncx, spine, metadata, archive })
     }
+}
+
+/// An item of a type that reading systems do not show names another that stands in for it.
+fn shown_form<'a>(item: Node<'a, 'a>, items: &HashMap<&str, Node<'a, 'a>>) -> Node<'a, 'a> {
+    let fallback = |item: &Node<'a, 'a>| items.get(item.attribute("fallback")?).copied();
+    let is_shown = |item: &Node<'_, '_>| {
+        let kind = item.attribute("media-type").unwrap_or_default();
+        kind.contains("html") || kind.starts_with("image/")
+    };
+    // Items may fall back on each other in a circle.
+    std::iter::successors(Some(item), fallback).take(items.len()).find(is_shown).unwrap_or(item)
 }
 
 fn metadata_of(metadata: Node<'_, '_>) -> DocMetadata {

@@ -38,8 +38,8 @@ impl Capture {
     /// Notes an element inside it.
     pub(super) fn add_element(&mut self, tag: &StartTag, builder: &mut Builder) {
         match (&mut self.kind, &*tag.name) {
-            (CaptureKind::Drawing(address), "image") => {
-                *address = tag.attribute("href").map(str::to_owned)
+            (CaptureKind::Drawing(address), "image" | "svg:image") => {
+                *address = tag.attribute("href").or(tag.attribute("xlink:href")).map(str::to_owned)
             }
             (CaptureKind::Code(_), "br") => self.text.push("\n", tag.span),
             (CaptureKind::Hidden, "img") => {
@@ -65,14 +65,10 @@ impl Capture {
                 let shows_nothing = ["script", "style", "template"].contains(&name);
                 builder.findings.push(if shows_nothing { finding.harmless() } else { finding });
             }
-            CaptureKind::Hidden if !words.is_empty() => {
-                // A page may hide a solution until it is asked for. Markdown has no such script.
-                let code = if page.is_some() { Code::DroppedContent } else { Code::PrivateContent };
-                let message = format!("{} is left out, as the page hides it", quoted(&words));
-                let hint = "if it belongs to the book, let the page show it";
-                builder.findings.push(Finding::new(span, code, message, hint).harmless());
+            CaptureKind::Hidden => {
+                builder.findings.extend(hidden_text(&words, span, page.is_some()))
             }
-            CaptureKind::Ignored | CaptureKind::Hidden => {}
+            CaptureKind::Ignored => {}
             CaptureKind::PrintPage => print_page(&tag, &words, span, builder),
             CaptureKind::Code(info) => {
                 builder.block(DocBlock::Code(Box::new(CodeBlock {
@@ -98,8 +94,19 @@ impl Capture {
     }
 }
 
+/// Tells the author of text that is left out, unless it is only space.
+pub(super) fn hidden_text(text: &str, span: Span, is_page: bool) -> Option<Finding> {
+    // A page may hide a solution until it is asked for. Markdown has no such script.
+    let code = if is_page { Code::DroppedContent } else { Code::PrivateContent };
+    let words = squeeze(text);
+    let message = format!("{} is left out, as the page hides it", quoted(&words));
+    let hint = "if it belongs to the book, let the page show it";
+    (!words.is_empty()).then(|| Finding::new(span, code, message, hint).harmless())
+}
+
 fn svg_address(svg: &str) -> String {
     // HTML needs no namespace, but a file does.
+    let svg = &svg.replace("<svg:", "<").replace("</svg:", "</");
     let namespace =
         if svg.contains("xmlns=") { "<svg" } else { "<svg xmlns=\"http://www.w3.org/2000/svg\"" };
     format!(

@@ -4,13 +4,17 @@ use std::sync::Arc;
 
 use html5ever::LocalName;
 
-use super::capture::{Capture, CaptureKind};
-use super::styles::{Look, Styles};
+use super::appearance::{Appearance, Inherited};
+use super::capture::{Capture, CaptureKind, hidden_text};
+use super::generated::{add_generated, icon_of};
 use super::tags::{ElementKind, StartTag, is_void, kind_of};
+use super::tree::{Dom, NodeRef};
 use crate::document::{DocBlock, DocInline, DocLink, DocPicture};
 use crate::language::{Direction, language_tag};
 use crate::limits::ELEMENT_NESTING;
 use crate::readers::builder::{Builder, Level, Opener, Wrapper};
+use crate::readers::css::{Cascade, Look};
+use crate::readers::runs::in_capitals;
 use crate::source::{Excerpt, Framing, Text};
 use crate::span::Span;
 use crate::structure::{Cell, List, RunFormat, Style, Table};
@@ -38,11 +42,18 @@ struct OpenElement {
     holds_notes: bool,
     /// The language of the code in it.
     code_info: String,
+    inherited: Inherited,
+    /// What its styles show after its content.
+    after: Option<Box<(Look, StartTag)>>,
+    /// Its index in the tree of the HTML in Markdown.
+    node: usize,
 }
 
 pub(in crate::readers) struct Elements<'a> {
     host: Host<'a>,
-    styles: Styles<'a>,
+    cascade: Cascade,
+    /// The elements in Markdown so far, if there is a stylesheet to match them against.
+    fragments: Dom,
     open: Vec<OpenElement>,
     /// With the index in `open` of its element.
     capture: Option<(usize, Capture)>,
@@ -51,8 +62,27 @@ pub(in crate::readers) struct Elements<'a> {
 }
 
 impl<'a> Elements<'a> {
-    pub(in crate::readers) fn new(host: Host<'a>, styles: Styles<'a>) -> Self {
-        Self { host, styles, open: Vec::new(), capture: None, count: 0, follows_space: false }
+    pub(in crate::readers) fn new(host: Host<'a>, cascade: Cascade) -> Self {
+        let (open, capture, count, follows_space) = Default::default();
+        Self { host, cascade, fragments: Dom::empty(), open, capture, count, follows_space }
+    }
+
+    /// Takes on the look of an element that stands around all that is read, and is not read itself.
+    pub(super) fn inherit_from(&mut self, outer: NodeRef<'_>, builder: &mut Builder) {
+        let Some(tag) = outer.tag() else { return };
+        let look = Appearance::of(tag, Some(outer), &mut self.cascade).own;
+        if look.font.is_some() {
+            Arc::make_mut(builder.format.get_or_insert_default()).font.clone_from(&look.font);
+        }
+        // A page that hides all of itself has a script that shows it once it has loaded.
+        let look = Look { is_invisible: None, ..look };
+        let inherited = self.inherited().with(&look);
+        let element = self.element(tag, ElementKind::Phrasing, builder);
+        self.open.push(OpenElement { inherited, ..element });
+    }
+
+    fn inherited(&self) -> Inherited {
+        self.open.last().map(|open| open.inherited).unwrap_or_default()
     }
 
     fn page(&self) -> Option<Excerpt<'a>> {
@@ -69,8 +99,10 @@ impl<'a> Elements<'a> {
     }
 
     pub(in crate::readers) fn text(&mut self, text: &str, span: Span, builder: &mut Builder) {
+        let is_shown = self.inherited().shows_text();
         match &mut self.capture {
             Some((_, capture)) => capture.text.push(text, span),
+            None if !is_shown => builder.findings.extend(hidden_text(text, span, false)),
             None => builder.text(text, span),
         }
     }
@@ -80,7 +112,15 @@ impl<'a> Elements<'a> {
         if let Some((_, capture)) = &mut self.capture {
             return capture.text.append(text.excerpt());
         }
-        let keeps_lines = self.innermost("pre").is_some();
+        let inherited = self.inherited();
+        if !inherited.shows_text() && !text.as_str().trim().is_empty() {
+            return builder.findings.extend(hidden_text(text.as_str(), text.span(), true));
+        }
+        if let Some(capitals) = in_capitals(text.as_str()).filter(|_| inherited.is_in_capitals) {
+            self.follows_space = false;
+            return builder.text(&capitals, text.span());
+        }
+        let keeps_lines = inherited.keeps_lines;
         for (part, span) in text.parts() {
             let part = Excerpt::new(part, span);
             let mut start = 0;
@@ -102,10 +142,11 @@ impl<'a> Elements<'a> {
         }
     }
 
-    /// `source` is the tag as it was typed.
+    /// `node` is its place in a page, and `source` is the tag as it was typed.
     pub(in crate::readers) fn open(
         &mut self,
         tag: &StartTag,
+        node: Option<NodeRef<'_>>,
         source: Excerpt<'_>,
         builder: &mut Builder,
     ) {
@@ -118,23 +159,24 @@ impl<'a> Elements<'a> {
             }
             self.close_implied(tag, kind, builder);
         }
-        self.count += 1;
-        let mut element = OpenElement {
-            name: tag.name.clone(),
-            kind,
-            opener: Opener::Element(self.count),
-            outer_format: builder.format.clone(),
-            wrappers: 0,
-            counter: None,
-            holds_notes: tag.is_any(&["footnotes", "endnotes", "rearnotes"])
-                || self
-                    .open
-                    .last()
-                    .is_some_and(|parent| parent.holds_notes && &*parent.name != "li"),
-            code_info: if &*tag.name == "pre" { code_language(tag) } else { String::new() },
-        };
+        let mut element = self.element(tag, kind, builder);
         if self.capture.is_none() {
-            self.begin(tag, source, &mut element, builder);
+            if node.is_none() && !self.cascade.is_empty() {
+                let parent = self.open.last().map_or(0, |parent| parent.node);
+                element.node = self.fragments.append(parent, tag.clone());
+            }
+            let in_tree = node.or((element.node > 0).then(|| self.fragments.node(element.node)));
+            let appearance = Appearance::of(tag, in_tree, &mut self.cascade);
+            let is_bare = node.is_some_and(|node| node.children().next().is_none())
+                && appearance.before.content.is_none()
+                && appearance.after.content.is_none();
+            if is_bare
+                && !appearance.is_hidden()
+                && let Some(icon) = icon_of(tag)
+            {
+                builder.inline(icon);
+            }
+            self.begin(tag, source, appearance, &mut element, builder);
         }
         self.open.push(element);
         // Markdown may leave any number of elements open.
@@ -143,17 +185,44 @@ impl<'a> Elements<'a> {
         }
     }
 
+    fn element(&mut self, tag: &StartTag, kind: ElementKind, builder: &Builder) -> OpenElement {
+        self.count += 1;
+        let is_in_notes =
+            self.open.last().is_some_and(|parent| parent.holds_notes && &*parent.name != "li");
+        OpenElement {
+            name: tag.name.clone(),
+            kind,
+            opener: Opener::Element(self.count),
+            outer_format: builder.format.clone(),
+            wrappers: 0,
+            counter: None,
+            holds_notes: is_in_notes || tag.is_any(&["footnotes", "endnotes", "rearnotes"]),
+            code_info: if &*tag.name == "pre" { code_language(tag) } else { String::new() },
+            inherited: self.inherited(),
+            after: None,
+            node: 0,
+        }
+    }
+
     fn begin(
         &mut self,
         tag: &StartTag,
         source: Excerpt<'_>,
+        appearance: Appearance,
         element: &mut OpenElement,
         builder: &mut Builder,
     ) {
-        let look = self.styles.look(tag);
         let note = self.note_label(tag, element);
+        let is_hidden = appearance.is_hidden();
+        let Appearance { own: mut look, before, after } = appearance;
+        if &*tag.name == "body" || note.is_some() {
+            look.is_invisible = Some(false);
+        }
+        element.inherited = element.inherited.with(&look);
+        element.kind = as_displayed(tag, element.kind, &look);
+        let is_hidden = is_hidden || &*tag.name == "img" && !element.inherited.shows_pictures();
         if let Some(purpose) =
-            self.capture_kind(tag, element.kind, look.is_hidden && note.is_none(), builder)
+            self.capture_kind(tag, element.kind, is_hidden && note.is_none(), builder)
         {
             self.add_anchors(tag, None, builder);
             self.capture = Some((
@@ -173,7 +242,7 @@ impl<'a> Elements<'a> {
                 tag.id().filter(|_| builder.is_in_heading())
             }
             (None, ElementKind::Structure) => {
-                let level = self.level_of(tag, element);
+                let level = self.level_of(tag, &look, element);
                 builder.open(level, element.opener, tag.span);
                 None
             }
@@ -191,6 +260,10 @@ impl<'a> Elements<'a> {
         }
         if element.kind == ElementKind::Unknown || tag.may_hold_data() {
             builder.inline(DocInline::Tag(source.to_text()));
+        }
+        if element.inherited.shows_text() && &*tag.name != "q" {
+            add_generated(&before, tag, tag.span, builder);
+            element.after = after.content.is_some().then(|| Box::new((after, tag.clone())));
         }
         match &*tag.name {
             "br" => builder.inline(DocInline::Break(tag.span)),
@@ -228,14 +301,13 @@ impl<'a> Elements<'a> {
             _ if tag.marks_print_page() => CaptureKind::PrintPage,
             "style" | "title" if is_page => CaptureKind::Ignored,
             "svg" if is_page && tag.is_hidden_from_speech() => CaptureKind::Ignored,
-            "svg" if is_page => CaptureKind::Drawing(None),
+            "svg" | "svg:svg" if is_page && !is_hidden => CaptureKind::Drawing(None),
             // The narrator adds its own way back.
             "a" if is_page && tag.is_any(&["backlink", "footnote-back", "footnote-backref"]) => {
                 CaptureKind::Ignored
             }
             _ if kind == ElementKind::Invisible => CaptureKind::Ignored,
-            _ if kind == ElementKind::Unsupported => CaptureKind::Unsupported,
-
+            _ if kind == ElementKind::Unsupported && !is_hidden => CaptureKind::Unsupported,
             _ if is_hidden && !tag.is_any(&["footnotes", "endnotes"]) && &*tag.name != "body" => {
                 CaptureKind::Hidden
             }
@@ -251,7 +323,7 @@ impl<'a> Elements<'a> {
         })
     }
 
-    fn level_of(&mut self, tag: &StartTag, element: &mut OpenElement) -> Level {
+    fn level_of(&mut self, tag: &StartTag, look: &Look, element: &mut OpenElement) -> Level {
         let extra = |name| tag.number(name).map_or(0, |span| span.clamp(1, 1000) as u16 - 1);
         match &*tag.name {
             "ul" => Level::List(List::new(None)),
@@ -259,8 +331,7 @@ impl<'a> Elements<'a> {
                 let counts_down =
                     tag.attribute("reversed").is_some() && tag.number("start").is_some();
                 element.counter = Some((tag.number("start").unwrap_or(1), counts_down));
-                let counter = tag.attribute("type").and_then(|kind| kind.parse().ok());
-                Level::List(List::new(counter.filter(|&first| "aAiI".contains(first))))
+                Level::List(List::new(look.counter.flatten()))
             }
             "li" => {
                 let list = self.open.iter_mut().rfind(|open| ["ol", "ul"].contains(&&*open.name));
@@ -366,6 +437,14 @@ impl<'a> Elements<'a> {
     }
 
     fn end(&mut self, element: OpenElement, end_tag: Span, builder: &mut Builder) {
+        if let Some((look, tag)) = element.after.as_deref() {
+            add_generated(
+                look,
+                tag,
+                if end_tag.is_nowhere() { tag.span } else { end_tag },
+                builder,
+            );
+        }
         if &*element.name == "q" {
             builder.text(if self.innermost("q").is_some() { "’" } else { "”" }, end_tag);
         }
@@ -382,6 +461,15 @@ impl<'a> Elements<'a> {
 
 fn is_block(kind: ElementKind) -> bool {
     matches!(kind, ElementKind::Heading(_) | ElementKind::Structure | ElementKind::Divider)
+}
+
+/// A stylesheet may set a `span` on a line of its own, or the `div`s of a move list in one line.
+fn as_displayed(tag: &StartTag, kind: ElementKind, look: &Look) -> ElementKind {
+    match (&*tag.name, look.is_block) {
+        ("span", Some(true)) => ElementKind::Divider,
+        ("div" | "p", Some(false)) => ElementKind::Phrasing,
+        _ => kind,
+    }
 }
 
 fn set_format(tag: &StartTag, look: &Look, builder: &mut Builder) {
@@ -407,7 +495,9 @@ fn wrappers_of(tag: &StartTag, kind: ElementKind, look: &Look, builder: &Builder
         _ => None,
     });
     styles.extend((may_stress && look.is_bold == Some(true)).then_some(Style::Strong));
-    styles.extend((may_stress && look.is_italic).then_some(Style::Emphasis));
+    styles.extend((may_stress && look.is_italic == Some(true)).then_some(Style::Emphasis));
+    styles.extend((look.is_struck == Some(true)).then_some(Style::Deleted));
+    styles.extend(look.shift.flatten().filter(|_| &*tag.name == "span"));
     styles.sort_by_key(|&style| style as u8);
     styles.dedup();
     let address = tag.attribute("href").filter(|_| &*tag.name == "a");
@@ -436,7 +526,7 @@ fn picture(tag: &StartTag) -> DocPicture {
 
 /// The language that highlighters give as a class.
 fn code_language(tag: &StartTag) -> String {
-    let mut classes = tag.attribute("class").unwrap_or_default().split_whitespace();
+    let mut classes = tag.classes();
     let named = classes.clone().find_map(|class| class.strip_prefix("language-"));
     let is_language = |class: &&str| {
         !["sourceCode", "highlight", "hljs", "programlisting", "code"].contains(class)

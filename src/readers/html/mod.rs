@@ -1,12 +1,14 @@
 //! HTML and XHTML. A whole page is parsed as a tree. The HTML inside Markdown cannot be, as
 //! Markdown's own blocks stand between its tags, but its elements mean the same.
 
+mod appearance;
 mod capture;
 mod elements;
+mod generated;
 mod head;
+mod matching;
 mod notes;
 mod page;
-mod styles;
 mod tags;
 mod tokens;
 mod tree;
@@ -16,6 +18,5 @@ pub(super) use head::metadata;
 pub(crate) use head::{declared_encoding, is_own_page, is_review_page, looks_like_html};
 pub(super) use notes::link_notes;
 pub(super) use page::{append_page, made_by_rotnbook, read};
-pub(super) use styles::Styles;
 pub(super) use tokens::read_fragment;
 pub(super) use tree::{Dom, NodeRef};

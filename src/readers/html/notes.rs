@@ -7,12 +7,13 @@ use crate::document::{
 };
 
 /// Whether the text of a link is only the number or sign of a note, which the narrator will give.
+/// A letter with a digit is more than that, as in `1.<a href="#note">e4</a>`.
 fn is_note_sign(link: &DocLink) -> bool {
     let text = doc_text(&link.content);
     let sign = text.trim_matches(['[', ']', '(', ')', '.']);
     !sign.is_empty()
         && sign.chars().count() <= 3
-        && sign.chars().filter(|symbol| symbol.is_alphabetic()).count() <= 1
+        && (sign.chars().count() == 1 || !sign.contains(char::is_alphabetic))
 }
 
 pub(in crate::readers) fn link_notes(blocks: &mut [DocBlock]) {

@@ -1,16 +1,18 @@
 //! A whole page: its styles, and the part of it that is the text.
 
+use std::sync::Arc;
+
 use super::elements::{Elements, Host};
 use super::head::{is_own_page, metadata_of};
 use super::notes::link_notes;
-use super::styles::Styles;
 use super::tree::{Dom, NodeData, NodeRef};
 use crate::diagnostic::{Code, Finding};
 use crate::document::Document;
 use crate::language::{Direction, language_tag};
-use crate::limits::{ELEMENT_NESTING, MANUSCRIPT_BYTES};
+use crate::limits::ELEMENT_NESTING;
 use crate::readers::builder::{Builder, nested_too_deeply};
-use crate::source::{Excerpt, Location, Resources, Source};
+use crate::readers::css::{Cascade, SheetStore, Stylesheet, applies_to_screen};
+use crate::source::{Excerpt, Resources, Source};
 use crate::span::{SourceId, Span};
 use crate::structure::RunFormat;
 
@@ -35,7 +37,13 @@ pub(in crate::readers) fn read(source: Source, resources: &Resources) -> Result<
             .findings
             .push(Finding::new(tag.span, Code::DroppedContent, message, hint).harmless());
     }
-    append(&dom, main.unwrap_or(body), SourceId::FIRST, resources, &mut document);
+    append(
+        &dom,
+        main.unwrap_or(body),
+        SourceId::FIRST,
+        &mut SheetStore::new(resources),
+        &mut document,
+    );
     link_notes(&mut document.blocks);
     Ok(document)
 }
@@ -51,11 +59,11 @@ fn unclosed_comment(page: Excerpt<'_>) -> Option<Finding> {
 /// Adds the source `id` of `document` to its blocks.
 pub(in crate::readers) fn append_page(
     id: SourceId,
-    resources: &Resources,
+    store: &mut SheetStore<'_>,
     document: &mut Document,
 ) {
     let dom = Dom::parse(document.sources.excerpt(id));
-    append(&dom, dom.root().find("body").unwrap_or(dom.root()), id, resources, document);
+    append(&dom, dom.root().find("body").unwrap_or(dom.root()), id, store, document);
 }
 
 pub(in crate::readers) fn made_by_rotnbook() -> Finding {
@@ -82,15 +90,18 @@ fn append(
     dom: &Dom,
     text: NodeRef<'_>,
     id: SourceId,
-    resources: &Resources,
+    store: &mut SheetStore<'_>,
     document: &mut Document,
 ) {
-    let (page, sheets) =
-        (document.sources.excerpt(id), stylesheets(dom, &document.sources[id], resources));
+    let page = document.sources.excerpt(id);
     let mut builder = Builder::default();
     (builder.is_html, builder.wraps_blocks) = (true, true);
     builder.format = outer_format(text, document).map(Into::into);
-    let mut elements = Elements::new(Host::Page(page), Styles::parse(&sheets));
+    let mut elements =
+        Elements::new(Host::Page(page), cascade_of(dom, &document.sources[id], store));
+    for outer in text.ancestors().collect::<Vec<_>>().into_iter().rev() {
+        elements.inherit_from(outer, &mut builder);
+    }
     let fault = walk(text, page, &mut elements, &mut builder).err();
     builder
         .findings
@@ -128,7 +139,7 @@ fn walk(
                 elements.close(&tag.name, source(*end), builder)
             }
             NodeData::Element(tag, _) => {
-                elements.open(tag, source(tag.span), builder);
+                elements.open(tag, Some(node), source(tag.span), builder);
                 builder.too_deep(tag.span).map_or(Ok(()), Err)?;
                 waiting.push((node, true));
             }
@@ -142,24 +153,22 @@ fn walk(
 }
 
 /// The page's own styles, and those that it links to inside the book.
-fn stylesheets(dom: &Dom, source: &Source, resources: &Resources) -> Vec<String> {
-    /// Bounds the work for a page that links to one large sheet again and again.
-    const MOST_SHEETS: usize = 32;
-    let linked = |address: &str| {
-        let location: Location = resources.locate(source.location.as_ref(), address)?;
-        resources.key_of(&location).ok()?;
-        Some(
-            String::from_utf8_lossy(&location.read(MANUSCRIPT_BYTES / MOST_SHEETS).ok()?)
-                .into_owned(),
-        )
-    };
-    let sheet = |node: NodeRef<'_>| match node.attribute("media") {
-        Some("print") => None,
-        _ if node.is("style") => Some(node.text()),
-        _ if node.is("link") && node.attribute("rel")?.eq_ignore_ascii_case("stylesheet") => {
-            linked(node.attribute("href")?)
+fn cascade_of(dom: &Dom, source: &Source, store: &mut SheetStore<'_>) -> Cascade {
+    let (mut cascade, base) = (Cascade::default(), source.location.as_ref());
+    for node in dom.root().descendants() {
+        if !(node.is("style") || node.is("link"))
+            || !applies_to_screen(node.attribute("media").unwrap_or_default())
+        {
+            continue;
         }
-        _ => None,
-    };
-    dom.root().descendants().filter_map(sheet).take(MOST_SHEETS).collect()
+        if node.is("style") {
+            cascade.add(Arc::new(Stylesheet::parse(&node.text())), base, store);
+        } else if let (Some(relation), Some(address)) =
+            (node.attribute("rel"), node.attribute("href"))
+            && relation.eq_ignore_ascii_case("stylesheet")
+        {
+            cascade.link(address, base, store);
+        }
+    }
+    cascade
 }

@@ -31,6 +31,8 @@ pub(super) enum ElementKind {
 
 pub(super) fn kind_of(name: &str) -> ElementKind {
     use ElementKind::*;
+    // XHTML may write `svg:svg` and `m:mfrac`.
+    let name = ["svg:", "m:", "mml:"].iter().find_map(|own| name.strip_prefix(own)).unwrap_or(name);
     match name {
         "em" | "i" | "cite" | "dfn" | "var" => Styled(Style::Emphasis),
         "strong" | "b" => Styled(Style::Strong),
@@ -46,7 +48,7 @@ pub(super) fn kind_of(name: &str) -> ElementKind {
         "p" | "div" | "center" | "section" | "article" | "main" | "header" | "footer" | "nav"
         | "aside" | "address" | "details" | "summary" | "thead" | "tbody" | "tfoot"
         | "colgroup" | "col" | "pre" | "html" | "head" | "body" | "title" | "noscript" | "form"
-        | "hr" | "hgroup" | "fieldset" | "legend" | "option" => Divider,
+        | "hr" | "hgroup" | "fieldset" | "legend" | "option" | "dialog" => Divider,
         "a" | "br" | "img" | "q" | "span" | "font" | "small" | "big" | "abbr" | "acronym"
         | "time" | "label" | "nobr" | "wbr" | "picture" | "source" | "meta" | "link" | "input"
         | "button" | "bdi" | "bdo" | "ruby" => Phrasing,
@@ -91,6 +93,10 @@ impl StartTag {
 
     pub(super) fn id(&self) -> Option<&str> {
         self.attribute("id").filter(|id| !id.is_empty())
+    }
+
+    pub(super) fn classes(&self) -> impl Iterator<Item = &str> + Clone {
+        self.attribute("class").unwrap_or_default().split_ascii_whitespace()
     }
 
     /// Every name by which a link may lead here.

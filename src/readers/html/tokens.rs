@@ -119,6 +119,7 @@ pub(in crate::readers) fn read_fragment(
                 }
                 elements.open(
                     &StartTag { name, attributes: attrs, span: source.whole_span() },
+                    None,
                     source,
                     builder,
                 );

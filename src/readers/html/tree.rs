@@ -32,6 +32,8 @@ struct DomNode {
     name: QualName,
     parent: Option<usize>,
     children: Vec<usize>,
+    /// Its index among the children of its parent, once the tree is whole.
+    position: usize,
     depth: usize,
 }
 
@@ -49,6 +51,13 @@ pub(in crate::readers) struct NodeRef<'a> {
 }
 
 impl Dom {
+    /// A tree with nothing but its root.
+    pub(super) fn empty() -> Self {
+        let sink = DomSink::default();
+        sink.add(NodeData::Root, None);
+        sink.finish()
+    }
+
     pub(in crate::readers) fn parse(html: Excerpt<'_>) -> Self {
         let sink = DomSink::default();
         sink.add(NodeData::Root, None);
@@ -68,7 +77,26 @@ impl Dom {
     }
 
     pub(in crate::readers) fn root(&self) -> NodeRef<'_> {
-        NodeRef { nodes: &self.nodes, index: 0 }
+        self.node(0)
+    }
+
+    pub(super) fn node(&self, index: usize) -> NodeRef<'_> {
+        NodeRef { nodes: &self.nodes, index }
+    }
+
+    /// Adds an element as the last child of the node `parent`, and returns its index.
+    pub(super) fn append(&mut self, parent: usize, tag: StartTag) -> usize {
+        let index = self.nodes.len();
+        self.nodes.push(DomNode {
+            name: QualName::new(None, ns!(), tag.name.clone()),
+            data: NodeData::Element(tag, Span::NOWHERE),
+            parent: Some(parent),
+            children: Vec::new(),
+            position: self.nodes[parent].children.len(),
+            depth: self.nodes[parent].depth + 1,
+        });
+        self.nodes[parent].children.push(index);
+        index
     }
 }
 
@@ -97,6 +125,24 @@ impl<'a> NodeRef<'a> {
         let parent =
             |node: &Self| node.nodes[node.index].parent.map(|index| Self { index, ..*node });
         std::iter::successors(parent(&self), parent)
+    }
+
+    /// The indices of the siblings before it and of those after it.
+    fn siblings(self) -> (&'a [usize], &'a [usize]) {
+        let DomNode { parent: Some(parent), position, .. } = self.nodes[self.index] else {
+            return (&[], &[]);
+        };
+        let all = &self.nodes[parent].children;
+        (&all[..position], &all[position + 1..])
+    }
+
+    /// The nearest comes first.
+    pub(super) fn earlier_siblings(self) -> impl Iterator<Item = Self> {
+        self.siblings().0.iter().rev().map(move |&index| Self { index, ..self })
+    }
+
+    pub(super) fn later_siblings(self) -> impl Iterator<Item = Self> {
+        self.siblings().1.iter().map(move |&index| Self { index, ..self })
     }
 
     /// This node and all inside it, in order.
@@ -136,7 +182,14 @@ impl DomSink {
     fn add(&self, data: NodeData, name: Option<QualName>) -> usize {
         let name = name.unwrap_or_else(|| QualName::new(None, ns!(), LocalName::default()));
         let mut nodes = self.nodes.borrow_mut();
-        nodes.push(DomNode { data, name, parent: None, children: Vec::new(), depth: 0 });
+        nodes.push(DomNode {
+            data,
+            name,
+            parent: None,
+            children: Vec::new(),
+            position: 0,
+            depth: 0,
+        });
         nodes.len() - 1
     }
 
@@ -185,7 +238,14 @@ impl TreeSink for DomSink {
     type ElemName<'a> = Ref<'a, QualName>;
 
     fn finish(self) -> Dom {
-        Dom { nodes: self.nodes.into_inner(), too_deep: self.too_deep.get() }
+        let mut nodes = self.nodes.into_inner();
+        for parent in 0..nodes.len() {
+            for position in 0..nodes[parent].children.len() {
+                let child = nodes[parent].children[position];
+                nodes[child].position = position;
+            }
+        }
+        Dom { nodes, too_deep: self.too_deep.get() }
     }
 
     fn get_document(&self) -> usize {

@@ -13,7 +13,8 @@ use crate::diagnostic::{Code, Finding, quoted};
 use crate::document::{CodeBlock, DocBlock, DocInline, DocLink, DocPicture};
 use crate::pattern::pattern;
 use crate::readers::builder::{Builder, Level, Opener, Wrapper};
-use crate::readers::html::{Elements, Host, Styles, read_fragment};
+use crate::readers::css::{Cascade, Stylesheet};
+use crate::readers::html::{Elements, Host, read_fragment};
 use crate::source::{Excerpt, Text, line_end};
 use crate::span::Span;
 use crate::structure::{Alignment, Cell, List, Style, Table};
@@ -45,17 +46,18 @@ struct EventReader<'a> {
 /// `has_wikilinks` is whether `[[name]]` is a link.
 pub(super) fn read(source: Excerpt<'_>, has_wikilinks: bool) -> Builder {
     static STYLE: LazyLock<Regex> = pattern!(r"(?ms)^<style[^<>]*>(.*?)</style>");
-    let sheets: Vec<String> = if source.text.contains("<style") {
-        STYLE.captures_iter(source.text).map(|sheet| sheet[1].to_owned()).collect()
-    } else {
-        Vec::new()
-    };
+    let mut cascade = Cascade::default();
+    if source.text.contains("<style") {
+        for sheet in STYLE.captures_iter(source.text) {
+            cascade.push(Stylesheet::parse(&sheet[1]));
+        }
+    }
     let options = if has_wikilinks { OPTIONS | Options::ENABLE_WIKILINKS } else { OPTIONS };
     let mut reader = EventReader {
         source,
         events: Parser::new_ext(source.text, options).into_offset_iter(),
         builder: Builder::default(),
-        html: Elements::new(Host::Markdown, Styles::parse(&sheets)),
+        html: Elements::new(Host::Markdown, cascade),
         paragraph_end: 0,
         columns: Vec::new(),
         column: 0,

@@ -4,46 +4,52 @@ use std::io::Cursor;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use hayro::hayro_interpret::{InterpreterSettings, TransformExt};
-use hayro::kurbo::{Affine, Rect};
+use hayro::hayro_interpret::InterpreterSettings;
 use hayro::vello_cpu::{Pixmap, RasterizerSettings, RenderContext, Resources, TargetInit, color};
 use hayro::{RenderCache, RenderSettings, render_into};
 use image::{ImageFormat, RgbImage};
+use kurbo::{Affine, Rect};
 
 use super::file::PdfFile;
+use crate::document::DocPicture;
 use crate::source::{Drawing, Location};
 
 /// Enough for the picture reader, and for a look with a magnifier.
 const SHORTER_SIDE: f64 = 480.0;
 const LONGER_SIDE: f64 = 1600.0;
 const LEAST_SCALE: f64 = 1.5;
+/// In points, around a figure.
+const MARGIN: f64 = 2.0;
 
-/// The picture with this number on a page. Unless there is a `ready` file, it is drawn when it is first needed.
+/// The picture with this number on a page, whose own coordinates `transform` makes those of `area`.
+/// Unless there is a `ready` file, it is drawn when it is first needed.
 pub(super) fn picture_of(
     file: &Arc<PdfFile>,
     page: usize,
+    transform: Affine,
     number: usize,
     area: Rect,
     ready: Option<Arc<[u8]>>,
-) -> (String, Location) {
+) -> DocPicture {
     let name =
         format!("page-{}-{number}.{}", page + 1, if ready.is_some() { "jpg" } else { "png" });
-    let (path, file) = (file.path.clone(), Arc::clone(file));
+    let (path, file, area) = (file.path.clone(), Arc::clone(file), area.inflate(MARGIN, MARGIN));
     let draw = move || {
-        ready.clone().or_else(|| catch_unwind(AssertUnwindSafe(|| png(&file, page, area))).ok()?)
+        ready.clone().or_else(|| {
+            catch_unwind(AssertUnwindSafe(|| png(&file, page, transform, area))).ok()?
+        })
     };
-    (name.clone(), Location::Drawn(Arc::new(Drawing::new(path, name, draw))))
+    let location = Location::Drawn(Arc::new(Drawing::new(path, name.clone(), draw)));
+    DocPicture { source: name, location: Some(location), ..DocPicture::default() }
 }
 
-fn png(file: &PdfFile, page: usize, area: Rect) -> Option<Arc<[u8]>> {
+fn png(file: &PdfFile, page: usize, transform: Affine, area: Rect) -> Option<Arc<[u8]>> {
     let (page, size) = (file.pdf.pages().get(page)?, area.size());
     let scale =
         (SHORTER_SIDE / size.min_side()).max(LEAST_SCALE).min(LONGER_SIDE / size.max_side());
     let [width, height] =
         [size.width, size.height].map(|side| ((side * scale).ceil() as u16).max(1));
-    let transform = Affine::scale(scale)
-        * Affine::translate(-area.origin().to_vec2())
-        * page.initial_transform(true).to_kurbo();
+    let transform = Affine::scale(scale) * Affine::translate(-area.origin().to_vec2()) * transform;
     let (mut context, mut pixmap) = (RenderContext::new(width, height), Pixmap::new(width, height));
     render_into(
         page,

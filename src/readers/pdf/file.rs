@@ -1,17 +1,19 @@
 //! Opens a PDF, and reads what it says about itself.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use encoding_rs::WINDOWS_1252;
-use hayro::hayro_syntax::object::{Dict, String as PdfString};
+use hayro::hayro_syntax::object::{Dict, ObjectIdentifier};
 use hayro::hayro_syntax::{LoadPdfError, Pdf};
 
+use super::streams::{check_object_streams, damaged_streams};
+use super::strings::{one_line, text_at};
 use crate::diagnostic::{Code, Finding};
 use crate::document::DocMetadata;
 use crate::error::in_words;
 use crate::limits::{NESTING, PDF_BYTES, PDF_PAGES};
+use crate::source::Location;
 use crate::source::zip_file::damaged;
-use crate::source::{Location, squeeze};
 
 pub(super) struct PdfFile {
     pub(super) pdf: Pdf,
@@ -37,6 +39,7 @@ impl PdfFile {
             Finding::of_file(code, format!("this file cannot be read: {}", in_words(&cause)), hint)
         };
         let bytes = Location::File(path.to_owned()).read(PDF_BYTES).map_err(unreadable)?;
+        check_object_streams(&bytes)?;
         let pdf = match std::panic::catch_unwind(|| Pdf::new(bytes)) {
             Ok(Ok(pdf)) if !pdf.pages().is_empty() => pdf,
             Ok(Err(LoadPdfError::Decryption(_))) => {
@@ -59,13 +62,32 @@ impl PdfFile {
         Ok(Self { pdf, path: path.canonicalize().map_err(unreadable)? })
     }
 
-    fn catalogue(&self) -> Option<Dict<'_>> {
+    /// Fails if the file expands past the limit.
+    pub(super) fn damaged_streams(&self) -> Result<HashSet<ObjectIdentifier>, Finding> {
+        let check = std::panic::AssertUnwindSafe(|| damaged_streams(&self.pdf));
+        std::panic::catch_unwind(check).unwrap_or_else(|_| Err(damaged("it is not a whole PDF")))
+    }
+
+    /// Whether it says that it has more pages than can be found.
+    pub(super) fn lacks_pages(&self) -> bool {
+        let stated =
+            self.catalogue().and_then(|root| root.get::<Dict<'_>>("Pages")?.get::<usize>("Count"));
+        stated.is_some_and(|stated| stated > self.pdf.pages().len())
+    }
+
+    pub(super) fn has_attachments(&self) -> bool {
+        let names = self.catalogue().and_then(|root| root.get::<Dict<'_>>("Names"));
+        names.is_some_and(|names| names.contains_key("EmbeddedFiles"))
+    }
+
+    pub(super) fn catalogue(&self) -> Option<Dict<'_>> {
         self.pdf.xref().get(self.pdf.xref().root_id())
     }
 
     pub(super) fn metadata(&self) -> DocMetadata {
-        let stated =
-            |bytes: &Option<Box<[u8]>>| bytes.as_deref().map(text).filter(|text| !text.is_empty());
+        let stated = |bytes: &Option<Box<[u8]>>| {
+            bytes.as_deref().map(one_line).filter(|text| !text.is_empty())
+        };
         let info = self.pdf.metadata();
         // Printing to a file makes a title of the name of the file that was printed.
         let is_file_name = |title: &String| {
@@ -111,13 +133,4 @@ impl PdfFile {
         }
         entries
     }
-}
-
-pub(super) fn text_at(dictionary: &Dict<'_>, key: &str) -> Option<String> {
-    Some(text(dictionary.get::<PdfString<'_>>(key)?.as_bytes()))
-}
-
-/// A string has a byte order mark, or is in an encoding whose letters are those of Windows-1252.
-fn text(bytes: &[u8]) -> String {
-    squeeze(&WINDOWS_1252.decode(bytes).0.replace(char::is_control, " "))
 }

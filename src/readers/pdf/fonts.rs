@@ -1,70 +1,81 @@
 //! The names and styles of a page's fonts. hayro hands over glyphs without them.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::{Arc, LazyLock};
 
 use hayro::hayro_interpret::InterpreterSettings;
 use hayro::hayro_interpret::font::{Glyph, PositionedGlyph};
 use hayro::hayro_syntax::object::{Array, Dict, Name, Object, ObjectIdentifier, Stream};
-use hayro::hayro_syntax::page::Resources;
+use hayro::hayro_syntax::page::{Page, Resources};
 use hayro_font::{Font, FontCache, FontGlyph};
 use regex::Regex;
 
+use crate::layout::PlacedWord;
 use crate::pattern::pattern;
-use crate::readers::runs::RunLook;
-use crate::structure::RunFormat;
+use crate::structure::{RunFormat, RunLook, without_subset_tag};
 
 /// Forms within forms, each with fonts of its own.
 const FORM_DEPTH: usize = 4;
+const UNNAMED: &str = "unnamed";
 
 pub(super) struct PageFonts<'a> {
     fonts: Vec<(Font<'a>, Arc<RunLook>)>,
     unnamed: Arc<RunLook>,
-    forms: HashSet<ObjectIdentifier>,
+    /// The forms that have been looked into, and their fonts.
+    seen: HashSet<ObjectIdentifier>,
     /// Whether its Type 3 fonts are all bitmaps from TeX, whose codes are those of their letters.
     pub(super) has_tex_codes: bool,
 }
 
 impl<'a> PageFonts<'a> {
     pub(super) fn new(
-        resources: &Resources<'a>,
+        page: &Page<'a>,
         cache: &FontCache<'a>,
         settings: &InterpreterSettings,
     ) -> Self {
         let mut fonts = Self {
             fonts: Vec::new(),
-            unnamed: Arc::new(look_by_name("unnamed", 0, 0.0)),
-            forms: HashSet::new(),
+            unnamed: Arc::new(look_by_name(UNNAMED, 0, 0.0)),
+            seen: HashSet::new(),
             has_tex_codes: true,
         };
-        fonts.add(resources, 0, &|font| {
+        fonts.add(page.page_stream().unwrap_or_default(), page.resources(), 0, &|font| {
             cache.font(font, &settings.font_resolver, &settings.cmap_resolver)
         });
         fonts
     }
 
+    /// Adds the fonts that `content` uses. All pages may share one list of thousands.
     fn add(
         &mut self,
+        content: &[u8],
         resources: &Resources<'a>,
         depth: usize,
         load: &impl Fn(&Dict<'a>) -> Option<Font<'a>>,
     ) {
-        let mut names: Vec<_> = resources.fonts.keys().collect();
-        names.sort_by(|one, other| one.as_str().cmp(other.as_str()));
-        for font in names.iter().filter_map(|name| resources.get_font(name)) {
+        for font in
+            operands(content, "Tf").iter().filter_map(|name| resources.fonts.get::<Dict<'a>>(name))
+        {
+            if font.obj_id().is_some_and(|id| depth > 0 && !self.seen.insert(id)) {
+                continue;
+            }
             self.has_tex_codes &= font.get::<Dict<'_>>("CharProcs").is_none() || is_from_tex(&font);
             self.fonts.extend(load(&font).map(|loaded| (loaded, Arc::new(look(&font)))));
         }
-        for form in resources
-            .x_objects
-            .keys()
-            .filter(|_| depth < FORM_DEPTH)
+        for object in operands(content, "Do")
+            .iter()
             .filter_map(|name| resources.x_objects.get::<Stream<'a>>(name))
         {
-            if let Some(inner) =
-                form.dict().get("Resources").filter(|_| self.forms.insert(form.obj_id()))
-            {
-                self.add(&Resources::new(inner), depth + 1, load);
+            let is_form =
+                object.dict().get::<Name<'_>>("Subtype").is_some_and(|own| own.as_str() == "Form");
+            if is_form && depth < FORM_DEPTH && self.seen.insert(object.obj_id()) {
+                let own = object.dict().get("Resources").map(Resources::new);
+                self.add(
+                    &object.decoded().unwrap_or_default(),
+                    own.as_ref().unwrap_or(resources),
+                    depth + 1,
+                    load,
+                );
             }
         }
     }
@@ -122,6 +133,64 @@ fn is_from_tex(font: &Dict<'_>) -> bool {
     true
 }
 
+/// The names that stand before an operator, as `F1` does in `/F1 12 Tf`.
+fn operands(content: &[u8], operator: &str) -> BTreeSet<Vec<u8>> {
+    const LONGEST_OPERANDS: usize = 160;
+    let written = |at: usize| {
+        let before = &content[at.saturating_sub(LONGEST_OPERANDS)..at];
+        let name = &before[memchr::memrchr(b'/', before)? + 1..];
+        name.split(u8::is_ascii_whitespace).next()
+    };
+    let distinct: BTreeSet<&[u8]> =
+        memchr::memmem::find_iter(content, operator).filter_map(written).collect();
+    // A name escapes its bytes as an address does, but with `#`.
+    let unescaped = |name: &[u8]| {
+        let escaped: Vec<u8> =
+            name.iter().map(|&byte| if byte == b'#' { b'%' } else { byte }).collect();
+        percent_encoding::percent_decode(&escaped).collect()
+    };
+    distinct.into_iter().map(unescaped).collect()
+}
+
+/// No language has whole words of accented letters, such as `Áåëûå`. A font that gives those has
+/// some other alphabet at the codes of Latin-1. In TeX's bitmap fonts that is Cyrillic, and in any
+/// other it stays unread.
+pub(super) fn mend_nonsense(words: &mut [PlacedWord]) {
+    const FEWEST_LETTERS: usize = 4;
+    const FEWEST_WORDS: usize = 3;
+    let is_accented = |symbol: char| ('À'..='ÿ').contains(&symbol);
+    let font_of =
+        |word: &PlacedWord| word.look.format.as_ref().and_then(|format| format.font.clone());
+    let mut nonsense: HashMap<Option<String>, HashSet<&str>> = HashMap::new();
+    for word in words.iter().filter(|word| !word.text.is_ascii()) {
+        let letters = || word.text.chars().filter(|symbol| symbol.is_alphabetic());
+        if letters().count() >= FEWEST_LETTERS && letters().all(is_accented) {
+            nonsense.entry(font_of(word)).or_default().insert(&word.text);
+        }
+    }
+    let fonts: Vec<_> = nonsense
+        .into_iter()
+        .filter(|(_, own)| own.len() >= FEWEST_WORDS)
+        .map(|(font, _)| font)
+        .collect();
+    for word in words.iter_mut().filter(|word| !fonts.is_empty() && fonts.contains(&font_of(word)))
+    {
+        let is_bitmap = font_of(word).as_deref() == Some(UNNAMED);
+        let mended = |symbol: char| match is_accented(symbol) {
+            true if is_bitmap => {
+                char::from_u32(u32::from(symbol) - u32::from('À') + u32::from('А'))
+            }
+            true => None,
+            false => Some(symbol),
+        };
+        word.text = word
+            .text
+            .chars()
+            .map(|own| mended(own).unwrap_or(char::REPLACEMENT_CHARACTER))
+            .collect();
+    }
+}
+
 /// What a code means in both of TeX's usual encodings, or in the one that has a letter there.
 pub(super) fn tex_text(code: u32) -> Option<String> {
     Some(match code {
@@ -130,7 +199,7 @@ pub(super) fn tex_text(code: u32) -> Option<String> {
         17 => "”".to_owned(),
         21 | 123 => "–".to_owned(),
         22 | 124 => "—".to_owned(),
-        33..=122 | 192..=254 => char::from_u32(code)?.into(),
+        33..=122 | 192..=255 => char::from_u32(code)?.into(),
         _ => return None,
     })
 }
@@ -141,10 +210,7 @@ fn look(font: &Dict<'_>) -> RunLook {
     let descriptor: Dict<'_> =
         inner.as_ref().unwrap_or(font).get("FontDescriptor").unwrap_or_default();
     let name = font.get::<Name<'_>>("BaseFont");
-    let name = name.as_ref().map_or("unnamed", Name::as_str);
-    // Six letters and a plus sign mark a font of which only a part is embedded.
-    let name =
-        name.split_once('+').filter(|(prefix, _)| prefix.len() == 6).map_or(name, |(_, name)| name);
+    let name = name.as_ref().map_or(UNNAMED, Name::as_str);
     look_by_name(
         name,
         descriptor.get("Flags").unwrap_or(0),
@@ -159,9 +225,10 @@ fn look_by_name(name: &str, flags: u32, weight: f32) -> RunLook {
     static ITALIC: LazyLock<Regex> =
         pattern!(r"(?i-u)ital|oblique|-it$|^(cm|sf|ec)(bx)?(ti|sl|bi)");
     const ITALIC_FLAG: u32 = 1 << 6;
+    let bare = without_subset_tag(name);
     RunLook {
-        is_bold: BOLD.is_match(name) || weight >= 600.0,
-        is_italic: ITALIC.is_match(name) || flags & ITALIC_FLAG != 0,
+        is_bold: BOLD.is_match(bare) || weight >= 600.0,
+        is_italic: ITALIC.is_match(bare) || flags & ITALIC_FLAG != 0,
         other: None,
         format: Some(Arc::new(RunFormat { font: Some(name.to_owned()), ..RunFormat::default() })),
     }

@@ -1,183 +1,145 @@
-//! Reads one page, as far as that needs no other.
+//! Reads each page, as far as that needs no other.
 
+use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use hayro::hayro_interpret::{
-    Context, InterpreterCache, InterpreterSettings, RectExt, TransformExt, interpret_page,
+    Context, InterpreterCache, InterpreterSettings, InterpreterWarning, TransformExt,
+    interpret_page,
 };
-use hayro::hayro_syntax::object::{self, Array, Dict};
+use hayro::hayro_syntax::object::{Array, ObjectIdentifier, Stream};
 use hayro::hayro_syntax::page::Page;
-use hayro::kurbo::Rect;
 use hayro_font::FontCache;
+use kurbo::{Affine, Rect};
 use rayon::prelude::*;
 
-use super::content::{Collector, GraphicKind, PageContent};
+use super::annotations::add_annotations;
+use super::content::{Collector, Overfull};
 use super::drawing::picture_of;
-use super::figures::find_figures;
-use super::file::{PdfFile, text_at};
-use super::fonts::PageFonts;
-use super::grids::{GlyphGrid, find_grids};
-use super::word::{PlacedWord, words};
-use crate::document::DocPicture;
-use crate::limits::PICTURE_BYTES;
+use super::file::PdfFile;
+use super::fonts::{PageFonts, mend_nonsense};
+use super::tags::TagOrder;
+use crate::layout::{Letter, Marks, Sheet, SheetFault};
 use crate::progress::Progress;
-use crate::readers::runs::RunLook;
-use crate::source::Location;
 
-#[derive(Debug, Default)]
-pub(super) struct Sheet {
-    pub(super) bounds: Rect,
-    pub(super) words: Vec<PlacedWord>,
-    /// Those that are not upright, in the order of drawing.
-    pub(super) sideways: Vec<PlacedWord>,
-    pub(super) figures: Vec<PlacedFigure>,
-    /// Lines across the page, which part what is above them from what is below.
-    pub(super) rules: Vec<Rect>,
-    pub(super) fault: Option<SheetFault>,
-    /// Its number as printed.
-    pub(super) label: Option<String>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum SheetFault {
-    Damaged,
-    Overfull,
-    /// It is a picture, with no text.
-    Scan,
-    /// It is a picture, with text that a program has recognised.
-    RecognisedScan,
-}
-
-#[derive(Debug)]
-pub(super) struct PlacedFigure {
-    pub(super) bounds: Rect,
-    pub(super) order: usize,
-    pub(super) picture: DocPicture,
-    pub(super) grid: Option<(GlyphGrid, Arc<RunLook>)>,
-    pub(super) caption: Vec<PlacedWord>,
-}
-
-pub(super) fn read_sheets(file: &Arc<PdfFile>, progress: &Progress) -> Vec<Sheet> {
+/// `damaged` are the streams that fail their checksums.
+pub(super) fn read_sheets(
+    file: &Arc<PdfFile>,
+    damaged: &HashSet<ObjectIdentifier>,
+    progress: &Progress,
+) -> Vec<Sheet> {
     progress.expect(file.pdf.pages().len());
+    let tags = TagOrder::of(file);
     let numbers: Vec<usize> = (0..file.pdf.pages().len()).collect();
     // Each batch loads its fonts anew, so there are few.
     let batches = numbers.par_chunks(numbers.len().div_ceil(rayon::current_num_threads()).max(1));
     let read_batch = |batch: &[usize]| {
-        let caches = (InterpreterCache::new(), FontCache::new());
+        let reader = PageReader {
+            file,
+            tags: &tags,
+            cache: InterpreterCache::new(),
+            fonts: FontCache::new(),
+        };
         let read = |&index: &usize| {
-            let read = AssertUnwindSafe(|| {
-                Sheet::new(file, index, content(&file.pdf.pages()[index], &caches))
-            });
-            catch_unwind(read)
-                .unwrap_or_else(|_| Sheet { fault: Some(SheetFault::Damaged), ..Sheet::default() })
+            if is_damaged(&file.pdf.pages()[index], damaged) {
+                return Sheet::faulty(SheetFault::Damaged);
+            }
+            catch_unwind(AssertUnwindSafe(|| reader.sheet(index))).unwrap_or_else(|cause| {
+                Sheet::faulty(if cause.is::<Overfull>() {
+                    SheetFault::Overfull
+                } else {
+                    SheetFault::Damaged
+                })
+            })
         };
         batch.iter().map(|index| progress.counted(read(index))).collect::<Vec<_>>()
     };
     batches.flat_map_iter(read_batch).collect()
 }
 
-/// Draws the pictures on all cores. A grid is drawn only if it turns out to be needed.
-pub(super) fn draw_pictures(sheets: &[Sheet], progress: &Progress) {
-    let figures =
-        sheets.iter().flat_map(|sheet| &sheet.figures).filter(|figure| figure.grid.is_none());
-    let pictures: Vec<&Location> =
-        figures.filter_map(|figure| figure.picture.location.as_ref()).collect();
-    progress.expect(pictures.len());
-    // A failure is reported when the picture is used.
-    pictures.par_iter().for_each(|picture| drop(progress.counted(picture.open(PICTURE_BYTES))));
+/// One wrong bit may turn a digit of a move into another, so nothing on such a page is trusted.
+fn is_damaged(page: &Page<'_>, damaged: &HashSet<ObjectIdentifier>) -> bool {
+    let entry = page.raw();
+    let streams: Vec<Stream<'_>> = match entry.get::<Array<'_>>("Contents") {
+        Some(several) if several.raw_iter().next().is_none() => return false,
+        Some(several) => several.iter().collect(),
+        None => entry.get("Contents").into_iter().collect(),
+    };
+    streams.iter().any(|stream| damaged.contains(&stream.obj_id()))
+        || entry.contains_key("Contents") && page.page_stream().is_none()
 }
 
-fn bounds_of(page: &Page<'_>) -> Rect {
-    let (width, height) = page.render_dimensions();
-    Rect::new(0.0, 0.0, width.into(), height.into())
+struct PageReader<'a> {
+    file: &'a Arc<PdfFile>,
+    tags: &'a TagOrder,
+    cache: InterpreterCache<'a>,
+    fonts: FontCache<'a>,
 }
 
-fn content<'a>(
-    page: &Page<'a>,
-    (cache, fonts): &(InterpreterCache<'a>, FontCache<'a>),
-) -> PageContent {
-    let settings = InterpreterSettings::default();
-    let mut collector =
-        Collector::new(PageFonts::new(page.resources(), fonts, &settings), bounds_of(page));
-    let mut context = Context::new(
-        page.initial_transform(true).to_kurbo(),
-        bounds_of(page),
-        cache,
-        page.xref(),
-        settings,
-    );
-    interpret_page(page, &mut context, &mut collector);
-    collector.content
-}
-
-impl Sheet {
-    fn new(file: &Arc<PdfFile>, index: usize, content: PageContent) -> Self {
-        let PageContent { letters, looks, mut graphics, invisible, is_overfull } = content;
-        let page = &file.pdf.pages()[index];
-        let mut sheet = Self { bounds: bounds_of(page), ..Self::default() };
-        let (grids, is_taken) = find_grids(&letters);
-        let free = |is_sideways| {
-            letters
-                .iter()
-                .copied()
-                .enumerate()
-                .filter(move |(_, letter)| letter.is_sideways == is_sideways)
-                .filter(|(index, _)| !is_taken[*index])
-        };
-        (sheet.words, sheet.sideways) = (words(free(false), &looks), words(free(true), &looks));
-        let mut add = |bounds: Rect, order, ready, grid| {
-            let (source, location) =
-                picture_of(file, index, sheet.figures.len() + 1, bounds.inflate(2.0, 2.0), ready);
-            let picture = DocPicture { source, location: Some(location), ..DocPicture::default() };
-            sheet.figures.push(PlacedFigure { bounds, order, picture, grid, caption: Vec::new() });
-        };
-        for mut grid in grids {
-            grid.take_graphics(&mut graphics);
-            grid.take_labels(&mut sheet.words);
-            let look = Arc::clone(&looks[grid.look]);
-            add(grid.bounds, grid.order, None, Some((grid, look)));
+impl PageReader<'_> {
+    fn sheet(&self, index: usize) -> Sheet {
+        let page = &self.file.pdf.pages()[index];
+        let mut transform = page.initial_transform(true).to_kurbo();
+        let (width, height) = page.render_dimensions();
+        let bounds = Rect::new(0.0, 0.0, width.into(), height.into());
+        let (mut marks, mut is_sound) = self.marks(index, transform, bounds);
+        // A reader turns a page whose text is set sideways, and so do we.
+        if let Some(degrees) = main_turn(&marks.letters) {
+            let turn = Affine::rotate(-f64::from(degrees).to_radians());
+            let turned = turn.transform_rect_bbox(bounds);
+            let exact = (Affine::translate(-turned.origin().to_vec2()) * turn).as_coeffs();
+            transform = Affine::new(exact.map(f64::round)) * transform;
+            (marks, is_sound) = self.marks(index, transform, turned.size().to_rect());
         }
-        let images =
-            graphics.iter().filter(|graphic| matches!(graphic.kind, GraphicKind::Image(_)));
-        let is_picture =
-            images.map(|image| image.bounds.area()).sum::<f64>() > 0.6 * sheet.bounds.area();
-        sheet.fault = match letters.len() {
-            _ if is_overfull => Some(SheetFault::Overfull),
-            0 if page.raw().contains_key("Contents") && page.page_stream().is_none() => {
-                Some(SheetFault::Damaged)
-            }
-            0 if is_picture => Some(SheetFault::Scan),
-            count if is_picture && invisible * 2 > count => Some(SheetFault::RecognisedScan),
-            _ => None,
-        };
-        find_figures(&graphics, &mut sheet.words)
-            .into_iter()
-            .for_each(|group| add(group.bounds, group.order, group.file, None));
-        let is_rule = |rule: &Rect| {
-            rule.height() < 2.5
-                && rule.width() > sheet.bounds.width() / 2.0
-                && !sheet.figures.iter().any(|figure| figure.bounds.overlaps(*rule))
-        };
-        sheet.rules = graphics.iter().map(|graphic| graphic.bounds).filter(is_rule).collect();
-        sheet.add_links(page);
+        if !is_sound {
+            return Sheet::faulty(SheetFault::Damaged);
+        }
+        let mut faults = add_annotations(page, transform, &mut marks);
+        let inkless = marks.letters.iter().filter(|letter| letter.colour.is_none()).count();
+        if marks.is_picture() && marks.letters.is_empty() {
+            faults.push(SheetFault::Scan);
+        } else if marks.is_picture() && inkless * 2 > marks.letters.len() {
+            faults.push(SheetFault::RecognisedScan);
+        }
+        let mut sheet = Sheet::new(marks, |number, area, ready| {
+            picture_of(self.file, index, transform, number, area, ready)
+        });
+        mend_nonsense(&mut sheet.words);
+        sheet.faults.append(&mut faults);
         sheet
     }
 
-    fn add_links(&mut self, page: &Page<'_>) {
-        let link = |note: Dict<'_>| {
-            Some((note.get::<object::Rect>("Rect")?, text_at(&note.get("A")?, "URI")?))
-        };
-        let Some(notes) = page.raw().get::<Array<'_>>("Annots") else { return };
-        for (area, address) in notes.iter::<Dict<'_>>().filter_map(link) {
-            let (area, address) = (
-                page.initial_transform(true).to_kurbo().transform_rect_bbox(area.to_kurbo()),
-                Arc::<str>::from(address),
+    /// Also says whether all its fonts could be loaded.
+    fn marks(&self, index: usize, transform: Affine, bounds: Rect) -> (Marks, bool) {
+        let page = &self.file.pdf.pages()[index];
+        let lacks_font = Arc::new(AtomicBool::new(false));
+        let noted = Arc::clone(&lacks_font);
+        let mut settings = InterpreterSettings::default();
+        settings.warning_sink = Arc::new(move |warning| {
+            noted.fetch_or(
+                matches!(warning, InterpreterWarning::UnsupportedFont),
+                Ordering::Relaxed,
             );
-            self.words
-                .iter_mut()
-                .filter(|word| area.contains(word.bounds().center()))
-                .for_each(|word| word.link = Some(Arc::clone(&address)));
+        });
+        let mut collector = Collector::new(PageFonts::new(page, &self.fonts, &settings), bounds);
+        let mut context = Context::new(transform, bounds, &self.cache, page.xref(), settings);
+        interpret_page(page, &mut context, &mut collector);
+        let Collector { mut marks, tags, .. } = collector;
+        if let Some(id) = page.raw().obj_id() {
+            let ranked = |(start, mark)| Some((start, self.tags.rank(id, mark)?));
+            marks.ranks = tags.into_iter().filter_map(ranked).collect();
         }
+        (marks, !lacks_font.load(Ordering::Relaxed))
     }
+}
+
+/// The right angle by which most of the letters are turned, if they are.
+fn main_turn(letters: &[Letter]) -> Option<i16> {
+    let count = |degrees: i16| letters.iter().filter(|letter| letter.degrees == degrees).count();
+    if count(0) * 2 >= letters.len() {
+        return None;
+    }
+    [90, -90, 180, -180].into_iter().find(|&degrees| count(degrees) * 2 > letters.len())
 }

@@ -4,6 +4,7 @@ mod lookalikes;
 mod numbers;
 mod run;
 mod signs;
+mod spellings;
 mod unread;
 
 use std::ops::Range;
@@ -13,12 +14,13 @@ use shakmaty::{Color, Square};
 use lookalikes::{is_out_of_reach, is_place, man_on_square, marks_length, name_length};
 use numbers::{MoveNumber, dots, glued_number, number};
 pub(in crate::passes) use run::{RunItem, Scanned, TokenRun};
+use spellings::{with_colon_after, with_gap};
 use unread::{damaged_cell, damaged_move};
 
 use crate::book::Token;
 use crate::chess::{
-    Evidence, Form, Letters, NamedPlace, Outcome, Ply, Printed, Written, is_private_symbol,
-    is_word_part, place,
+    Evidence, Form, Letters, NamedPlace, Outcome, Ply, Printed, Written, figurine,
+    is_private_symbol, is_word_part, place,
 };
 use crate::words::{
     BOUNDARY, Cue, is_alone, is_column_gap, is_space, skip_space, word_after, word_before,
@@ -156,7 +158,11 @@ impl Scanner {
 
     fn printed(&self, text: &str, at: usize) -> Option<(Printed, Range<usize>)> {
         let rest = &text[at..];
-        let (printed, length) = Printed::parse(rest, self.letters)?;
+        let (printed, length) = Printed::parse(rest, self.letters).or_else(|| {
+            rest.starts_with(|first| figurine(first).is_some())
+                .then(|| with_gap(rest, self.letters))?
+        })?;
+        let (printed, length) = with_colon_after(rest, printed, length, self.letters);
         // The stop of an abbreviation does not end the sentence.
         let is_abbreviated = printed.written.is_old_style()
             && rest[..length].contains(". ")
@@ -172,7 +178,10 @@ impl Scanner {
 
     /// What stands after a move number.
     fn numbered_move(&self, text: &str, at: usize) -> Option<MoveAt> {
-        let read = self.printed(text, at).map(|(printed, span)| (Some(printed), span));
+        let spaced =
+            || with_gap(&text[at..], self.letters).map(|(own, length)| (own, at..at + length));
+        let read =
+            self.printed(text, at).or_else(spaced).map(|(printed, span)| (Some(printed), span));
         read.or_else(|| Some((None, damaged_move(text, at)?)))
     }
 
@@ -333,6 +342,15 @@ impl Scanner {
             Some((printed, span)) => self
                 .goes_on(run, text, printed.written, &span, joint)
                 .then_some((Some(printed), span))?,
+            // The `N` of `1. e4 N f6` may be a knight or a novelty, so the move is not read.
+            None if joint.punctuation.is_none()
+                && run.end().is_some_and(|due| due.side().is_black())
+                && text[next..].starts_with(|first: char| first.is_ascii_uppercase())
+                && let Some((printed, length)) = with_gap(&text[next..], self.letters) =>
+            {
+                let is_sure = !text[next..].starts_with('N') || text[run.span()].contains("N ");
+                (is_sure.then_some(printed), next..next + length)
+            }
             None => (None, self.unread_reply(run, text, next, joint)?),
         };
         Some(self.push_move(run, text, found))

@@ -67,6 +67,7 @@ fn sign_after_move(
         "!" | "?" if bracket == 0 && (next.is_empty() || next.starts_with(char::is_uppercase)) => {
             !is_punctuation(text, sign, run, next, scanner)
         }
+        "N" if super::with_gap(&text[start..], scanner.letters).is_some() => false,
         "=" => !next.starts_with(char::is_alphanumeric) || start == end,
         "->" | "→" => scanner.is_comment && !next.starts_with(char::is_alphanumeric),
         _ => true,

@@ -3,12 +3,28 @@
 //! Text also goes on under a diagram, and bold moves there are the game's own. So a caption there
 //! is not bold, and it is centred unless figures side by side each have one.
 
-use hayro::kurbo::Rect;
+use kurbo::Rect;
 
 use super::line::{PageLine, lines_of};
-use super::page::Sheet;
+use super::sheet::Sheet;
 
 const MOST_LINES: usize = 3;
+const MOST_LINES_ABOVE: usize = 2;
+/// A caption is narrower than this share of its figure, unless it is centred.
+const SHORT: f64 = 0.8;
+/// The rest are in ems. A caption starts this near its figure, and ends within the second.
+const NEAR: f64 = 1.6;
+const FARTHEST: f64 = 8.0;
+/// It may stick out at the sides by this much.
+const OVERHANG: f64 = 1.5;
+/// Figures in a column are no further apart, and overlap sideways by at least the second.
+const COLUMN_GAP: f64 = 6.0;
+const COLUMN_OVERLAP: f64 = 2.0;
+/// From one baseline to the next, within a caption.
+const LEADING: f64 = 1.4;
+/// A word this near the end of a line, and this far inside its height, goes on with it.
+const WIDE_SPACE: f64 = 0.6;
+const INSET: f64 = 0.3;
 
 pub(super) fn attach_captions(sheet: &mut Sheet, em: f64) {
     let all: Vec<Rect> = sheet.figures.iter().map(|figure| figure.bounds).collect();
@@ -18,7 +34,7 @@ pub(super) fn attach_captions(sheet: &mut Sheet, em: f64) {
         // Where the last of several figures in a column has no line below it, their lines are above them.
         let is_over = |one: Rect, other: &Rect| {
             (one.center().x - other.center().x).abs() < em
-                && (0.0..6.0 * em).contains(&(other.y0 - one.y1))
+                && (0.0..COLUMN_GAP * em).contains(&(other.y0 - one.y1))
         };
         let ends_bare = all
             .iter()
@@ -33,7 +49,7 @@ pub(super) fn attach_captions(sheet: &mut Sheet, em: f64) {
                 (line.bounds.center().x - figure.center().x).abs() < em && !line.is_bold()
             };
             let is_short = |line: &PageLine| {
-                line.bounds.width() < 0.8 * figure.width() && (is_above || !line.is_bold())
+                line.bounds.width() < SHORT * figure.width() && (is_above || !line.is_bold())
             };
             let has_twin = all.iter().zip(&found).any(is_twin)
                 && (lines.iter().all(is_short) || lines.iter().all(is_centred));
@@ -61,7 +77,7 @@ fn lines_next_to(
     em: f64,
 ) -> Vec<PageLine> {
     let away = |bounds: Rect| if is_above { figure.y0 - bounds.y1 } else { bounds.y0 - figure.y1 };
-    let span = figure.inflate(1.5 * em, 0.0);
+    let span = figure.inflate(OVERHANG * em, 0.0);
     let is_in_span = |bounds: Rect| bounds.x1 > span.x0 && bounds.x0 < span.x1;
     let is_nearest = |bounds: Rect| {
         all.iter().all(|other| {
@@ -73,11 +89,12 @@ fn lines_next_to(
     };
     let next_figure = all
         .iter()
-        .filter(|other| is_in_span(other.inflate(-2.0 * em, 0.0)) && away(**other) > -em)
+        .filter(|other| is_in_span(other.inflate(-COLUMN_OVERLAP * em, 0.0)) && away(**other) > -em)
         .map(|other| away(*other))
         .fold(f64::MAX, f64::min);
     // What is between two figures goes with the nearer.
-    let reach = (8.0 * em).min(if is_above { next_figure / 2.0 - em / 2.0 } else { next_figure });
+    let reach =
+        (FARTHEST * em).min(if is_above { next_figure / 2.0 - em / 2.0 } else { next_figure });
     let near = sheet.words.iter().filter(|word| {
         is_in_span(word.bounds())
             && is_nearest(word.bounds())
@@ -88,15 +105,17 @@ fn lines_next_to(
         lines.reverse();
     }
     let is_apart =
-        |pair: &[PageLine]| (pair[1].baseline - pair[0].baseline).abs() > 1.4 * pair[0].size;
+        |pair: &[PageLine]| (pair[1].baseline - pair[0].baseline).abs() > LEADING * pair[0].size;
     lines.truncate(lines.windows(2).position(is_apart).map_or(lines.len(), |last| last + 1));
     let goes_on = |line: &PageLine| {
-        let reach = line.bounds.inflate(0.6 * em, -0.3 * line.size);
+        let reach = line.bounds.inflate(WIDE_SPACE * em, -INSET * line.size);
         sheet.words.iter().filter(|word| word.bounds().overlaps(reach)).count() > line.words.len()
     };
 
-    let is_near = lines.first().is_some_and(|first| away(first.bounds) < 1.6 * em);
-    if !is_near || lines.len() > if is_above { 2 } else { MOST_LINES } || lines.iter().any(goes_on)
+    let is_near = lines.first().is_some_and(|first| away(first.bounds) < NEAR * em);
+    if !is_near
+        || lines.len() > if is_above { MOST_LINES_ABOVE } else { MOST_LINES }
+        || lines.iter().any(goes_on)
     {
         lines.clear();
     }

@@ -1,13 +1,21 @@
 //! Words that stand on one line.
 
-use hayro::kurbo::Rect;
+use kurbo::Rect;
 
-use super::word::{PlacedWord, SPACE};
+use super::word::{KERNING, PlacedWord, SPACE};
+
+/// A word that is this many times as tall as its line is an initial, and does not set its height.
+const INITIAL: f64 = 1.8;
+/// A word that starts within this many ems of the same word is its shadow.
+const SHADOW: f64 = 0.1;
+/// A raised word is at most this large and at least this high, in ems of its line.
+const RAISED_SIZE: f64 = 0.85;
+const RAISED_HEIGHT: f64 = 0.2;
 
 #[derive(Debug, Clone)]
-pub(super) struct PageLine {
+pub(crate) struct PageLine {
     /// From left to right. There is at least one.
-    pub(super) words: Vec<PlacedWord>,
+    pub(crate) words: Vec<PlacedWord>,
     pub(super) bounds: Rect,
     /// These two are those of its longest word.
     pub(super) baseline: f64,
@@ -25,10 +33,10 @@ pub(super) fn lines_of(mut words: Vec<PlacedWord>) -> Vec<PageLine> {
         match rows.last_mut() {
             Some((row, words))
                 if row.y1.min(own.y1) - row.y0.max(own.y0)
-                    > 0.5 * row.height().min(own.height()) =>
+                    > row.height().min(own.height()) / 2.0 =>
             {
                 // A raised word comes first, but its neighbours say where the line is.
-                if own.height() > row.height() && own.height() < 1.8 * row.height() {
+                if own.height() > row.height() && own.height() < INITIAL * row.height() {
                     *row = own;
                 }
                 words.push(word);
@@ -42,15 +50,18 @@ pub(super) fn lines_of(mut words: Vec<PlacedWord>) -> Vec<PageLine> {
 impl PageLine {
     fn new(mut words: Vec<PlacedWord>) -> Self {
         words.sort_by(|one, other| one.left.total_cmp(&other.left));
-        words.dedup_by(|next, one| next.text == one.text && next.left - one.left < 0.1 * one.size);
+        words.dedup_by(|next, one| {
+            next.text == one.text && next.left - one.left < SHADOW * one.size
+        });
         let longest =
             words.iter().max_by(|one, other| one.bounds().area().total_cmp(&other.bounds().area()));
         let (baseline, size) = longest.map_or((0.0, 0.0), |word| (word.baseline, word.size));
         let mut right = f64::MIN;
         for word in &mut words {
             let gap = (word.left - right) / size.min(word.size);
-            word.is_spaced |= !(-0.25..SPACE).contains(&gap);
-            word.is_raised = word.size < 0.85 * size && baseline - word.baseline > 0.2 * size;
+            word.is_spaced |= !(-KERNING..SPACE).contains(&gap);
+            word.is_raised =
+                word.size < RAISED_SIZE * size && baseline - word.baseline > RAISED_HEIGHT * size;
             right = word.right;
         }
         let bounds = words
@@ -61,11 +72,11 @@ impl PageLine {
         Self { words, bounds, baseline, size, edges: (bounds.x0, bounds.x1) }
     }
 
-    pub(super) fn text(&self) -> String {
+    pub(crate) fn text(&self) -> String {
         text_of(&self.words)
     }
 
-    pub(super) fn is_bold(&self) -> bool {
+    pub(crate) fn is_bold(&self) -> bool {
         is_bold(&self.words)
     }
 
@@ -78,13 +89,19 @@ impl PageLine {
         (self.edges.1 - self.bounds.x1) / self.size
     }
 
+    /// Whether it ends at the very edge of its column.
+    pub(super) fn is_justified(&self) -> bool {
+        const EMS: f64 = 0.2;
+        self.room() < EMS
+    }
+
     /// The gap before each word but the first, in ems.
     pub(super) fn gaps(&self) -> impl Iterator<Item = f64> + Clone {
         self.words.windows(2).map(|pair| (pair[1].left - pair[0].right) / self.size)
     }
 }
 
-pub(super) fn text_of(words: &[PlacedWord]) -> String {
+fn text_of(words: &[PlacedWord]) -> String {
     let mut text = String::new();
     for word in words {
         text.extend((word.is_spaced && !text.is_empty()).then_some(' '));
@@ -94,7 +111,7 @@ pub(super) fn text_of(words: &[PlacedWord]) -> String {
 }
 
 /// Whether most of the text is.
-pub(super) fn is_bold(words: &[PlacedWord]) -> bool {
+fn is_bold(words: &[PlacedWord]) -> bool {
     let length = |is_bold| {
         words
             .iter()

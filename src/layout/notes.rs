@@ -3,8 +3,13 @@
 use super::columns::Flow;
 use super::line::PageLine;
 
+/// A note is in type of at most this share of the usual size.
+const SMALL_TYPE: f64 = 0.93;
+/// In points.
+const SAME_SIZE: f64 = 0.3;
+
 /// The label of a note, and its lines.
-pub(super) type PageNote = (String, Vec<PageLine>);
+pub(crate) type PageNote = (String, Vec<PageLine>);
 
 /// Takes the notes out of a page, and marks their calls.
 pub(super) fn take_notes(flow: &mut Vec<Flow>, page: usize, body_size: f64) -> Vec<PageNote> {
@@ -13,7 +18,7 @@ pub(super) fn take_notes(flow: &mut Vec<Flow>, page: usize, body_size: f64) -> V
     for part in std::mem::take(flow) {
         match (part, notes.last_mut()) {
             (Flow::Line(mut line), _)
-                if line.size < 0.93 * body_size
+                if line.size < SMALL_TYPE * body_size
                     && line.words[0].is_raised
                     && line.words.len() > 1 =>
             {
@@ -29,7 +34,7 @@ pub(super) fn take_notes(flow: &mut Vec<Flow>, page: usize, body_size: f64) -> V
             }
             (Flow::Line(line), Some((_, lines)))
                 if is_in_note
-                    && (line.size - lines[0].size).abs() < 0.3
+                    && (line.size - lines[0].size).abs() < SAME_SIZE
                     && line.baseline > lines[0].baseline =>
             {
                 lines.push(line)

@@ -1,7 +1,7 @@
 //! Lines whose words stand under each other, with gaps between, as a table.
 
 use super::line::PageLine;
-use super::word::PlacedWord;
+use super::word::{PlacedWord, SPACE};
 
 /// A gap of this many ems parts cells, unless it only fills out a line of prose.
 const WIDE: f64 = 0.9;
@@ -9,16 +9,35 @@ const WIDE: f64 = 0.9;
 /// How exactly, in ems, words are set under each other.
 const TOLERANCE: f64 = 0.03;
 
+/// In ems from one baseline to the next. Rows that line up cell for cell may be as far as the second.
+const ROW_DISTANCE: f64 = 2.2;
+const FARTHEST_ROW: f64 = 4.0;
+/// Rows are at least this many times as far apart as the lines within a cell.
+const ROW_SPACING: f64 = 1.3;
+/// The rows of one table differ in size by less than this share.
+const SAME_SIZE: f64 = 0.15;
+/// A justified line is at least this wide and at most this far indented, in ems.
+const NARROWEST_PROSE: f64 = 9.0;
+const DEEPEST_INDENT: f64 = 3.0;
+/// In such a line, a gap parts cells only if it is this many times the narrowest space.
+const STRETCH: f64 = 2.5;
+/// So many rows above a line say where its cells would start.
+const ROWS_COMPARED: usize = 3;
+/// A row with no wide gap has at most this many words more than the one above.
+const MORE_WORDS: usize = 4;
+
 /// For each row and column, the words in it.
-pub(super) type Rows = Vec<Vec<Vec<PlacedWord>>>;
+pub(crate) type Rows = Vec<Vec<Vec<PlacedWord>>>;
 
 /// The index of each word that has a wide gap before it.
 pub(super) fn cell_starts(line: &PageLine) -> Vec<usize> {
-    let spaces = line.gaps().filter(|&gap| gap > 0.1);
-    let is_justified =
-        line.room() < 0.2 && line.indent() < 3.0 && line.bounds.width() > 9.0 * line.size;
+    let spaces = line.gaps().filter(|&gap| gap > SPACE);
+    let is_justified = line.is_justified()
+        && line.indent() < DEEPEST_INDENT
+        && line.bounds.width() > NARROWEST_PROSE * line.size;
     // TeX leaves more room after a full stop.
-    let least = if is_justified { WIDE.max(2.5 * spaces.fold(f64::MAX, f64::min)) } else { WIDE };
+    let least =
+        if is_justified { WIDE.max(STRETCH * spaces.fold(f64::MAX, f64::min)) } else { WIDE };
     (1..).zip(line.gaps()).filter(|(_, gap)| *gap >= least).map(|(index, _)| index).collect()
 }
 
@@ -34,24 +53,36 @@ fn tab_stops(line: &PageLine) -> impl Iterator<Item = f64> {
 /// Whether `next` may be the next row of a table that has `above`.
 pub(super) fn goes_on(above: &[PageLine], next: &PageLine) -> bool {
     let (Some(first), Some(last)) = (above.first(), above.last()) else { return false };
-    let is_close = (0.0..2.2 * last.size).contains(&(next.baseline - last.baseline))
-        && next.edges == last.edges
-        && (last.size / next.size - 1.0).abs() < 0.15;
+    let distance = (next.baseline - last.baseline) / last.size;
+    if !(0.0..FARTHEST_ROW).contains(&distance)
+        || next.edges != last.edges
+        || (last.size / next.size - 1.0).abs() >= SAME_SIZE
+        || cell_starts(first).is_empty()
+    {
+        return false;
+    }
     let starts: Vec<f64> = above
         .iter()
         .rev()
-        .take(3)
+        .take(ROWS_COMPARED)
         .flat_map(|row| tab_stops(row).chain([row.words[0].left]))
         .collect();
     let is_aligned = |word: &&PlacedWord| {
         starts.iter().any(|start| (start - word.left).abs() < TOLERANCE * last.size)
     };
     let is_like_others = next.words.iter().filter(is_aligned).count() >= 2
-        && next.words.len() <= last.words.len() + 4;
-    is_close && !cell_starts(first).is_empty() && (!cell_starts(next).is_empty() || is_like_others)
+        && next.words.len() <= last.words.len() + MORE_WORDS;
+    let own_cells = cell_starts(next);
+    if distance >= ROW_DISTANCE {
+        let mut firsts = own_cells.iter().chain(&[0]).map(|&index| &next.words[index]);
+        return own_cells.len() == cell_starts(first).len() && firsts.all(|word| is_aligned(&word));
+    }
+    // The second line of one cell may stand alone.
+    let is_rest_of_cell = is_aligned(&&next.words[0]) && next.bounds.x0 > first.words[0].right;
+    !own_cells.is_empty() || is_like_others || is_rest_of_cell
 }
 
-pub(super) fn rows_of(lines: Vec<PageLine>) -> Rows {
+pub(crate) fn rows_of(lines: Vec<PageLine>) -> Rows {
     let tolerance = TOLERANCE * lines[0].size;
     let mut tabs: Vec<f64> = lines.iter().flat_map(tab_stops).collect();
     tabs.sort_by(f64::total_cmp);
@@ -83,7 +114,36 @@ pub(super) fn rows_of(lines: Vec<PageLine>) -> Rows {
         }
         spread
     };
-    rows.into_iter().map(spread).collect()
+    let mut joined: Rows = Vec::new();
+    for (row, goes_on) in rows.into_iter().map(spread).zip(lines_that_go_on(&lines)) {
+        match joined.last_mut().filter(|_| goes_on) {
+            Some(above) => {
+                for (cell, mut rest) in
+                    above.iter_mut().zip(row).filter(|(_, rest)| !rest.is_empty())
+                {
+                    rest[0].is_spaced = true;
+                    cell.append(&mut rest);
+                }
+            }
+            None => joined.push(row),
+        }
+    }
+    joined
+}
+
+/// For each line, whether it holds the rest of the cells above it. Such a line is set closer than
+/// the rows are. One that starts with a digit is the next move of a score, however close it is.
+fn lines_that_go_on(lines: &[PageLine]) -> Vec<bool> {
+    let distances: Vec<f64> =
+        lines.windows(2).map(|pair| pair[1].baseline - pair[0].baseline).collect();
+    // The first row may be a header that stands apart.
+    let between_rows = distances.iter().skip(1).copied().fold(0.0, f64::max);
+    let goes_on = |(line, distance): (&PageLine, &f64)| {
+        let text = line.text();
+        let is_prose = !text.contains(|sign: char| sign.is_ascii_digit());
+        is_prose && (distance * ROW_SPACING < between_rows || text.starts_with(char::is_lowercase))
+    };
+    [false].into_iter().chain(lines[1..].iter().zip(&distances).map(goes_on)).collect()
 }
 
 fn extent(cell: &[PlacedWord]) -> (f64, f64) {

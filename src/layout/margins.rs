@@ -5,15 +5,32 @@ use std::collections::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::line::{PageLine, lines_of};
-use super::page::Sheet;
+use super::sheet::Sheet;
 use super::word::PlacedWord;
-use crate::words::Cue;
+use crate::words::{Cue, phrases_in};
 
 /// The share of a page's height, at either end, that may be margin. Further in, a line is taken for
 /// a running head only if it has the page's number.
 const MARGIN: f64 = 0.15;
 const WIDEST_MARGIN: f64 = 0.24;
 const MOST_LINES: usize = 3;
+/// In ems from one baseline to the next. A running head stands further from the text than this.
+const APART: f64 = 1.7;
+/// A rule this near a line, in ems, parts it from the text.
+const RULED_OFF: f64 = 1.5;
+/// A page number has a gap of this many ems on each side.
+const NUMBER_GAP: f64 = 0.9;
+/// A running head, and a page number, are at most so many times the usual size.
+const LARGEST_HEAD: f64 = 1.1;
+const LARGEST_NUMBER: f64 = 1.25;
+/// In points. Lines whose baselines differ by less are at the same height.
+const SAME_HEIGHT: f64 = 4.0;
+/// What is on this many pages repeats.
+const FEWEST_PAGES: usize = 3;
+/// One page in this many may have text outside the usual area.
+const ODD_PAGES: usize = 10;
+/// A page number is compared with those in so many margins before and after it.
+const NEIGHBOURS: usize = 4;
 
 /// The lines at one end of a page that a gap parts from the rest.
 struct PageEdge {
@@ -25,27 +42,30 @@ struct PageEdge {
     numbers: Vec<(i64, PlacedWord)>,
 }
 
-pub(super) fn strip_margins(sheets: &mut [Sheet], body_size: f64) {
+/// Returns the text of what it has taken off, but for the numbers.
+pub(super) fn strip_margins(sheets: &mut [Sheet], body_size: f64) -> Vec<String> {
     let of_sheet = |(index, sheet)| {
         [true, false].into_iter().filter_map(move |is_top| PageEdge::of(sheet, index, is_top))
     };
     let edges: Vec<PageEdge> = sheets.par_iter().enumerate().flat_map_iter(of_sheet).collect();
-    let numbers: Vec<Option<&PlacedWord>> =
-        (0..edges.len()).map(|index| page_number(&edges, index, body_size)).collect();
+    let numbers = page_numbers(&edges, sheets.len(), body_size);
     let keys: Vec<(i64, String)> =
         edges.iter().zip(&numbers).map(|(edge, number)| edge.key(*number)).collect();
     let mut counts: HashMap<&(i64, String), usize> = HashMap::new();
-    keys.iter().for_each(|key| *counts.entry(key).or_default() += 1);
+    for key in &keys {
+        *counts.entry(key).or_default() += 1;
+    }
     let recurring = recurring(&edges, &keys);
     let is_repeated = |key: &(i64, String)| {
-        counts[key] >= sheets.len().div_ceil(2).clamp(2, 3) && !recurring.contains(key)
+        counts[key] >= sheets.len().div_ceil(2).clamp(2, FEWEST_PAGES) && !recurring.contains(key)
             || key.1.is_empty()
     };
     // Where most pages have a running head, one that a chapter of a single page has is one too.
     let mut at_height: HashMap<i64, (usize, usize)> = HashMap::new();
     for (key, number) in keys.iter().zip(&numbers) {
         let (running, all) = at_height.entry(key.0).or_default();
-        (*running, *all) = (*running + usize::from(is_repeated(key) || number.is_some()), *all + 1);
+        *running += usize::from(is_repeated(key) || number.is_some());
+        *all += 1;
     }
     let body_extents = body_extents(sheets, &edges);
     let is_running = |(edge, key): (&PageEdge, &(i64, String))| {
@@ -53,27 +73,62 @@ pub(super) fn strip_margins(sheets: &mut [Sheet], body_size: f64) {
         let is_outside_body = !(body_extents.0..=body_extents.1).contains(&edge.lines[0].baseline);
         let is_modest = edge.lines.len() == 1
             && !edge.lines[0].is_bold()
-            && edge.lines[0].size < 1.1 * body_size;
+            && edge.lines[0].size < LARGEST_HEAD * body_size;
         is_repeated(key) && (is_outside_body || running * 2 > all)
             || is_modest
                 && !recurring.contains(key)
                 && is_outside_body
-                && all >= 3
+                && all >= FEWEST_PAGES
                 && (running * 2 > all || edge.is_ruled_off(&sheets[edge.sheet]))
     };
     let running: Vec<bool> = edges.iter().zip(&keys).map(is_running).collect();
-    for ((edge, number), _) in
-        edges.iter().zip(numbers).zip(running).filter(|((edge, number), is_running)| {
-            *is_running && (number.is_some() || !edge.is_far_in)
-        })
-    {
+    let mut taken = Vec::new();
+    for ((edge, number), is_running) in edges.iter().zip(numbers).zip(running) {
+        if !is_running || number.is_none() && edge.is_far_in {
+            continue;
+        }
+        // "Black to play and mate in 2" may head every page of a chapter, and each needs it.
+        let is_task =
+            |line: &&PageLine| phrases_in(&line.text()).iter().any(|(_, own)| own.sets_task());
+        let heads: Vec<&PageLine> = edge.lines.iter().filter(|line| !is_task(line)).collect();
+        let gone: Vec<&PlacedWord> =
+            heads.iter().flat_map(|line| &line.words).chain(number).collect();
         let sheet = &mut sheets[edge.sheet];
-        sheet.words.retain(|word| {
-            !edge.lines.iter().any(|line| line.words.iter().any(|own| own.order == word.order))
-        });
+        sheet.words.retain(|word| gone.iter().all(|own| own.order != word.order));
         sheet.label = sheet.label.take().or(number.map(|word| word.text.clone()));
+        taken.extend(heads.into_iter().map(PageLine::text));
     }
     fill_labels(sheets);
+    taken
+}
+
+/// The page's number in each edge that has it. Where most pages have it at one end, a number at the
+/// other is that of a study or a problem, even if there is one of those to a page.
+fn page_numbers(edges: &[PageEdge], pages: usize, body_size: f64) -> Vec<Option<&PlacedWord>> {
+    let mut numbers: Vec<_> =
+        (0..edges.len()).map(|index| page_number(edges, index, body_size)).collect();
+    let count = |is_top| {
+        edges
+            .iter()
+            .zip(&numbers)
+            .filter(|(edge, own)| edge.is_top == is_top && own.is_some())
+            .count()
+    };
+    let (at_head, at_foot) = (count(true), count(false));
+    if at_foot >= at_head && at_foot * 2 > pages {
+        let with_foot: HashSet<usize> = edges
+            .iter()
+            .zip(&numbers)
+            .filter(|(edge, own)| !edge.is_top && own.is_some())
+            .map(|(edge, _)| edge.sheet)
+            .collect();
+        for (edge, number) in edges.iter().zip(&mut numbers) {
+            if edge.is_top && with_foot.contains(&edge.sheet) {
+                *number = None;
+            }
+        }
+    }
+    numbers
 }
 
 /// Lines that come and go from page to page, as "Black to move" does. A running head stays on its
@@ -86,11 +141,13 @@ fn recurring<'a>(edges: &[PageEdge], keys: &'a [(i64, String)]) -> HashSet<&'a (
         }
     }
     let is_rival = |key: &&(i64, String)| {
-        returns.iter().any(|(other, &count)| other != key && other.0 == key.0 && count > 2)
+        returns
+            .iter()
+            .any(|(other, &count)| other != key && other.0 == key.0 && count >= FEWEST_PAGES)
     };
     returns
         .iter()
-        .filter(|(key, count)| **count > 2 && is_rival(key))
+        .filter(|(key, count)| **count >= FEWEST_PAGES && is_rival(key))
         .map(|(key, _)| *key)
         .collect()
 }
@@ -122,7 +179,10 @@ fn body_extents(sheets: &[Sheet], edges: &[PageEdge]) -> (f64, f64) {
         sheets.iter().zip(limits).map(extent).unzip();
     tops.sort_by(f64::total_cmp);
     bottoms.sort_by(|one, other| other.total_cmp(one));
-    (tops[sheets.len() / 10] - 2.0, bottoms[sheets.len() / 10] + 2.0)
+    (
+        tops[sheets.len() / ODD_PAGES] - SAME_HEIGHT / 2.0,
+        bottoms[sheets.len() / ODD_PAGES] + SAME_HEIGHT / 2.0,
+    )
 }
 
 impl PageEdge {
@@ -130,13 +190,18 @@ impl PageEdge {
         let depth = |y: f64| if is_top { y } else { sheet.bounds.y1 - y };
         let reach = WIDEST_MARGIN * sheet.bounds.height();
         let mut lines = lines_of(
-            sheet.words.iter().filter(|word| depth(word.baseline) < 1.2 * reach).cloned().collect(),
+            sheet
+                .words
+                .iter()
+                .filter(|word| depth(word.baseline) < reach + APART * word.size * 2.0)
+                .cloned()
+                .collect(),
         );
         if !is_top {
             lines.reverse();
         }
         let is_apart =
-            |pair: &[PageLine]| (pair[1].baseline - pair[0].baseline).abs() > 1.7 * pair[0].size;
+            |pair: &[PageLine]| (pair[1].baseline - pair[0].baseline).abs() > APART * pair[0].size;
         lines.truncate(lines.windows(2).position(is_apart).map_or(lines.len(), |last| last + 1));
         let is_in_margin = |line: &PageLine| {
             depth(line.baseline) < reach
@@ -162,7 +227,7 @@ impl PageEdge {
             .flat_map(|line| &line.words)
             .filter(|word| number.is_none_or(|number| number.order != word.order));
         (
-            (self.lines[0].baseline / 4.0).round() as i64,
+            (self.lines[0].baseline / SAME_HEIGHT).round() as i64,
             words
                 .flat_map(|word| word.text.chars())
                 .filter(|sign| sign.is_alphanumeric())
@@ -174,7 +239,7 @@ impl PageEdge {
         sheet
             .rules
             .iter()
-            .any(|rule| (rule.y0 - self.lines[0].baseline).abs() < 1.5 * self.lines[0].size)
+            .any(|rule| (rule.y0 - self.lines[0].baseline).abs() < RULED_OFF * self.lines[0].size)
     }
 }
 
@@ -204,8 +269,8 @@ fn numbers_apart(line: &PageLine) -> Vec<(i64, PlacedWord)> {
     let may_follow = |word: &str| Cue::Of.is(word) || is_ornament(word);
     let gaps: Vec<f64> = [f64::MAX].into_iter().chain(line.gaps()).chain([f64::MAX]).collect();
     let is_apart = |index: &usize| {
-        (gaps[*index] > 0.9 || may_lead(&line.words[index - 1].text))
-            && (gaps[index + 1] > 0.9 || may_follow(&line.words[index + 1].text))
+        (gaps[*index] > NUMBER_GAP || may_lead(&line.words[index - 1].text))
+            && (gaps[index + 1] > NUMBER_GAP || may_follow(&line.words[index + 1].text))
     };
     let words = (0..line.words.len()).filter(is_apart).map(|index| &line.words[index]);
     words.filter_map(|word| Some((number_of(&word.text)?, word.clone()))).collect()
@@ -215,7 +280,10 @@ fn numbers_apart(line: &PageLine) -> Vec<(i64, PlacedWord)> {
 fn page_number(edges: &[PageEdge], index: usize, body_size: f64) -> Option<&PlacedWord> {
     let edge = &edges[index];
     let near = || {
-        edges[index.saturating_sub(4)..].iter().take(9).filter(|other| other.sheet != edge.sheet)
+        edges[index.saturating_sub(NEIGHBOURS)..]
+            .iter()
+            .take(2 * NEIGHBOURS + 1)
+            .filter(|other| other.sheet != edge.sheet)
     };
     let counts_along = |number: i64| {
         near().any(|other| {
@@ -226,7 +294,7 @@ fn page_number(edges: &[PageEdge], index: usize, body_size: f64) -> Option<&Plac
         })
     };
     let is_alone = |word: &PlacedWord| {
-        !edge.is_top && word.size < 1.25 * body_size && edge.key(Some(word)).1.is_empty()
+        !edge.is_top && word.size < LARGEST_NUMBER * body_size && edge.key(Some(word)).1.is_empty()
     };
     edge.numbers
         .iter()

@@ -1,47 +1,45 @@
-//! Glyphs that touch each other. All places are in points from the upper left corner of the page.
+//! Letters that touch each other.
 
 use std::sync::Arc;
 
-use hayro::kurbo::Rect;
+use kurbo::Rect;
 
-use crate::readers::runs::RunLook;
+use super::marks::Letter;
+use crate::structure::RunLook;
 
 /// How far a line of text reaches above its baseline and below it, in ems.
 const ASCENT: f64 = 0.72;
 const DESCENT: f64 = 0.18;
 /// A gap of this many ems is a space.
 pub(super) const SPACE: f64 = 0.14;
-
-/// One character in its place.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Letter {
-    pub(super) symbol: char,
-    pub(super) left: f64,
-    pub(super) right: f64,
-    pub(super) baseline: f64,
-    pub(super) size: f64,
-    /// An index into the looks of its page.
-    pub(super) look: usize,
-    pub(super) is_sideways: bool,
-}
+/// Letters of one word overlap by less than this many ems, and their baselines differ by less.
+pub(super) const KERNING: f64 = 0.25;
+const WOBBLE: f64 = 0.1;
+/// The same two for an accent and its letter.
+const ACCENT_OVERLAP: f64 = 1.0;
+const ACCENT_RISE: f64 = 0.4;
+/// The baselines of words on one line differ by less than this many ems.
+const SAME_LINE: f64 = 0.3;
+/// In points.
+const SAME_SIZE: f64 = 0.5;
 
 /// A word, or the part of one that is in one font.
 #[derive(Debug, Clone)]
-pub(super) struct PlacedWord {
-    pub(super) text: String,
-    pub(super) left: f64,
-    pub(super) right: f64,
-    pub(super) baseline: f64,
-    pub(super) size: f64,
-    pub(super) look: Arc<RunLook>,
-    pub(super) link: Option<Arc<str>>,
+pub(crate) struct PlacedWord {
+    pub(crate) text: String,
+    pub(crate) left: f64,
+    pub(crate) right: f64,
+    pub(crate) baseline: f64,
+    pub(crate) size: f64,
+    pub(crate) look: Arc<RunLook>,
+    pub(crate) link: Option<Arc<str>>,
     /// Whether a space parts it from the word before it.
-    pub(super) is_spaced: bool,
-    pub(super) is_raised: bool,
+    pub(crate) is_spaced: bool,
+    pub(crate) is_raised: bool,
     /// The label of the footnote that it calls.
-    pub(super) note: Option<String>,
-    /// When it was drawn.
-    pub(super) order: usize,
+    pub(crate) note: Option<String>,
+    /// Its place in the order of the file, which tells it from all others on its page.
+    pub(crate) order: usize,
 }
 
 impl PlacedWord {
@@ -57,7 +55,7 @@ impl PlacedWord {
     /// Whether the two are on one line, with no space between them.
     pub(super) fn touches(&self, other: &Self) -> bool {
         let gap = (other.left - self.right).max(self.left - other.right);
-        gap < SPACE * self.size && (self.baseline - other.baseline).abs() < 0.3 * self.size
+        gap < SPACE * self.size && (self.baseline - other.baseline).abs() < SAME_LINE * self.size
     }
 
     pub(super) fn is_one_sign(&self) -> bool {
@@ -66,10 +64,7 @@ impl PlacedWord {
 }
 
 /// Joins letters that were drawn one after another. Each comes with its place in that order.
-pub(super) fn words(
-    letters: impl Iterator<Item = (usize, Letter)>,
-    looks: &[Arc<RunLook>],
-) -> Vec<PlacedWord> {
+pub(super) fn words(letters: Vec<(usize, Letter)>, looks: &[Arc<RunLook>]) -> Vec<PlacedWord> {
     let mut words: Vec<PlacedWord> = Vec::new();
     let mut last: Option<Letter> = None;
     for (order, letter) in letters {
@@ -121,12 +116,12 @@ fn goes_on(before: &Letter, next: &Letter) -> bool {
         (next.baseline - before.baseline).abs() / next.size,
     );
     // TeX draws an accent first, and then its letter under it.
+    let is_accent = combining(before.symbol).is_some();
     let (overlap, most_rise) =
-        if combining(before.symbol).is_some() { (-1.0, 0.4) } else { (-0.25, 0.1) };
-    before.is_sideways && next.is_sideways
-        || (overlap..SPACE).contains(&gap)
-            && rise < most_rise
-            && (before.size - next.size).abs() < 0.5
+        if is_accent { (ACCENT_OVERLAP, ACCENT_RISE) } else { (KERNING, WOBBLE) };
+    (-overlap..SPACE).contains(&gap)
+        && rise < most_rise
+        && (before.size - next.size).abs() < SAME_SIZE
 }
 
 fn combining(accent: char) -> Option<char> {

@@ -2,21 +2,38 @@
 
 use super::columns::Flow;
 use super::line::PageLine;
-use super::page::PlacedFigure;
+use super::sheet::PlacedFigure;
 use super::tables;
 
+/// These are in ems. The distance from one baseline to the next is within this range.
+const LEADINGS: std::ops::Range<f64> = 0.8..2.5;
+const COMMON_LEADING: f64 = 1.2;
+/// A line with less room at its end is full, wherever the next word would have fitted.
+const NEARLY_FULL: f64 = 3.0;
+/// The room that a space needs.
+const WORD_SPACE: f64 = 0.5;
+const LEAST_INDENT: f64 = 0.7;
+/// Centred lines have their middles this near each other.
+const CENTRED: f64 = 0.3;
+/// Lines of one paragraph differ in size by less than this share, and in their distance by less
+/// than this factor.
+const SAME_SIZE: f64 = 0.08;
+const LOOSEST: f64 = 1.2;
+/// The row of a board has this many glyphs at least.
+const SQUARES: usize = 8;
+
 /// A line with the index of its page.
-pub(super) type PagedLine = (usize, PageLine);
+pub(crate) type PagedLine = (usize, PageLine);
 
 #[derive(Debug)]
-pub(super) enum PdfBlock {
+pub(crate) enum PageBlock {
     Paragraph(Vec<PagedLine>),
     /// These two have the index of their page.
     Table(usize, Vec<PageLine>),
     Figure(usize, Box<PlacedFigure>),
 }
 
-pub(super) fn blocks_of(pages: Vec<Vec<Flow>>) -> Vec<PdfBlock> {
+pub(super) fn blocks_of(pages: Vec<Vec<Flow>>) -> Vec<PageBlock> {
     let leading = usual_leading(&pages);
     let mut blocks = Vec::new();
     for (page, flow) in pages.into_iter().enumerate() {
@@ -25,23 +42,27 @@ pub(super) fn blocks_of(pages: Vec<Vec<Flow>>) -> Vec<PdfBlock> {
             let line = match part {
                 Flow::Line(line) => line,
                 Flow::Figure(figure) => {
-                    blocks.push(PdfBlock::Figure(page, figure));
+                    blocks.push(PageBlock::Figure(page, figure));
                     continue;
                 }
             };
-            let starts_table = || matches!(flow.peek(), Some(Flow::Line(next)) if tables::goes_on(std::slice::from_ref(&line), next) && !starts_item(&line));
-            let starts_table = { starts_table }();
+            let starts_table = match flow.peek() {
+                Some(Flow::Line(next)) => {
+                    !starts_item(&line) && tables::goes_on(std::slice::from_ref(&line), next)
+                }
+                _ => false,
+            };
             match blocks.last_mut() {
-                Some(PdfBlock::Table(own, rows))
+                Some(PageBlock::Table(own, rows))
                     if *own == page && tables::goes_on(rows, &line) =>
                 {
                     rows.push(line)
                 }
-                _ if starts_table => blocks.push(PdfBlock::Table(page, vec![line])),
-                Some(PdfBlock::Paragraph(lines)) if goes_on(lines, page, &line, leading) => {
+                _ if starts_table => blocks.push(PageBlock::Table(page, vec![line])),
+                Some(PageBlock::Paragraph(lines)) if goes_on(lines, page, &line, leading) => {
                     lines.push((page, line))
                 }
-                _ => blocks.push(PdfBlock::Paragraph(vec![(page, line)])),
+                _ => blocks.push(PageBlock::Paragraph(vec![(page, line)])),
             }
         }
     }
@@ -58,19 +79,19 @@ fn without_leaders(mut part: Flow) -> Flow {
 /// The distance from a full line to the next, in ems.
 fn usual_leading(pages: &[Vec<Flow>]) -> f64 {
     let distance = |pair: &[Flow]| match pair {
-        [Flow::Line(one), Flow::Line(next)] if one.room() < 3.0 => {
+        [Flow::Line(one), Flow::Line(next)] if one.room() < NEARLY_FULL => {
             Some((next.baseline - one.baseline) / one.size)
-                .filter(|distance| (0.8..2.5).contains(distance))
+                .filter(|distance| LEADINGS.contains(distance))
         }
         _ => None,
     };
     let mut distances: Vec<f64> =
         pages.iter().flat_map(|flow| flow.windows(2)).filter_map(distance).collect();
     distances.sort_by(f64::total_cmp);
-    distances.get(distances.len() / 3).copied().unwrap_or(1.2)
+    distances.get(distances.len() / 3).copied().unwrap_or(COMMON_LEADING)
 }
 
-pub(super) fn starts_item(line: &PageLine) -> bool {
+pub(crate) fn starts_item(line: &PageLine) -> bool {
     line.words.len() > 1
         && ["•", "◦", "▪", "‣", "●", "\u{f0b7}", "\u{f0a7}"].contains(&line.words[0].text.as_str())
 }
@@ -81,14 +102,14 @@ fn goes_on(lines: &[PagedLine], page: usize, next: &PageLine, leading: f64) -> b
     // The rows of a board in a font are lines of one long word each.
     let is_row = |line: &PageLine| {
         line.words[1..].iter().all(|word| !word.is_spaced)
-            && line.text().len() >= 8
+            && line.text().len() >= SQUARES
             && !line.text().ends_with(['-', '.', ','])
     };
 
     if is_row(last) && is_row(next)
         || starts_item(next)
         || next.words[0].is_raised
-        || (last.size / next.size - 1.0).abs() > 0.08
+        || (last.size / next.size - 1.0).abs() > SAME_SIZE
     {
         return false;
     }
@@ -99,9 +120,9 @@ fn goes_on(lines: &[PagedLine], page: usize, next: &PageLine, leading: f64) -> b
         .take_while(|(index, word)| *index == 0 || !word.is_spaced)
         .last()
         .map_or(next.bounds.x0, |(_, word)| word.right);
-    let needed = (first_word - next.bounds.x0) / next.size + 0.5;
+    let needed = (first_word - next.bounds.x0) / next.size + WORD_SPACE;
     let is_centred = last.indent() > 1.0
-        && (last.bounds.center().x - next.bounds.center().x).abs() < 0.3 * last.size;
+        && (last.bounds.center().x - next.bounds.center().x).abs() < CENTRED * last.size;
     let is_full = last.room() + if is_centred { last.indent() } else { 0.0 } < needed;
     let end = last.words[last.words.len() - 1].text.trim_end_matches(['"', '”', '’', ')']);
     let ends_sentence = end.ends_with(['.', '!', '?', ':'])
@@ -111,15 +132,15 @@ fn goes_on(lines: &[PagedLine], page: usize, next: &PageLine, leading: f64) -> b
     let drop = (next.baseline - last.baseline) / last.size;
     let is_in_same_column = *last_page == page && last.edges == next.edges && drop > 0.0;
     let is_indented = next.indent()
-        > 0.7 + if lines.len() > 1 || is_in_same_column { last.indent() } else { 0.0 };
-    let hangs = lines.len() == 1 && (starts_item(last) || !ends_sentence && last.room() < 0.2);
+        > LEAST_INDENT + if lines.len() > 1 || is_in_same_column { last.indent() } else { 0.0 };
+    let hangs = lines.len() == 1 && (starts_item(last) || !ends_sentence && last.is_justified());
     if !is_full
         || is_indented && !hangs && !is_centred
         || !tables::cell_starts(last).is_empty() && !starts_item(last)
     {
         false
     } else if is_in_same_column {
-        drop < 1.2 * leading
+        drop < LOOSEST * leading
     } else {
         !ends_sentence || next.words[0].text.starts_with(char::is_lowercase)
     }

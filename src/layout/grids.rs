@@ -2,11 +2,12 @@
 //! running text, but a picture made with a font.
 
 use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
 
-use hayro::kurbo::{Point, Rect};
+use kurbo::{Point, Rect};
 
-use super::content::{Graphic, GraphicKind};
-use super::word::{Letter, PlacedWord};
+use super::marks::{Graphic, GraphicKind, Letter};
+use super::word::PlacedWord;
 use crate::document::{GridMark, OVERSTRIKE};
 
 const FEWEST_ROWS: usize = 3;
@@ -14,17 +15,42 @@ const FEWEST_ROWS: usize = 3;
 const FEWEST_LABELS: usize = 3;
 /// How far a glyph may be from its place, in squares.
 const TOLERANCE: f64 = 0.2;
+/// The width of a square glyph, and the distance from its row to the next, in ems.
+const WIDTHS: Range<f64> = 0.9..1.12;
+const ROW_DISTANCES: Range<f64> = 0.8..1.3;
+/// A row has at least this many square glyphs, and a font that draws boards at least one in the second.
+const FEWEST_IN_ROW: usize = 4;
+const SQUARE_SHARE: usize = 3;
+/// Sizes are compared to a quarter of a point, and places to a twentieth of a square.
+const STEPS_PER_POINT: f64 = 4.0;
+const STEPS_PER_SQUARE: f64 = 20.0;
+/// No page has more boards side by side.
+const MOST_ABREAST: usize = 16;
+const FILES: usize = 8;
+/// A coloured board has up to this many glyphs on one square.
+const MOST_LAYERS: usize = 6;
+/// A colour that fills this many squares is that of the board itself.
+const MANY_SQUARES: usize = 16;
+/// These are in squares. The sign for the side to move is this near its board, and in this range of sizes.
+const SIGN_REACH: f64 = 2.0;
+const SIGN_SIZES: Range<f64> = 0.25..1.2;
+/// A mark on one square is in this range of sizes, and this near its middle.
+const MARK_SIZES: Range<f64> = 0.6..1.2;
+const MARK_OFFSET: f64 = 0.1;
+/// An arrow ends this near the middle of its squares, and is at least this long.
+const ARROW_OFFSET: f64 = 0.45;
+const SHORTEST_ARROW: f64 = 0.5;
 
 /// A side-to-move sign is Black's if its red, green and blue are all below this. Books print it in
 /// grey as well as in black.
 const PALE: u8 = 200;
 
 #[derive(Debug)]
-pub(super) struct GlyphGrid {
+pub(crate) struct GlyphGrid {
     /// With the signs that stand beside each, and a last one of those that stand below.
-    pub(super) rows: Vec<String>,
+    pub(crate) rows: Vec<String>,
     pub(super) look: usize,
-    pub(super) grid_marks: Vec<GridMark>,
+    pub(crate) grid_marks: Vec<GridMark>,
     /// Of its squares, and of those with all that stands beside them.
     squares: Rect,
     pub(super) bounds: Rect,
@@ -35,25 +61,28 @@ pub(super) struct GlyphGrid {
 fn is_square(letter: &Letter) -> bool {
     let is_writing =
         ('\u{2e80}'..'\u{e000}').contains(&letter.symbol) || letter.symbol >= '\u{f900}';
-    (0.9..1.12).contains(&((letter.right - letter.left) / letter.size))
+    WIDTHS.contains(&((letter.right - letter.left) / letter.size))
         && !is_writing
-        && !letter.is_sideways
+        && letter.degrees == 0
 }
 
 /// Returns the grids, and for each letter whether it is in one.
-pub(super) fn find_grids(letters: &[Letter]) -> (Vec<GlyphGrid>, Vec<bool>) {
+pub(super) fn find_grids(
+    letters: &[Letter],
+    is_shown: impl Fn(usize) -> bool,
+) -> (Vec<GlyphGrid>, Vec<bool>) {
     let mut by_font: BTreeMap<(usize, i64), (usize, Vec<usize>)> = BTreeMap::new();
-    for (index, letter) in letters.iter().enumerate() {
-        let (squares, all) =
-            by_font.entry((letter.look, (letter.size * 4.0).round() as i64)).or_default();
+    for (index, letter) in letters.iter().enumerate().filter(|(index, _)| is_shown(*index)) {
+        let (squares, all) = by_font
+            .entry((letter.look, (letter.size * STEPS_PER_POINT).round() as i64))
+            .or_default();
         *squares += usize::from(is_square(letter));
         all.push(index);
     }
     let (mut grids, mut is_taken) = (Vec::new(), vec![false; letters.len()]);
-    for (_, indices) in by_font
-        .into_values()
-        .filter(|(squares, all)| *squares >= FEWEST_ROWS * 3 && *squares * 3 > all.len())
-    {
+    for (_, indices) in by_font.into_values().filter(|(squares, all)| {
+        *squares >= FEWEST_ROWS * FEWEST_ROWS && *squares * SQUARE_SHARE > all.len()
+    }) {
         for rows in stacks(letters, indices).into_iter().filter(|rows| rows.len() >= FEWEST_ROWS) {
             rows.iter().flatten().for_each(|&index| is_taken[index] = true);
             grids.push(GlyphGrid::new(letters, &rows));
@@ -70,7 +99,9 @@ fn stacks(letters: &[Letter], mut indices: Vec<usize>) -> Vec<Vec<Vec<usize>>> {
     for line in indices.chunk_by_mut(|&one, &next| {
         letters[next].baseline - letters[one].baseline < TOLERANCE * size
     }) {
-        line.sort_by_key(|&index| ((letters[index].left / size * 20.0).round() as i64, index));
+        line.sort_by_key(|&index| {
+            ((letters[index].left / size * STEPS_PER_SQUARE).round() as i64, index)
+        });
         // A space need not be drawn, so one square may be missing.
         let is_near = |&one: &usize, &next: &usize| {
             letters[next].left - letters[one].left.max(letters[one].right - size)
@@ -79,19 +110,18 @@ fn stacks(letters: &[Letter], mut indices: Vec<usize>) -> Vec<Vec<Vec<usize>>> {
                 && (letters[next].left - letters[one].left < size / 2.0
                     || !is_drawn_apart(one, next))
         };
-        for row in line
-            .chunk_by(is_near)
-            .filter(|row| row.iter().filter(|&&index| is_square(&letters[index])).count() >= 4)
-        {
+        for row in line.chunk_by(is_near).filter(|row| {
+            row.iter().filter(|&&index| is_square(&letters[index])).count() >= FEWEST_IN_ROW
+        }) {
             let first = &letters[row[0]];
             let is_above = |stack: &&mut Vec<Vec<usize>>| {
                 stack.last().is_some_and(|last| {
                     let last = &letters[last[0]];
-                    (0.8..1.3).contains(&((first.baseline - last.baseline) / size))
+                    ROW_DISTANCES.contains(&((first.baseline - last.baseline) / size))
                         && (first.left - last.left).abs() < (1.0 + TOLERANCE) * size
                 })
             };
-            match stacks.iter_mut().rev().take(16).find(is_above) {
+            match stacks.iter_mut().rev().take(MOST_ABREAST).find(is_above) {
                 Some(stack) => stack.push(row.to_vec()),
                 None => stacks.push(vec![row.to_vec()]),
             }
@@ -102,7 +132,7 @@ fn stacks(letters: &[Letter], mut indices: Vec<usize>) -> Vec<Vec<Vec<usize>>> {
 
 /// Grids that touch are told apart by the rows of the one being drawn before those of the other.
 fn is_drawn_apart(one: usize, next: usize) -> bool {
-    next > one + 6 * 8
+    next > one + MOST_LAYERS * FILES
 }
 
 /// Whether the gap between two glyphs is none, or a whole square. Any other parts two grids.
@@ -185,10 +215,11 @@ impl GlyphGrid {
         let [above, mut below] =
             [Rect::new(x0, y0 - reach, x1, y0), Rect::new(x0, y1, x1, y1 + reach)]
                 .map(|area| take(area, FEWEST_LABELS, is_letter));
-        let signs =
-            take(Rect::new(x1, y0 - reach / 2.0, x1 + 1.5 * reach, y1 + reach / 2.0), 1, |text| {
-                ["□", "■"].contains(&text)
-            });
+        let signs = take(
+            Rect::new(x1, y0 - reach / 2.0, x1 + (SIGN_REACH - 0.5) * reach, y1 + reach / 2.0),
+            1,
+            |text| ["□", "■"].contains(&text),
+        );
         self.bounds = [&left, &right, &above, &below, &signs]
             .into_iter()
             .flatten()
@@ -209,12 +240,16 @@ impl GlyphGrid {
     /// Takes what is drawn under it, over it and beside it out of the graphics of its page.
     pub(super) fn take_graphics(&mut self, graphics: &mut Vec<Graphic>) {
         let reach = self.squares.inflate(self.pitch / 2.0, self.pitch / 2.0);
-        let beside =
-            Rect::new(self.squares.x1, reach.y0, self.squares.x1 + 2.0 * self.pitch, reach.y1);
+        let beside = Rect::new(
+            self.squares.x1,
+            reach.y0,
+            self.squares.x1 + SIGN_REACH * self.pitch,
+            reach.y1,
+        );
         let is_sign = |graphic: &Graphic| {
             beside.contains_rect(graphic.bounds)
-                && graphic.bounds.size().min_side() > self.pitch / 4.0
-                && graphic.bounds.size().max_side() < 1.2 * self.pitch
+                && graphic.bounds.size().min_side() > SIGN_SIZES.start * self.pitch
+                && graphic.bounds.size().max_side() < SIGN_SIZES.end * self.pitch
         };
         let (signs, own): (Vec<_>, Vec<_>) = graphics
             .extract_if(.., |graphic| reach.contains_rect(graphic.bounds) || is_sign(graphic))
@@ -239,7 +274,7 @@ impl GlyphGrid {
             .for_each(|area| *uses.entry(area.colour).or_default() += 1);
         // A colour that fills many squares is that of the grid itself.
         let is_rare = |graphic: &&Graphic| {
-            !matches!(graphic.kind, GraphicKind::Area) || uses[&graphic.colour] < 16
+            !matches!(graphic.kind, GraphicKind::Area) || uses[&graphic.colour] < MANY_SQUARES
         };
         self.grid_marks =
             own.iter().filter(is_rare).filter_map(|graphic| self.grid_mark(graphic)).collect();
@@ -248,7 +283,7 @@ impl GlyphGrid {
 
     fn grid_mark(&self, graphic: &Graphic) -> Option<GridMark> {
         // A frame of glyphs is not counted.
-        let frame = ((self.squares.width() / self.pitch).round() - 8.0).max(0.0) / 2.0;
+        let frame = ((self.squares.width() / self.pitch).round() - FILES as f64).max(0.0) / 2.0;
         let place = |point: Point| {
             ((point - self.squares.origin()) / self.pitch).to_point() - (frame, frame)
         };
@@ -259,14 +294,15 @@ impl GlyphGrid {
         let size = graphic.bounds.size() / self.pitch;
         let (from, to) = match graphic.kind {
             GraphicKind::Stroke(from, to)
-                if off_centre(from).max(off_centre(to)) < 0.45 && size.max_side() > 0.5 =>
+                if off_centre(from).max(off_centre(to)) < ARROW_OFFSET
+                    && size.max_side() > SHORTEST_ARROW =>
             {
                 (from, to)
             }
             GraphicKind::Stroke(..) => return None,
-            _ if size.min_side() > 0.6
-                && size.max_side() < 1.2
-                && off_centre(graphic.bounds.center()) < 0.1 =>
+            _ if size.min_side() > MARK_SIZES.start
+                && size.max_side() < MARK_SIZES.end
+                && off_centre(graphic.bounds.center()) < MARK_OFFSET =>
             {
                 (graphic.bounds.center(), graphic.bounds.center())
             }

@@ -5,9 +5,11 @@ use std::collections::HashSet;
 use super::word::PlacedWord;
 
 const HYPHENS: [char; 3] = ['-', '\u{2010}', '\u{ad}'];
+/// A part with no more letters than this is found among a book's words by mere chance.
+const SHORT_WORD: usize = 3;
 
 /// The words that a book has whole, in lower case.
-pub(super) struct Vocabulary(HashSet<String>);
+pub(crate) struct Vocabulary(HashSet<String>);
 
 fn bare(word: &str) -> String {
     word.trim_matches(|sign: char| !sign.is_alphanumeric()).to_lowercase()
@@ -24,7 +26,7 @@ impl Vocabulary {
     }
 
     /// Makes the first word of a line follow the last of the line before it.
-    pub(super) fn join(&self, last: &mut PlacedWord, first: &mut PlacedWord) {
+    pub(crate) fn join(&self, last: &mut PlacedWord, first: &mut PlacedWord) {
         let stem = last.text.strip_suffix(HYPHENS).or(last.text.strip_suffix(['–', '—']));
         // `+-` at the end of a line is whole, and `O-` is not.
         let Some(stem) = stem.filter(|stem| {
@@ -46,7 +48,7 @@ impl Vocabulary {
         let has = |word: &str| self.0.contains(word);
         let is_compound = || {
             has(&format!("{start}-{end}"))
-                || start.len() > 3 && end.len() > 3 && has(&start) && has(&end)
+                || start.len().min(end.len()) > SHORT_WORD && has(&start) && has(&end)
                 || start.contains('-')
         };
         if last.text.ends_with('\u{ad}')

@@ -1,0 +1,215 @@
+//! Puts a page in reading order, by cutting it across into sections, and those at their gutters.
+//!
+//! The places of words decide. The order of the file only settles what the places leave open, such
+//! as whether what is under two columns goes on with one of them or follows both.
+
+use kurbo::Rect;
+
+use super::gutters::best_gutter;
+use super::line::{PageLine, lines_of};
+use super::panels::panel_rows;
+use super::placed::{Band, PagePart, Placed, bands, bounds_of, gap_between};
+use super::sheet::{PlacedFigure, Sheet};
+use super::word::PlacedWord;
+
+/// Columns within columns.
+const DEEPEST: usize = 12;
+/// In ems. A wider gap across the page is more than the space between two lines.
+const CLEAR_GAP: f64 = 1.2;
+/// Lines that all end short of this share of their room are the entries of a list.
+const FULL_COLUMN: f64 = 0.7;
+
+/// What a page is, in reading order.
+#[derive(Debug)]
+pub(super) enum Flow {
+    Line(PageLine),
+    Figure(Box<PlacedFigure>),
+}
+
+/// The left and right edge of a column.
+type Edges = (f64, f64);
+
+pub(super) fn reading_order(sheet: &mut Sheet, em: f64) -> Vec<Flow> {
+    let mut all: Vec<Placed> = Vec::new();
+    for word in sheet.words.drain(..) {
+        all.push(Placed { bounds: word.bounds(), part: PagePart::Word(word) });
+    }
+    for figure in sheet.figures.drain(..) {
+        let bounds =
+            figure.caption.iter().fold(figure.bounds, |bounds, word| bounds.union(word.bounds()));
+        all.push(Placed { bounds, part: PagePart::Figure(Box::new(figure)) });
+    }
+    all.extend(sheet.rules.iter().map(|&bounds| Placed { bounds, part: PagePart::Rule }));
+    let mut cutter = Cutter { em, flow: Vec::new() };
+    let left = bounds_of(&all).x0;
+    cutter.column(all, sheet.bounds.x1 - left, 0);
+    cutter.flow
+}
+
+struct Cutter {
+    em: f64,
+    flow: Vec<Flow>,
+}
+
+impl Cutter {
+    /// `room` is where the column may end, should its own lines not show that.
+    fn column(&mut self, all: Vec<Placed>, room: f64, depth: usize) {
+        let bounds = bounds_of(&all);
+        let left = word_bounds(&all).map(|word| word.x0).reduce(f64::min).unwrap_or(bounds.x0);
+        let is_full = |right: &f64| right - left > FULL_COLUMN * (room - left);
+        let edges =
+            (left, right_edge(&all, self.em).filter(is_full).unwrap_or(room.max(bounds.x1)));
+        for section in self.sections(bands(all)) {
+            self.section(section, edges, depth);
+        }
+    }
+
+    /// Cuts around each row of panels, and at each clear gap above which everything comes first.
+    fn sections(&self, bands: Vec<Band>) -> Vec<Vec<Band>> {
+        let panel_rows = panel_rows(&bands, self.em);
+        let mut first_below = vec![usize::MAX; bands.len() + 1];
+        for (index, band) in bands.iter().enumerate().rev() {
+            first_below[index] =
+                band.iter().filter_map(Placed::order).fold(first_below[index + 1], usize::min);
+        }
+        let (mut sections, mut last_above): (Vec<Vec<Band>>, usize) = (Vec::new(), 0);
+        for (index, band) in bands.into_iter().enumerate() {
+            let is_clear = |above: &Band| {
+                gap_between(above, &band) > CLEAR_GAP * self.em
+                    || above.iter().chain(&band).any(Placed::is_figure)
+            };
+            let is_cut = match panel_rows.iter().find(|row| (row.start..=row.end).contains(&index))
+            {
+                Some(row) => index == row.start || index == row.end,
+                None => {
+                    sections.last().and_then(|section| section.last()).is_none_or(is_clear)
+                        && last_above <= first_below[index]
+                }
+            };
+            last_above = band.iter().filter_map(Placed::order).fold(last_above, usize::max);
+            match sections.last_mut() {
+                Some(section) if !is_cut => section.push(band),
+                _ => sections.push(vec![band]),
+            }
+        }
+        sections
+    }
+
+    fn section(&mut self, mut bands: Vec<Band>, edges: Edges, depth: usize) {
+        let gutter = if depth < DEEPEST { best_gutter(&bands, self.em) } else { None };
+        let Some(gutter) = gutter else { return self.leaf(bands, edges) };
+        let below = bands.split_off(gutter.bands.end);
+        let beside = bands.drain(gutter.bands.clone()).flatten();
+        let (left, right): (Vec<_>, Vec<_>) =
+            beside.partition(|placed| gutter.has_on_its_left(placed));
+        self.section(bands, edges, depth + 1);
+        let is_only_figures = |side: &[Placed]| side.iter().all(|own| own.word().is_none());
+        let has_figures_at_side = is_only_figures(&left) != is_only_figures(&right);
+        let start = self.flow.len();
+        self.column(left, gutter.right - self.em, depth + 1);
+        self.column(right, edges.1, depth + 1);
+        if has_figures_at_side {
+            let side_by_side = self.flow.split_off(start);
+            self.flow.append(&mut with_figures_at_their_text(side_by_side));
+        }
+        self.section(below, edges, depth + 1);
+    }
+
+    fn leaf(&mut self, bands: Vec<Band>, edges: Edges) {
+        let mut words = Vec::new();
+        let mut figures = Vec::new();
+        for placed in bands.into_iter().flatten() {
+            match placed.part {
+                PagePart::Word(word) => words.push(word),
+                PagePart::Figure(figure) => figures.push(figure),
+                PagePart::Rule => {}
+            }
+        }
+        figures.sort_by(|one, other| one.bounds.y0.total_cmp(&other.bounds.y0));
+        for row in figures.chunk_by_mut(|one, next| next.bounds.y0 < one.bounds.center().y) {
+            row.sort_by(|one, other| one.bounds.x0.total_cmp(&other.bounds.x0));
+        }
+        for figure in figures {
+            let is_above = |word: &mut PlacedWord| word.baseline < figure.bounds.center().y;
+            self.add_lines(words.extract_if(.., is_above).collect(), edges);
+            self.flow.push(Flow::Figure(figure));
+        }
+        self.add_lines(words, edges);
+    }
+
+    fn add_lines(&mut self, words: Vec<PlacedWord>, edges: Edges) {
+        self.flow
+            .extend(lines_of(words).into_iter().map(|line| Flow::Line(PageLine { edges, ..line })));
+    }
+}
+
+/// Where a column of boards stands beside a column of text, each board goes to its own text.
+fn with_figures_at_their_text(flow: Vec<Flow>) -> Vec<Flow> {
+    let (mut lines, mut figures) = (Vec::new(), Vec::new());
+    for part in flow {
+        match part {
+            Flow::Line(line) => lines.push(line),
+            Flow::Figure(figure) => figures.push(figure),
+        }
+    }
+    let places: Vec<usize> = figures.iter().map(|figure| place_among(&lines, figure)).collect();
+    let mut figures = places.into_iter().zip(figures).peekable();
+    let mut flow = Vec::new();
+    for (index, line) in lines.into_iter().enumerate() {
+        while let Some((_, figure)) = figures.next_if(|(place, _)| *place <= index) {
+            flow.push(Flow::Figure(figure));
+        }
+        flow.push(Flow::Line(line));
+    }
+    flow.extend(figures.map(|(_, figure)| Flow::Figure(figure)));
+    flow
+}
+
+/// The index of the line before which a figure goes: after the title that is beside it, or else
+/// before the paragraph that starts nearest to its top.
+fn place_among(lines: &[PageLine], figure: &PlacedFigure) -> usize {
+    /// A title has the names of the players and the place under it.
+    const LINES_OF_TITLE: usize = 3;
+    /// In ems from one baseline to the next.
+    const NEW_PARAGRAPH: f64 = 1.45;
+    let area = figure.bounds;
+    let distance = |index: &usize| (lines[*index].bounds.y0 - area.y0).abs();
+    let near = || (0..lines.len()).filter(|index| distance(index) < area.height() / 2.0);
+    let nearest = |all: &mut dyn Iterator<Item = usize>| {
+        all.min_by(|one, other| distance(one).total_cmp(&distance(other)))
+    };
+    let is_name = |line: &PageLine| {
+        let text = line.text();
+        text.starts_with(char::is_alphabetic) && !text.ends_with(['.', ':']) && !line.is_justified()
+    };
+    let starts_title = |&index: &usize| {
+        lines[index].is_bold()
+            && is_name(&lines[index])
+            && !lines[..index].last().is_some_and(|own| own.is_bold() && is_name(own))
+    };
+    if let Some(title) = nearest(&mut near().filter(starts_title)) {
+        return title
+            + lines[title..].iter().take(LINES_OF_TITLE).take_while(|line| is_name(line)).count();
+    }
+    let starts_paragraph = |&index: &usize| {
+        lines[..index]
+            .last()
+            .is_none_or(|above| lines[index].baseline - above.baseline > NEW_PARAGRAPH * above.size)
+    };
+    nearest(&mut near().filter(starts_paragraph))
+        .unwrap_or_else(|| lines.partition_point(|line| line.baseline < area.y0))
+}
+
+fn word_bounds(all: &[Placed]) -> impl Iterator<Item = Rect> {
+    all.iter().filter_map(Placed::word).map(PlacedWord::bounds)
+}
+
+/// Where several lines end. One or two may stick out.
+fn right_edge(all: &[Placed], em: f64) -> Option<f64> {
+    /// In ems.
+    const MOST_OVERHANG: f64 = 2.0;
+    let mut ends: Vec<f64> = word_bounds(all).map(|word| word.x1).collect();
+    ends.sort_by(|one, other| other.total_cmp(one));
+    let [outermost, _, third, ..] = ends[..] else { return None };
+    (outermost - third < MOST_OVERHANG * em).then_some(third)
+}

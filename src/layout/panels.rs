@@ -1,0 +1,72 @@
+//! Exercises side by side. Each is a panel: a title, its board and its question, which stay
+//! together whatever the order in which they were drawn.
+
+use std::ops::Range;
+
+use super::placed::{Band, Placed, bounds_of, gap_between};
+
+/// In ems. A wider gap parts a row of panels from what is above or below it.
+const WIDEST_GAP: f64 = 2.5;
+/// With more lines than this above or below its board, it is a column of text and no panel.
+const MOST_LINES: usize = 7;
+
+/// The bands of each row of panels, from the top.
+pub(super) fn panel_rows(bands: &[Band], em: f64) -> Vec<Range<usize>> {
+    let mut rows: Vec<Range<usize>> = Vec::new();
+    for index in 0..bands.len() {
+        let Some(divide) = divide_between_figures(&bands[index]) else { continue };
+        let belongs = |band: usize, nearer: usize| {
+            let crosses =
+                |own: &Placed| own.is_figure() || (own.bounds.x0..own.bounds.x1).contains(&divide);
+            !bands[band].iter().any(crosses)
+                && gap_between(&bands[band.min(nearer)], &bands[band.max(nearer)]) < WIDEST_GAP * em
+        };
+        let above = (0..index).rev().take_while(|&band| belongs(band, band + 1)).count();
+        let below = (index + 1..bands.len()).take_while(|&band| belongs(band, band - 1)).count();
+        let mut row = index - above..index + below + 1;
+        if above.max(below) > MOST_LINES || are_columns(bands, &row, divide) {
+            continue;
+        }
+        // The lines between two rows are parted at their widest gap, or else are titles.
+        if let Some(last) = rows.last_mut().filter(|last| last.end > row.start) {
+            let gap_before = |band: &usize| gap_between(&bands[band - 1], &bands[*band]);
+            let cuts = (row.start..=last.end).rev();
+            row.start = cuts
+                .max_by(|one, other| gap_before(one).total_cmp(&gap_before(other)))
+                .unwrap_or(index);
+            last.end = row.start;
+        }
+        rows.push(row);
+    }
+    rows
+}
+
+/// Where the gap is between the first two figures of a band, if they are level with each other.
+fn divide_between_figures(band: &Band) -> Option<f64> {
+    /// The tops of boards in a row differ by less than this share of their height.
+    const LEVEL: f64 = 0.25;
+    let mut figures: Vec<_> =
+        band.iter().filter(|own| own.is_figure()).map(|own| own.bounds).collect();
+    figures.sort_by(|one, other| one.x0.total_cmp(&other.x0));
+    let [first, second, ..] = figures[..] else { return None };
+    let is_one_row = bounds_of(band).height() < (1.0 + 2.0 * LEVEL) * first.height();
+    // A long question may run on under the gap, up to the start of the next panel.
+    let divide = second.x0 - (second.x0 - first.x1) * LEVEL;
+    ((first.y0 - second.y0).abs() < LEVEL * first.height() && is_one_row).then_some(divide)
+}
+
+/// Whether the page goes on down its left column before it comes to the right one. Its boards are
+/// then level only by chance.
+fn are_columns(bands: &[Band], row: &Range<usize>, divide: f64) -> bool {
+    let orders = |range: Range<usize>, is_left: bool| {
+        let all =
+            bands[range].iter().flatten().filter(move |own| (own.bounds.x0 < divide) == is_left);
+        all.filter_map(Placed::order)
+    };
+    let left_below = orders(row.end..bands.len().min(row.end + 1), true).min();
+    let right_above = orders(row.start.saturating_sub(1)..row.start, false).max();
+    let (own_left, own_right) = (orders(row.clone(), true).max(), orders(row.clone(), false).min());
+    own_left < own_right
+        && (left_below.is_some() && own_left < left_below && left_below < own_right
+            || own_left < right_above && right_above < own_right)
+}

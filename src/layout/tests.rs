@@ -1,0 +1,247 @@
+//! Pages described as data, with the order in which a person reads them.
+
+use std::sync::Arc;
+
+use kurbo::Rect;
+
+use super::{
+    Graphic, GraphicKind, Letter, Marks, PageBlock, Sheet, SheetFault, in_logical_order, lay_out,
+    rows_of,
+};
+use crate::document::DocPicture;
+use crate::structure::{RunLook, Style};
+
+const SIZE: f64 = 10.0;
+const LETTER_WIDTH: f64 = 5.0;
+const LEADING: f64 = 12.0;
+
+struct Page(Marks);
+
+impl Page {
+    fn new() -> Self {
+        Self::of_width(420.0)
+    }
+
+    fn of_width(width: f64) -> Self {
+        let looks =
+            [false, true].map(|is_bold| Arc::new(RunLook { is_bold, ..RunLook::default() }));
+        Self(Marks {
+            bounds: Rect::new(0.0, 0.0, width, 600.0),
+            looks: looks.into(),
+            ..Marks::default()
+        })
+    }
+
+    /// Lines are parted by `|`, and one that starts with `*` is bold.
+    fn text(mut self, left: f64, top: f64, lines: &str) -> Self {
+        for (row, line) in lines.split('|').enumerate() {
+            for (column, symbol) in line.trim_start_matches('*').chars().enumerate() {
+                let left = left + LETTER_WIDTH * column as f64;
+                self.0.letters.push(Letter {
+                    symbol,
+                    left,
+                    right: left + LETTER_WIDTH,
+                    baseline: top + SIZE + LEADING * row as f64,
+                    size: SIZE,
+                    look: usize::from(line.starts_with('*')),
+                    degrees: 0,
+                    colour: Some([0; 3]),
+                });
+            }
+        }
+        self
+    }
+
+    fn graphic(mut self, bounds: Rect, kind: GraphicKind, colour: [u8; 3]) -> Self {
+        let order = self.0.letters.len();
+        self.0.graphics.push(Graphic {
+            bounds,
+            kind,
+            colour,
+            is_opaque: true,
+            segments: 4,
+            identity: 0,
+            order,
+        });
+        self
+    }
+
+    fn board(self, left: f64, top: f64, side: f64) -> Self {
+        self.graphic(
+            Rect::new(left, top, left + side, top + side),
+            GraphicKind::Image(None),
+            [0; 3],
+        )
+    }
+
+    fn sheet(self) -> Sheet {
+        Sheet::new(self.0, |number, _, _| DocPicture {
+            source: number.to_string(),
+            ..DocPicture::default()
+        })
+    }
+}
+
+/// All words in order. A figure is `[1]`, by the order of drawing, and a cell ends with `;`.
+fn read(pages: impl IntoIterator<Item = Page>) -> String {
+    let layout = lay_out(pages.into_iter().map(Page::sheet).collect(), &[]);
+    let mut words: Vec<String> = Vec::new();
+    for (block, _) in layout.blocks {
+        match block {
+            PageBlock::Paragraph(lines) => {
+                for (page, mut line) in lines {
+                    in_logical_order(&mut line.words, layout.sheets[page].is_mirrored);
+                    words.push(line.text());
+                }
+            }
+            PageBlock::Table(_, lines) => {
+                for cell in rows_of(lines).into_iter().flatten() {
+                    words.push(
+                        cell.into_iter().map(|word| word.text).collect::<Vec<_>>().join(" ") + ";",
+                    );
+                }
+            }
+            PageBlock::Figure(_, figure) => {
+                words.push(format!("[{}]", figure.picture.source));
+                words.extend(figure.caption.into_iter().map(|word| word.text));
+            }
+        }
+    }
+    words.join(" ")
+}
+
+/// So many lines of prose, each 29 letters wide and marked with `name` and its number.
+fn prose(name: char, lines: std::ops::Range<usize>) -> String {
+    lines
+        .map(|number| format!("{name}{number:02} and so the text goes on a"))
+        .collect::<Vec<_>>()
+        .join("|")
+}
+
+/// The marks of the lines of prose and of the figures, in order.
+fn marks_in(text: &str) -> String {
+    let is_mark = |word: &&str| word.contains(|own: char| own.is_ascii_digit());
+    text.split(' ').filter(is_mark).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_board_beside_its_game_comes_after_the_title() {
+    let page = Page::new()
+        .text(200.0, 100.0, "*First game|Ann and Bob||1.e4 e5||||||||2.Nf3 wins.")
+        .text(200.0, 255.0, "*Second game||1.d4 d5")
+        .board(40.0, 100.0, 120.0)
+        .board(40.0, 235.0, 120.0);
+    assert_eq!(
+        read([page]),
+        "First game Ann and Bob [1] 1.e4 e5 2.Nf3 wins. Second game [2] 1.d4 d5"
+    );
+}
+
+#[test]
+fn exercises_side_by_side_keep_their_titles_and_questions() {
+    let mut page = Page::new();
+    for (row, top) in [(0, 100.0), (2, 330.0)] {
+        let [left, right] = [1, 2].map(|column| row + column);
+        page = page.text(40.0, top, &format!("T{left}|a|b")).text(
+            230.0,
+            top,
+            &format!("T{right}|a|b"),
+        );
+        page = page.board(40.0, top + 42.0, 110.0).board(230.0, top + 42.0, 110.0);
+        page = page.text(40.0, top + 156.0, &format!("Q{left}|c|d|e")).text(
+            230.0,
+            top + 156.0,
+            &format!("Q{right}"),
+        );
+    }
+    let read = marks_in(&read([page]));
+    assert!(read.starts_with("T1 [1] Q1 T2 [2] Q2 T3 [3] Q3 T4"), "{read}");
+}
+
+#[test]
+fn a_board_that_sticks_into_the_gutter_does_not_mix_the_columns() {
+    let page = Page::new()
+        .text(40.0, 100.0, &prose('L', 0..4))
+        .board(45.0, 152.0, 150.0)
+        .text(40.0, 306.0, &prose('L', 4..8))
+        .text(200.0, 100.0, &prose('R', 0..21));
+    let read = marks_in(&read([page]));
+    assert!(read.starts_with("L00 L01 L02 L03 [1] L04 L05 L06 L07 R00 R01"), "{read}");
+}
+
+#[test]
+fn the_lines_of_a_cell_stay_together() {
+    let mut page = Page::new();
+    for (top, cells) in [
+        (100.0, ["Opening", "Verdict"]),
+        (130.0, ["Sicilian is|Sharp", "Never take|The pawn"]),
+        (175.0, ["French", "Solid"]),
+    ] {
+        page = page.text(40.0, top, cells[0]).text(200.0, top, cells[1]);
+    }
+    assert_eq!(
+        read([page]),
+        "Opening; Verdict; Sicilian is Sharp; Never take The pawn; French; Solid;"
+    );
+}
+
+#[test]
+fn the_pages_of_a_booklet_are_read_by_their_numbers() {
+    let sheet = |left: &str, right: &str| {
+        let page = Page::of_width(840.0).text(40.0, 200.0, &format!("P{left}")).text(
+            460.0,
+            200.0,
+            &format!("P{right}"),
+        );
+        page.text(200.0, 570.0, left).text(620.0, 570.0, right)
+    };
+    assert_eq!(read([sheet("4", "1"), sheet("2", "3")]), "P1 P2 P3 P4");
+}
+
+#[test]
+fn hebrew_is_read_from_the_right_and_its_moves_from_the_left() {
+    let page = Page::new().text(100.0, 200.0, "חצנמ 1. e4 e5 ירחא");
+    assert_eq!(read([page]), "אחרי 1. e4 e5 מנצח");
+}
+
+#[test]
+fn what_is_covered_or_blends_in_is_left_out_and_reported() {
+    let bar = Rect::new(68.0, 200.0, 200.0, 213.0);
+    let covered =
+        Page::new().text(40.0, 200.0, "Phone 555").graphic(bar, GraphicKind::Area, [0; 3]);
+    let on_black =
+        Page::new().graphic(bar, GraphicKind::Area, [0; 3]).text(40.0, 200.0, "Phone 555");
+    for page in [covered, on_black] {
+        let sheet = page.sheet();
+        assert_eq!(
+            sheet.words.iter().map(|word| word.text.as_str()).collect::<Vec<_>>(),
+            ["Phone"]
+        );
+        assert_eq!(sheet.faults, [SheetFault::HiddenText]);
+    }
+    let on_yellow =
+        Page::new().graphic(bar, GraphicKind::Area, [255, 255, 0]).text(40.0, 200.0, "Phone 555");
+    assert_eq!(read([on_yellow]), "Phone 555");
+}
+
+#[test]
+fn a_line_through_a_move_strikes_it_out_and_one_under_it_does_not() {
+    for (y, style) in [(207.0, Some(Style::Deleted)), (211.0, None)] {
+        let line = Rect::new(40.0, y, 55.0, y + 0.5);
+        let sheet =
+            Page::new().text(40.0, 200.0, "Bc4").graphic(line, GraphicKind::Area, [0; 3]).sheet();
+        assert_eq!(sheet.words[0].look.other, style);
+    }
+}
+
+#[test]
+fn a_task_at_the_head_of_every_page_stays_and_a_title_there_is_named() {
+    let pages = |head: &'static str| {
+        (0..4).map(move |page| {
+            Page::new().text(40.0, 30.0, head).text(40.0, 200.0, &prose('P', page..page + 1))
+        })
+    };
+    assert_eq!(read(pages("Black to play")).matches("Black to play").count(), 4);
+    let layout = lay_out(pages("Club lessons").map(Page::sheet).collect(), &[]);
+    assert_eq!(layout.running_heads, ["Club lessons"; 4]);
+}

@@ -67,10 +67,7 @@ mod vision;
 mod words;
 mod writers;
 
-pub use commands::{
-    Conversion, Destination, Migration, Scanning, Utterance, build, check, convert, explain, init,
-    migrate, say, scan,
-};
+pub use commands::*;
 pub use diagnostic::{Code, Diagnostic, Severity};
 pub use error::{Error, ErrorKind, Result};
 pub use games::{Diagrams, Notation};

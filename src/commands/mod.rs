@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod convert;
+mod each;
 mod explain;
 mod init;
 mod migrate;
@@ -14,9 +15,10 @@ mod totals;
 
 pub use build::build;
 pub use check::check;
-pub use convert::{Conversion, Destination, convert};
+pub use convert::*;
+pub use each::*;
 pub use explain::explain;
 pub use init::init;
-pub use migrate::{Migration, migrate};
+pub use migrate::*;
 pub use say::{Utterance, say};
 pub use scan::{Scanning, scan};

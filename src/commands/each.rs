@@ -1,0 +1,1 @@
+//! Builds or checks every book in a folder.

@@ -1,0 +1,1 @@
+//! Giving people's own files back with ROTN added.

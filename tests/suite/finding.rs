@@ -1,0 +1,1 @@
+//! Finding games, exercises and variations in a finished book.

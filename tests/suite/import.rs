@@ -1,0 +1,1 @@
+//! A book as a manuscript that a person can correct.

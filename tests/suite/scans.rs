@@ -1,0 +1,1 @@
+//! Books that are only pictures of their pages.

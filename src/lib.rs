@@ -17,7 +17,8 @@
 //! | narrate | `narrate` | Games, diagrams and notation become words, once for every writer |
 //! | passes | `passes` | One ordered list, which finds the diagrams and moves of a document |
 //! | follow | `follow` | One pure function, from the outline of a book to its games |
-//! | readers | `readers`, `games` | Markdown, plain text, HTML, EPUB, Word and PDF; PGN and lists of positions |
+//! | readers | `readers`, `games` | Markdown, plain text, HTML, EPUB, Word, PDF and scans; PGN and lists of positions |
+//! | layout | `layout` | Letters and shapes in their places become blocks in reading order |
 //! | models | `script`, `book`, `document`, `structure`, `speech`, `rotn` | The type of each stage; phrases; the ROTN codec |
 //! | ground | `vision`, `chess`, `words`, `source`, `diagnostic`, `address`, `language`, `slug`, `span`, `keyword`, `error`, `limits`, `pattern`, `progress` | Boards in pixels; positions; the words to look for; text and pictures; faults |
 //!

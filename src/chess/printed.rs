@@ -13,11 +13,13 @@ pub(crate) struct Printed {
     /// The letter or sign for the man that moves, or that a pawn becomes. A figurine needs none.
     pub(crate) symbol: Option<char>,
     pub(crate) is_known: bool,
+    /// Whether a machine has read it in a picture, so that it counts only if something bears it out.
+    pub(crate) is_recognised: bool,
 }
 
 impl From<Written> for Printed {
     fn from(written: Written) -> Self {
-        Self { written, symbol: None, is_known: true }
+        Self { written, symbol: None, is_known: true, is_recognised: false }
     }
 }
 
@@ -111,7 +113,7 @@ fn with_unknown_symbol(text: &str, letters: Letters) -> Option<(Printed, usize)>
         return None;
     }
     let is_its_man = length > at && if at == 0 { read.role } else { read.promotion }.is_some();
-    let printed = Printed { written, symbol: Some(symbol), is_known: false };
+    let printed = Printed { symbol: Some(symbol), is_known: false, ..written.into() };
     is_its_man.then_some((printed, length + symbol.len_utf8() - 1))
 }
 

@@ -1,6 +1,9 @@
 //! A file as a whole.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
+
+use kurbo::BezPath;
 
 use super::block::DocBlock;
 use super::facsimile::Facsimile;
@@ -9,6 +12,9 @@ use crate::diagnostic::{Code, Finding};
 use crate::language::Direction;
 use crate::source::{Location, Sources};
 use crate::span::Span;
+
+/// The font of text that a machine has recognised in a picture, and so may have got wrong.
+pub(crate) const RECOGNISED_FONT: &str = "(recognised)";
 
 #[derive(Debug)]
 pub(crate) struct Document {
@@ -23,6 +29,8 @@ pub(crate) struct Document {
     pub(crate) has_print_layout: bool,
     /// In order.
     pub(crate) facsimiles: Vec<Facsimile>,
+    /// The outlines of the glyphs that stand alone in their font, by that font and their character.
+    pub(crate) glyphs: HashMap<(String, char), BezPath>,
     pub(crate) allowances: Vec<Allowance>,
     pub(crate) findings: Vec<Finding>,
 }
@@ -36,6 +44,7 @@ impl Document {
             is_typed: false,
             has_print_layout: false,
             facsimiles: Vec::new(),
+            glyphs: HashMap::new(),
             allowances: Vec::new(),
             findings: Vec::new(),
         }
@@ -80,6 +89,8 @@ pub(crate) struct DocMetadata {
     /// The edition whose pages it marks.
     pub(crate) page_source: Option<String>,
     pub(crate) cover: Option<Location>,
+    /// Whether some of its text was recognised by a machine.
+    pub(crate) is_recognised: bool,
 }
 
 /// A kind of diagnostic that the author has allowed for one block.

@@ -55,6 +55,8 @@ pub(crate) struct DocPicture {
     /// Whether the author says that it tells a reader nothing.
     pub(crate) is_decorative: bool,
     pub(crate) framing: Framing,
+    /// Whether it shares its place with something else, so that its file is not all that is shown.
+    pub(crate) is_overlaid: bool,
     /// Its `data-` attributes.
     pub(crate) data: Vec<(String, String)>,
     pub(crate) span: Span,

@@ -8,6 +8,6 @@ mod symbol;
 
 pub(crate) use block::{CodeBlock, DocBlock, Paragraph, each_block_mut, each_content_mut};
 pub(crate) use facsimile::{Facsimile, GridMark, OVERSTRIKE};
-pub(crate) use file::{Allowance, DocMetadata, Document};
+pub(crate) use file::{Allowance, DocMetadata, Document, RECOGNISED_FONT};
 pub(crate) use inline::{DocInline, DocLink, DocPicture, doc_text};
-pub(crate) use symbol::{is_symbol, symbol_for};
+pub(crate) use symbol::{is_symbol, likely_man, symbol_for, symbol_like};

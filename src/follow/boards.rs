@@ -28,6 +28,8 @@ pub(super) struct DiagramUse {
     pub(super) is_ahead_of: Option<NodeId>,
     /// Whether a stipulation says that its solution starts at move 1.
     pub(super) is_problem: bool,
+    /// Whether the moves have shown that it is seen from the other side.
+    pub(super) is_turned: bool,
 }
 
 pub(super) struct Boards<'a> {
@@ -56,9 +58,14 @@ impl<'a> Boards<'a> {
 
     pub(super) fn position(&self, id: DiagramId) -> Option<&'a GivenPosition> {
         match self.sight(id) {
+            _ if self.use_of(id).is_turned => self.turned(id),
             Sight::Position(position) => Some(position),
             Sight::Guesses(_) | Sight::AfterMoves => None,
         }
+    }
+
+    pub(super) fn turned(&self, id: DiagramId) -> Option<&'a GivenPosition> {
+        self.diagrams[id.0 as usize].turned.as_ref()
     }
 
     pub(super) fn is_named(&self, id: DiagramId) -> bool {

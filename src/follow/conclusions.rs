@@ -1,5 +1,7 @@
 //! Decides about every move and diagram, once the whole book has had its say.
 
+use std::collections::HashSet;
+
 use shakmaty::Position as _;
 use smallvec::SmallVec;
 
@@ -44,6 +46,7 @@ pub(super) fn conclude(mut scene: Scene<'_>) -> Games {
         let start = line.start;
         rule_on(&mut scene, ends, start);
     }
+    doubt_recognised(&mut scene, &standings);
     let losses = losses(&scene);
     let uses = std::mem::take(&mut scene.boards.uses);
     let plies = starting_plies(&scene, &standings);
@@ -150,6 +153,34 @@ fn agreement(scene: &mut Scene<'_>, nodes: &[NodeId]) -> (bool, bool) {
     (true, is_settled)
 }
 
+/// A move that a machine has recognised is played only if a later move or a diagram bears it out.
+fn doubt_recognised(scene: &mut Scene<'_>, standings: &[Standing]) {
+    let moves = &scene.outline.moves;
+    if !moves.iter().flatten().any(|printed| printed.is_recognised) {
+        return;
+    }
+    let tree = &scene.player.tree;
+    let mut borne_out: HashSet<NodeId> =
+        scene.boards.uses.iter().flat_map(|own| own.shows.clone()).collect();
+    for node in scene.rulings.iter().filter_map(|ruling| ruling.node) {
+        if standings[node.index()] == Standing::Proven && !tree[node].is_guess {
+            borne_out.extend(tree[node].parent());
+        }
+    }
+    for (ruling, printed) in scene.rulings.iter_mut().zip(moves) {
+        // No misread move is a mate by chance.
+        let is_doubtful =
+            printed.is_some_and(|own| own.is_recognised && !own.written.claims_mate());
+        if is_doubtful
+            && ruling.objection.is_none()
+            && !ruling.node.is_some_and(|node| borne_out.contains(&node))
+        {
+            ruling.objection = Some(Objection::Unproven);
+            ruling.node = None;
+        }
+    }
+}
+
 /// The moves at which a main line that was being followed is lost.
 fn losses(scene: &Scene<'_>) -> Vec<(MoveId, Option<Ply>)> {
     let mains: Vec<&TextLine> = scene.lines.iter().filter(|line| line.is_main).collect();
@@ -226,6 +257,12 @@ fn verdict(
     }
     let started = diagram.roots.iter().filter(|root| roots.binary_search(root).is_ok());
     let plies: SmallVec<[Ply; 2]> = started.map(|&root| scene.player.tree[root].ply).collect();
+    if diagram.is_turned {
+        let root = *diagram.roots.first()?;
+        let board = scene.player.state(root).board;
+        let position = Box::new(scene.player.tree.position(root, &board));
+        return Some(DiagramVerdict::Replayed { position, is_proof: false });
+    }
     let first = *plies.first()?;
     plies.iter().all(|ply| ply.side() == first.side()).then_some(DiagramVerdict::Starts(first))
 }

@@ -1,5 +1,7 @@
 //! Learns how a book writes its moves, once, from all of it.
 
+use std::collections::BTreeSet;
+
 use foldhash::HashMap;
 use shakmaty::{Color, Role};
 
@@ -7,6 +9,7 @@ use super::games::{Games, Habits, Objection};
 use super::outline::{Event, MoveRun, Outline, Prominence};
 use super::tree::Edge;
 use crate::chess::Form;
+use crate::document::likely_man;
 
 /// The opening pages of a book show its habits as well as all of it would.
 const SAMPLE_MOVES: u32 = 6000;
@@ -112,6 +115,20 @@ fn solve_symbols(outline: &Outline, games: &Games) -> Vec<(char, Role)> {
         }
     }
     let mut solved = Vec::new();
+    // Where the games say too little, a symbol is what it looks like, unless one of them denies that.
+    let symbols: BTreeSet<char> =
+        outline.moves.iter().flatten().filter_map(|own| own.symbol).collect();
+    for symbol in
+        symbols.into_iter().filter(|own| games.habits.men.iter().all(|(stated, _)| stated != own))
+    {
+        let counts = votes.get(&symbol).copied().unwrap_or_default();
+        if let Some(role) = likely_man(symbol)
+            && counts[role as usize - 1] * 10 >= counts.iter().sum::<usize>() * 9
+        {
+            votes.remove(&symbol);
+            solved.push((symbol, role));
+        }
+    }
     for (symbol, counts) in votes {
         let total: usize = counts.iter().sum();
         let winner = Role::ALL

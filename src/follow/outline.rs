@@ -269,6 +269,8 @@ pub(crate) enum GivenStep {
 #[derive(Debug)]
 pub(crate) struct OutlineDiagram {
     pub(crate) sight: Sight,
+    /// Its position as seen from the other side, if nothing but custom says that it is not.
+    pub(crate) turned: Option<GivenPosition>,
     pub(crate) names: Vec<DiagramName>,
 }
 

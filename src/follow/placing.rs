@@ -4,12 +4,12 @@ use shakmaty::{Chess, Color};
 use smallvec::SmallVec;
 
 use super::games::{Basis, Objection};
-use super::line::{Attempt, CONVINCING_PLIES, LineId, Proof, Readings, TextLine};
+use super::line::{Attempt, CONVINCING_PLIES, LineId, Proof, Readings, TextLine, only};
 use super::outline::{Event, MoveRun, Prominence, Sight, Tie};
 use super::scene::{Last, LineIds, Moment, Scene};
 use super::starts::{Query, RULES, Start, Starts};
 use crate::book::MoveId;
-use crate::chess::Ply;
+use crate::chess::{GivenPosition, Ply};
 
 /// How many events ahead the next run of the main line, or the next diagram, is looked for.
 const LOOKAHEAD: usize = 200;
@@ -63,6 +63,7 @@ impl Trial {
 /// Places the run that is event number `index` of the outline.
 pub(super) fn place(scene: &mut Scene<'_>, run: &MoveRun, index: usize) {
     let query = query(scene, run, index);
+    turn_diagram_if_need_be(scene, run);
     let trial = match run.number {
         Some(number) => try_numbered(scene, query, u32::from(number)),
         None => try_rows(scene, query, None),
@@ -104,6 +105,31 @@ pub(super) fn place(scene: &mut Scene<'_>, run: &MoveRun, index: usize) {
     scene.flow.last = Last { is_unplaced: lines.is_empty(), lines };
     scene.flow.view.to_move = None;
     scene.pin = None;
+}
+
+/// A board that shows no side is taken as seen from Black's, if the first moves under it are
+/// impossible from White's and bear out the other.
+fn turn_diagram_if_need_be(scene: &mut Scene<'_>, run: &MoveRun) {
+    let (Some(number), &[id]) = (run.number, &scene.new_diagrams()[..]) else { return };
+    let (Some(turned), Some(position)) = (scene.boards.turned(id), scene.boards.position(id))
+    else {
+        return;
+    };
+    let ply = Ply::new(u32::from(number), run.side.unwrap_or(Color::White));
+    let mut attempt_from = |position: &GivenPosition| {
+        let mut position = position.clone();
+        position.set_turn(ply.side());
+        let root = position.playable().map(|board| scene.player.tree.add_root(board, ply, false));
+        scene.player.attempt(root.map(only).unwrap_or_default(), run.ids(), false)
+    };
+    if run.len() > 1 && attempt_from(position).reach == 0 {
+        let other = attempt_from(turned);
+        if other.reach == run.len() && other.support.pays(Proof::Telling) {
+            let own = scene.boards.use_mut(id);
+            own.is_turned = !own.is_turned;
+            own.roots.clear();
+        }
+    }
 }
 
 /// Who makes the run's first move, if the text says so and nothing puts that in doubt.
@@ -328,6 +354,16 @@ fn is_plain_main(scene: &Scene<'_>, query: Query<'_>, start: &Start) -> bool {
         return false;
     }
     let is_set_apart = run.prominence == Prominence::Alone;
+    // A paragraph that starts with a whole opening starts a game, whatever else it goes on to say.
+    let opens_game = start.ply == Ply::default()
+        && run.lead.tie == Tie::First
+        && run.lead.is_bare_choice
+        && run.len() >= 2 * usize::from(CONVINCING_PLIES)
+        && flow.enclosures.is_empty()
+        && (flow.main.is_none() || flow.is_over);
+    if opens_game {
+        return true;
+    }
     match (start.diagram, start.continues) {
         (Some(diagram), _) => {
             scene.boards.is_new(diagram)

@@ -469,6 +469,7 @@ impl<'a> Scene<'a> {
         if self.boards.use_of(id).started.is_some() {
             return;
         }
+        let turned = self.boards.turned(id);
         let is_explained = match self.boards.sight(id) {
             Sight::AfterMoves => return self.mark(id),
             Sight::Guesses(boards) => {
@@ -484,10 +485,13 @@ impl<'a> Scene<'a> {
             Sight::Position(position) => {
                 let lines = self.flow.main.iter().chain(self.flow.asides.iter().rev());
                 let lines: Vec<LineId> = lines.copied().collect();
-                lines
-                    .into_iter()
-                    .any(|line| self.confirm(id, position.board(), position.turn(), line))
-                    || self.note_near_miss(id)
+                let mut is_reached = |men: &Board| {
+                    lines.iter().any(|&line| self.confirm(id, men, position.turn(), line))
+                };
+                let is_shown = is_reached(position.board());
+                let is_turned = !is_shown && turned.is_some_and(|own| is_reached(own.board()));
+                self.boards.use_mut(id).is_turned = is_turned;
+                is_shown || is_turned || self.note_near_miss(id)
             }
         };
         if is_explained {

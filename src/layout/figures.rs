@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use kurbo::Rect;
 
+use super::fault::SheetFault;
 use super::marks::{Graphic, GraphicKind, PAPER};
-use super::sheet::SheetFault;
 use super::word::PlacedWord;
 use crate::document::symbol_for;
 
@@ -117,8 +117,11 @@ fn groups(
     for graphic in graphics {
         let bounds = graphic.bounds;
         let is_large = bounds.size().min_side() >= SMALLEST_DRAWING;
-        let is_paper =
-            is_large && matches!(graphic.kind, GraphicKind::Area) && graphic.colour == PAPER;
+        // Word shades each line of a paragraph by itself, be it only in white.
+        let is_long = bounds.width() >= SMALLEST_DRAWING.max(2.0 * bounds.height());
+        let is_paper = matches!(graphic.kind, GraphicKind::Area)
+            && (graphic.colour == PAPER && (is_large || is_long)
+                || is_long && graphic.is_opaque && words_in(bounds, words) > 0);
         let is_rule = bounds.height() < THICKEST_RULE && bounds.width() > SMALLEST_DRAWING;
         if is_paper || is_rule || groups.len() > MOST_GROUPS {
             continue;

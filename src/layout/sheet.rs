@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use kurbo::Rect;
 
+use super::fault::SheetFault;
 use super::figures::find_figures;
 use super::grids::{GlyphGrid, find_grids};
 use super::marks::{Letter, Marks};
@@ -30,24 +31,8 @@ pub(crate) struct Sheet {
     pub(crate) label: Option<String>,
     /// Whether its text runs from right to left, so that all on it has been mirrored.
     pub(crate) is_mirrored: bool,
-}
-
-/// Something about a page that its reader must be told.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) enum SheetFault {
-    Damaged,
-    Overfull,
-    /// It is a picture, with no text.
-    Scan,
-    /// It is a picture, with text that a program has recognised.
-    RecognisedScan,
-    HiddenText,
-    /// Text has been turned into shapes.
-    OutlinedText,
-    PictureBehindText,
-    /// A note that is stuck on it, with its text.
-    Comment(String),
-    Attachment,
+    /// Whether its text was recognised in a picture.
+    pub(crate) is_recognised: bool,
 }
 
 #[derive(Debug)]

@@ -44,10 +44,9 @@ pub(super) fn sights(marks: &Marks) -> Vec<Sight> {
             }
         }
     }
-    let is_scan = marks.is_picture();
     let sight = |(index, letter): (usize, &Letter)| {
         let near = if letter.degrees == 0 { &strips[strip_of(middle(letter).y)][..] } else { &[] };
-        match sight_of(letter, index, near, is_scan) {
+        match sight_of(letter, index, near) {
             // The place of a turned letter is not known here, and so neither is what lies behind it.
             Sight::Blended if letter.degrees != 0 && !marks.graphics.is_empty() => Sight::Shown,
             Sight::Blended if is_on_other_letter(letter, &marks.letters[..index]) => Sight::Shown,
@@ -62,24 +61,17 @@ fn middle(letter: &Letter) -> Point {
 }
 
 /// `index` is the letter's place in the order of drawing.
-fn sight_of(letter: &Letter, index: usize, near: &[&Graphic], is_scan: bool) -> Sight {
+fn sight_of(letter: &Letter, index: usize, near: &[&Graphic]) -> Sight {
     let (centre, reach) = (middle(letter), COVER_REACH * letter.size);
     let core = Rect::new(centre.x, centre.y - reach, centre.x, centre.y + reach);
-    // A scan has its text under the picture of the page, or over it with no ink.
     let covers = |graphic: &&Graphic| {
-        graphic.order > index
-            && graphic.is_opaque
-            && graphic.bounds.contains_rect(core)
-            && !(is_scan && graphic.is_image())
+        graphic.order > index && graphic.is_opaque && graphic.bounds.contains_rect(core)
     };
     if letter.size < SMALLEST_TYPE || near.iter().any(covers) {
         return Sight::Hidden;
     }
     let is_under = |graphic: &&&Graphic| graphic.bounds.contains_rect(core);
-    let Some(colour) = letter.colour else {
-        let is_pictured = near.iter().filter(is_under).any(|graphic| graphic.is_image());
-        return if is_pictured { Sight::Shown } else { Sight::Hidden };
-    };
+    let Some(colour) = letter.colour else { return Sight::Hidden };
     let is_filled = |graphic: &&&Graphic| {
         graphic.order <= index
             && !matches!(graphic.kind, GraphicKind::Outline | GraphicKind::Stroke(..))

@@ -11,17 +11,19 @@ use regex::Regex;
 use super::pictures::shows_board;
 use crate::chess::{figurine, white_figurine};
 use crate::document::{
-    DocInline, DocPicture, Document, each_block_mut, each_content_mut, symbol_for,
+    DocInline, DocPicture, Document, each_block_mut, each_content_mut, symbol_like,
 };
 use crate::pattern::pattern;
 use crate::source::{Resources, Sources, Text};
 use crate::span::Span;
+use crate::vision::{Bitmap, Network, sure_man};
 use crate::words::{Cues, words};
 
 /// Stands for a picture while the text around it is looked at.
 const PLACE: char = '\u{fffc}';
 
 pub(super) fn replace_with_symbols(document: &mut Document, resources: &Resources) {
+    super::pictures::join_tiled_boards(document, resources);
     let mut in_moves: BTreeSet<Span> = BTreeSet::new();
     each_block_mut(&mut document.blocks, &mut |block| {
         if let Some(paragraph) = block.paragraph() {
@@ -101,7 +103,9 @@ fn man_in(picture: &DocPicture, sources: &Sources, resources: &Resources) -> Opt
     // Word stores each copy of a picture under a name of its own.
     let identity = || {
         let bytes = asset.and_then(|asset| asset.as_seen().ok());
-        symbol_for(bytes.as_deref().unwrap_or(picture.source.as_bytes()))
+        let look = bytes.as_deref().and_then(|bytes| Bitmap::decode(bytes).ok());
+        let man = look.and_then(|look| sure_man(look.around_its_ink()?, &Network::load().ok()?));
+        symbol_like(bytes.as_deref().unwrap_or(picture.source.as_bytes()), man)
     };
     Some(letter.or(named).unwrap_or_else(identity))
 }

@@ -1,11 +1,12 @@
-//! Whose move it is, where only the text beside a diagram says so.
+//! Whose move it is and from which side a board is seen, where only the text beside it says so.
 
 use shakmaty::Color;
 
-use crate::book::{Block, OriginKind, plain_text};
-use crate::chess::side_name;
+use crate::book::{Block, Diagram, OriginKind, Provenance, Shown, plain_text};
+use crate::chess::{GivenPosition, side_name};
 use crate::diagnostic::{Code, Finding};
-use crate::words::{Cue, phrases_in, words};
+use crate::vision::{Verdict, view_by_pawns};
+use crate::words::{Cue, Phrase, phrases_in, words};
 
 /// A longer paragraph may be about some other position.
 const LONGEST_CAPTION: usize = 60;
@@ -19,6 +20,11 @@ pub(super) fn take_from_text(blocks: &mut [Block], findings: &mut Vec<Finding>) 
     for index in 0..blocks.len() {
         for children in blocks[index].children_mut() {
             take_from_text(children, findings);
+        }
+        if is_said_to_be_turned(blocks, index)
+            && let Block::Diagram(diagram) = &mut blocks[index]
+        {
+            turn_round(diagram);
         }
         let Block::Diagram(diagram) = &blocks[index] else { continue };
         let Some(position) =
@@ -53,6 +59,52 @@ pub(super) fn take_from_text(blocks: &mut [Block], findings: &mut Vec<Finding>) 
             _ => {}
         }
     }
+}
+
+/// Whether nothing in a board itself shows that White is at its bottom.
+pub(super) fn is_view_assumed(diagram: &Diagram) -> bool {
+    let is_shown_by_board = match diagram.verdict().and_then(Verdict::reading) {
+        Some(reading) => diagram.provenance != Provenance::Read || !reading.is_view_assumed,
+        None => diagram.origins.iter().any(|origin| origin.kind != OriginKind::TextBoard),
+    };
+    let Some(position) = diagram.position().filter(|_| !diagram.origins.is_empty()) else {
+        return false;
+    };
+    diagram.view.is_white() && !is_shown_by_board && view_by_pawns(position.board()).is_none()
+}
+
+/// Takes a diagram as seen from the other side.
+pub(super) fn turn_round(diagram: &mut Diagram) {
+    let Some(position) = diagram.position() else { return };
+    let (mut board, turn) = (position.board().clone(), position.turn());
+    board.rotate_180();
+    let mut turned = GivenPosition::from_placement(board);
+    if let Some(side) = turn {
+        turned.set_turn(side);
+    }
+    diagram.shown = Shown::Position(turned);
+    diagram.view = !diagram.view;
+    for mark in &mut diagram.marks {
+        *mark = mark.turned();
+    }
+}
+
+/// Whether the caption of the diagram at `index`, or a paragraph that is next to no other diagram,
+/// says that it is seen from Black's side.
+fn is_said_to_be_turned(blocks: &[Block], index: usize) -> bool {
+    let Block::Diagram(diagram) = &blocks[index] else { return false };
+    let says_so =
+        |text: &str| phrases_in(text).iter().any(|(_, phrase)| *phrase == Phrase::FromBlack);
+    let beside = |step: isize| {
+        let neighbour = index.checked_add_signed(step).and_then(|at| blocks.get(at));
+        // Between two diagrams, a paragraph announces the second.
+        (step < 0 || next_diagram(blocks, index, step).is_none())
+            && neighbour.is_some_and(|block| {
+                matches!(block, Block::Paragraph(..)) && says_so(&plain_text(block.inlines()))
+            })
+    };
+    is_view_assumed(diagram)
+        && (diagram.caption.as_deref().is_some_and(says_so) || beside(-1) || beside(1))
 }
 
 /// The side named in the line above the diagram at `index`, with a `step` of -1, or in that below.

@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::chess::looks_like_pgn;
 use crate::games::pgn;
 use crate::games::records::Layout;
-use crate::readers::{Markup, Packaging, looks_like_html};
+use crate::readers::{Markup, Packaging, is_page_picture, looks_like_html};
 use crate::source::{is_blank, squeeze};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -57,6 +57,7 @@ impl Kind {
             "tex" => Some(Self::Foreign("typeset it with LaTeX, and build the PDF")),
             "pgn" => Some(Self::Games),
             "fen" | "epd" | "rotn" => Some(Self::Records),
+            _ if is_page_picture(path) || path.is_dir() => Some(Self::Packaged(Packaging::Pages)),
             _ => None,
         }
     }
@@ -110,10 +111,25 @@ impl Kind {
             }
             (Some(kind), _) => kind,
             (None, Some(Self::Manuscript(Markup::Markdown))) if is_table => Self::Records,
+            (None, Some(Self::Records)) if path.is_some() && !is_table && has_sentences(head) => {
+                Self::Manuscript(Markup::Plain)
+            }
             (None, Some(kind)) => kind,
             (None, None) => fallback(),
         }
     }
+}
+
+/// Whether some lines are prose, which a list of positions has only as comments or captions.
+fn has_sentences(text: &str) -> bool {
+    const FEWEST_WORDS: usize = 5;
+    let is_sentence = |line: &&str| {
+        line.starts_with(char::is_uppercase)
+            && line.ends_with(['.', '?', '!'])
+            && !line.contains(['/', ':', ';'])
+            && line.split(' ').count() >= FEWEST_WORDS
+    };
+    text.lines().map(str::trim).filter(is_sentence).count() >= 2
 }
 
 /// A title made of a file's name.

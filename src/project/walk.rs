@@ -16,7 +16,7 @@ use crate::diagnostic::{Code, Diagnostic, Finding};
 use crate::error::{Doing, Result};
 use crate::games::records::Layout;
 use crate::pattern::pattern;
-use crate::readers::{Markup, is_draft, is_own_page};
+use crate::readers::{Markup, Packaging, is_draft, is_own_page, is_page_picture};
 use crate::source::{Access, Lines, ReadFault, Refusal, display_name};
 
 use crate::writers::own_files;
@@ -206,7 +206,9 @@ impl Walker<'_> {
     /// Every file under `folder` that is in a format of chess books.
     fn found_in(&mut self, folder: &Path) -> Vec<Chapter> {
         let mut files = Vec::new();
+        let mut has_pages = false;
         for path in self.files_in(folder) {
+            has_pages |= is_page_picture(&path) && path.parent() == Some(folder);
             let kind = kind_in_folder(&path);
             if kind.is_none() && !is_text_or_table(&path) {
                 continue;
@@ -244,6 +246,10 @@ impl Walker<'_> {
                 None => self.skip(&path, "it is no list of games or positions", NAME_IT),
             }
         }
+        // Pictures with no text to show them are the pages of a scan.
+        if chapters.is_empty() && has_pages && self.scope == Scope::Book {
+            chapters.push(folder.to_owned().into());
+        }
         chapters
     }
 }
@@ -280,6 +286,7 @@ fn is_text_or_table(path: &Path) -> bool {
 fn kind_in_folder(path: &Path) -> Option<Kind> {
     match Kind::by_name(path) {
         Some(Kind::Manuscript(Markup::Html)) if is_own_page(&Lines::head_of(path)) => None,
+        Some(Kind::Packaged(Packaging::Pages)) => None,
         None if ["csv", "tsv"].contains(&extension(path).as_str()) => {
             let head = Lines::head_of(path);
             (Layout::of(&head).is_table() || Layout::fits(&head)).then_some(Kind::Records)

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{docx, epub, html, markdown, pdf, plain};
+use super::{docx, epub, html, markdown, pdf, plain, scan};
 use crate::diagnostic::Finding;
 use crate::document::{DocMetadata, Document};
 use crate::progress::Progress;
@@ -42,6 +42,8 @@ pub(crate) enum Packaging {
     Epub,
     Word,
     Pdf,
+    /// A folder with a picture of each page, or one such picture.
+    Pages,
 }
 
 impl Packaging {
@@ -56,7 +58,8 @@ impl Packaging {
         match self {
             Self::Epub => epub::read_epub(path, name, resources),
             Self::Word => docx::read_docx(path, name),
-            Self::Pdf => pdf::read_pdf(path, name, progress),
+            Self::Pdf => pdf::read_pdf(path, name, resources, progress),
+            Self::Pages => scan::read_pages(path, name, resources, progress),
         }
     }
 
@@ -65,7 +68,7 @@ impl Packaging {
     pub(crate) fn metadata(self, path: &Path) -> Option<DocMetadata> {
         match self {
             Self::Epub => Some(epub::epub_metadata(path)),
-            Self::Word => None,
+            Self::Word | Self::Pages => None,
             Self::Pdf => Some(pdf::pdf_metadata(path)),
         }
     }

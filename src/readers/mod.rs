@@ -12,7 +12,9 @@ mod parts;
 mod pdf;
 mod plain;
 mod runs;
+mod scan;
 
 pub(crate) use format::{Markup, Packaging};
 pub(crate) use html::{declared_encoding, is_own_page, is_review_page, looks_like_html};
 pub(crate) use markdown::{is_draft, read as read_markdown};
+pub(crate) use scan::is_page_picture;

@@ -12,11 +12,15 @@ use crate::limits::PAGE_MARKS;
 use crate::source::Extracted;
 use crate::structure::{Cell, List, RunLook, Style, Table};
 
-pub(super) const RECOGNISE: &str = "give it a text layer, with OCRmyPDF for example";
-
 /// `name` is that of the file in diagnostics.
 pub(super) fn document_of(mut layout: Layout, name: &str) -> Document {
     let blocks = std::mem::take(&mut layout.blocks);
+    // One message says what to install, however many pages need it.
+    let lacking =
+        layout.sheets.iter_mut().filter(|sheet| sheet.faults.contains(&SheetFault::NoRecogniser));
+    for sheet in lacking.skip(1) {
+        sheet.faults.retain(|fault| *fault != SheetFault::NoRecogniser);
+    }
     let (out, pages, finished, is_in_list, facsimiles) = Default::default();
     let mut writer = BlockWriter { out, layout, pages, finished, is_in_list, facsimiles };
     for (block, level) in blocks {
@@ -26,6 +30,10 @@ pub(super) fn document_of(mut layout: Layout, name: &str) -> Document {
     writer.finish_pages(writer.layout.sheets.len());
     let BlockWriter { out, layout, facsimiles, .. } = writer;
     let mut document = Document { facsimiles, ..out.finish(name, None, Extracted::Pages) };
+    document.metadata.is_recognised = layout
+        .sheets
+        .iter()
+        .any(|sheet| sheet.is_recognised && !sheet.faults.contains(&SheetFault::Blank));
     document.findings.extend(running_heads_left_out(layout.running_heads));
     document
 }
@@ -44,16 +52,33 @@ fn explained(fault: &SheetFault) -> (Code, String, &'static str) {
                 format!("the page has more than {PAGE_MARKS} letters and shapes, and is left out");
             return (Code::LimitExceeded, cause, "ask for a copy with simpler drawings");
         }
-        SheetFault::Scan => (
+        SheetFault::Blank => {
+            (Code::DroppedContent, "the page is blank", "if it should not be, scan it again")
+        }
+        SheetFault::NoRecogniser => (
             Code::DroppedContent,
-            "the page is only a picture, so that any text on it is left out",
-            RECOGNISE,
+            "the text of the scanned pages is left out, as Tesseract is not installed",
+            "install Tesseract, and put it on the PATH",
         ),
-        SheetFault::RecognisedScan => (
+        SheetFault::Illegible => (
             Code::DroppedContent,
-            "the page is a scan, so its moves may be wrong and its diagrams are left out",
-            "check it against the page",
+            "the text of the page is illegible, or lies sideways, and is left out",
+            "scan it again, upright and at 300 dots an inch",
         ),
+        SheetFault::Undecodable(cause) => {
+            return (
+                Code::UnreadableFile,
+                format!("the page is left out: {cause}"),
+                "replace it with a sound, smaller copy",
+            );
+        }
+        SheetFault::Unrecognised(cause) => {
+            return (
+                Code::DroppedContent,
+                format!("Tesseract has not read the page: {cause}"),
+                "check that Tesseract works by itself",
+            );
+        }
         SheetFault::HiddenText => {
             (Code::PrivateContent, "text that is covered or invisible is left out", TYPE_IT)
         }
@@ -132,8 +157,10 @@ impl BlockWriter {
             for fault in &sheet.faults {
                 let (code, cause, hint) = explained(fault);
                 let finding = Finding::new(self.out.here(), code, cause, hint);
-                let is_harmless =
-                    matches!(fault, SheetFault::Comment(_) | SheetFault::PictureBehindText);
+                let is_harmless = matches!(
+                    fault,
+                    SheetFault::Comment(_) | SheetFault::PictureBehindText | SheetFault::Blank
+                );
                 self.out.builder.findings.push(if is_harmless {
                     finding.harmless()
                 } else {
@@ -165,8 +192,10 @@ impl BlockWriter {
                     fault,
                     SheetFault::Damaged
                         | SheetFault::Overfull
-                        | SheetFault::RecognisedScan
                         | SheetFault::OutlinedText
+                        | SheetFault::Undecodable(_)
+                        | SheetFault::Unrecognised(_)
+                        | SheetFault::Illegible
                 )
             };
             if self.layout.sheets[index].faults.iter().any(loses_text) {

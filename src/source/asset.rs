@@ -83,7 +83,28 @@ impl Asset {
 
     /// A file with the pixels that a sighted reader sees, to look for a board in.
     pub(crate) fn as_seen(&self) -> Result<Vec<u8>, String> {
-        if self.framing.is_whole() { self.original() } else { self.load() }
+        match self.media_type {
+            MediaType::Svg => svg::as_png(&self.original()?).map_err(str::to_owned),
+            _ if self.framing.is_whole() => self.original(),
+            _ => self.load(),
+        }
+    }
+
+    pub(crate) fn can_be_seen(&self) -> bool {
+        self.media_type != MediaType::Svg || self.as_seen().is_ok()
+    }
+
+    /// The part of it that is left by `crop`, as in [`Framing`], with the key of that.
+    pub(crate) fn part(&self, key: &str, crop: [f64; 4]) -> Result<(String, Self), String> {
+        let framing = Framing { crop, ..Framing::default() };
+        let key = key.to_owned() + &framing.key_suffix();
+        let is_as_stored = self.framing.is_whole() && self.media_type != MediaType::Svg;
+        let location = if is_as_stored {
+            self.location.clone()
+        } else {
+            Location::Data(self.as_seen()?.into())
+        };
+        Self::new(location, &key, framing).map(|part| (key, part))
     }
 
     fn original(&self) -> Result<Vec<u8>, String> {

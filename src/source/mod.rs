@@ -21,7 +21,7 @@ pub(crate) mod toml_file;
 pub(crate) mod zip_file;
 
 pub(crate) use access::{Access, Refusal};
-pub(crate) use asset::{Asset, MediaType, digest};
+pub(crate) use asset::{Asset, digest};
 pub(crate) use css::addresses_in;
 pub(crate) use drawing::Drawing;
 pub(crate) use framing::Framing;

@@ -31,7 +31,8 @@ pub(crate) struct Resources {
     pub(crate) access: Access,
     /// The encoding of whatever is not UTF-8, if the user has named one.
     pub(crate) legacy: Option<&'static Encoding>,
-
+    /// The primary language of the book, if the user has stated it.
+    pub(crate) language: OnceLock<String>,
     /// The index of each input by its canonical path.
     inputs: HashMap<PathBuf, usize>,
     /// Every file under the root by its name in lower case, for Obsidian's links.
@@ -48,7 +49,14 @@ impl Resources {
         let indexed = inputs
             .enumerate()
             .filter_map(|(index, path)| Some((path?.canonicalize().ok()?, index)));
-        Self { home, access, legacy, inputs: indexed.collect(), by_name: OnceLock::new() }
+        Self {
+            home,
+            access,
+            legacy,
+            language: OnceLock::new(),
+            inputs: indexed.collect(),
+            by_name: OnceLock::new(),
+        }
     }
 
     pub(crate) fn input_index(&self, canonical: &Path) -> Option<usize> {

@@ -5,6 +5,8 @@ use std::collections::HashSet;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use data_url::DataUrl;
 use image::ImageFormat;
+use resvg::tiny_skia::{Color, Pixmap, Transform};
+use resvg::usvg;
 use roxmltree::{Document, Node, ParsingOptions};
 
 use super::css::addresses_in;
@@ -23,7 +25,7 @@ const DRAWING: &str = "svg g defs symbol use switch path rect circle ellipse lin
 /// The elements that only tell an editor or a person about the drawing.
 const REMARKS: [&str; 3] = ["metadata", "title", "desc"];
 
-const NOT_A_PICTURE: &str = "it is not a PNG, JPEG, GIF, WebP or SVG picture";
+const NOT_A_PICTURE: &str = "it is not a PNG, JPEG, GIF, WebP, TIFF, BMP or SVG picture";
 const NOT_HARMLESS: &str = "it holds a script or refers to something outside itself";
 
 /// The drawing without its comments, hidden layers and editor's data. One that would run or fetch
@@ -43,6 +45,26 @@ pub(super) fn cleaned(bytes: &[u8]) -> Result<String, &'static str> {
     let mut cleaner = Cleaner { used_ids, out: String::new() };
     cleaner.element(document.root_element(), 0)?;
     Ok(cleaner.out)
+}
+
+/// The drawing as pixels. One with text or pictures in it is refused: they would be left out, and
+/// a board would then lack its men or its coordinates.
+pub(super) fn as_png(bytes: &[u8]) -> Result<Vec<u8>, &'static str> {
+    const LONGER_SIDE: f32 = 1024.0;
+    let drawing = cleaned(bytes)?;
+    if drawing.contains("<text") || drawing.contains("<image") {
+        return Err("it is a drawing with text or pictures in it");
+    }
+    let tree =
+        usvg::Tree::from_str(&drawing, &usvg::Options::default(), &usvg::Resolvers::default())
+            .map_err(|_| NOT_A_PICTURE)?;
+    let (width, height) = (tree.size().width(), tree.size().height());
+    let scale = LONGER_SIDE / width.max(height);
+    let mut pixels = Pixmap::new((width * scale).ceil() as u32, (height * scale).ceil() as u32)
+        .ok_or(NOT_A_PICTURE)?;
+    pixels.fill(Color::WHITE);
+    resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixels.as_mut());
+    pixels.encode_png().map_err(|_| NOT_A_PICTURE)
 }
 
 struct Cleaner<'a> {

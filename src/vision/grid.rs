@@ -18,6 +18,8 @@ const WHOLE: usize = 30;
 /// With this many, a picture shows at least a part of a board.
 const PARTIAL: usize = 18;
 const SEEDS: usize = 60;
+/// A board has 49 junctions, and its men and hatching add false ones.
+const BOARD_JUNCTIONS: usize = 400;
 
 pub(super) enum Search {
     Nothing,
@@ -138,10 +140,55 @@ pub(super) fn search(grey: &Grey) -> Search {
     outcome
 }
 
+/// Every whole board, of which there may be many.
+pub(super) fn grids_in(grey: &Grey) -> Vec<Grid> {
+    /// The shorter side at each try, for one board across the picture, for two and for four.
+    const SIDES: [f32; 3] = [256.0, 512.0, 1024.0];
+    const MOST_BOARDS: usize = 24;
+    let (short, long) = (grey.width.min(grey.height), grey.width.max(grey.height));
+    let mut found: Vec<Grid> = Vec::new();
+    if (short as f32) < 4.0 * LEAST_PITCH || long > 2 * MOST_STRETCH * short {
+        return found;
+    }
+    for side in SIDES {
+        let step = short as f32 / side;
+        let working = grey.resampled(step);
+        let mut junctions = junctions(&working, MOST_BOARDS * BOARD_JUNCTIONS / 4);
+        for known in &found {
+            remove_inside(&known.counted_from([0, 0], 1.0 / step), &mut junctions);
+        }
+        while found.len() < MOST_BOARDS
+            && let Search::Found(grid) = take_board(&working, &mut junctions, step)
+        {
+            found.push(grid);
+        }
+    }
+    found
+}
+
 fn search_at(working: &Grey, scale: f32) -> Search {
-    let mut junctions = junctions(working);
+    let mut junctions = junctions(working, BOARD_JUNCTIONS);
+    match take_board(working, &mut junctions, scale) {
+        Search::Found(_)
+            if best_lattice(&junctions).is_some_and(|(_, corners)| corners.len() >= PARTIAL) =>
+        {
+            Search::NotOneBoard
+        }
+        outcome => outcome,
+    }
+}
+
+fn remove_inside(board: &Grid, junctions: &mut Vec<Junction>) {
+    let ([left, top], [right, bottom]) = (board.point(0.0, 0.0), board.point(8.0, 8.0));
+    junctions.retain(|Junction { at: [x, y], .. }| {
+        !(left..right).contains(x) || !(top..bottom).contains(y)
+    });
+}
+
+/// Finds the clearest board, and removes its junctions.
+fn take_board(working: &Grey, junctions: &mut Vec<Junction>, scale: f32) -> Search {
     let Some((mut grid, corners)) =
-        best_lattice(&junctions).filter(|(_, corners)| corners.len() >= PARTIAL)
+        best_lattice(junctions).filter(|(_, corners)| corners.len() >= PARTIAL)
     else {
         return Search::Nothing;
     };
@@ -178,12 +225,8 @@ fn search_at(working: &Grey, scale: f32) -> Search {
     let is_shown = [0.2, 7.8]
         .iter()
         .all(|&column| [0.2, 7.8].iter().all(|&row| is_in_picture(board.point(column, row))));
-    let ([left, top], [right, bottom]) = (board.point(0.0, 0.0), board.point(8.0, 8.0));
-    junctions.retain(|Junction { at: [x, y], .. }| {
-        !(left..right).contains(x) || !(top..bottom).contains(y)
-    });
-    let has_second = best_lattice(&junctions).is_some_and(|(_, corners)| corners.len() >= PARTIAL);
-    if inner.len() >= WHOLE && (0..2).all(has_eight_lines) && is_shown && !has_second {
+    remove_inside(&board, junctions);
+    if inner.len() >= WHOLE && (0..2).all(has_eight_lines) && is_shown {
         Search::Found(grid.counted_from(origin, scale))
     } else {
         Search::NotOneBoard

@@ -37,11 +37,22 @@ pub(super) fn highlights(picture: &RgbImage, grid: &Grid, scale: f32) -> Vec<(us
 /// The colour near the corners of a square, which its man leaves free.
 fn ground(picture: &RgbImage, grid: &Grid, scale: f32, place: usize) -> Colour {
     const INSETS: [f32; 4] = [0.08, 0.15, 0.85, 0.92];
+    /// As a share of a square. Over such a patch, the coloured fringes of hatching even out.
+    const PATCH: f32 = 0.1;
+    let reach = (PATCH * grid.pitch() * scale / 2.0) as u32;
     let pixel = |across: f32, down: f32| {
-        let [x, y] = grid.point((place % 8) as f32 + across, (place / 8) as f32 + down);
-        picture
-            .get_pixel_checked((x * scale) as u32, (y * scale) as u32)
-            .map(|pixel| pixel.0.map(f32::from))
+        let [x, y] = grid
+            .point((place % 8) as f32 + across, (place / 8) as f32 + down)
+            .map(|at| (at * scale) as u32);
+        let (mut sum, mut count) = ([0.0; 3], 0.0);
+        for row in y.saturating_sub(reach)..=y + reach {
+            for column in x.saturating_sub(reach)..=x + reach {
+                let colour = picture.get_pixel_checked(column, row)?;
+                sum = [0, 1, 2].map(|part| sum[part] + f32::from(colour[part]));
+                count += 1.0;
+            }
+        }
+        Some(sum.map(|part| part / count))
     };
     median(
         INSETS

@@ -7,8 +7,6 @@ use super::grey::Grey;
 const BOX: usize = 5;
 /// The least difference in lightness, of 255, between the two colours of square.
 const LEAST_CONTRAST: f32 = 3.0;
-/// A board has 49, and its men and hatching add false ones.
-const MOST_JUNCTIONS: usize = 400;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Junction {
@@ -19,7 +17,7 @@ pub(super) struct Junction {
 }
 
 /// The clearest junctions, best first.
-pub(super) fn junctions(grey: &Grey) -> Vec<Junction> {
+pub(super) fn junctions(grey: &Grey, most: usize) -> Vec<Junction> {
     let Grey { width, height, .. } = *grey;
     let inner = |side: usize| BOX..(side + 1).saturating_sub(BOX);
     let mut contrasts = vec![0.0; width * height];
@@ -53,7 +51,7 @@ pub(super) fn junctions(grey: &Grey) -> Vec<Junction> {
         }
     }
     found.sort_by(|one, other| other.contrast.total_cmp(&one.contrast));
-    found.truncate(MOST_JUNCTIONS);
+    found.truncate(most);
     found
 }
 

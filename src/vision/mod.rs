@@ -11,6 +11,8 @@
 
 // From pixels to a `BoardImage`.
 mod board_image;
+mod boards;
+mod figurines;
 mod grey;
 mod grid;
 mod highlights;
@@ -27,6 +29,8 @@ mod verdict;
 mod viewpoint;
 
 pub(crate) use board_image::{BoardImage, BoardSearch, shows_board};
+pub(crate) use boards::board_areas;
+pub(crate) use figurines::{drawn, men_in, sure_man};
 pub(crate) use network::Network;
 pub(crate) use picture::{Bitmap, PictureError};
 pub(crate) use reading::read_book;

@@ -25,8 +25,8 @@ pub(crate) struct Network {
 pub(super) struct SquareScores {
     /// How likely each content is.
     pub(super) chances: [f32; CONTENTS],
-    /// Whether an arrow, a dot or the like is drawn on it.
-    pub(super) is_marked: bool,
+    /// The more this is above zero, the likelier an arrow, a dot or the like is drawn on it.
+    pub(super) marking: f32,
     /// How likely it is to show each coordinate.
     coordinates: [f32; COORDINATES],
     /// A vector of length 1. Squares that look alike have much the same.
@@ -38,7 +38,7 @@ impl SquareScores {
         let first = |index| f32::from(index == 0);
         Self {
             chances: std::array::from_fn(first),
-            is_marked: false,
+            marking: 0.0,
             coordinates: std::array::from_fn(first),
             features: Vec::new(),
         }
@@ -103,7 +103,7 @@ impl Network {
         Ok(all)
     }
 
-    fn run(&self, pixels: Vec<f32>) -> Result<Vec<SquareScores>> {
+    pub(super) fn run(&self, pixels: Vec<f32>) -> Result<Vec<SquareScores>> {
         let count = pixels.len() / (TILE * TILE);
         if count == 0 {
             return Ok(Vec::new());
@@ -122,7 +122,7 @@ impl Network {
         let ((_, scores), ([_, width], features)) = (scores?, features?);
         let of_square = |(scores, features): (&[f32], &[f32])| SquareScores {
             chances: softmax(scores),
-            is_marked: scores[CONTENTS] > 2.0,
+            marking: scores[CONTENTS],
             coordinates: softmax(&scores[CONTENTS + 1..]),
             features: unit(features),
         };

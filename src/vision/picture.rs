@@ -2,7 +2,9 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbImage};
+use image::{
+    DynamicImage, GrayImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbImage,
+};
 
 /// The most pixels a picture may have. An A4 page at 600 dpi has 35 million.
 pub(crate) const MAX_PIXELS: u64 = 40_000_000;
@@ -16,6 +18,8 @@ pub(crate) enum PictureError {
     TooLarge { width: u32, height: u32 },
     #[error("the picture is corrupt: {0}")]
     Corrupt(String),
+    #[error("something else is drawn over the picture")]
+    Overlaid,
 }
 
 impl From<ImageError> for PictureError {
@@ -48,6 +52,33 @@ impl Bitmap {
             image.apply_orientation(orientation);
         }
         Ok(Self(on_white(image)))
+    }
+
+    /// Its width and height.
+    pub(crate) fn size(&self) -> [u32; 2] {
+        [self.0.width(), self.0.height()]
+    }
+
+    pub(crate) fn into_grey(self) -> GrayImage {
+        DynamicImage::from(self.0).into_luma8()
+    }
+
+    /// In grey and without its margins, unless it is blank.
+    pub(crate) fn around_its_ink(self) -> Option<GrayImage> {
+        let grey = self.into_grey();
+        let ink = || grey.enumerate_pixels().filter(|(_, _, pixel)| pixel[0] < u8::MAX / 2);
+        let (left, top) = (ink().map(|(x, ..)| x).min()?, ink().map(|(_, y, _)| y).min()?);
+        let (right, bottom) = (ink().map(|(x, ..)| x).max()?, ink().map(|(_, y, _)| y).max()?);
+        Some(
+            image::imageops::crop_imm(&grey, left, top, right - left + 1, bottom - top + 1)
+                .to_image(),
+        )
+    }
+}
+
+impl From<GrayImage> for Bitmap {
+    fn from(grey: GrayImage) -> Self {
+        Self(on_white(grey.into()))
     }
 }
 

@@ -9,7 +9,7 @@ use super::board_image::{BoardImage, square};
 use super::naming::{Occupant, impossible_men};
 use super::squares::{GivenSquares, SeenBoard, see_boards};
 use super::verdict::{BookPicture, Doubt, Reading, Verdict};
-use super::viewpoint::{Habit, shown_view};
+use super::viewpoint::{assumed_view, shown_view};
 use crate::chess::Mark;
 
 /// A given position that has men on more wrong squares than this teaches nothing.
@@ -28,7 +28,8 @@ pub(crate) fn read_book(pictures: &[BookPicture], usual_view: Option<Color>) -> 
     };
     let views: Vec<Option<Color>> = pictures.iter().zip(&seen).map(known_view).collect();
     let unlettered = images.iter().zip(&views).filter(|(image, _)| image.lettered_for.is_none());
-    let habit = Habit::of(&unlettered.filter_map(|(_, view)| *view).collect::<Vec<_>>());
+    let others: Vec<Color> = unlettered.filter_map(|(_, view)| *view).collect();
+    let usual_marking = usual_marking(&images);
     let best = most_unlocking(pictures, &seen);
     // One such board in a book is the author's slip, and several are the network's.
     let are_slips = seen.iter().filter(|seen| impossible_men(&seen.board) > 0).count()
@@ -37,9 +38,11 @@ pub(crate) fn read_book(pictures: &[BookPicture], usual_view: Option<Color>) -> 
 
     let verdict = |(index, picture): (usize, &BookPicture)| {
         let (seen, image) = (&seen[index], &picture.image);
-        let view = views[index].or_else(|| habit.as_ref()?.view_of(image, &seen.board));
-        let reading =
-            reading(image, &seen.board, view.unwrap_or(Color::White), views[index].is_none());
+        let view = views[index].or_else(|| assumed_view(image, &seen.board, &others));
+        let reading = Reading {
+            is_drawn_on: is_drawn_on(image, usual_marking),
+            ..reading(image, &seen.board, view.unwrap_or(Color::White), views[index].is_none())
+        };
         let squares: Bitboard =
             seen.doubts.iter().map(|&(place, _)| square(place, reading.view)).collect();
         let doubt = match &picture.given {
@@ -65,6 +68,32 @@ pub(crate) fn read_book(pictures: &[BookPicture], usual_view: Option<Color>) -> 
     pictures.iter().enumerate().map(verdict).collect()
 }
 
+/// How much the most marked square of an ordinary board of this book seems marked, through specks
+/// and hatching. In a book with arrows on most boards, the quietest quarter still has none.
+fn usual_marking(images: &[&BoardImage]) -> f32 {
+    let most_marked = |image: &&BoardImage| {
+        image.squares.iter().map(|seen| seen.marking).fold(f32::MIN, f32::max)
+    };
+    let mut markings: Vec<f32> = images.iter().map(most_marked).collect();
+    markings.sort_by(f32::total_cmp);
+    markings.get(markings.len() / 4).copied().unwrap_or(0.0)
+}
+
+/// An arrow crosses several squares, and a lone dot or ring must be far clearer than a speck.
+fn is_drawn_on(image: &BoardImage, usual_marking: f32) -> bool {
+    /// These are scores of the network.
+    const MARKED: f32 = 2.0;
+    const CLEARLY_MARKED: f32 = 7.0;
+    const NOISIEST: f32 = 2.0;
+    let excess = |place: usize| image.squares[place].marking - usual_marking.clamp(0.0, NOISIEST);
+    let marked: Bitboard = (0..64)
+        .filter(|&place| excess(place) > MARKED)
+        .map(|place| square(place, Color::White))
+        .collect();
+    (0..64).any(|place| excess(place) > CLEARLY_MARKED)
+        || marked.into_iter().any(|own| shakmaty::attacks::king_attacks(own).intersects(marked))
+}
+
 /// Whether the network is certain of each square by itself.
 fn is_beyond_doubt(image: &BoardImage, board: &Board) -> bool {
     occupants(board, Color::White)
@@ -84,7 +113,7 @@ fn reading(image: &BoardImage, board: &Board, view: Color, is_view_assumed: bool
         view: Color::White,
         is_view_assumed,
         highlights: image.highlights.iter().map(mark).collect(),
-        is_drawn_on: image.squares.iter().any(|seen| seen.is_marked),
+        is_drawn_on: false,
     };
     if view.is_white() { from_white } else { from_white.turned() }
 }

@@ -6,8 +6,6 @@ use super::board_image::BoardImage;
 
 /// Pawns that face each other on this many files, and have passed on none, settle the matter.
 const FACING_FILES: usize = 3;
-/// With fewer examples than this, a habit is followed only where the men stand as it suggests.
-const FIRM_HABIT: usize = 5;
 
 /// The side at the bottom, where the picture itself shows it. `board` is as from White's side.
 pub(super) fn shown_view(image: &BoardImage, board: &Board) -> Option<Color> {
@@ -24,27 +22,22 @@ pub(crate) fn view_by_pawns(board: &Board) -> Option<Color> {
     Color::ALL.into_iter().find(|&view| is_surely_right_way_up(&from_side(board, view)))
 }
 
-/// The side from which a book shows all those boards without coordinates whose side is known.
-pub(super) struct Habit {
-    view: Color,
-    examples: usize,
-}
-
-impl Habit {
-    pub(super) fn of(views: &[Color]) -> Option<Self> {
-        let view = *views.first()?;
-        views.iter().all(|&other| other == view).then_some(Self { view, examples: views.len() })
-    }
-
-    /// Its side, unless the men speak against it. `board` is as from White's side.
-    pub(super) fn view_of(&self, image: &BoardImage, board: &Board) -> Option<Color> {
-        let board = from_side(board, self.view);
-        let (facing, passed) = pawn_files(&board);
-        let is_firm = self.examples >= FIRM_HABIT && passed <= facing + 1;
-        // With a dark corner, the board may be lying on its side.
-        (image.is_upright && image.lettered_for.is_none() && (is_firm || is_at_home(&board)))
-            .then_some(self.view)
-    }
+/// The side from which a board is taken to be seen when nothing shows it. Print has White at the
+/// bottom, so that is doubted only on evidence. `others` are the sides of those boards of the book
+/// that have no coordinates and whose side is known. `board` is as from White's side.
+pub(super) fn assumed_view(image: &BoardImage, board: &Board, others: &[Color]) -> Option<Color> {
+    /// Pawns have passed each other on so many more files only in the rarest of studies.
+    const PASSED_FILES: usize = 2;
+    let view = Color::from_black(!others.is_empty() && others.iter().all(|side| side.is_black()));
+    let board = from_side(board, view);
+    let (facing, passed) = pawn_files(&board);
+    let is_likely = if others.contains(&Color::Black) {
+        is_at_home(&board) && passed <= facing
+    } else {
+        is_at_home(&board) || passed < facing + PASSED_FILES
+    };
+    // With a dark corner, the board may be lying on its side.
+    (image.is_upright && image.lettered_for.is_none() && is_likely).then_some(view)
 }
 
 fn from_side(board: &Board, view: Color) -> Board {

@@ -22,6 +22,8 @@ pub(crate) enum Phrase {
     HelpmateIn,
     /// What follows is about another position than the one that is shown.
     Change,
+    /// The board is shown with Black at the bottom.
+    FromBlack,
     /// The heading of a table of contents.
     Contents,
 }

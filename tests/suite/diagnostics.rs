@@ -55,6 +55,9 @@ fn case(code: Code) -> (Folder, &'static [&'static str]) {
         }
         Code::LegacyEncoding => (Folder::new().with("a.md", b"K\xf6ln"), &["check"]),
         Code::LearntNotation => check("a.md", "1. e4 e5 2. Zf3 Zc6 3. Zxe5 Zxe5 4. d4 Zg6"),
+        Code::RunningHead => {
+            (Folder::new().with("a.pdf", crate::pdf::with_running_head()), &["check"])
+        }
         _ => panic!("{code} has no case"),
     }
 }

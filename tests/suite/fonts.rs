@@ -216,6 +216,6 @@ fn a_figurine_that_cannot_be_read_makes_no_pawn_move() {
         "<p>1. e4 e5 2. <span style=\"font-family: Ornaments\">\u{f04e}</span>f3 is the main line.</p>",
     );
     book.plays("e2e4 e7e5").never_says(&["pawn to f3"]);
-    assert!(book.run.stderr.contains("\"Ornaments\" gives no way"), "{}", book.run.stderr);
+    assert!(book.run.stderr.contains("\"Ornaments\" cannot be read"), "{}", book.run.stderr);
     assert!(book.package.contains("Places where text could not be read and is missing: 1."));
 }

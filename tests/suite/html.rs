@@ -219,3 +219,53 @@ fn a_long_manuscript_keeps_its_links_and_its_order() {
         .has(&["xhtml#end\">On", "a.xhtml#start\">Back"]);
     book.reports(&["1207:16 dead-link"]);
 }
+
+/// `1.e4 e5 2.Nf3 d6`, with `knight` for the man.
+fn with_knight(style: &str, knight: &str) -> Book {
+    page(&format!("<style>{style}</style><div class=game><p>1.e4 e5 2.{knight}f3 d6</div>"))
+}
+
+#[test]
+fn a_figurine_may_come_from_a_stylesheet() {
+    for (style, knight) in [
+        (".game p > b { font: bold 12pt/14pt 'FigurineCB TimeSP', serif }", "<b>¤</b>"),
+        ("@media screen { .n::before { content: '\\2658' } }", "<i class=n></i>"),
+        (
+            "@font-face { font-family: f; src: url(FigurineCB.ttf) } b { font-family: f }",
+            "<b>¤</b>",
+        ),
+        ("", "<span data-figurine=N></span>"),
+        ("", "<img src=n.png alt=Knight>"),
+        ("b { text-transform: uppercase }", "<b>n</b>"),
+    ] {
+        with_knight(style, knight).plays("e2e4 e7e5 g1f3 d7d6");
+    }
+}
+
+#[test]
+fn an_icon_before_a_square_makes_no_pawn_move() {
+    for knight in ["<span class='icon n'></span>", "<img src=n.png>"] {
+        with_knight("", knight).plays("e2e4 e7e5 d7d6").never_says(&["pawn to f3"]);
+    }
+}
+
+#[test]
+fn the_cascade_decides_what_is_hidden() {
+    let style = "<style>.a { display: none } #b.a { display: block } .c { display: none !important }
+        .d { font-size: 0 } .d b { font-size: 1rem } @media print { .e { display: none } }
+        .f { background: #000 } .f, .g { color: white } li:nth-child(2) { visibility: hidden }</style>";
+    let body = "<p class=a>SECRET<p class=a id=b>One<p class=c style='display: block'>SECRET
+        <p class=d>SECRET<b>Two</b><p class=e>Three<p class=f>Four<p class=g>SECRET<ul><li>Five<li>SECRET</ul>";
+    page(&format!("{style}{body}"))
+        .says(&["One", "Two", "Three", "Four", "Five"])
+        .never_says(&["SECRET"]);
+}
+
+#[test]
+fn stylesheets_may_import_each_other_in_a_circle() {
+    let folder = Folder::new()
+        .with("a.html", "<!DOCTYPE html><link rel=stylesheet href=a.css><p>Shown<p class=x>SECRET")
+        .with("a.css", "@import 'b.css';")
+        .with("b.css", "@import url(a.css); .x { display: none }");
+    folder.build(&[]).says(&["Shown"]).never_says(&["SECRET"]);
+}

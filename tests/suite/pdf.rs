@@ -104,7 +104,9 @@ fn columns_and_pages_are_joined_without_their_running_heads() {
         margins(38) + &column(20, 100, &["the next one."]).concat(),
         margins(39) + &text("Bold", 10, 20, 100, "The end."),
     ]);
-    book.plays("e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 e1g1 g8f6").reports(&[]).never_says(&["Lessons"]);
+    book.plays("e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 e1g1 g8f6")
+        .reports(&["1:1 running-head"])
+        .never_says(&["Lessons"]);
     book.says(&[
         "some importance here",
         "text goes on in the next column",
@@ -169,21 +171,6 @@ fn a_board_that_does_not_decode_becomes_a_picture() {
 }
 
 #[test]
-fn a_page_that_is_only_a_scan_is_named() {
-    let scan = "q 420 0 0 600 0 0 cm BI /W 2 /H 1 /BPC 8 /CS /G ID az EI Q".to_owned();
-    let book = book(&[text("Roman", 10, 20, 100, "Some text."), scan.clone()]);
-    assert!(
-        book.run.stderr.contains("page 2 is only a picture")
-            && book.run.stderr.contains("OCRmyPDF"),
-        "{}",
-        book.run.stderr
-    );
-    assert!(!book.package.contains("accessModeSufficient\">textual<"));
-    let run = Folder::new().with("a.pdf", pdf_with(&[scan], "")).run(&["build", "a.pdf"]);
-    assert!(run.code != 0 && run.stderr.contains("only a scan"), "{}", run.stderr);
-}
-
-#[test]
 fn a_locked_or_damaged_file_is_refused() {
     let key = "A".repeat(32);
     let locked = pdf_with(
@@ -245,4 +232,55 @@ fn a_grey_square_beside_a_board_gives_black_the_move() {
         let sign = format!("{shade} g 174 488 6 6 re f\n");
         book(&[board("Board", 40, 100, "S0Z0J0Z0") + &sign]).says(&[side]);
     }
+}
+
+#[test]
+fn only_what_can_be_seen_is_read() {
+    let page = text("Roman", 10, 40, 100, "Phone SECRET")
+        + "0 g 74 497 60 12 re f 1 g\n"
+        + &text("Roman", 10, 40, 120, "SECRET")
+        + "0 g q 3 Tr\n"
+        + &text("Roman", 10, 40, 140, "SECRET")
+        + "Q\n";
+    let book = book(&[page]);
+    book.says(&["Phone"]).never_says(&["SECRET"]).reports(&["1:1 private-content"]);
+    assert!(!book.run.stderr.contains("SECRET"), "{}", book.run.stderr);
+}
+
+#[test]
+fn actual_text_stands_for_its_glyph() {
+    let page = "BT /Roman 10 Tf 40 500 Td (1.e4 e5 2.) Tj /Span <</ActualText (N)>> BDC (?) Tj EMC (f3) Tj ET";
+    book(&[page.to_owned()]).plays("e2e4 e7e5 g1f3");
+}
+
+#[test]
+fn drawn_figurines_are_solved_by_the_games() {
+    let mut page = String::new();
+    let moves = ["1.e4 e5 2.", "f3 ", "c6 3.", "xe5 ", "xe5 4.d4 ", "g6"];
+    let mut left = 20;
+    for (index, words) in moves.into_iter().enumerate() {
+        if index > 0 {
+            page += &format!(
+                "q 1 0 0 1 {left} 500 cm 0 0 m 7 0 l 6 6 l 4 8 l 1 5 l 2 4 l 3 5 l h f Q\n"
+            );
+            left += 8;
+        }
+        page += &text("Roman", 10, left, 100, words);
+        left += 6 * words.len() as u32;
+    }
+    book(&[page]).plays("e2e4 e7e5 g1f3 b8c6 f3e5 c6e5 d2d4 e5g6");
+}
+
+#[test]
+fn a_page_that_is_set_sideways_is_turned() {
+    let lines =
+        "0 1 -1 0 420 0 cm BT /Roman 10 Tf 40 300 Td (First line) Tj 0 -12 Td (Second line) Tj ET";
+    book(&[lines.to_owned()]).says(&["First line", "Second line"]);
+}
+
+pub(crate) fn with_running_head() -> Vec<u8> {
+    let page = |words| {
+        text("Roman", 8, 150, 30, "Lessons for the Club") + &text("Roman", 10, 40, 200, words)
+    };
+    pdf_with(&["One.", "Two.", "Three."].map(page), "")
 }

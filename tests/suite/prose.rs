@@ -297,7 +297,8 @@ fn a_line_after_a_move_that_the_words_suggest_is_not_played_on_the_game() {
     assert_eq!(crate::common::movetexts(&folder.read("out/a.pgn")), ["1. d4 d5 2. c4 e6"]);
     prose(&format!("{game}The threat was: 3. cxd5 Nf6.")).plays(played);
     prose(&format!("{game}Before that, 3. cxd5 was threatened.")).plays(played);
-    prose(&format!("{game}If the other pawn advances, there follows 3. cxd5 exd5.")).plays(played);
+    prose(&format!("{game}If the other pawn advances, there follows 3. dxe5 d4."))
+        .plays(&format!("{played} d4e5 d5d4"));
     prose("**1. e4 e5 2. Bc4 Bc5 3. Qe2**\n\nBlack's threat was: Bxf7+.")
         .plays("e2e4 e7e5 f1c4 f8c5 d1e2");
 }

@@ -200,7 +200,7 @@ fn a_table_of_boards_gives_each_its_own_caption() {
 #[test]
 fn what_a_book_cannot_show_is_named_with_its_paragraph() {
     let book = word(&[p("", "One."), p("", "Look at this."), drawing("vector", "")]);
-    assert!(book.run.stderr.contains("a.docx:3:1: warning[missing-picture]: this EMF picture is left out, as a book cannot show it, near \"One. Look at this.\""), "{}", book.run.stderr);
+    assert!(book.run.stderr.contains("a.docx:3:1: warning[missing-picture]: this EMF picture is left out, as a book cannot show it, in paragraph 3 near \"One. Look at this.\""), "{}", book.run.stderr);
     assert!(!book.package.contains("accessModeSufficient\">textual<"));
 }
 
@@ -238,4 +238,52 @@ proptest! {
         let nested = names.iter().fold(p("", "Inside."), |inner, name| format!("<w:{name}>{inner}</w:{name}>"));
         word(&[p("", "Before."), nested, p("", "After.")]).says(&["Before.", "Inside.", "After."]);
     }
+}
+
+/// A paragraph of runs, each given as its properties and its content.
+fn runs(all: &[(&str, &str)]) -> String {
+    let run = |(properties, content): &(&str, &str)| {
+        let content = if content.starts_with('<') {
+            content.to_string()
+        } else {
+            format!("<w:t>{content}</w:t>")
+        };
+        format!("<w:r><w:rPr>{properties}</w:rPr>{content}</w:r>")
+    };
+    format!("<w:p>{}</w:p>", all.iter().map(run).collect::<String>())
+}
+
+#[test]
+fn a_figurine_is_read_however_word_stores_it() {
+    let field = r#"<w:fldChar w:fldCharType="begin"/><w:instrText>SYMBOL 164 \f "FigurineCB"</w:instrText><w:fldChar w:fldCharType="end"/>"#;
+    let forms = r#"<mc:AlternateContent><mc:Choice Requires="w16se"/><mc:Fallback><w:t>♘</w:t></mc:Fallback></mc:AlternateContent>"#;
+    let second_font = r#"<w:rFonts w:ascii="Arial" w:hAnsi="FigurineCB"/>"#;
+    for knight in [("", field), ("", forms), (second_font, "¤"), ("<w:caps/>", "n")] {
+        word(&[runs(&[("", "1.e4 e5 2."), knight, ("", "f3 d6")])]).plays("e2e4 e7e5 g1f3 d7d6");
+    }
+}
+
+#[test]
+fn what_word_does_not_show_stays_out_with_its_notes() {
+    let call = r#"<w:footnoteReference w:id="2"/>"#;
+    let (white, blacked_out) = (r#"<w:color w:val="FFFFFF"/>"#, r#"<w:highlight w:val="black"/>"#);
+    word(&[runs(&[
+        ("", "Shown."),
+        (white, "SECRET"),
+        (blacked_out, "SECRET"),
+        ("<w:vanish/>", call),
+    ])])
+    .says(&["Shown."])
+    .never_says(&["SECRET", "A note."]);
+}
+
+#[test]
+fn an_equation_keeps_its_parts_apart() {
+    let part =
+        |name: &str, text: &str| format!("<w:{name}><w:r><w:t>{text}</w:t></w:r></w:{name}>");
+    let power =
+        format!("<w:oMath><w:sSup>{}{}</w:sSup></w:oMath>", part("e", "2"), part("sup", "64"));
+    let half = format!("<w:oMath><w:f>{}{}</w:f></w:oMath>", part("num", "1"), part("den", "2"));
+    word(&[format!("<w:p>{power}</w:p><w:p><w:r><w:t>7</w:t></w:r>{half}</w:p>")])
+        .says(&["2^64", "7½"]);
 }

@@ -5,7 +5,9 @@ use shakmaty::{Bitboard, Board, Color, File, Piece, Rank, Role, Square};
 use super::found::{Found, Haystack};
 use crate::book::{Diagram, OriginKind};
 use crate::chess::{GivenPosition, Hue, Letters, Mark, figurine};
+use crate::passes::turns::turn_round;
 use crate::source::lines_with_offsets;
+use crate::vision::view_by_pawns;
 
 /// No row of a board is longer.
 const LONGEST_ROW: usize = 200;
@@ -15,9 +17,16 @@ const MOST_MEN_WITHOUT_KINGS: usize = 8;
 
 #[derive(Debug)]
 enum BoardLine<'a> {
-    Row { rank: Option<Rank>, cells: Vec<&'a str> },
-    Files { is_reversed: bool },
+    Row {
+        rank: Option<Rank>,
+        cells: Vec<&'a str>,
+    },
+    Files {
+        is_reversed: bool,
+    },
     Border,
+    /// `--------`, which is a border or an empty row.
+    Dashes,
 }
 
 pub(super) fn find(haystack: Haystack<'_>) -> Vec<Found> {
@@ -72,6 +81,9 @@ fn classify(line: &str) -> Option<BoardLine<'_>> {
         line.chars().filter(|symbol| symbol.is_alphanumeric()).collect::<String>().to_lowercase();
     if letters == "abcdefgh" || letters == "hgfedcba" {
         return Some(BoardLine::Files { is_reversed: letters.starts_with('h') });
+    }
+    if line == "--------" {
+        return Some(BoardLine::Dashes);
     }
     let is_rule =
         |symbol: char| "-=_".contains(symbol) || ('─'..='╿').contains(&symbol) && !is_bar(symbol);
@@ -144,11 +156,15 @@ fn man(cell: &str, letters: Letters) -> Option<Piece> {
 fn board_of(lines: &[BoardLine<'_>], letters: Letters) -> Option<Result<Diagram, String>> {
     let mut rows: Vec<(Option<Rank>, &[&str])> = Vec::new();
     let mut reversed_files = None;
+    let may_be_row =
+        |line: &&BoardLine<'_>| matches!(line, BoardLine::Row { .. } | BoardLine::Dashes);
+    let are_dashes_rows = lines.iter().filter(may_be_row).count() == 8;
     for line in lines {
         match line {
             BoardLine::Row { rank, cells } => rows.push((*rank, cells)),
             BoardLine::Files { is_reversed } => reversed_files = Some(*is_reversed),
-            BoardLine::Border => {}
+            BoardLine::Dashes if are_dashes_rows => rows.push((None, &["-"; 8])),
+            BoardLine::Border | BoardLine::Dashes => {}
         }
     }
     // A Markdown table must have a header, which may be empty.
@@ -210,9 +226,15 @@ fn board_of(lines: &[BoardLine<'_>], letters: Letters) -> Option<Result<Diagram,
     let shades = |colour: Bitboard| (colour & !board.occupied()).is_subset(starred);
     let is_shading = shades(Bitboard::DARK_SQUARES) || shades(Bitboard::LIGHT_SQUARES);
     let marked = starred.into_iter().filter(|_| !is_shading);
-    Some(Ok(Diagram {
+    let is_turned =
+        rising_ranks.or(reversed_files).is_none() && view_by_pawns(&board) == Some(Color::Black);
+    let mut diagram = Diagram {
         marks: marked.map(|square| Mark { from: square, to: square, hue: Hue::Plain }).collect(),
         view: Color::from_black(is_upside_down),
         ..Diagram::new(GivenPosition::from_placement(board))
-    }))
+    };
+    if is_turned {
+        turn_round(&mut diagram);
+    }
+    Some(Ok(diagram))
 }

@@ -1,8 +1,8 @@
 //! Figurines and signs in running text.
 
 use super::families::{Typeface, plain};
+use super::glyphs::Glyphs;
 use super::usage::{Usage, is_word};
-use crate::document::symbol_for;
 use crate::source::Text;
 
 /// `text` with Unicode for what `font` draws, unless it needs no change. A glyph that nothing
@@ -12,6 +12,7 @@ pub(super) fn in_unicode(
     font: &str,
     typeface: Typeface,
     usage: Usage,
+    glyphs: &mut Glyphs,
 ) -> Option<Text> {
     if matches!(typeface, Typeface::Ordinary) && !text.as_str().contains(is_code) {
         return None;
@@ -25,7 +26,7 @@ pub(super) fn in_unicode(
             }
             _ => meaning(written, typeface),
         };
-        let unknown = || symbol_for(format!("{font}{written}").as_bytes()).into();
+        let unknown = || glyphs.symbol(font, written).into();
         decoded.push(&meaning.unwrap_or_else(unknown), source.span(at..at + written.len_utf8()));
     }
     Some(decoded)

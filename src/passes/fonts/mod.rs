@@ -4,6 +4,7 @@
 mod board;
 mod families;
 mod figurines;
+mod glyphs;
 mod lines;
 mod pass;
 mod row;

@@ -7,6 +7,7 @@ use shakmaty::Color;
 
 use super::families::{Typeface, Typefaces};
 use super::figurines::in_unicode;
+use super::glyphs::Glyphs;
 use super::lines::stretches;
 use super::search::{FontDiagrams, find_boards};
 use super::usage::usage_by_font;
@@ -74,6 +75,7 @@ fn decode_runs(document: &mut Document, boards: &[FontDiagrams], typefaces: &mut
     // Markdown and plain text name hardly any fonts.
     let usage =
         if document.is_typed { HashMap::new() } else { usage_by_font(&mut document.blocks) };
+    let mut glyphs = Glyphs::new(std::mem::take(&mut document.glyphs));
     each_content_mut(&mut document.blocks, &mut |content| {
         for inline in content {
             let DocInline::Text(run) = inline else { continue };
@@ -88,7 +90,7 @@ fn decode_runs(document: &mut Document, boards: &[FontDiagrams], typefaces: &mut
                 Typeface::Ordinary if usage.draws_men() => Typeface::UnknownChess,
                 named => named,
             };
-            if let Some(decoded) = in_unicode(&run.text, font, typeface, usage) {
+            if let Some(decoded) = in_unicode(&run.text, font, typeface, usage, &mut glyphs) {
                 run.text = decoded;
             }
         }

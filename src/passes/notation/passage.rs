@@ -11,6 +11,7 @@ use super::statements::{ending_in, label_of, statements};
 use crate::book::{Flat, Inline, Lexeme, MoveId, Notated, Token, malformed};
 use crate::chess::{Form, GivenPosition};
 use crate::diagnostic::Finding;
+use crate::document::RECOGNISED_FONT;
 use crate::follow::{Bracket, Ending, Event, LineLabel, Marker, MoveRun, Outline, Pin, Prominence};
 use crate::passes::names::leading_name;
 use crate::span::Span;
@@ -61,7 +62,8 @@ impl Outliner {
         if flat.text.trim().is_empty() && flat.objects.is_empty() {
             return false;
         }
-        let scanner = Scanner { black_column, ..passage.scanner };
+        let is_recognised = cells.iter().any(|cell| is_recognised(cell));
+        let scanner = Scanner { black_column, is_recognised, ..passage.scanner };
         let (lexemes, is_all_moves) =
             self.read_flat(&flat, &Passage { scanner, ..passage.clone() });
         starts.push(flat.text.len() + 1);
@@ -292,6 +294,15 @@ impl Outliner {
             }
         }
     }
+}
+
+fn is_recognised(content: &[Inline]) -> bool {
+    content.iter().any(|inline| match inline {
+        Inline::Text(run) => {
+            run.format.as_ref().is_some_and(|own| own.font.as_deref() == Some(RECOGNISED_FONT))
+        }
+        other => is_recognised(other.children()),
+    })
 }
 
 fn starts_with_king(run: &TokenRun) -> bool {

@@ -6,6 +6,7 @@ use crate::book::{Block, Diagram, Flat, Inline, Notated, Provenance, Shown, mism
 use crate::chess::{GivenPosition, Ply, differing_squares, is_private_symbol, side_name};
 use crate::diagnostic::{Code, Finding, listed, quoted};
 use crate::follow::{DiagramVerdict, Games, GamesView, Objection};
+use crate::passes::turns::{is_view_assumed, turn_round};
 use crate::vision::{Doubt, Verdict};
 
 pub(in crate::passes) fn apply_verdicts(
@@ -59,6 +60,11 @@ fn complete(diagram: &mut Diagram, verdict: &DiagramVerdict) -> Option<Finding> 
 }
 
 fn take_replayed(diagram: &mut Diagram, position: &GivenPosition, is_proof: bool) {
+    if diagram.position().is_some_and(|own| own.board() != position.board())
+        && is_view_assumed(diagram)
+    {
+        turn_round(diagram);
+    }
     if is_proof && diagram.provenance.is_unchecked() {
         let guesses = diagram.verdict().map(Verdict::guesses).unwrap_or_default();
         if let Some(guess) = guesses.iter().find(|guess| guess.board == *position.board()) {

@@ -6,9 +6,11 @@ use super::prominence::Setting;
 use super::scanner::{Scanned, Scanner};
 use super::style::NotationStyle;
 use crate::book::{Block, Diagram, DiagramName, Game, Inline, Line, Shown, Step, plain_text};
+use crate::chess::GivenPosition;
 use crate::diagnostic::Finding;
 use crate::follow::{Ending, Event, GivenStep, LineLabel, Marker, Outline, OutlineDiagram, Sight};
 use crate::games::Conventions;
+use crate::passes::turns::is_view_assumed;
 use crate::source::Text;
 use crate::structure::{Cell, Container, List, ParagraphRole, Table};
 use crate::vision::Verdict;
@@ -106,8 +108,14 @@ impl BlockWalker {
                 Sight::Guesses(guesses.into_iter().map(|guess| guess.board).collect())
             }
         };
+        let turned = diagram.position().filter(|_| is_view_assumed(diagram)).map(|position| {
+            let mut board = position.board().clone();
+            board.rotate_180();
+            GivenPosition::from_placement(board)
+        });
         let Outliner { outline, last_runs, .. } = &mut self.outliner;
-        let id = outline.add_diagram(OutlineDiagram { sight, names: diagram.names.clone() });
+        let id =
+            outline.add_diagram(OutlineDiagram { sight, turned, names: diagram.names.clone() });
         diagram.outline_id = Some(id);
         // A diagram that interrupts a paragraph has been put after it, but the moves go on from it.
         let at = diagram.at();

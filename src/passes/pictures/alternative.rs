@@ -7,7 +7,7 @@ use regex::Regex;
 use crate::address::is_remote;
 use crate::book::Picture;
 use crate::pattern::pattern;
-use crate::source::{Asset, MediaType};
+use crate::source::Asset;
 use crate::vision;
 use crate::words::{Cue, Cues, phrases_in, words as words_of};
 
@@ -52,8 +52,7 @@ pub(super) fn is_real(picture: &Picture) -> bool {
         return false;
     }
     // What cannot be looked at might be a board, and for a board a title is not enough.
-    let Some(asset) = picture.asset.as_ref().filter(|asset| asset.media_type != MediaType::Svg)
-    else {
+    let Some(asset) = picture.asset.as_ref().filter(|asset| asset.can_be_seen()) else {
         // A missing file has a diagnostic of its own.
         let is_missing =
             picture.asset.is_none() && !picture.source.is_empty() && !is_remote(&picture.source);

@@ -4,7 +4,7 @@ use shakmaty::Bitboard;
 
 use crate::chess::by_file;
 use crate::diagnostic::listed;
-use crate::vision::{Doubt, Verdict};
+use crate::vision::{Doubt, PictureError, Verdict};
 
 /// The cause and a hint, unless the picture is read.
 pub(crate) fn why_unread(verdict: &Verdict) -> Option<(String, String)> {
@@ -12,6 +12,9 @@ pub(crate) fn why_unread(verdict: &Verdict) -> Option<(String, String)> {
 
     let (cause, hint) = match verdict {
         Verdict::Read(_) | Verdict::Compared(..) => return None,
+        Verdict::Undecodable(error @ PictureError::Overlaid) => {
+            (error.to_string(), GIVE_FEN.to_owned())
+        }
         Verdict::Undecodable(error) => {
             (error.to_string(), "replace it with a sound, smaller copy".to_owned())
         }

@@ -10,6 +10,7 @@ use crate::diagnostic::{Code, Finding, quoted};
 use crate::document::DocPicture;
 use crate::passes::addresses::in_url;
 use crate::source::{Framing, Location, PictureFault, Resources};
+use crate::vision::{PictureError, Verdict};
 
 /// The diagram that a picture is known to show, or else the picture. `base` is where its source is.
 pub(in crate::passes) fn identify(
@@ -19,8 +20,18 @@ pub(in crate::passes) fn identify(
     positions: &Positions,
     findings: &mut Vec<Finding>,
 ) -> Result<Diagram, Box<Picture>> {
-    let DocPicture { source, location, is_by_name, alt, title, is_decorative, framing, data, span } =
-        written;
+    let DocPicture {
+        source,
+        location,
+        is_by_name,
+        alt,
+        title,
+        is_decorative,
+        framing,
+        is_overlaid,
+        data,
+        span,
+    } = written;
     let mut picture =
         Box::new(Picture { key: source.clone(), source, alt, title, span, ..Picture::default() });
     if !picture.source.is_empty() && !is_remote(&picture.source) {
@@ -28,6 +39,7 @@ pub(in crate::passes) fn identify(
             location.or_else(|| resources.locate_picture(base, &picture.source, is_by_name));
         findings.extend(find_asset(&mut picture, location, framing, resources));
     }
+    picture.verdict = is_overlaid.then(|| Box::new(Verdict::Undecodable(PictureError::Overlaid)));
     // Publishers mark diagrams as decorative too, to keep screen readers quiet.
     let shows_board =
         |picture: &Picture| picture.asset.as_ref().is_some_and(alternative::shows_board);

@@ -3,8 +3,10 @@
 mod alternative;
 mod doubts;
 mod identify;
+mod parting;
 mod positions;
 mod scanning;
+mod tiles;
 
 pub(super) use alternative::shows_board;
 pub(super) use doubts::squares_in_words;
@@ -12,3 +14,4 @@ pub(crate) use doubts::why_unread;
 pub(super) use identify::{identify, judge_picture, with_picture};
 pub(crate) use positions::{POSITIONS_FILE, Positions, picture_key};
 pub(crate) use scanning::{ScanSettings, look_at_pictures};
+pub(super) use tiles::join_tiled_boards;

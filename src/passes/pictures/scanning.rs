@@ -6,11 +6,12 @@ use rayon::prelude::*;
 use shakmaty::{Board, Color};
 
 use super::alternative;
+use super::parting::part_boards;
 use super::positions::{Label, Positions};
 use crate::book::{Block, Inline, Picture, Shown, walk_inlines_mut, walk_mut};
 use crate::error::Result;
 use crate::progress::Progress;
-use crate::source::{Asset, MediaType};
+use crate::source::Asset;
 use crate::vision::{
     self, Bitmap, BoardImage, BoardSearch, BookPicture, Network, PictureError, Verdict,
 };
@@ -36,21 +37,26 @@ pub(crate) fn look_at_pictures(
     files: &mut [&mut Vec<Block>],
     settings: ScanSettings<'_>,
 ) -> Result<()> {
-    let mut candidates: Vec<Candidate> =
-        files.par_iter_mut().flat_map_iter(|blocks| candidates(blocks, settings)).collect();
-    let mut seen = HashSet::new();
-    candidates.retain(|candidate| seen.insert((candidate.key.clone(), candidate.given.clone())));
+    let candidates = distinct_candidates(files, settings);
     if candidates.is_empty() {
         return Ok(());
     }
     let network = Network::load()?;
-    settings.progress.expect(candidates.len());
-    let sights: Vec<_> = candidates
-        .par_iter()
-        .map(|candidate| settings.progress.counted(look(&candidate.asset, &network)))
-        .collect::<Result<_>>()?;
+    let mut sights = look_at_all(candidates, &network, settings.progress)?;
+    let may_hold_several = |(candidate, sight): &&(Candidate, BoardSight)| {
+        candidate.given.is_none() && matches!(sight, Ok(BoardSearch::NotOneBoard))
+    };
+    let crowded: HashSet<String> =
+        sights.iter().filter(may_hold_several).map(|(own, _)| own.key.clone()).collect();
+    if !crowded.is_empty() {
+        files.par_iter_mut().for_each(|blocks| part_boards(blocks, &crowded));
+        let known: HashSet<&String> = sights.iter().map(|(own, _)| &own.key).collect();
+        let mut parts = distinct_candidates(files, settings);
+        parts.retain(|part| !known.contains(&part.key));
+        sights.append(&mut look_at_all(parts, &network, settings.progress)?);
+    }
     let (mut verdicts, mut names, mut boards) = (HashMap::new(), Vec::new(), Vec::new());
-    for (Candidate { key, given, view, .. }, sight) in candidates.into_iter().zip(sights) {
+    for (Candidate { key, given, view, .. }, sight) in sights {
         let name = (key, given.clone());
         match sight {
             Ok(BoardSearch::NoBoard) => {}
@@ -70,13 +76,39 @@ pub(crate) fn look_at_pictures(
     for blocks in files {
         each_picture(blocks, &mut |picture, given| {
             let name = (picture.key.clone(), given.map(|(board, _)| board.clone()));
-            picture.verdict = verdicts.get(&name).cloned().map(Box::new);
+            picture.verdict = picture.verdict.take().or(verdicts.get(&name).cloned().map(Box::new));
         });
     }
     Ok(())
 }
 
-fn look(asset: &Asset, network: &Network) -> Result<Result<BoardSearch, PictureError>> {
+type BoardSight = Result<BoardSearch, PictureError>;
+
+fn distinct_candidates(
+    files: &mut [&mut Vec<Block>],
+    settings: ScanSettings<'_>,
+) -> Vec<Candidate> {
+    let mut all: Vec<Candidate> =
+        files.par_iter_mut().flat_map_iter(|blocks| candidates(blocks, settings)).collect();
+    let mut seen = HashSet::new();
+    all.retain(|candidate| seen.insert((candidate.key.clone(), candidate.given.clone())));
+    all
+}
+
+fn look_at_all(
+    candidates: Vec<Candidate>,
+    network: &Network,
+    progress: &Progress,
+) -> Result<Vec<(Candidate, BoardSight)>> {
+    progress.expect(candidates.len());
+    let with_sight = |candidate: Candidate| {
+        let sight = progress.counted(look(&candidate.asset, network))?;
+        Ok((candidate, sight))
+    };
+    candidates.into_par_iter().map(with_sight).collect()
+}
+
+fn look(asset: &Asset, network: &Network) -> Result<BoardSight> {
     match asset.as_seen().map_err(PictureError::Corrupt).and_then(|bytes| Bitmap::decode(&bytes)) {
         Ok(bitmap) => BoardImage::find(bitmap, network).map(Ok),
         Err(error) => Ok(Err(error)),
@@ -94,10 +126,9 @@ fn candidates(blocks: &mut [Block], settings: ScanSettings<'_>) -> Vec<Candidate
             (Some(Label::Faulty), _) => return,
             _ => None,
         };
-        let asset = picture
-            .asset
-            .clone()
-            .filter(|asset| asset.media_type != MediaType::Svg && !picture.has_alternative);
+        let asset = picture.asset.clone().filter(|asset| {
+            !picture.has_alternative && picture.verdict.is_none() && asset.can_be_seen()
+        });
         found.extend(asset.map(|asset| Candidate {
             key: picture.key.clone(),
             asset,

@@ -12,7 +12,7 @@ use selectors::matching::{
 
 use super::look::Look;
 use super::selector::{Grammar, Part};
-use super::sheet::{Declarations, Rule, Stylesheet};
+use super::sheet::{Declarations, StyleRule, Stylesheet};
 use crate::limits::{MANUSCRIPT_BYTES, STYLESHEETS};
 use crate::source::{Location, Resources};
 
@@ -99,7 +99,7 @@ impl Cascade {
         hints: Look,
         style: Option<&str>,
     ) -> [Look; 3] {
-        let mut matched: Vec<((u32, usize, usize), &Rule)> = Vec::new();
+        let mut matched: Vec<((u32, usize, usize), &StyleRule)> = Vec::new();
         for (sheet_index, sheet) in self.sheets.iter().enumerate() {
             for &index in names.clone().chain([""]).flat_map(|name| sheet.rules_for(name)) {
                 let rule = &sheet.rules[index];
@@ -137,7 +137,7 @@ impl Cascade {
 }
 
 fn applies(
-    rule: &Rule,
+    rule: &StyleRule,
     element: impl Element<Impl = Grammar>,
     caches: &mut SelectorCaches,
 ) -> bool {

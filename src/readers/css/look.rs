@@ -22,6 +22,8 @@ pub(in crate::readers) struct Look {
     pub(in crate::readers) colour: Option<Ink>,
     pub(in crate::readers) background: Option<Ink>,
     pub(in crate::readers) is_block: Option<bool>,
+    /// Whether it is taken out of the flow, and so may lie over something else.
+    pub(in crate::readers) is_positioned: Option<bool>,
     pub(in crate::readers) keeps_lines: Option<bool>,
     /// The first label of a list that counts in letters or Roman numerals.
     pub(in crate::readers) counter: Option<Option<char>>,
@@ -51,7 +53,7 @@ impl Look {
         }
         take!(is_bold, is_italic, is_struck, is_in_capitals, shift, font, content, counter);
         take!(is_removed, is_transparent, is_invisible, has_no_size, colour, background);
-        take!(is_block, keeps_lines);
+        take!(is_block, is_positioned, keeps_lines);
     }
 
     /// `property` is in lower case. One that does not matter here is ignored.
@@ -77,6 +79,7 @@ impl Look {
                 self.is_removed = Some(has(&["none"]));
                 self.is_block = Some(!has(&["inline", "inline-block", "inline-flex", "contents"]));
             }
+            "position" => self.is_positioned = Some(has(&["absolute"])),
             "opacity" => self.is_transparent = Some(first.is_zero()),
             "visibility" => self.is_invisible = Some(has(&["hidden", "collapse"])),
             "color" => self.colour = Some(Ink::of(first).unwrap_or(Ink::Unknown)),

@@ -18,14 +18,14 @@ pub(in crate::readers) struct Stylesheet {
     pub(super) imports: Vec<String>,
     /// For each family that `@font-face` names, the name of its file.
     pub(super) font_files: HashMap<String, String>,
-    pub(super) rules: Vec<Rule>,
+    pub(super) rules: Vec<StyleRule>,
     /// The indices of the rules, by a name that their element must have: its id, one of its
     /// classes or its tag. Those that ask for none are under the empty name.
     by_name: HashMap<String, Vec<usize>>,
 }
 
 #[derive(Debug)]
-pub(super) struct Rule {
+pub(super) struct StyleRule {
     pub(super) selector: Selector<Grammar>,
     pub(super) declarations: Declarations,
 }
@@ -123,7 +123,7 @@ impl<'i> QualifiedRuleParser<'i> for Stylesheet {
         for selector in selectors.slice() {
             self.by_name.entry(required_name(selector)).or_default().push(self.rules.len());
             self.rules
-                .push(Rule { selector: selector.clone(), declarations: declarations.clone() });
+                .push(StyleRule { selector: selector.clone(), declarations: declarations.clone() });
         }
         Ok(())
     }

@@ -23,8 +23,12 @@ pub(super) enum CaptureKind {
     PrintPage,
     /// With its language.
     Code(String),
-    /// An `svg` element, with the address of the picture that it only frames.
-    Drawing(Option<String>),
+    /// An `svg` element, with the addresses of the pictures in it.
+    Drawing {
+        addresses: Vec<String>,
+        /// Whether anything is drawn after one of them, or one has no place of its own.
+        is_overlaid: bool,
+    },
 }
 
 #[derive(Debug)]
@@ -38,8 +42,15 @@ impl Capture {
     /// Notes an element inside it.
     pub(super) fn add_element(&mut self, tag: &StartTag, builder: &mut Builder) {
         match (&mut self.kind, &*tag.name) {
-            (CaptureKind::Drawing(address), "image" | "svg:image") => {
-                *address = tag.attribute("href").or(tag.attribute("xlink:href")).map(str::to_owned)
+            (CaptureKind::Drawing { addresses, is_overlaid }, "image" | "svg:image") => {
+                *is_overlaid |=
+                    !addresses.is_empty() && tag.attribute("x").or(tag.attribute("y")).is_none();
+                addresses.extend(
+                    tag.attribute("href").or(tag.attribute("xlink:href")).map(str::to_owned),
+                );
+            }
+            (CaptureKind::Drawing { addresses, is_overlaid }, name) => {
+                *is_overlaid |= !addresses.is_empty() && !["title", "desc"].contains(&name);
             }
             (CaptureKind::Code(_), "br") => self.text.push("\n", tag.span),
             (CaptureKind::Hidden, "img") => {
@@ -79,16 +90,19 @@ impl Capture {
                     is_indented: false,
                 })));
             }
-            CaptureKind::Drawing(address) => {
-                let svg = page.and_then(|page| page.text.get(span.range())).unwrap_or_default();
-                let source = address.unwrap_or_else(|| svg_address(svg));
-                let alt = tag.attribute("aria-label").map_or(words, str::to_owned);
-                builder.inline(DocInline::Picture(Box::new(DocPicture {
-                    source,
-                    alt,
-                    span,
-                    ..DocPicture::default()
-                })));
+            CaptureKind::Drawing { mut addresses, is_overlaid } => {
+                if addresses.is_empty() {
+                    addresses.push(svg_address(
+                        page.and_then(|page| page.text.get(span.range())).unwrap_or_default(),
+                    ));
+                }
+                let mut alt = tag.attribute("aria-label").map_or(words, str::to_owned);
+                for source in addresses {
+                    let alt = std::mem::take(&mut alt);
+                    let picture =
+                        DocPicture { source, alt, is_overlaid, span, ..DocPicture::default() };
+                    builder.inline(DocInline::Picture(Box::new(picture)));
+                }
             }
         }
     }

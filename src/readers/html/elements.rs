@@ -269,7 +269,10 @@ impl<'a> Elements<'a> {
             "br" => builder.inline(DocInline::Break(tag.span)),
             "hr" => builder.block(DocBlock::Rule(tag.span)),
             "q" => builder.text(if self.innermost("q").is_some() { "‘" } else { "“" }, tag.span),
-            "img" => builder.inline(DocInline::Picture(Box::new(picture(tag)))),
+            "img" => builder.inline(DocInline::Picture(Box::new(picture(
+                tag,
+                look.is_positioned == Some(true),
+            )))),
             _ => return,
         }
         self.follows_space = &*tag.name != "img";
@@ -301,7 +304,9 @@ impl<'a> Elements<'a> {
             _ if tag.marks_print_page() => CaptureKind::PrintPage,
             "style" | "title" if is_page => CaptureKind::Ignored,
             "svg" if is_page && tag.is_hidden_from_speech() => CaptureKind::Ignored,
-            "svg" | "svg:svg" if is_page && !is_hidden => CaptureKind::Drawing(None),
+            "svg" | "svg:svg" if is_page && !is_hidden => {
+                CaptureKind::Drawing { addresses: Vec::new(), is_overlaid: false }
+            }
             // The narrator adds its own way back.
             "a" if is_page && tag.is_any(&["backlink", "footnote-back", "footnote-backref"]) => {
                 CaptureKind::Ignored
@@ -506,12 +511,13 @@ fn wrappers_of(tag: &StartTag, kind: ElementKind, look: &Look, builder: &Builder
     link.into_iter().chain(styles.map(Wrapper::Styled)).collect()
 }
 
-fn picture(tag: &StartTag) -> DocPicture {
+fn picture(tag: &StartTag, is_overlaid: bool) -> DocPicture {
     let [source, alt, title] =
         ["src", "alt", "title"].map(|name| tag.attribute(name).unwrap_or_default().to_owned());
     let data = tag.attributes.iter().filter(|own| own.name.local.starts_with("data-"));
     DocPicture {
         framing: Framing::default(),
+        is_overlaid,
         location: None,
         // An empty `alt` alone proves nothing: converters write it for every picture.
         is_decorative: alt.trim().is_empty() && tag.is_hidden_from_speech(),

@@ -87,6 +87,6 @@ pub(super) fn metadata_of(dom: &Dom) -> DocMetadata {
         description: first("description"),
         date: first("date"),
         page_source: first("source"),
-        cover: None,
+        ..DocMetadata::default()
     }
 }

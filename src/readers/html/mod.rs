@@ -4,6 +4,7 @@
 mod appearance;
 mod capture;
 mod elements;
+mod fragment;
 mod generated;
 mod head;
 mod matching;
@@ -14,9 +15,9 @@ mod tokens;
 mod tree;
 
 pub(super) use elements::{Elements, Host};
+pub(super) use fragment::read_fragment;
 pub(super) use head::metadata;
 pub(crate) use head::{declared_encoding, is_own_page, is_review_page, looks_like_html};
 pub(super) use notes::link_notes;
 pub(super) use page::{append_page, made_by_rotnbook, read};
-pub(super) use tokens::read_fragment;
 pub(super) use tree::{Dom, NodeRef};

@@ -7,7 +7,7 @@ use super::head::{is_own_page, metadata_of};
 use super::notes::link_notes;
 use super::tree::{Dom, NodeData, NodeRef};
 use crate::diagnostic::{Code, Finding};
-use crate::document::Document;
+use crate::document::{DocInline, Document, each_content_mut};
 use crate::language::{Direction, language_tag};
 use crate::limits::ELEMENT_NESTING;
 use crate::readers::builder::{Builder, nested_too_deeply};
@@ -106,7 +106,23 @@ fn append(
     builder
         .findings
         .extend(fault.or(dom.too_deep.map(|span| nested_too_deeply(span, ELEMENT_NESTING))));
+    let first_block = document.blocks.len();
     builder.finish(document);
+    each_content_mut(&mut document.blocks[first_block..], &mut |content| mark_overlaid(content));
+}
+
+/// A picture that a stylesheet places freely lies over the others in its paragraph, if there are any.
+fn mark_overlaid(content: &mut [DocInline]) {
+    let pictures = content.iter_mut().filter_map(|inline| match inline {
+        DocInline::Picture(picture) => Some(picture),
+        _ => None,
+    });
+    let pictures: Vec<_> = pictures.collect();
+    if pictures.iter().any(|picture| picture.is_overlaid) {
+        for picture in pictures {
+            picture.is_overlaid = true;
+        }
+    }
 }
 
 /// The language and direction of a page, where they are not those of the whole document.

@@ -1,31 +1,43 @@
 //! Reads a whole PDF.
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::drawing::grey_page;
 use super::file::PdfFile;
 use super::labels::page_labels;
-use super::page::read_sheets;
+use super::page::{ScannedPage, read_pages};
 use crate::diagnostic::{Code, Finding};
-use crate::document::Document;
+use crate::document::{DocMetadata, Document};
 use crate::layout::{Sheet, SheetFault, lay_out};
 use crate::limits::PICTURE_BYTES;
 use crate::progress::Progress;
-use crate::readers::paged::{RECOGNISE, document_of};
-use crate::source::Location;
+use crate::readers::paged::document_of;
+use crate::readers::scan::PageScanner;
+use crate::source::{Location, Resources};
 
 /// `name` is that of the file in diagnostics. Fails if the file is refused as a whole.
-pub(crate) fn read_pdf(path: &Path, name: &str, progress: &Progress) -> Result<Document, Finding> {
+pub(crate) fn read_pdf(
+    path: &Path,
+    name: &str,
+    resources: &Resources,
+    progress: &Progress,
+) -> Result<Document, Finding> {
     let file = Arc::new(PdfFile::open(path)?);
     let damaged = file.damaged_streams()?;
-    let mut sheets = read_sheets(&file, &damaged, progress);
-    if sheets.iter().all(|sheet| sheet.words.is_empty() && sheet.turned.is_empty())
-        && sheets.iter().any(|sheet| sheet.faults.contains(&SheetFault::Scan))
-    {
-        let message = "this PDF is only a scan: from page 1 on, it has pictures and no text";
-        return Err(Finding::of_file(Code::UnreadableFile, message, RECOGNISE));
+    let (mut sheets, mut glyphs, mut scans) = (Vec::new(), HashMap::new(), Vec::new());
+    for (index, page) in read_pages(&file, &damaged, progress).into_iter().enumerate() {
+        sheets.push(page.sheet);
+        glyphs.extend(page.glyphs);
+        scans.extend(page.scan.map(|scan| (index, scan)));
+    }
+    let scanner = PageScanner::new(file.path.clone(), resources.language.get().map(String::as_str));
+    for (index, mut sheet) in read_scans(&file, scans, scanner, progress) {
+        sheet.faults.append(&mut sheets[index].faults);
+        sheets[index] = sheet;
     }
     draw_pictures(&sheets, progress);
     for (sheet, label) in sheets.iter_mut().zip(page_labels(&file)) {
@@ -33,7 +45,9 @@ pub(crate) fn read_pdf(path: &Path, name: &str, progress: &Progress) -> Result<D
     }
     let has_damaged_page = sheets.iter().any(|sheet| sheet.faults.contains(&SheetFault::Damaged));
     let mut document = document_of(lay_out(sheets, &file.outline()), name);
-    document.metadata = file.metadata();
+    document.metadata =
+        DocMetadata { is_recognised: document.metadata.is_recognised, ..file.metadata() };
+    document.glyphs = glyphs;
     if file.is_cut_short() {
         let message = "this PDF is cut short, so that pages or parts of them may be missing";
         document.findings.push(Finding::of_file(
@@ -56,6 +70,33 @@ pub(crate) fn read_pdf(path: &Path, name: &str, progress: &Progress) -> Result<D
         document.findings.push(Finding::of_file(Code::DroppedContent, message, hint).harmless());
     }
     Ok(document)
+}
+
+/// The sheet of each page that is only a picture, with its index.
+fn read_scans(
+    file: &PdfFile,
+    scans: Vec<(usize, ScannedPage)>,
+    mut scanner: PageScanner,
+    progress: &Progress,
+) -> Vec<(usize, Sheet)> {
+    let without_text: Vec<_> =
+        scans.iter().filter(|(_, scan)| scan.marks.letters.is_empty()).collect();
+    if let Some((index, scan)) = without_text.get(without_text.len() / 2) {
+        scanner.learn_language(|scanner| {
+            let picture = grey_page(file, *index, scan.transform, scan.marks.bounds);
+            picture.map(|picture| scanner.sheet(*index, picture)).unwrap_or_default()
+        });
+    }
+    progress.expect(scans.len());
+    let read = |(index, ScannedPage { marks, transform })| {
+        let sheet = match grey_page(file, index, transform, marks.bounds) {
+            None => Sheet::faulty(SheetFault::Damaged),
+            Some(picture) if marks.letters.is_empty() => scanner.sheet(index, picture),
+            Some(picture) => scanner.with_own_text(index, picture, marks),
+        };
+        progress.counted((index, sheet))
+    };
+    scans.into_par_iter().map(read).collect()
 }
 
 /// Draws the pictures on all cores. A grid is drawn only if it turns out to be needed.

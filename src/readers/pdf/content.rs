@@ -1,5 +1,6 @@
 //! Collects all that is drawn on a page, with where it is.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use hayro::hayro_interpret::font::{Glyph, GlyphRun};
@@ -40,6 +41,8 @@ pub(super) struct Collector<'a> {
     pub(super) marks: Marks,
     /// The index of a letter, and the number of the marked content that starts with it.
     pub(super) tags: Vec<(usize, i64)>,
+    /// As in a `Document`.
+    pub(super) glyphs: HashMap<(String, char), BezPath>,
     fonts: PageFonts<'a>,
     /// The page, and then each clip that is in force.
     clips: Vec<Rect>,
@@ -54,7 +57,16 @@ impl<'a> Collector<'a> {
     pub(super) fn new(fonts: PageFonts<'a>, page: Rect) -> Self {
         let marks = Marks { bounds: page, ..Marks::default() };
         let (tags, opacities, replacements) = Default::default();
-        Self { marks, tags, fonts, clips: vec![page], opacities, replacements, work: 0 }
+        Self {
+            marks,
+            tags,
+            glyphs: HashMap::new(),
+            fonts,
+            clips: vec![page],
+            opacities,
+            replacements,
+            work: 0,
+        }
     }
 
     fn clip(&self) -> Rect {
@@ -216,6 +228,14 @@ impl<'a> Device<'a> for Collector<'a> {
         let start = self.marks.letters.len();
         for glyph in run.glyphs() {
             self.add_glyph(glyph, props.transform * glyph.transform(), font.as_ref(), style);
+        }
+        if let ([only], [letter]) = (run.glyphs(), &self.marks.letters[start..])
+            && let Glyph::Outline(glyph) = &**only
+            && !letter.symbol.is_ascii_digit()
+            && let Some(font) =
+                self.marks.looks[letter.look].format.as_ref().and_then(|own| own.font.clone())
+        {
+            self.glyphs.entry((font, letter.symbol)).or_insert_with(|| glyph.outline());
         }
         let letters = &mut self.marks.letters;
         let is_same = |(old, new): (&Letter, &Letter)| {

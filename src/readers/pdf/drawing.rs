@@ -7,7 +7,7 @@ use std::sync::Arc;
 use hayro::hayro_interpret::InterpreterSettings;
 use hayro::vello_cpu::{Pixmap, RasterizerSettings, RenderContext, Resources, TargetInit, color};
 use hayro::{RenderCache, RenderSettings, render_into};
-use image::{ImageFormat, RgbImage};
+use image::{GrayImage, ImageFormat, RgbImage};
 use kurbo::{Affine, Rect};
 
 use super::file::PdfFile;
@@ -44,9 +44,44 @@ pub(super) fn picture_of(
 }
 
 fn png(file: &PdfFile, page: usize, transform: Affine, area: Rect) -> Option<Arc<[u8]>> {
-    let (page, size) = (file.pdf.pages().get(page)?, area.size());
+    let size = area.size();
     let scale =
         (SHORTER_SIDE / size.min_side()).max(LEAST_SCALE).min(LONGER_SIDE / size.max_side());
+    let pixmap = rendered(file, page, transform, area, scale)?;
+    let pixels = pixmap.data().iter().flat_map(|pixel| [pixel.r, pixel.g, pixel.b]).collect();
+    let mut bytes = Cursor::new(Vec::new());
+    RgbImage::from_raw(pixmap.width().into(), pixmap.height().into(), pixels)?
+        .write_to(&mut bytes, ImageFormat::Png)
+        .ok()?;
+    Some(bytes.into_inner().into())
+}
+
+/// A whole page, finely enough for its text to be recognised.
+pub(super) fn grey_page(
+    file: &PdfFile,
+    page: usize,
+    transform: Affine,
+    bounds: Rect,
+) -> Option<GrayImage> {
+    /// 300 dots an inch.
+    const PIXELS_PER_POINT: f64 = 300.0 / 72.0;
+    const MOST_PIXELS: f64 = 4200.0;
+    let scale = PIXELS_PER_POINT.min(MOST_PIXELS / bounds.size().max_side());
+    let pixmap = catch_unwind(AssertUnwindSafe(|| rendered(file, page, transform, bounds, scale)))
+        .ok()??;
+    let pixels =
+        pixmap.data().iter().map(|pixel| pixel.r.midpoint(pixel.b).midpoint(pixel.g)).collect();
+    GrayImage::from_raw(pixmap.width().into(), pixmap.height().into(), pixels)
+}
+
+fn rendered(
+    file: &PdfFile,
+    page: usize,
+    transform: Affine,
+    area: Rect,
+    scale: f64,
+) -> Option<Pixmap> {
+    let (page, size) = (file.pdf.pages().get(page)?, area.size());
     let [width, height] =
         [size.width, size.height].map(|side| ((side * scale).ceil() as u16).max(1));
     let transform = Affine::scale(scale) * Affine::translate(-area.origin().to_vec2()) * transform;
@@ -65,10 +100,5 @@ fn png(file: &PdfFile, page: usize, transform: Affine, area: Rect) -> Option<Arc
         ..RasterizerSettings::default()
     };
     context.render_with(&mut pixmap, &mut Resources::default(), on_white);
-    let pixels = pixmap.data().iter().flat_map(|pixel| [pixel.r, pixel.g, pixel.b]).collect();
-    let mut bytes = Cursor::new(Vec::new());
-    RgbImage::from_raw(width.into(), height.into(), pixels)?
-        .write_to(&mut bytes, ImageFormat::Png)
-        .ok()?;
-    Some(bytes.into_inner().into())
+    Some(pixmap)
 }

@@ -1,10 +1,12 @@
 //! The names and styles of a page's fonts. hayro hands over glyphs without them.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::{Arc, LazyLock};
 
 use hayro::hayro_interpret::InterpreterSettings;
 use hayro::hayro_interpret::font::{Glyph, PositionedGlyph};
+use hayro::hayro_syntax::content::ops::TypedInstruction;
 use hayro::hayro_syntax::object::{Array, Dict, Name, Object, ObjectIdentifier, Stream};
 use hayro::hayro_syntax::page::{Page, Resources};
 use hayro_font::{Font, FontCache, FontGlyph};
@@ -21,6 +23,8 @@ const UNNAMED: &str = "unnamed";
 pub(super) struct PageFonts<'a> {
     fonts: Vec<(Font<'a>, Arc<RunLook>)>,
     unnamed: Arc<RunLook>,
+    page: &'a Page<'a>,
+    shown_codes: OnceCell<Vec<(RunLook, HashSet<u32>)>>,
     /// The forms that have been looked into, and their fonts.
     seen: HashSet<ObjectIdentifier>,
     /// Whether its Type 3 fonts are all bitmaps from TeX, whose codes are those of their letters.
@@ -29,13 +33,15 @@ pub(super) struct PageFonts<'a> {
 
 impl<'a> PageFonts<'a> {
     pub(super) fn new(
-        page: &Page<'a>,
+        page: &'a Page<'a>,
         cache: &FontCache<'a>,
         settings: &InterpreterSettings,
     ) -> Self {
         let mut fonts = Self {
             fonts: Vec::new(),
             unnamed: Arc::new(look_by_name(UNNAMED, 0, 0.0)),
+            page,
+            shown_codes: OnceCell::new(),
             seen: HashSet::new(),
             has_tex_codes: true,
         };
@@ -88,7 +94,19 @@ impl<'a> PageFonts<'a> {
         let (id, code, identifier) = (glyph.glyph_id(), glyph.char_code(), glyph.identifier());
         let has_it = |(font, _): &&(Font<'_>, _)| matches!(font.glyph(id, code), FontGlyph::Outline(own) if own.identifier() == identifier);
         let mut found: Vec<_> = self.fonts.iter().filter(has_it).collect();
-        // Fonts that are not embedded share the program that stands in for them, but keep their widths.
+        // Fonts that are not embedded share the program that stands in for them. The codes that
+        // each is used for, and their widths, still tell them apart.
+        if found.len() > 1 {
+            let shown = self.shown_codes.get_or_init(|| shown_codes(self.page));
+            let shows_run = |(_, look): &&(Font<'_>, Arc<RunLook>)| {
+                let codes = shown.iter().filter(|(own, _)| own == &**look);
+                let has = |code: u32| codes.clone().any(|(_, own)| own.contains(&code));
+                run.iter().all(|glyph| has(glyph.char_code()))
+            };
+            if found.iter().any(shows_run) {
+                found.retain(shows_run);
+            }
+        }
         if let ([_, _, ..], [first, next, ..]) = (&found[..], run) {
             let step = (next.transform().translation() - first.transform().translation()).length()
                 / first.transform().as_coeffs()[0].abs();
@@ -131,6 +149,31 @@ fn is_from_tex(font: &Dict<'_>) -> bool {
         }
     }
     true
+}
+
+/// The look of each font that a page selects, with the codes of one byte that it shows in it.
+fn shown_codes(page: &Page<'_>) -> Vec<(RunLook, HashSet<u32>)> {
+    let mut by_name: HashMap<Vec<u8>, HashSet<u32>> = HashMap::new();
+    let (mut operations, mut font) = (page.typed_operations(), Vec::new());
+    while let Some(operation) = operations.next() {
+        let mut add = |text: &[u8]| {
+            by_name.entry(font.clone()).or_default().extend(text.iter().copied().map(u32::from));
+        };
+        match operation {
+            TypedInstruction::TextFont(selected) => font = selected.0.as_ref().to_vec(),
+            TypedInstruction::ShowText(text) => add(text.0.as_bytes()),
+            TypedInstruction::ShowTexts(parts) => {
+                for part in parts.0.iter::<Object<'_>>() {
+                    if let Object::String(text) = part {
+                        add(text.as_bytes());
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+    let with_look = |(name, codes)| Some((look(&page.resources().fonts.get(name)?), codes));
+    by_name.into_iter().filter_map(with_look).collect()
 }
 
 /// The names that stand before an operator, as `F1` does in `/F1 12 Tf`.

@@ -1,6 +1,6 @@
 //! Reads each page, as far as that needs no other.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -12,7 +12,7 @@ use hayro::hayro_interpret::{
 use hayro::hayro_syntax::object::{Array, ObjectIdentifier, Stream};
 use hayro::hayro_syntax::page::Page;
 use hayro_font::FontCache;
-use kurbo::{Affine, Rect};
+use kurbo::{Affine, BezPath, Rect};
 use rayon::prelude::*;
 
 use super::annotations::add_annotations;
@@ -21,15 +21,36 @@ use super::drawing::picture_of;
 use super::file::PdfFile;
 use super::fonts::{PageFonts, mend_nonsense};
 use super::tags::TagOrder;
-use crate::layout::{Letter, Marks, Sheet, SheetFault};
+use crate::layout::{Graphic, Letter, Marks, Sheet, SheetFault};
 use crate::progress::Progress;
 
+#[derive(Default)]
+pub(super) struct ReadPage {
+    pub(super) sheet: Sheet,
+    /// As in a `Document`.
+    pub(super) glyphs: HashMap<(String, char), BezPath>,
+    /// If it is only a picture, which has yet to be read.
+    pub(super) scan: Option<ScannedPage>,
+}
+
+pub(super) struct ScannedPage {
+    /// With any text that another program has recognised.
+    pub(super) marks: Marks,
+    pub(super) transform: Affine,
+}
+
+impl From<SheetFault> for ReadPage {
+    fn from(fault: SheetFault) -> Self {
+        Self { sheet: Sheet::faulty(fault), ..Self::default() }
+    }
+}
+
 /// `damaged` are the streams that fail their checksums.
-pub(super) fn read_sheets(
+pub(super) fn read_pages(
     file: &Arc<PdfFile>,
     damaged: &HashSet<ObjectIdentifier>,
     progress: &Progress,
-) -> Vec<Sheet> {
+) -> Vec<ReadPage> {
     progress.expect(file.pdf.pages().len());
     let tags = TagOrder::of(file);
     let numbers: Vec<usize> = (0..file.pdf.pages().len()).collect();
@@ -44,10 +65,10 @@ pub(super) fn read_sheets(
         };
         let read = |&index: &usize| {
             if is_damaged(&file.pdf.pages()[index], damaged) {
-                return Sheet::faulty(SheetFault::Damaged);
+                return ReadPage::from(SheetFault::Damaged);
             }
-            catch_unwind(AssertUnwindSafe(|| reader.sheet(index))).unwrap_or_else(|cause| {
-                Sheet::faulty(if cause.is::<Overfull>() {
+            catch_unwind(AssertUnwindSafe(|| reader.read(index))).unwrap_or_else(|cause| {
+                ReadPage::from(if cause.is::<Overfull>() {
                     SheetFault::Overfull
                 } else {
                     SheetFault::Damaged
@@ -79,40 +100,46 @@ struct PageReader<'a> {
 }
 
 impl PageReader<'_> {
-    fn sheet(&self, index: usize) -> Sheet {
+    fn read(&self, index: usize) -> ReadPage {
         let page = &self.file.pdf.pages()[index];
         let mut transform = page.initial_transform(true).to_kurbo();
         let (width, height) = page.render_dimensions();
         let bounds = Rect::new(0.0, 0.0, width.into(), height.into());
-        let (mut marks, mut is_sound) = self.marks(index, transform, bounds);
+        let mut glyphs = HashMap::new();
+        let (mut marks, mut is_sound) = self.marks(index, transform, bounds, &mut glyphs);
         // A reader turns a page whose text is set sideways, and so do we.
         if let Some(degrees) = main_turn(&marks.letters) {
             let turn = Affine::rotate(-f64::from(degrees).to_radians());
             let turned = turn.transform_rect_bbox(bounds);
             let exact = (Affine::translate(-turned.origin().to_vec2()) * turn).as_coeffs();
             transform = Affine::new(exact.map(f64::round)) * transform;
-            (marks, is_sound) = self.marks(index, transform, turned.size().to_rect());
+            (marks, is_sound) = self.marks(index, transform, turned.size().to_rect(), &mut glyphs);
         }
         if !is_sound {
-            return Sheet::faulty(SheetFault::Damaged);
+            return ReadPage::from(SheetFault::Damaged);
         }
         let mut faults = add_annotations(page, transform, &mut marks);
-        let inkless = marks.letters.iter().filter(|letter| letter.colour.is_none()).count();
-        if marks.is_picture() && marks.letters.is_empty() {
-            faults.push(SheetFault::Scan);
-        } else if marks.is_picture() && inkless * 2 > marks.letters.len() {
-            faults.push(SheetFault::RecognisedScan);
+        if marks.is_picture() && is_text_layer(&marks) {
+            marks.graphics.clear();
+            let sheet = Sheet { faults, ..Sheet::default() };
+            return ReadPage { sheet, glyphs, scan: Some(ScannedPage { marks, transform }) };
         }
         let mut sheet = Sheet::new(marks, |number, area, ready| {
             picture_of(self.file, index, transform, number, area, ready)
         });
         mend_nonsense(&mut sheet.words);
         sheet.faults.append(&mut faults);
-        sheet
+        ReadPage { sheet, glyphs, scan: None }
     }
 
     /// Also says whether all its fonts could be loaded.
-    fn marks(&self, index: usize, transform: Affine, bounds: Rect) -> (Marks, bool) {
+    fn marks(
+        &self,
+        index: usize,
+        transform: Affine,
+        bounds: Rect,
+        glyphs: &mut HashMap<(String, char), BezPath>,
+    ) -> (Marks, bool) {
         let page = &self.file.pdf.pages()[index];
         let lacks_font = Arc::new(AtomicBool::new(false));
         let noted = Arc::clone(&lacks_font);
@@ -126,13 +153,29 @@ impl PageReader<'_> {
         let mut collector = Collector::new(PageFonts::new(page, &self.fonts, &settings), bounds);
         let mut context = Context::new(transform, bounds, &self.cache, page.xref(), settings);
         interpret_page(page, &mut context, &mut collector);
-        let Collector { mut marks, tags, .. } = collector;
+        let Collector { mut marks, tags, glyphs: own_glyphs, .. } = collector;
+        glyphs.extend(own_glyphs);
         if let Some(id) = page.raw().obj_id() {
             let ranked = |(start, mark)| Some((start, self.tags.rank(id, mark)?));
             marks.ranks = tags.into_iter().filter_map(ranked).collect();
         }
         (marks, !lacks_font.load(Ordering::Relaxed))
     }
+}
+
+/// Whether the letters of a page, if it has any, leave no ink or lie under its picture.
+fn is_text_layer(marks: &Marks) -> bool {
+    let is_page =
+        |graphic: &&Graphic| graphic.is_opaque && graphic.bounds.area() > marks.bounds.area() / 2.0;
+    let covered = marks
+        .graphics
+        .iter()
+        .filter(is_page)
+        .filter(|own| own.is_image())
+        .map(|own| own.order)
+        .max();
+    let shown = marks.letters[covered.unwrap_or(0).min(marks.letters.len())..].iter();
+    shown.filter(|letter| letter.colour.is_some()).count() * 2 <= marks.letters.len()
 }
 
 /// The right angle by which most of the letters are turned, if they are.

@@ -24,7 +24,11 @@ impl Scanner {
                 let has_variation = text[span.end..]
                     .strip_prefix('[')
                     .is_some_and(|rest| rest.starts_with(char::is_numeric));
+                // In "after 3. Bb5 comes a6", the square can be nothing but the reply.
+                let is_reply = Cue::Answer.is(word_before(text, span.start))
+                    && word_after(text, span.end).is_empty();
                 has_clear_sign
+                    || is_reply
                     || has_variation
                     || (run.start.is_some() || run.starts_black)
                         && (self.black_column.is_some() || is_alone() && !text.contains(BOUNDARY))

@@ -14,7 +14,7 @@ use shakmaty::{Color, Square};
 use lookalikes::{is_out_of_reach, is_place, man_on_square, marks_length, name_length};
 use numbers::{MoveNumber, dots, glued_number, number};
 pub(in crate::passes) use run::{RunItem, Scanned, TokenRun};
-use spellings::{with_colon_after, with_gap};
+use spellings::{with_colon_after, with_gap, with_look_alikes};
 use unread::{damaged_cell, damaged_move};
 
 use crate::book::Token;
@@ -36,6 +36,8 @@ pub(in crate::passes) struct Scanner {
     pub(super) is_dotless: bool,
     /// Whether the text is a PGN comment, in which every sign is chess.
     pub(super) is_comment: bool,
+    /// Whether a machine has read the text in a picture.
+    pub(super) is_recognised: bool,
     /// Where the cell under "Black" starts and ends, if the text is a row of such a table.
     pub(super) black_column: Option<(usize, usize)>,
 }
@@ -176,12 +178,22 @@ impl Scanner {
             .then_some((printed, at..at + length + usize::from(is_abbreviated)))
     }
 
+    /// The move that a machine has most likely misread as the word at `at`, where one is due.
+    fn misread(&self, text: &str, at: usize) -> Option<(Printed, Range<usize>)> {
+        let (printed, length) =
+            self.is_recognised.then(|| with_look_alikes(&text[at..], self.letters))??;
+        Some((printed, at..at + length))
+    }
+
     /// What stands after a move number.
     fn numbered_move(&self, text: &str, at: usize) -> Option<MoveAt> {
         let spaced =
             || with_gap(&text[at..], self.letters).map(|(own, length)| (own, at..at + length));
-        let read =
-            self.printed(text, at).or_else(spaced).map(|(printed, span)| (Some(printed), span));
+        let read = self
+            .printed(text, at)
+            .or_else(spaced)
+            .or_else(|| self.misread(text, at))
+            .map(|(printed, span)| (Some(printed), span));
         read.or_else(|| Some((None, damaged_move(text, at)?)))
     }
 
@@ -291,6 +303,7 @@ impl Scanner {
     /// Adds a move and its signs, and returns where they end.
     fn push_move(&self, run: &mut TokenRun, text: &str, (printed, span): MoveAt) -> usize {
         let mut end = span.end;
+        let printed = printed.map(|own| Printed { is_recognised: self.is_recognised, ..own });
         run.items.push((RunItem::Move(printed), span));
         run.move_count += 1;
         // A manoeuvre such as `Nb1-d2-f1` or `Kt-K4-B6` goes on after its first move.
@@ -338,7 +351,11 @@ impl Scanner {
             run.push(number.token(), next..number.end);
             return Some(self.push_move(run, text, found));
         }
-        let found = match self.printed(text, next) {
+        let is_reply_due = run.end().is_some_and(|due| due.side().is_black());
+        let found = match self
+            .printed(text, next)
+            .or_else(|| is_reply_due.then(|| self.misread(text, next))?)
+        {
             Some((printed, span)) => self
                 .goes_on(run, text, printed.written, &span, joint)
                 .then_some((Some(printed), span))?,

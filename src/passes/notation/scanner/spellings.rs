@@ -7,7 +7,9 @@ const LONGEST_MOVE: usize = 24;
 
 /// `♘ f3`, in which the typesetter has left a gap after the man. Returns the move and its length.
 pub(super) fn with_gap(text: &str, letters: Letters) -> Option<(Printed, usize)> {
-    let symbol = text.chars().next().filter(|first| !first.is_lowercase())?;
+    // U+FFFD may stand for a whole move.
+    let symbol =
+        text.chars().next().filter(|first| !first.is_lowercase() && *first != '\u{fffd}')?;
     let rest = text[symbol.len_utf8()..].strip_prefix(' ')?;
     let joined = format!("{symbol}{}", &rest[..rest.floor_char_boundary(LONGEST_MOVE)]);
     let (printed, length) = Printed::parse(&joined, letters)?;
@@ -40,4 +42,55 @@ pub(super) fn with_colon_after(
         }
         _ => unchanged,
     }
+}
+
+/// The move that the first word of `text` is, if some of its signs are taken for others that look
+/// like them: `hS` for `h5`, `Radi` for `Rad1`. Fails if that leaves more than one move.
+pub(super) fn with_look_alikes(text: &str, letters: Letters) -> Option<(Printed, usize)> {
+    /// What a sign may have been. An underscore stands for nothing, as when one stroke is read twice.
+    const LOOK_ALIKES: [(&str, &str); 14] = [
+        ("lIi|]", "1_"),
+        ("Ss$", "5_"),
+        ("B&", "8"),
+        ("Zz", "2"),
+        ("G", "6"),
+        ("é", "6e"),
+        ("T", "7"),
+        ("£", "f"),
+        ("¢C©", "c"),
+        ("€", "e"),
+        ("9", "g"),
+        ("6", "b"),
+        ("«×", "x"),
+        ("H", "4"),
+    ];
+    const LONGEST: usize = 7;
+    let word =
+        text.split(|symbol: char| symbol.is_whitespace() || ",;.!?)".contains(symbol)).next()?;
+    // `as` and `al` are words, though `a5` and `a1` look like them.
+    let is_plain_word = word.chars().all(|own| own.is_ascii_lowercase());
+    if !(2..=LONGEST).contains(&word.chars().count()) || is_plain_word {
+        return None;
+    }
+    let mut spellings = vec![String::new()];
+    for symbol in word.chars() {
+        let rivals = LOOK_ALIKES
+            .iter()
+            .find(|(signs, _)| signs.contains(symbol))
+            .map_or("", |(_, rivals)| rivals);
+        let signs = || rivals.chars().chain([symbol]);
+        spellings = spellings
+            .iter()
+            .flat_map(|start| signs().map(move |sign| format!("{start}{sign}")))
+            .collect();
+    }
+    let whole = |spelling: String| {
+        let spelling = spelling.replace('_', "");
+        Printed::parse(&spelling, letters).filter(|(own, length)| {
+            *length == spelling.len() && (own.is_known || !word.starts_with(char::is_alphabetic))
+        })
+    };
+    let mut readings = spellings.into_iter().filter_map(whole).map(|(printed, _)| printed);
+    let first = readings.next()?;
+    readings.all(|other| other == first).then_some((first, word.len()))
 }

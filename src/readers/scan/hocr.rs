@@ -1,0 +1,52 @@
+//! The words that Tesseract has found, with their places.
+
+use roxmltree::Node;
+
+use super::ink::Blot;
+
+#[derive(Debug)]
+pub(super) struct SeenWord {
+    pub(super) text: String,
+    pub(super) area: Blot,
+    /// These two are in pixels.
+    pub(super) baseline: f64,
+    pub(super) size: f64,
+    /// From 0 to 100.
+    pub(super) confidence: f64,
+    pub(super) is_upright: bool,
+}
+
+/// In the order in which Tesseract would read them. `None` if the report is not sound.
+pub(super) fn words_in(report: &str) -> Option<Vec<SeenWord>> {
+    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+    let tree = roxmltree::Document::parse_with_options(report, options).ok()?;
+    let words = tree.descendants().filter(|node| node.attribute("class") == Some("ocrx_word"));
+    Some(words.filter_map(word).collect())
+}
+
+fn word(node: Node<'_, '_>) -> Option<SeenWord> {
+    let line = node.parent()?;
+    let [left, top, right, bottom] = numbers(node, "bbox")?.map(|edge| edge as u32);
+    let [line_left, _, _, line_bottom] = numbers(line, "bbox")?;
+    let [slope, offset] = numbers(line, "baseline").unwrap_or_default();
+    let text: String =
+        node.descendants().filter(Node::is_text).filter_map(|own| own.text()).collect();
+    let word = SeenWord {
+        text: text.trim().to_owned(),
+        area: Blot { left, top, right, bottom },
+        baseline: line_bottom + offset + slope * (f64::from(left) - line_left),
+        size: numbers::<1>(line, "x_size")?[0],
+        confidence: numbers::<1>(node, "x_wconf")?[0],
+        is_upright: numbers::<1>(line, "textangle").is_none(),
+    };
+    (!word.text.is_empty() && left < right && top < bottom).then_some(word)
+}
+
+/// A property in a title such as `bbox 10 20 30 40; x_wconf 96`.
+fn numbers<const COUNT: usize>(node: Node<'_, '_>, name: &str) -> Option<[f64; COUNT]> {
+    let values =
+        node.attribute("title")?.split(';').find_map(|own| own.trim().strip_prefix(name))?;
+    let parsed: Option<Vec<f64>> =
+        values.split_whitespace().map(|value| value.parse().ok()).collect();
+    parsed?.try_into().ok()
+}

@@ -1,0 +1,19 @@
+//! Pages that are only pictures. Each becomes letters and figures in their places, as a page of a
+//! PDF does, and goes through the same layout.
+//!
+//! `page` has the steps: `skew` straightens the page, `ink` finds its blots, `boards` and
+//! `figurines` cut theirs out, and `tesseract` reads what is left, as `hocr` reports it.
+
+mod boards;
+mod figurines;
+mod folder;
+mod hocr;
+mod ink;
+mod letters;
+mod page;
+mod skew;
+mod tesseract;
+
+pub(crate) use folder::is_page_picture;
+pub(super) use folder::read_pages;
+pub(super) use page::PageScanner;

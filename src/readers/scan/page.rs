@@ -1,0 +1,215 @@
+//! Takes the picture of one page through every step.
+
+use std::io::Cursor;
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use image::GrayImage;
+use image::codecs::jpeg::JpegEncoder;
+use image::imageops::{FilterType, resize};
+use kurbo::Rect;
+
+use super::boards::picture_areas;
+use super::figurines::find_figurines;
+use super::hocr::words_in;
+use super::ink::{Blot, INK, blots, whiten};
+use super::letters::{evened, letters_of, median};
+use super::skew::{skew_of, straightened};
+use super::tesseract::Tesseract;
+use crate::document::{DocPicture, RECOGNISED_FONT};
+use crate::language::detected_language;
+use crate::layout::{Graphic, GraphicKind, Letter, Marks, Sheet, SheetFault};
+use crate::source::{Drawing, Location};
+use crate::structure::{RunFormat, RunLook};
+use crate::vision::Network;
+
+/// In pixels. Smaller blots are specks and dots, and larger ones are no letters.
+const LETTER_HEIGHTS: std::ops::Range<u32> = 8..200;
+/// A picture of a page has no size, so its longer side is taken for that of A4, in points.
+const PAGE_SIDE: f64 = 842.0;
+/// If Tesseract is less sure of the words of a page on the whole, out of 100, they are noise.
+const LEAST_CONFIDENCE: f64 = 45.0;
+
+/// What the pages of one book share.
+pub(in crate::readers) struct PageScanner {
+    /// The canonical path of the file or folder.
+    path: PathBuf,
+    tesseract: OnceLock<Option<Tesseract>>,
+    network: OnceLock<Option<Network>>,
+    /// The tag of the book's language, as far as it is known.
+    language: Option<String>,
+}
+
+impl PageScanner {
+    pub(in crate::readers) fn new(path: PathBuf, language: Option<&str>) -> Self {
+        let language = language.map(str::to_owned);
+        Self { path, tesseract: OnceLock::new(), network: OnceLock::new(), language }
+    }
+
+    /// Takes the language from the text of a page, unless it has been stated.
+    pub(in crate::readers) fn learn_language(&mut self, sample: impl FnOnce(&Self) -> Sheet) {
+        if self.language.is_none() {
+            let words: Vec<String> = sample(self).words.into_iter().map(|word| word.text).collect();
+            self.language = detected_language(&words.join(" ")).map(str::to_owned);
+        }
+    }
+
+    /// The page with this `index`, which has no text of its own.
+    pub(in crate::readers) fn sheet(&self, index: usize, mut page: GrayImage) -> Sheet {
+        whiten(&mut page);
+        if let Some(angle) = skew_of(&letters_among(&blots(&page, INK)), page.height()) {
+            page = straightened(&page, angle);
+        }
+        let scale = PAGE_SIDE / f64::from(page.width().max(page.height()));
+        let bounds =
+            Rect::new(0.0, 0.0, page.width().into(), page.height().into()).scale_from_origin(scale);
+        let mut marks = Marks { bounds, looks: looks(), ..Marks::default() };
+        marks.graphics = cut_out_pictures(&mut page, scale);
+        let fault = self.add_text(&mut page, scale, &mut marks).err();
+        let mut sheet = self.sheet_of(index, marks);
+        sheet.faults.extend(fault);
+        sheet
+    }
+
+    /// The page with this `index`, whose `marks` have the text that another program has recognised.
+    pub(in crate::readers) fn with_own_text(
+        &self,
+        index: usize,
+        mut page: GrayImage,
+        mut marks: Marks,
+    ) -> Sheet {
+        whiten(&mut page);
+        let scale = marks.bounds.width() / f64::from(page.width());
+        marks.graphics = cut_out_pictures(&mut page, scale);
+        // What was made of a board is noise.
+        let is_noise = |letter: &Letter| {
+            marks.graphics.iter().any(|own| own.bounds.contains((letter.left, letter.baseline)))
+        };
+        marks.letters.retain(|letter| !is_noise(letter));
+        marks.looks = looks();
+        for letter in &mut marks.letters {
+            letter.look = 0;
+            letter.colour = Some([0; 3]);
+        }
+        let mut sizes: Vec<f64> = marks.letters.iter().map(|letter| letter.size).collect();
+        let usual = median(&mut sizes);
+        for letter in &mut marks.letters {
+            letter.size = evened(letter.size, usual);
+        }
+        self.sheet_of(index, marks)
+    }
+
+    fn sheet_of(&self, index: usize, marks: Marks) -> Sheet {
+        let mut sheet = Sheet::new(marks, |number, _, file| {
+            let name = format!("page-{}-{number}.jpg", index + 1);
+            let drawing = Drawing::new(self.path.clone(), name.clone(), move || file.clone());
+            DocPicture {
+                source: name,
+                location: Some(Location::Drawn(Arc::new(drawing))),
+                ..DocPicture::default()
+            }
+        });
+        sheet.is_recognised = true;
+        sheet
+    }
+
+    fn add_text(
+        &self,
+        page: &mut GrayImage,
+        scale: f64,
+        marks: &mut Marks,
+    ) -> Result<(), SheetFault> {
+        let mut all = blots(page, INK);
+        let mut heights: Vec<f64> =
+            letters_among(&all).iter().map(|blot| blot.height().into()).collect();
+        if heights.is_empty() {
+            return if marks.graphics.is_empty() { Err(SheetFault::Blank) } else { Ok(()) };
+        }
+        let tesseract =
+            self.tesseract.get_or_init(Tesseract::find).as_ref().ok_or(SheetFault::NoRecogniser)?;
+        // Small letters are the commonest, but a page of moves has as many digits.
+        heights.sort_by(f64::total_cmp);
+        let small_letter = heights[heights.len() / 4];
+        all.retain(|blot| blot.width().max(blot.height()) > 2);
+        let network = self.network.get_or_init(|| Network::load().ok());
+        let figurines = network
+            .as_ref()
+            .map(|own| find_figurines(page, &all, small_letter, own))
+            .unwrap_or_default();
+        for (blot, _) in &figurines {
+            blot.widened(1, page).erase_from(page);
+        }
+        let report = tesseract
+            .read(page, tesseract.language(self.language.as_deref()))
+            .map_err(SheetFault::Unrecognised)?;
+        let words = words_in(&report)
+            .ok_or_else(|| SheetFault::Unrecognised("its report is not sound".to_owned()))?;
+        let sure = words.iter().filter(|word| word.is_upright).map(|word| word.confidence);
+        if sure.sum::<f64>() <= LEAST_CONFIDENCE * words.len() as f64 {
+            return Err(SheetFault::Illegible);
+        }
+        marks.letters = letters_of(&words, &figurines, page);
+        for letter in &mut marks.letters {
+            for length in
+                [&mut letter.left, &mut letter.right, &mut letter.baseline, &mut letter.size]
+            {
+                *length *= scale;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn letters_among(blots: &[Blot]) -> Vec<&Blot> {
+    blots
+        .iter()
+        .filter(|blot| LETTER_HEIGHTS.contains(&blot.height()) && blot.width() < 3 * blot.height())
+        .collect()
+}
+
+/// Plain type, and then bold.
+fn looks() -> Vec<Arc<RunLook>> {
+    let format = Some(Arc::new(RunFormat {
+        font: Some(RECOGNISED_FONT.to_owned()),
+        ..RunFormat::default()
+    }));
+    [false, true]
+        .map(|is_bold| Arc::new(RunLook { is_bold, format: format.clone(), ..RunLook::default() }))
+        .into()
+}
+
+/// Blanks the boards and other pictures, and returns them. `scale` turns pixels into points.
+fn cut_out_pictures(page: &mut GrayImage, scale: f64) -> Vec<Graphic> {
+    let areas = picture_areas(page);
+    let graphic = |area: &Blot| Graphic {
+        // Margins may overlap, and boards that touch would be taken for one picture.
+        bounds: Rect::new(area.left.into(), area.top.into(), area.right.into(), area.bottom.into())
+            .inset(-f64::from(area.width().min(area.height())) / 16.0)
+            .scale_from_origin(scale),
+        kind: GraphicKind::Image(small_file(area.cut_from(page))),
+        colour: [0; 3],
+        is_opaque: false,
+        segments: 0,
+        identity: 0,
+        order: 0,
+    };
+    let graphics = areas.iter().map(graphic).collect();
+    for area in areas {
+        area.erase_from(page);
+    }
+    graphics
+}
+
+/// The pictures of a whole book are held in memory, so each is no larger than reading it needs.
+fn small_file(mut picture: GrayImage) -> Option<Arc<[u8]>> {
+    const SHORTER_SIDE: u32 = 560;
+    const QUALITY: u8 = 85;
+    let (width, height) = picture.dimensions();
+    if width.min(height) > SHORTER_SIDE {
+        let [width, height] = [width, height].map(|side| side * SHORTER_SIDE / width.min(height));
+        picture = resize(&picture, width, height, FilterType::Triangle);
+    }
+    let mut file = Cursor::new(Vec::new());
+    picture.write_with_encoder(JpegEncoder::new_with_quality(&mut file, QUALITY)).ok()?;
+    Some(file.into_inner().into())
+}

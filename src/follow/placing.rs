@@ -360,7 +360,7 @@ fn is_plain_main(scene: &Scene<'_>, query: Query<'_>, start: &Start) -> bool {
         && run.lead.is_bare_choice
         && run.len() >= 2 * usize::from(CONVINCING_PLIES)
         && flow.enclosures.is_empty()
-        && (flow.main.is_none() || flow.is_over);
+        && (flow.main.is_none() || flow.is_over || !scene.new_diagrams().is_empty());
     if opens_game {
         return true;
     }

@@ -128,11 +128,23 @@ fn parts_columns(gutter: &Gutter, bands: &[Band], em: f64) -> bool {
     if left.is_empty() || right.is_empty() {
         return false;
     }
+    let [left_width, right_width] =
+        [&left, &right].map(|side| bounds_of(side.iter().copied()).width() / em);
+    // The numbers of a score are no column, even where a board follows the score.
+    let is_level = |own: &&Placed| {
+        right
+            .iter()
+            .any(|other| !other.is_figure() && (other.bounds.y1 - own.bounds.y1).abs() < em / 2.0)
+    };
+    if left_width < NARROWEST_COLUMN
+        && !left.iter().any(|own| own.is_figure())
+        && left.iter().all(is_level)
+    {
+        return false;
+    }
     if all.clone().any(Placed::is_figure) {
         return true;
     }
-    let [left_width, right_width] =
-        [&left, &right].map(|side| bounds_of(side.iter().copied()).width() / em);
     let lowest =
         if gutter.bands.len() == bands.len() { LOWEST_COLUMN } else { 2.0 * LOWEST_COLUMN };
     if left_width < NARROWEST_COLUMN || bounds_of(all).height() < lowest * em {

@@ -57,7 +57,9 @@ impl Kind {
             "tex" => Some(Self::Foreign("typeset it with LaTeX, and build the PDF")),
             "pgn" => Some(Self::Games),
             "fen" | "epd" | "rotn" => Some(Self::Records),
-            _ if is_page_picture(path) || path.is_dir() => Some(Self::Packaged(Packaging::Pages)),
+            _ if is_page_picture(path) || holds_pictures(path) => {
+                Some(Self::Packaged(Packaging::Pages))
+            }
             _ => None,
         }
     }
@@ -118,6 +120,12 @@ impl Kind {
             (None, None) => fallback(),
         }
     }
+}
+
+fn holds_pictures(folder: &Path) -> bool {
+    folder
+        .read_dir()
+        .is_ok_and(|entries| entries.flatten().any(|entry| is_page_picture(&entry.path())))
 }
 
 /// Whether some lines are prose, which a list of positions has only as comments or captions.

@@ -83,7 +83,7 @@ fn usual_marking(images: &[&BoardImage]) -> f32 {
 fn is_drawn_on(image: &BoardImage, usual_marking: f32) -> bool {
     /// These are scores of the network.
     const MARKED: f32 = 2.0;
-    const CLEARLY_MARKED: f32 = 7.0;
+    const CLEARLY_MARKED: f32 = 8.0;
     const NOISIEST: f32 = 2.0;
     let excess = |place: usize| image.squares[place].marking - usual_marking.clamp(0.0, NOISIEST);
     let marked: Bitboard = (0..64)

@@ -13,6 +13,6 @@ mod values;
 pub(super) use cascade::{Cascade, SheetStore};
 pub(super) use look::{Generated, Look};
 pub(super) use media::applies_to_screen;
-pub(super) use selector::{Grammar, Name, Part, State};
+pub(super) use selector::{Grammar, Name, Part, PseudoClass};
 pub(super) use sheet::Stylesheet;
 pub(super) use values::Ink;

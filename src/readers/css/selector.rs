@@ -19,7 +19,7 @@ impl selectors::SelectorImpl for Grammar {
     type NamespacePrefix = Name;
     type BorrowedNamespaceUrl = str;
     type BorrowedLocalName = str;
-    type NonTSPseudoClass = State;
+    type NonTSPseudoClass = PseudoClass;
     type PseudoElement = Part;
 }
 
@@ -31,9 +31,12 @@ impl selectors::Parser<'_> for Grammar {
         true
     }
 
-    fn parse_non_ts_pseudo_class(&self, name: &str) -> Result<State, ParseError<Self::Error>> {
+    fn parse_non_ts_pseudo_class(
+        &self,
+        name: &str,
+    ) -> Result<PseudoClass, ParseError<Self::Error>> {
         let is_link = ["link", "any-link"].iter().any(|own| name.eq_ignore_ascii_case(own));
-        Ok(if is_link { State::Link } else { State::Interactive })
+        Ok(if is_link { PseudoClass::Link } else { PseudoClass::Interactive })
     }
 
     fn parse_pseudo_element(&self, name: &str) -> Result<Part, ParseError<Self::Error>> {
@@ -86,13 +89,13 @@ impl ToCss for Name {
 
 /// A pseudo-class that does not follow from the tree.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(in crate::readers) enum State {
+pub(in crate::readers) enum PseudoClass {
     Link,
     /// `:hover`, `:checked` and the like, which no element of a page at rest has.
     Interactive,
 }
 
-impl NonTSPseudoClass for State {
+impl NonTSPseudoClass for PseudoClass {
     fn is_active_or_hover(&self) -> bool {
         *self == Self::Interactive
     }
@@ -102,7 +105,7 @@ impl NonTSPseudoClass for State {
     }
 }
 
-impl ToCss for State {
+impl ToCss for PseudoClass {
     fn to_css<W: fmt::Write>(&self, out: &mut W) -> fmt::Result {
         out.write_str(if *self == Self::Link { ":link" } else { ":hover" })
     }

@@ -6,7 +6,7 @@ use selectors::matching::{ElementSelectorFlags, MatchingContext};
 use selectors::{Element, OpaqueElement};
 
 use super::tree::{NodeData, NodeRef};
-use crate::readers::css::{Grammar, Name, Part, State};
+use crate::readers::css::{Grammar, Name, Part, PseudoClass};
 
 fn is_element(node: &NodeRef<'_>) -> bool {
     node.tag().is_some()
@@ -60,10 +60,10 @@ impl Element for NodeRef<'_> {
 
     fn match_non_ts_pseudo_class(
         &self,
-        state: &State,
+        state: &PseudoClass,
         _: &mut MatchingContext<'_, Grammar>,
     ) -> bool {
-        *state == State::Link && self.is_link()
+        *state == PseudoClass::Link && self.is_link()
     }
 
     fn is_link(&self) -> bool {

@@ -1,19 +1,29 @@
 //! Cuts the figurines out of a page. Tesseract would make noise of each, and of the square after it.
 
+use std::ops::Range;
+
 use image::GrayImage;
 
-use super::ink::Blot;
+use super::ink::{Blot, INK, stroke_width};
 use crate::document::symbol_like;
 use crate::vision::{Network, men_in};
 
 /// A figurine is so many times as high as a small letter.
-const HEIGHTS: std::ops::Range<f64> = 1.35..2.8;
-/// Its width, over its height.
-const SHAPES: std::ops::Range<f64> = 0.62..1.45;
+const HEIGHTS: Range<f64> = 1.2..3.0;
+/// Its width, over its height. Digits and most letters are narrower.
+const SHAPES: Range<f64> = 0.68..1.45;
 /// The least chance that the network must give its man.
-const LIKELY: f32 = 0.6;
+const LIKELY: f32 = 0.4;
+/// It reaches this many times as high as the digits and capitals beside it, or else is drawn with
+/// lines of at most this share of their thickness.
+const TALLER: f64 = 1.08;
+const FINER: f64 = 0.7;
+/// It hangs below its line by at most this share of its height. A `Q` hangs lower.
+const DEEPEST: f64 = 0.14;
+/// The letters within so many of its widths are its neighbours.
+const REACH: u32 = 8;
 
-/// Each figurine with its symbol. `usual_height` is that of most letters.
+/// Each figurine with its symbol. `usual_height` is that of a small letter.
 pub(super) fn find_figurines(
     page: &GrayImage,
     blots: &[Blot],
@@ -27,7 +37,9 @@ pub(super) fn find_figurines(
     let mut candidates: Vec<Blot> = Vec::new();
     for &blot in blots.iter().filter(is_like_man) {
         let whole = with_loose_parts(blot, blots, usual_height);
-        if !candidates.iter().any(|known| known.has_middle_of(whole)) {
+        if !candidates.iter().any(|known| known.has_middle_of(whole))
+            && stands_out(whole, blots, page)
+        {
             candidates.push(whole);
         }
     }
@@ -35,6 +47,41 @@ pub(super) fn find_figurines(
     let men = men_in(&pictures, network).unwrap_or_default();
     let likely = candidates.into_iter().zip(men).filter(|(_, (_, chance))| *chance >= LIKELY);
     likely.map(|(blot, (role, _))| (blot, symbol_like(b"scan", Some(role)))).collect()
+}
+
+/// Whether a blot is unlike the letters of its line. The network knows only men, and would find
+/// one in many a capital.
+fn stands_out(blot: Blot, all: &[Blot], page: &GrayImage) -> bool {
+    let middle = blot.top.midpoint(blot.bottom);
+    let is_neighbour = |other: &&Blot| {
+        (other.top..other.bottom).contains(&(middle + blot.height() / 8))
+            && other.left.abs_diff(blot.left) < REACH * blot.width()
+            && other.height() > blot.height() / 3
+            && !blot.has_middle_of(**other)
+            && f64::from(other.width()) < SHAPES.end * f64::from(other.height())
+    };
+    let neighbours: Vec<Blot> = all.iter().filter(is_neighbour).copied().collect();
+    let sorted = |measure: &dyn Fn(Blot) -> f64| {
+        let mut values: Vec<f64> = neighbours.iter().copied().map(measure).collect();
+        values.sort_by(f64::total_cmp);
+        values
+    };
+    let Some(&baseline) = sorted(&|own| own.bottom.into()).get(neighbours.len() / 3) else {
+        return false;
+    };
+    // Only a letter that is narrow is surely no figurine itself.
+    let reach = |own: Blot| {
+        if own.width() * 4 < own.height() * 3 { baseline - f64::from(own.top) } else { 0.0 }
+    };
+    let tallest = sorted(&reach).last().copied().unwrap_or_default();
+    let own_reach = baseline - f64::from(blot.top);
+    let is_finer = || {
+        let usual = sorted(&|own| stroke_width(page, own, INK))[neighbours.len() / 2];
+        own_reach >= tallest && stroke_width(page, blot, INK) < FINER * usual
+    };
+    tallest > own_reach / 2.0
+        && (f64::from(blot.bottom) - baseline).abs() < DEEPEST * f64::from(blot.height())
+        && (own_reach > TALLER * tallest || is_finer())
 }
 
 /// The cross of a king or the foot of a bishop may not touch the rest.

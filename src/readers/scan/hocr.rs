@@ -6,7 +6,8 @@ use super::ink::Blot;
 
 #[derive(Debug)]
 pub(super) struct SeenWord {
-    pub(super) text: String,
+    /// Each with the place of its middle, which is only roughly right.
+    pub(super) letters: Vec<(char, f64)>,
     pub(super) area: Blot,
     /// These two are in pixels.
     pub(super) baseline: f64,
@@ -29,17 +30,25 @@ fn word(node: Node<'_, '_>) -> Option<SeenWord> {
     let [left, top, right, bottom] = numbers(node, "bbox")?.map(|edge| edge as u32);
     let [line_left, _, _, line_bottom] = numbers(line, "bbox")?;
     let [slope, offset] = numbers(line, "baseline").unwrap_or_default();
-    let text: String =
-        node.descendants().filter(Node::is_text).filter_map(|own| own.text()).collect();
+    let letter = |node: Node<'_, '_>| {
+        let [left, _, right, _] = numbers(node, "x_bboxes")?;
+        // A speck under a word is read as an underscore.
+        Some((node.text()?.chars().next().filter(|own| *own != '_')?, left.midpoint(right)))
+    };
+    let mut letters: Vec<(char, f64)> = node.descendants().filter_map(letter).collect();
+    // One long dash is often read twice.
+    letters.dedup_by(|next, one| {
+        next.0 != one.0 && [next.0, one.0].iter().all(|own| "-—".contains(*own))
+    });
     let word = SeenWord {
-        text: text.trim().to_owned(),
+        letters,
         area: Blot { left, top, right, bottom },
         baseline: line_bottom + offset + slope * (f64::from(left) - line_left),
         size: numbers::<1>(line, "x_size")?[0],
         confidence: numbers::<1>(node, "x_wconf")?[0],
         is_upright: numbers::<1>(line, "textangle").is_none(),
     };
-    (!word.text.is_empty() && left < right && top < bottom).then_some(word)
+    (!word.letters.is_empty() && left < right && top < bottom).then_some(word)
 }
 
 /// A property in a title such as `bbox 10 20 30 40; x_wconf 96`.

@@ -6,63 +6,127 @@ use super::hocr::SeenWord;
 use super::ink::{Blot, INK, stroke_width};
 use crate::layout::Letter;
 
-/// In pixels. Each word is followed by a space, unless it touches a figurine.
+/// A gap of this share of the size of its line is a space, though Tesseract has read across it.
+const SPACE: f64 = 0.3;
+/// A figurine is at most this far from its square, as such a share.
+const BESIDE: f64 = 0.4;
+/// Bold strokes are this many times as thick as plain ones.
+const BOLD: f64 = 1.22;
+
+/// In pixels. `page` no longer has its figurines.
 pub(super) fn letters_of(
     words: &[SeenWord],
     figurines: &[(Blot, char)],
     page: &GrayImage,
 ) -> Vec<Letter> {
-    /// Bold strokes are this many times as thick as the usual ones, on a page with enough plain type.
-    const BOLD: f64 = 1.22;
     let usual_size = median(&mut words.iter().map(|word| word.size).collect::<Vec<_>>());
     let strokes: Vec<f64> = words.iter().map(|word| stroke_width(page, word.area, INK)).collect();
     let mut sorted = strokes.clone();
     sorted.sort_by(f64::total_cmp);
+    // Even a page of bold moves has some plain type.
     let plain_stroke = sorted.get(sorted.len() / 4).copied().unwrap_or_default();
-    let (mut letters, mut waiting): (Vec<Letter>, _) = (Vec::new(), figurines.to_vec());
+    let (mut letters, mut waiting) = (Vec::new(), figurines.to_vec());
     for (word, stroke) in words.iter().zip(strokes).filter(|(word, _)| word.is_upright) {
         let size = evened(word.size, usual_size);
-        let mut text: Vec<char> = word.text.chars().collect();
-        let (mut left, mut right) = (f64::from(word.area.left), f64::from(word.area.right));
-        let is_on_line = |blot: &Blot| (f64::from(blot.bottom) - word.baseline).abs() < size / 2.0;
-        let ends_near = |blot: &Blot| (left - size / 2.5..right).contains(&f64::from(blot.right));
-        let mut own: Vec<(Blot, char)> =
-            waiting.extract_if(.., |(blot, _)| is_on_line(blot) && ends_near(blot)).collect();
-        own.sort_by_key(|(blot, _)| std::cmp::Reverse(blot.left));
-        for (blot, symbol) in own {
-            // Tesseract may have read across the gap, as in `12.f3`, and the man comes after the dots.
-            let is_inside = f64::from(blot.left) > left;
-            let after_dots = text
-                .iter()
-                .rposition(|&own| own == '.')
-                .filter(|&dot| is_inside && dot + 1 < text.len());
-            let by_place = (f64::from(blot.left) - left) / (right - left) * text.len() as f64;
-            text.insert(
-                after_dots.map_or(by_place.ceil() as usize, |dot| dot + 1).min(text.len()),
-                symbol,
-            );
-            left = left.min(blot.left.into());
-        }
-        // The man that a pawn becomes ends its word.
-        if word.text.ends_with('=')
-            && let Some(index) = waiting.iter().position(|(blot, _)| {
-                is_on_line(blot) && (f64::from(blot.left) - right).abs() < size / 2.0
-            })
-        {
-            let (blot, symbol) = waiting.remove(index);
-            text.push(symbol);
-            right = blot.right.into();
-        }
         let look = usize::from(stroke > BOLD * plain_stroke * size / usual_size);
-        let step = (right - left) / text.len() as f64;
-        for (index, symbol) in text.into_iter().chain([' ']).enumerate() {
-            let left = left + step * index as f64;
+        for mut piece in pieces(word, size, page) {
+            piece.take_figurines(&mut waiting, word.baseline, size);
+            piece.write(word.baseline, size, look, &mut letters);
+        }
+    }
+    for (blot, symbol) in waiting {
+        let piece =
+            WordPiece { text: vec![symbol], left: blot.left.into(), right: blot.right.into() };
+        piece.write(blot.bottom.into(), usual_size, 0, &mut letters);
+    }
+    letters
+}
+
+/// Whether what was taken for a figurine has turned out to be a letter of a word, like the `K` of `King`.
+pub(super) fn is_in_word(figurine: Blot, letters: &[Letter]) -> bool {
+    let is_it = |letter: &Letter| {
+        (letter.left - f64::from(figurine.left)).abs() < 1.0
+            && (letter.baseline - f64::from(figurine.bottom)).abs() < letter.size / 2.0
+    };
+    let word =
+        letters.iter().skip_while(|letter| !is_it(letter)).skip(1).map(|letter| letter.symbol);
+    let word: String =
+        word.take_while(|symbol| symbol.is_alphanumeric() || "-—".contains(*symbol)).collect();
+    // The `l` and `i` of a move may be the digit 1.
+    word.chars().all(char::is_alphabetic) && word.contains(|own| !"abcdefghxliS".contains(own))
+}
+
+/// Letters with no gap between them.
+struct WordPiece {
+    text: Vec<char>,
+    left: f64,
+    right: f64,
+}
+
+/// Cuts a word at its real spaces. Tesseract often loses those of `8.Bd3 h5 9.Qh3`.
+fn pieces(word: &SeenWord, size: f64, page: &GrayImage) -> Vec<WordPiece> {
+    let area = word.area;
+    let has_ink = |&column: &u32| {
+        (area.top..area.bottom)
+            .any(|row| page.get_pixel_checked(column, row).is_some_and(|own| own[0] < INK))
+    };
+    let inked: Vec<u32> = (area.left..area.right).filter(has_ink).collect();
+    let stretches = inked.chunk_by(|one, next| f64::from(next - one) < SPACE * size);
+    let piece = |columns: &[u32]| WordPiece {
+        text: Vec::new(),
+        left: columns[0].into(),
+        right: f64::from(columns[columns.len() - 1] + 1),
+    };
+    let mut pieces: Vec<WordPiece> = stretches.map(piece).collect();
+    let mut index = 0;
+    for &(symbol, middle) in &word.letters {
+        while let [own, next, ..] = &pieces[index..]
+            && !own.text.is_empty()
+            && middle > own.right.midpoint(next.left)
+        {
+            index += 1;
+        }
+        if let Some(piece) = pieces.get_mut(index) {
+            piece.text.push(symbol);
+        }
+    }
+    pieces.retain(|piece| !piece.text.is_empty());
+    pieces
+}
+
+impl WordPiece {
+    /// Joins to it the man that moves, or that a pawn becomes.
+    fn take_figurines(&mut self, waiting: &mut Vec<(Blot, char)>, baseline: f64, size: f64) {
+        let mut take = |gap: &dyn Fn(Blot) -> f64| {
+            let is_beside = |(blot, _): &(Blot, char)| {
+                (f64::from(blot.bottom) - baseline).abs() < size / 2.0
+                    && gap(*blot).abs() < BESIDE * size
+            };
+            waiting.iter().position(is_beside).map(|index| waiting.remove(index))
+        };
+        if let Some((blot, symbol)) = take(&|blot| self.left - f64::from(blot.right)) {
+            self.text.insert(0, symbol);
+            self.left = blot.left.into();
+        }
+        if self.text.ends_with(&['='])
+            && let Some((blot, symbol)) = take(&|blot| f64::from(blot.left) - self.right)
+        {
+            self.text.push(symbol);
+            self.right = blot.right.into();
+        }
+    }
+
+    /// Adds its letters, and a space.
+    fn write(self, baseline: f64, size: f64, look: usize, letters: &mut Vec<Letter>) {
+        let step = (self.right - self.left) / self.text.len() as f64;
+        for (index, symbol) in self.text.into_iter().chain([' ']).enumerate() {
+            let left = self.left + step * index as f64;
             let right = if symbol == ' ' { left } else { left + step };
             letters.push(Letter {
                 symbol,
                 left,
                 right,
-                baseline: word.baseline,
+                baseline,
                 size,
                 look,
                 degrees: 0,
@@ -70,20 +134,6 @@ pub(super) fn letters_of(
             });
         }
     }
-    for (blot, symbol) in waiting {
-        let (left, right, baseline) = (blot.left.into(), blot.right.into(), blot.bottom.into());
-        letters.push(Letter {
-            symbol,
-            left,
-            right,
-            baseline,
-            size: usual_size,
-            look: 0,
-            degrees: 0,
-            colour: Some([0; 3]),
-        });
-    }
-    letters
 }
 
 pub(super) fn median(values: &mut [f64]) -> f64 {

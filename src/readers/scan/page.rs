@@ -13,7 +13,7 @@ use super::boards::picture_areas;
 use super::figurines::find_figurines;
 use super::hocr::words_in;
 use super::ink::{Blot, INK, blots, whiten};
-use super::letters::{evened, letters_of, median};
+use super::letters::{evened, is_in_word, letters_of, median};
 use super::skew::{skew_of, straightened};
 use super::tesseract::Tesseract;
 use crate::document::{DocPicture, RECOGNISED_FONT};
@@ -65,7 +65,7 @@ impl PageScanner {
             Rect::new(0.0, 0.0, page.width().into(), page.height().into()).scale_from_origin(scale);
         let mut marks = Marks { bounds, looks: looks(), ..Marks::default() };
         marks.graphics = cut_out_pictures(&mut page, scale);
-        let fault = self.add_text(&mut page, scale, &mut marks).err();
+        let fault = self.add_text(&page, scale, &mut marks).err();
         let mut sheet = self.sheet_of(index, marks);
         sheet.faults.extend(fault);
         sheet
@@ -113,12 +113,7 @@ impl PageScanner {
         sheet
     }
 
-    fn add_text(
-        &self,
-        page: &mut GrayImage,
-        scale: f64,
-        marks: &mut Marks,
-    ) -> Result<(), SheetFault> {
+    fn add_text(&self, page: &GrayImage, scale: f64, marks: &mut Marks) -> Result<(), SheetFault> {
         let mut all = blots(page, INK);
         let mut heights: Vec<f64> =
             letters_among(&all).iter().map(|blot| blot.height().into()).collect();
@@ -132,23 +127,16 @@ impl PageScanner {
         let small_letter = heights[heights.len() / 4];
         all.retain(|blot| blot.width().max(blot.height()) > 2);
         let network = self.network.get_or_init(|| Network::load().ok());
-        let figurines = network
+        let mut figurines = network
             .as_ref()
             .map(|own| find_figurines(page, &all, small_letter, own))
             .unwrap_or_default();
-        for (blot, _) in &figurines {
-            blot.widened(1, page).erase_from(page);
+        marks.letters = self.letters_around(&figurines, page.clone(), tesseract)?;
+        let found = figurines.len();
+        figurines.retain(|(blot, _)| !is_in_word(*blot, &marks.letters));
+        if figurines.len() < found {
+            marks.letters = self.letters_around(&figurines, page.clone(), tesseract)?;
         }
-        let report = tesseract
-            .read(page, tesseract.language(self.language.as_deref()))
-            .map_err(SheetFault::Unrecognised)?;
-        let words = words_in(&report)
-            .ok_or_else(|| SheetFault::Unrecognised("its report is not sound".to_owned()))?;
-        let sure = words.iter().filter(|word| word.is_upright).map(|word| word.confidence);
-        if sure.sum::<f64>() <= LEAST_CONFIDENCE * words.len() as f64 {
-            return Err(SheetFault::Illegible);
-        }
-        marks.letters = letters_of(&words, &figurines, page);
         for letter in &mut marks.letters {
             for length in
                 [&mut letter.left, &mut letter.right, &mut letter.baseline, &mut letter.size]
@@ -157,6 +145,27 @@ impl PageScanner {
             }
         }
         Ok(())
+    }
+
+    /// The letters of a page, in pixels, as Tesseract reads them with its figurines blanked.
+    fn letters_around(
+        &self,
+        figurines: &[(Blot, char)],
+        mut page: GrayImage,
+        tesseract: &Tesseract,
+    ) -> Result<Vec<Letter>, SheetFault> {
+        for (blot, _) in figurines {
+            blot.widened(1, &page).erase_from(&mut page);
+        }
+        let report = tesseract.read(&page, tesseract.language(self.language.as_deref()));
+        let words = words_in(&report.map_err(SheetFault::Unrecognised)?);
+        let words =
+            words.ok_or_else(|| SheetFault::Unrecognised("its report is not sound".to_owned()))?;
+        let sure = words.iter().filter(|word| word.is_upright).map(|word| word.confidence);
+        if sure.sum::<f64>() < LEAST_CONFIDENCE * words.len() as f64 {
+            return Err(SheetFault::Illegible);
+        }
+        Ok(letters_of(&words, figurines, &page))
     }
 }
 

@@ -10,6 +10,7 @@ use image::GrayImage;
 use uuid::Uuid;
 
 const PROGRAM: &str = "tesseract";
+const SETTINGS: &str = "--dpi 300 -c tessedit_create_hocr=1 -c hocr_char_boxes=1";
 const TIME_LIMIT: Duration = Duration::from_secs(180);
 const POLL: Duration = Duration::from_millis(20);
 
@@ -46,7 +47,7 @@ impl Tesseract {
     /// Its report on a page in hOCR, or why there is none.
     pub(super) fn read(&self, page: &GrayImage, language: &str) -> Result<String, String> {
         let header = format!(
-            "P5\n# {} {language}\n{} {}\n255\n",
+            "P5\n# {} {language} {SETTINGS}\n{} {}\n255\n",
             self.description,
             page.width(),
             page.height()
@@ -70,16 +71,8 @@ fn run(picture: &[u8], language: &str) -> std::io::Result<String> {
     let folder = tempfile::tempdir()?;
     fs::write(folder.path().join("page.pgm"), picture)?;
     let mut child = Command::new(PROGRAM)
-        .args([
-            "page.pgm",
-            "report",
-            "-l",
-            language,
-            "--dpi",
-            "300",
-            "-c",
-            "tessedit_create_hocr=1",
-        ])
+        .args(["page.pgm", "report", "-l", language])
+        .args(SETTINGS.split(' '))
         .current_dir(folder.path())
         // The pages run in parallel already, and its own threads would only get in each other's way.
         .env("OMP_THREAD_LIMIT", "1")

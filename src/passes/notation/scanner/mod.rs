@@ -185,6 +185,19 @@ impl Scanner {
         Some((printed, at..at + length))
     }
 
+    /// A machine may make anything of a move, such as `23` of `g3`. It is one if the line goes on.
+    fn damaged_move(&self, text: &str, at: usize) -> Option<Range<usize>> {
+        const LONGEST: usize = 10;
+        damaged_move(text, at).or_else(|| {
+            let word = text[at..].split(is_space).next().filter(|_| self.is_recognised)?;
+            let (end, next) = (at + word.len(), skip_space(text, at + word.len()));
+            let goes_on = self.printed(text, next).is_some() || self.is_number_next(text, end);
+            let is_word = word.chars().all(char::is_alphabetic) && word.len() > "Nel".len();
+            (goes_on && !is_word && (2..=LONGEST).contains(&word.len()) && !word.contains('.'))
+                .then_some(at..end)
+        })
+    }
+
     /// What stands after a move number.
     fn numbered_move(&self, text: &str, at: usize) -> Option<MoveAt> {
         let spaced =
@@ -194,7 +207,7 @@ impl Scanner {
             .or_else(spaced)
             .or_else(|| self.misread(text, at))
             .map(|(printed, span)| (Some(printed), span));
-        read.or_else(|| Some((None, damaged_move(text, at)?)))
+        read.or_else(|| Some((None, self.damaged_move(text, at)?)))
     }
 
     pub(super) fn run(&self, text: &str, at: usize) -> Option<TokenRun> {
@@ -249,7 +262,9 @@ impl Scanner {
             let is_sure = resumed.is_some() || span.start == end || text[..at].ends_with(is_space);
             ((Some(printed), span), is_sure)
         } else {
-            let (printed, span) = self.printed(text, at)?;
+            let after_figurine =
+                || text[at..].starts_with(is_private_symbol).then(|| self.misread(text, at))?;
+            let (printed, span) = self.printed(text, at).or_else(after_figurine)?;
             ((Some(printed), span), resumed.is_some())
         };
         if let (Some(Printed { written, .. }), span) = &first
@@ -292,7 +307,8 @@ impl Scanner {
 
     /// In a row that starts at `row`, White's cell if it cannot be read and Black's can.
     fn unread_cell(&self, text: &str, row: usize, at: usize) -> Option<Range<usize>> {
-        let cell = damaged_cell(text, at).filter(|_| self.printed(text, at).is_none())?;
+        let is_read = || self.printed(text, at).or_else(|| self.misread(text, at)).is_some();
+        let cell = damaged_cell(text, at).filter(|_| !is_read())?;
         let after = skip_space(text, cell.end);
         let reply = number(text, after).map_or(after, |number| skip_space(text, number.end));
         let (_, reply) = self.printed(text, reply)?;
@@ -456,7 +472,7 @@ impl Scanner {
         if cell.is_some() {
             return cell;
         }
-        let word = damaged_move(text, at).filter(|_| joint.punctuation.is_none())?;
+        let word = self.damaged_move(text, at).filter(|_| joint.punctuation.is_none())?;
         let after =
             skip_space(text, text.len() - text[word.end..].trim_start_matches(['!', '?']).len());
         // A lost glyph before the reply itself is a sign, such as that for an advantage.

@@ -88,7 +88,11 @@ pub(super) fn number(text: &str, at: usize) -> Option<MoveNumber> {
     // `(2) ..., K-h2` sets a comma after the move that it leaves out.
     let end = end + usize::from(count + more > 1 && text[end..].starts_with(','));
     count += more;
-    let is_apart = count > 0 || is_bracketed || text[end..].starts_with(is_space);
+    // A scan loses the space of `12 B-Q3`.
+    let is_old_move_next =
+        matches!(text.as_bytes()[end..], [b'K' | b'Q' | b'R' | b'B' | b'P', b'-' | b't', ..]);
+    let is_apart =
+        count > 0 || is_old_move_next || is_bracketed || text[end..].starts_with(is_space);
     is_apart.then(|| MoveNumber {
         ply: Ply::new(number, Color::from_black(count > 1)),
         end,

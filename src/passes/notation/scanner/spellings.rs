@@ -56,7 +56,7 @@ pub(super) fn with_look_alikes(text: &str, letters: Letters) -> Option<(Printed,
         ("G", "6"),
         ("é", "6e"),
         ("T", "7"),
-        ("£", "f"),
+        ("£[", "f"),
         ("¢C©", "c"),
         ("€", "e"),
         ("9", "g"),
@@ -64,7 +64,7 @@ pub(super) fn with_look_alikes(text: &str, letters: Letters) -> Option<(Printed,
         ("«×", "x"),
         ("H", "4"),
     ];
-    const LONGEST: usize = 7;
+    const LONGEST: usize = 8;
     let word =
         text.split(|symbol: char| symbol.is_whitespace() || ",;.!?)".contains(symbol)).next()?;
     // `as` and `al` are words, though `a5` and `a1` look like them.
@@ -90,7 +90,15 @@ pub(super) fn with_look_alikes(text: &str, letters: Letters) -> Option<(Printed,
             *length == spelling.len() && (own.is_known || !word.starts_with(char::is_alphabetic))
         })
     };
-    let mut readings = spellings.into_iter().filter_map(whole).map(|(printed, _)| printed);
+    let (shorter, as_long): (Vec<String>, Vec<String>) =
+        spellings.into_iter().partition(|own| own.contains('_'));
+    let readings: Vec<_> = as_long.into_iter().filter_map(whole).collect();
+    let readings = if readings.is_empty() {
+        shorter.into_iter().filter_map(whole).collect()
+    } else {
+        readings
+    };
+    let mut readings = readings.into_iter().map(|(printed, _)| printed);
     let first = readings.next()?;
     readings.all(|other| other == first).then_some((first, word.len()))
 }

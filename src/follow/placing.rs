@@ -228,12 +228,15 @@ fn try_numbered(scene: &mut Scene<'_>, query: Query<'_>, number: u32) -> Option<
             Some(white)
         }
         (_, Some(mut black)) if black.fit == Fit::Whole => {
+            // One move does not show that a book which writes `8... Bxc5` has left out the dots.
+            let is_lone_remark = !query.is_main && query.run.len() == 1;
+            let least = if is_lone_remark { Proof::Long } else { Proof::Telling };
             for (start, _) in black
                 .attempts
                 .iter_mut()
                 .filter(|(start, _)| !is_open && start.proof > Proof::Given)
             {
-                start.proof = start.proof.max(Proof::Telling);
+                start.proof = start.proof.max(least);
             }
             Some(black)
         }

@@ -677,12 +677,21 @@ fn this_moment(scene: &mut Scene<'_>, query: Query<'_>) -> Starts {
         }
         starts.push(next);
     }
+    // In "(19. Bc1 is worth a try. d5 20. Bxc4)", the bracket's own line may have the reply.
+    let first_own = scene.innermost_bracket().map_or(usize::MAX, |inner| inner.first_aside);
+    if let Some(&own) = scene.flow.asides.iter().skip(first_own).next_back() {
+        starts.extend(on_line(scene, own, scene.line(own).end, proof(false)));
+    }
     starts
 }
 
 /// A game goes on after another has been quoted, or after the diagrams of other studies.
 fn earlier_game(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
-    let proof = if query.is_main && scene.flow.main.is_some() { Proof::Fits } else { Proof::Long };
+    // A scan may lose the first moves of a game, and its next may fit an earlier one by chance.
+    let mut moves = query.run.ids().filter_map(|id| scene.player.printed(id));
+    let is_likely = query.is_main && scene.flow.main.is_some();
+    let is_recognised = moves.any(|own| own.is_recognised);
+    let proof = if is_likely && !is_recognised { Proof::Fits } else { Proof::Long };
     let goes_on = scene.earlier.iter().filter(|&&id| scene.line(id).end == ply);
     let mut starts: Starts = goes_on.filter_map(|&id| on_line(scene, id, ply, proof)).collect();
     if starts.is_empty() && scene.flow.distance < Distance::Chapter {

@@ -94,7 +94,7 @@ pub(super) fn find_figures(
     let (mut figures, mut symbols, mut outlines) = (Vec::new(), Vec::new(), 0);
     for mut group in groups(graphics, words, faults) {
         let may_be_letter = group.images + group.segments > 0;
-        if may_be_letter && let Some(symbol) = as_letter(&group, words) {
+        if may_be_letter && let Some(symbol) = join_as_letter(&group, words) {
             symbols.push(symbol);
         } else if group.is_figure(words) {
             take_signs(&mut group, words);
@@ -188,24 +188,28 @@ fn take_signs(figure: &mut GraphicGroup, words: &mut Vec<PlacedWord>) {
 }
 
 /// The word that a drawing is, if it has the size of a letter and touches the text of a line.
-fn as_letter(group: &GraphicGroup, words: &[PlacedWord]) -> Option<PlacedWord> {
+fn join_as_letter(group: &GraphicGroup, words: &mut [PlacedWord]) -> Option<PlacedWord> {
     /// All three are in ems.
     const GAPS: Range<f64> = -0.1..0.25;
     const HEIGHTS: Range<f64> = 0.5..1.8;
     const WIDEST: f64 = 1.8;
     let Rect { x0, x1, .. } = group.bounds;
-    let in_line = words.iter().filter(|word| {
+    let is_in_line = |word: &PlacedWord| {
         HEIGHTS.contains(&(group.bounds.height() / word.size))
             && x1 - x0 < WIDEST * word.size
             && (word.bounds().center().y - group.bounds.center().y).abs() < word.size / 2.0
-    });
-    let next = in_line.clone().find(|word| GAPS.contains(&((word.left - x1) / word.size)));
-    let before = in_line.clone().find(|word| GAPS.contains(&((x0 - word.right) / word.size)));
-    Some(PlacedWord {
-        text: symbol_for(&group.identity.to_le_bytes()).into(),
-        left: x0,
-        right: next.map_or(x1, |next| next.left),
-        is_spaced: false,
-        ..next.or(before)?.clone()
-    })
+    };
+    let text = symbol_for(&group.identity.to_le_bytes()).into();
+    let follows =
+        |word: &PlacedWord| is_in_line(word) && GAPS.contains(&((word.left - x1) / word.size));
+    if let Some(next) = words.iter_mut().find(|word| follows(word)) {
+        // The space of `2.♘f3 ♘c6` that the file draws before `c6` stands before the knight.
+        let symbol = PlacedWord { text, left: x0, right: next.left, ..next.clone() };
+        next.is_spaced = false;
+        return Some(symbol);
+    }
+    let before = words
+        .iter()
+        .find(|word| is_in_line(word) && GAPS.contains(&((x0 - word.right) / word.size)))?;
+    Some(PlacedWord { text, left: x0, right: x1, is_spaced: false, ..before.clone() })
 }

@@ -45,6 +45,6 @@ pub(crate) use fault::SheetFault;
 pub(crate) use line::PageLine;
 pub(crate) use marks::{Graphic, GraphicKind, Letter, Marks};
 pub(crate) use sheet::{PlacedFigure, Sheet};
-pub(crate) use steps::{Layout, lay_out};
+pub(crate) use steps::{PagedLayout, lay_out};
 pub(crate) use tables::rows_of;
 pub(crate) use word::PlacedWord;

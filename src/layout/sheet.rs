@@ -9,7 +9,7 @@ use super::fault::SheetFault;
 use super::figures::find_figures;
 use super::grids::{GlyphGrid, find_grids};
 use super::marks::{Letter, Marks};
-use super::visibility::{Sight, mark_struck, sights};
+use super::visibility::{Visibility, mark_struck, sights};
 use super::word::{PlacedWord, words};
 use crate::document::DocPicture;
 use crate::structure::RunLook;
@@ -58,9 +58,9 @@ impl Sheet {
         let mut sheet = Self { bounds: marks.bounds, ..Self::default() };
         let mut sights = sights(&marks);
         let (grids, is_in_grid) =
-            find_grids(&marks.letters, |index| sights[index] != Sight::Hidden);
+            find_grids(&marks.letters, |index| sights[index] != Visibility::Hidden);
         for (sight, _) in sights.iter_mut().zip(&is_in_grid).filter(|(_, is_in)| **is_in) {
-            *sight = Sight::Shown;
+            *sight = Visibility::Shown;
         }
         mark_struck(&mut marks, &sights);
         sheet.add_words(&marks, &sights, &is_in_grid);
@@ -102,13 +102,13 @@ impl Sheet {
         sheet
     }
 
-    fn add_words(&mut self, marks: &Marks, sights: &[Sight], is_in_grid: &[bool]) {
+    fn add_words(&mut self, marks: &Marks, sights: &[Visibility], is_in_grid: &[bool]) {
         let mut by_angle: BTreeMap<i16, Vec<(usize, Letter)>> = BTreeMap::new();
         let mut has_hidden = false;
         for (index, letter) in
             marks.letters.iter().enumerate().filter(|(index, _)| !is_in_grid[*index])
         {
-            if matches!(sights[index], Sight::Shown | Sight::Struck)
+            if matches!(sights[index], Visibility::Shown | Visibility::Struck)
                 || letter.symbol.is_whitespace()
             {
                 by_angle.entry(letter.degrees).or_default().push((index, *letter));

@@ -17,7 +17,7 @@ use super::sheet::Sheet;
 use super::spreads::part_spreads;
 
 /// A book in reading order.
-pub(crate) struct Layout {
+pub(crate) struct PagedLayout {
     /// Each with its level, if it is a heading.
     pub(crate) blocks: Vec<(PageBlock, Option<u8>)>,
     /// What is left of each page: its number and its faults.
@@ -30,7 +30,7 @@ pub(crate) struct Layout {
 }
 
 /// `outline` has the depth and title of each bookmark.
-pub(crate) fn lay_out(sheets: Vec<Sheet>, outline: &[(usize, String)]) -> Layout {
+pub(crate) fn lay_out(sheets: Vec<Sheet>, outline: &[(usize, String)]) -> PagedLayout {
     let mut sheets = part_spreads(sheets);
     let body_size = body_size(&sheets);
     let running_heads = strip_margins(&mut sheets, body_size);
@@ -48,7 +48,7 @@ pub(crate) fn lay_out(sheets: Vec<Sheet>, outline: &[(usize, String)]) -> Layout
     let levels = heading_levels(&blocks, outline, body_size);
     let asides = sheets.iter_mut().map(turned_blocks).collect();
     let blocks = blocks.into_iter().zip(levels).collect();
-    Layout { blocks, sheets, notes, asides, running_heads, vocabulary }
+    PagedLayout { blocks, sheets, notes, asides, running_heads, vocabulary }
 }
 
 fn turned_blocks(sheet: &mut Sheet) -> Vec<PageBlock> {

@@ -15,9 +15,9 @@ const SIZE: f64 = 10.0;
 const LETTER_WIDTH: f64 = 5.0;
 const LEADING: f64 = 12.0;
 
-struct Page(Marks);
+struct TestPage(Marks);
 
-impl Page {
+impl TestPage {
     fn new() -> Self {
         Self::of_width(420.0)
     }
@@ -83,8 +83,8 @@ impl Page {
 }
 
 /// All words in order. A figure is `[1]`, by the order of drawing, and a cell ends with `;`.
-fn read(pages: impl IntoIterator<Item = Page>) -> String {
-    let layout = lay_out(pages.into_iter().map(Page::sheet).collect(), &[]);
+fn read(pages: impl IntoIterator<Item = TestPage>) -> String {
+    let layout = lay_out(pages.into_iter().map(TestPage::sheet).collect(), &[]);
     let mut words: Vec<String> = Vec::new();
     for (block, _) in layout.blocks {
         match block {
@@ -126,7 +126,7 @@ fn marks_in(text: &str) -> String {
 
 #[test]
 fn a_board_beside_its_game_comes_after_the_title() {
-    let page = Page::new()
+    let page = TestPage::new()
         .text(200.0, 100.0, "*First game|Ann and Bob||1.e4 e5||||||||2.Nf3 wins.")
         .text(200.0, 255.0, "*Second game||1.d4 d5")
         .board(40.0, 100.0, 120.0)
@@ -139,7 +139,7 @@ fn a_board_beside_its_game_comes_after_the_title() {
 
 #[test]
 fn exercises_side_by_side_keep_their_titles_and_questions() {
-    let mut page = Page::new();
+    let mut page = TestPage::new();
     for (row, top) in [(0, 100.0), (2, 330.0)] {
         let [left, right] = [1, 2].map(|column| row + column);
         page = page.text(40.0, top, &format!("T{left}|a|b")).text(
@@ -160,7 +160,7 @@ fn exercises_side_by_side_keep_their_titles_and_questions() {
 
 #[test]
 fn a_board_that_sticks_into_the_gutter_does_not_mix_the_columns() {
-    let page = Page::new()
+    let page = TestPage::new()
         .text(40.0, 100.0, &prose('L', 0..4))
         .board(45.0, 152.0, 150.0)
         .text(40.0, 306.0, &prose('L', 4..8))
@@ -171,7 +171,7 @@ fn a_board_that_sticks_into_the_gutter_does_not_mix_the_columns() {
 
 #[test]
 fn the_lines_of_a_cell_stay_together() {
-    let mut page = Page::new();
+    let mut page = TestPage::new();
     for (top, cells) in [
         (100.0, ["Opening", "Verdict"]),
         (130.0, ["Sicilian is|Sharp", "Never take|The pawn"]),
@@ -188,7 +188,7 @@ fn the_lines_of_a_cell_stay_together() {
 #[test]
 fn the_pages_of_a_booklet_are_read_by_their_numbers() {
     let sheet = |left: &str, right: &str| {
-        let page = Page::of_width(840.0).text(40.0, 200.0, &format!("P{left}")).text(
+        let page = TestPage::of_width(840.0).text(40.0, 200.0, &format!("P{left}")).text(
             460.0,
             200.0,
             &format!("P{right}"),
@@ -200,7 +200,7 @@ fn the_pages_of_a_booklet_are_read_by_their_numbers() {
 
 #[test]
 fn hebrew_is_read_from_the_right_and_its_moves_from_the_left() {
-    let page = Page::new().text(100.0, 200.0, "חצנמ 1. e4 e5 ירחא");
+    let page = TestPage::new().text(100.0, 200.0, "חצנמ 1. e4 e5 ירחא");
     assert_eq!(read([page]), "אחרי 1. e4 e5 מנצח");
 }
 
@@ -208,9 +208,9 @@ fn hebrew_is_read_from_the_right_and_its_moves_from_the_left() {
 fn what_is_covered_or_blends_in_is_left_out_and_reported() {
     let bar = Rect::new(68.0, 200.0, 200.0, 213.0);
     let covered =
-        Page::new().text(40.0, 200.0, "Phone 555").graphic(bar, GraphicKind::Area, [0; 3]);
+        TestPage::new().text(40.0, 200.0, "Phone 555").graphic(bar, GraphicKind::Area, [0; 3]);
     let on_black =
-        Page::new().graphic(bar, GraphicKind::Area, [0; 3]).text(40.0, 200.0, "Phone 555");
+        TestPage::new().graphic(bar, GraphicKind::Area, [0; 3]).text(40.0, 200.0, "Phone 555");
     for page in [covered, on_black] {
         let sheet = page.sheet();
         assert_eq!(
@@ -219,8 +219,11 @@ fn what_is_covered_or_blends_in_is_left_out_and_reported() {
         );
         assert_eq!(sheet.faults, [SheetFault::HiddenText]);
     }
-    let on_yellow =
-        Page::new().graphic(bar, GraphicKind::Area, [255, 255, 0]).text(40.0, 200.0, "Phone 555");
+    let on_yellow = TestPage::new().graphic(bar, GraphicKind::Area, [255, 255, 0]).text(
+        40.0,
+        200.0,
+        "Phone 555",
+    );
     assert_eq!(read([on_yellow]), "Phone 555");
 }
 
@@ -228,8 +231,10 @@ fn what_is_covered_or_blends_in_is_left_out_and_reported() {
 fn a_line_through_a_move_strikes_it_out_and_one_under_it_does_not() {
     for (y, style) in [(207.0, Some(Style::Deleted)), (211.0, None)] {
         let line = Rect::new(40.0, y, 55.0, y + 0.5);
-        let sheet =
-            Page::new().text(40.0, 200.0, "Bc4").graphic(line, GraphicKind::Area, [0; 3]).sheet();
+        let sheet = TestPage::new()
+            .text(40.0, 200.0, "Bc4")
+            .graphic(line, GraphicKind::Area, [0; 3])
+            .sheet();
         assert_eq!(sheet.words[0].look.other, style);
     }
 }
@@ -238,10 +243,10 @@ fn a_line_through_a_move_strikes_it_out_and_one_under_it_does_not() {
 fn a_task_at_the_head_of_every_page_stays_and_a_title_there_is_named() {
     let pages = |head: &'static str| {
         (0..4).map(move |page| {
-            Page::new().text(40.0, 30.0, head).text(40.0, 200.0, &prose('P', page..page + 1))
+            TestPage::new().text(40.0, 30.0, head).text(40.0, 200.0, &prose('P', page..page + 1))
         })
     };
     assert_eq!(read(pages("Black to play")).matches("Black to play").count(), 4);
-    let layout = lay_out(pages("Club lessons").map(Page::sheet).collect(), &[]);
+    let layout = lay_out(pages("Club lessons").map(TestPage::sheet).collect(), &[]);
     assert_eq!(layout.running_heads, ["Club lessons"; 4]);
 }

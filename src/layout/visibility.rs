@@ -25,7 +25,7 @@ const MOST_IN_STRIP: usize = 512;
 
 /// What has become of a letter.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Sight {
+pub(super) enum Visibility {
     Shown,
     Struck,
     /// Something is drawn over it, or it leaves no ink.
@@ -34,7 +34,7 @@ pub(super) enum Sight {
     Blended,
 }
 
-pub(super) fn sights(marks: &Marks) -> Vec<Sight> {
+pub(super) fn sights(marks: &Marks) -> Vec<Visibility> {
     let strip_of = |y: f64| (y.clamp(0.0, marks.bounds.y1.max(0.0)) / STRIP).min(1e3) as usize;
     let mut strips: Vec<Vec<&Graphic>> = vec![Vec::new(); strip_of(marks.bounds.y1) + 1];
     for graphic in &marks.graphics {
@@ -48,8 +48,12 @@ pub(super) fn sights(marks: &Marks) -> Vec<Sight> {
         let near = if letter.degrees == 0 { &strips[strip_of(middle(letter).y)][..] } else { &[] };
         match sight_of(letter, index, near) {
             // The place of a turned letter is not known here, and so neither is what lies behind it.
-            Sight::Blended if letter.degrees != 0 && !marks.graphics.is_empty() => Sight::Shown,
-            Sight::Blended if is_on_other_letter(letter, &marks.letters[..index]) => Sight::Shown,
+            Visibility::Blended if letter.degrees != 0 && !marks.graphics.is_empty() => {
+                Visibility::Shown
+            }
+            Visibility::Blended if is_on_other_letter(letter, &marks.letters[..index]) => {
+                Visibility::Shown
+            }
             sight => sight,
         }
     };
@@ -61,17 +65,17 @@ fn middle(letter: &Letter) -> Point {
 }
 
 /// `index` is the letter's place in the order of drawing.
-fn sight_of(letter: &Letter, index: usize, near: &[&Graphic]) -> Sight {
+fn sight_of(letter: &Letter, index: usize, near: &[&Graphic]) -> Visibility {
     let (centre, reach) = (middle(letter), COVER_REACH * letter.size);
     let core = Rect::new(centre.x, centre.y - reach, centre.x, centre.y + reach);
     let covers = |graphic: &&Graphic| {
         graphic.order > index && graphic.is_opaque && graphic.bounds.contains_rect(core)
     };
     if letter.size < SMALLEST_TYPE || near.iter().any(covers) {
-        return Sight::Hidden;
+        return Visibility::Hidden;
     }
     let is_under = |graphic: &&&Graphic| graphic.bounds.contains_rect(core);
-    let Some(colour) = letter.colour else { return Sight::Hidden };
+    let Some(colour) = letter.colour else { return Visibility::Hidden };
     let is_filled = |graphic: &&&Graphic| {
         graphic.order <= index
             && !matches!(graphic.kind, GraphicKind::Outline | GraphicKind::Stroke(..))
@@ -83,7 +87,7 @@ fn sight_of(letter: &Letter, index: usize, near: &[&Graphic]) -> Sight {
     if ground
         .is_some_and(|ground| (0..3).all(|part| ground[part].abs_diff(colour[part]) <= SAME_COLOUR))
     {
-        return Sight::Blended;
+        return Visibility::Blended;
     }
     let strikes = |graphic: &&Graphic| {
         let (line, reach) = (graphic.bounds, STRIKE_REACH * letter.size);
@@ -94,7 +98,7 @@ fn sight_of(letter: &Letter, index: usize, near: &[&Graphic]) -> Sight {
             && graphic.colour != PAPER
             && !graphic.is_image()
     };
-    if near.iter().any(strikes) { Sight::Struck } else { Sight::Shown }
+    if near.iter().any(strikes) { Visibility::Struck } else { Visibility::Shown }
 }
 
 /// A white digit may stand on a black disc that is a glyph.
@@ -110,16 +114,16 @@ fn is_on_other_letter(letter: &Letter, earlier: &[Letter]) -> bool {
 }
 
 /// Gives the letters that are struck out a look that says so.
-pub(super) fn mark_struck(marks: &mut Marks, sights: &[Sight]) {
+pub(super) fn mark_struck(marks: &mut Marks, sights: &[Visibility]) {
     let plain_looks = marks.looks.len();
-    if sights.contains(&Sight::Struck) {
+    if sights.contains(&Visibility::Struck) {
         let struck =
             |look: &Arc<RunLook>| RunLook { other: Some(Style::Deleted), ..(**look).clone() };
         let struck: Vec<_> = marks.looks.iter().map(struck).map(Arc::new).collect();
         marks.looks.extend(struck);
     }
     for (letter, sight) in marks.letters.iter_mut().zip(sights) {
-        if *sight == Sight::Struck {
+        if *sight == Visibility::Struck {
             letter.look += plain_looks;
         }
     }

@@ -5,15 +5,15 @@ use super::runs::{RunBuilder, running_heads_left_out};
 use crate::diagnostic::{Code, Finding, quoted};
 use crate::document::{DocInline, DocPicture, Document, Facsimile};
 use crate::layout::{
-    Layout, PageBlock, PageLine, PagedLine, PlacedFigure, PlacedWord, SheetFault, in_logical_order,
-    rows_of, starts_item,
+    PageBlock, PageLine, PagedLayout, PagedLine, PlacedFigure, PlacedWord, SheetFault,
+    in_logical_order, rows_of, starts_item,
 };
 use crate::limits::PAGE_MARKS;
 use crate::source::Extracted;
 use crate::structure::{Cell, List, RunLook, Style, Table};
 
 /// `name` is that of the file in diagnostics.
-pub(super) fn document_of(mut layout: Layout, name: &str) -> Document {
+pub(super) fn document_of(mut layout: PagedLayout, name: &str) -> Document {
     let blocks = std::mem::take(&mut layout.blocks);
     // One message says what to install, however many pages need it.
     let lacking =
@@ -108,7 +108,7 @@ fn explained(fault: &SheetFault) -> (Code, String, &'static str) {
 
 struct BlockWriter {
     out: RunBuilder,
-    layout: Layout,
+    layout: PagedLayout,
     /// How many pages have begun, and of how many all is written.
     pages: usize,
     finished: usize,

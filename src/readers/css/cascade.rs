@@ -11,15 +11,15 @@ use selectors::matching::{
 };
 
 use super::look::Look;
-use super::selector::{Grammar, Part};
-use super::sheet::{Declarations, StyleRule, Stylesheet};
+use super::selector::{Grammar, SelectorPart};
+use super::sheet::{CssSheet, Declarations, StyleRule};
 use crate::limits::{MANUSCRIPT_BYTES, STYLESHEETS};
 use crate::source::{Location, Resources};
 
 /// The sheets that the pages of one book have linked to so far, each parsed once.
 pub(in crate::readers) struct SheetStore<'a> {
     resources: &'a Resources,
-    by_key: HashMap<String, Arc<Stylesheet>>,
+    by_key: HashMap<String, Arc<CssSheet>>,
 }
 
 impl<'a> SheetStore<'a> {
@@ -32,12 +32,12 @@ impl<'a> SheetStore<'a> {
         &mut self,
         base: Option<&Location>,
         address: &str,
-    ) -> Option<(Arc<Stylesheet>, Location)> {
+    ) -> Option<(Arc<CssSheet>, Location)> {
         let location = self.resources.locate(base, address)?;
         let key = self.resources.key_of(&location).ok()?;
         if !self.by_key.contains_key(&key) {
             let bytes = location.read(MANUSCRIPT_BYTES).ok()?;
-            let sheet = Stylesheet::parse(&encoding_rs::UTF_8.decode(&bytes).0);
+            let sheet = CssSheet::parse(&encoding_rs::UTF_8.decode(&bytes).0);
             self.by_key.insert(key.clone(), Arc::new(sheet));
         }
         Some((Arc::clone(&self.by_key[&key]), location))
@@ -46,7 +46,7 @@ impl<'a> SheetStore<'a> {
 
 #[derive(Default)]
 pub(in crate::readers) struct Cascade {
-    sheets: Vec<Arc<Stylesheet>>,
+    sheets: Vec<Arc<CssSheet>>,
     /// How many sheets have been asked for. Sheets may import each other in a circle.
     links: usize,
     /// Makes `:nth-child` cost the same for the last of many siblings as for the first.
@@ -55,14 +55,14 @@ pub(in crate::readers) struct Cascade {
 
 impl Cascade {
     /// Adds a sheet without those that it imports.
-    pub(in crate::readers) fn push(&mut self, sheet: Stylesheet) {
+    pub(in crate::readers) fn push(&mut self, sheet: CssSheet) {
         self.sheets.push(Arc::new(sheet));
     }
 
     /// Adds a sheet that stands in the source at `base`, after those that it imports.
     pub(in crate::readers) fn add(
         &mut self,
-        sheet: Arc<Stylesheet>,
+        sheet: Arc<CssSheet>,
         base: Option<&Location>,
         store: &mut SheetStore<'_>,
     ) {
@@ -110,7 +110,7 @@ impl Cascade {
         }
         matched.sort_by_key(|(rank, _)| *rank);
         let own = style.map(|style| Declarations::parse(&mut Parser::new(style)));
-        let look_of = |part: Option<Part>, mut look: Look| {
+        let look_of = |part: Option<SelectorPart>, mut look: Look| {
             let rules = matched.iter().map(|(_, rule)| rule);
             let rules = rules.filter(|rule| rule.selector.pseudo_element().copied() == part);
             let all = rules.map(|rule| &rule.declarations);
@@ -122,8 +122,8 @@ impl Cascade {
             look.font = look.font.take().map(|family| self.with_file_name(family));
             look
         };
-        let [before, after] =
-            [Part::Before, Part::After].map(|part| look_of(Some(part), Look::default()));
+        let [before, after] = [SelectorPart::Before, SelectorPart::After]
+            .map(|part| look_of(Some(part), Look::default()));
         [look_of(None, hints), before, after]
     }
 
@@ -143,8 +143,8 @@ fn applies(
 ) -> bool {
     let mode = match rule.selector.pseudo_element() {
         None => MatchingMode::Normal,
-        Some(Part::Other) => return false,
-        Some(Part::Before | Part::After) => MatchingMode::ForStatelessPseudoElement,
+        Some(SelectorPart::Other) => return false,
+        Some(SelectorPart::Before | SelectorPart::After) => MatchingMode::ForStatelessPseudoElement,
     };
     let mut context = MatchingContext::new(
         mode,

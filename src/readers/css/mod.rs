@@ -1,7 +1,7 @@
 //! The part of CSS that changes what a text says. cssparser reads the syntax and selectors does
 //! the matching, as they do in Firefox.
 //!
-//! A [`Stylesheet`] is parsed once. A [`Cascade`] of them gives each element its [`Look`].
+//! A [`CssSheet`] is parsed once. A [`Cascade`] of them gives each element its [`Look`].
 
 mod cascade;
 mod look;
@@ -13,6 +13,6 @@ mod values;
 pub(super) use cascade::{Cascade, SheetStore};
 pub(super) use look::{Generated, Look};
 pub(super) use media::applies_to_screen;
-pub(super) use selector::{Grammar, Name, Part, PseudoClass};
-pub(super) use sheet::Stylesheet;
+pub(super) use selector::{Grammar, PseudoClass, SelectorName, SelectorPart};
+pub(super) use sheet::CssSheet;
 pub(super) use values::Ink;

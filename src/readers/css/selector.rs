@@ -12,15 +12,15 @@ pub(in crate::readers) struct Grammar;
 
 impl selectors::SelectorImpl for Grammar {
     type ExtraMatchingData<'a> = ();
-    type AttrValue = Name;
-    type Identifier = Name;
-    type LocalName = Name;
-    type NamespaceUrl = Name;
-    type NamespacePrefix = Name;
+    type AttrValue = SelectorName;
+    type Identifier = SelectorName;
+    type LocalName = SelectorName;
+    type NamespaceUrl = SelectorName;
+    type NamespacePrefix = SelectorName;
     type BorrowedNamespaceUrl = str;
     type BorrowedLocalName = str;
     type NonTSPseudoClass = PseudoClass;
-    type PseudoElement = Part;
+    type PseudoElement = SelectorPart;
 }
 
 impl selectors::Parser<'_> for Grammar {
@@ -39,49 +39,49 @@ impl selectors::Parser<'_> for Grammar {
         Ok(if is_link { PseudoClass::Link } else { PseudoClass::Interactive })
     }
 
-    fn parse_pseudo_element(&self, name: &str) -> Result<Part, ParseError<Self::Error>> {
+    fn parse_pseudo_element(&self, name: &str) -> Result<SelectorPart, ParseError<Self::Error>> {
         Ok(match name.to_ascii_lowercase().as_str() {
-            "before" => Part::Before,
-            "after" => Part::After,
-            _ => Part::Other,
+            "before" => SelectorPart::Before,
+            "after" => SelectorPart::After,
+            _ => SelectorPart::Other,
         })
     }
 
     /// HTML keeps the prefix in the name of an attribute, so `epub|type` matches `epub:type`.
-    fn namespace_for_prefix(&self, prefix: &Name) -> Option<Name> {
+    fn namespace_for_prefix(&self, prefix: &SelectorName) -> Option<SelectorName> {
         Some(prefix.clone())
     }
 }
 
 /// Any word in a selector.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(in crate::readers) struct Name(String);
+pub(in crate::readers) struct SelectorName(String);
 
-impl From<&str> for Name {
+impl From<&str> for SelectorName {
     fn from(name: &str) -> Self {
         Self(name.to_owned())
     }
 }
 
-impl AsRef<str> for Name {
+impl AsRef<str> for SelectorName {
     fn as_ref(&self) -> &str {
         &self.0
     }
 }
 
-impl Borrow<str> for Name {
+impl Borrow<str> for SelectorName {
     fn borrow(&self) -> &str {
         &self.0
     }
 }
 
-impl PrecomputedHash for Name {
+impl PrecomputedHash for SelectorName {
     fn precomputed_hash(&self) -> u32 {
         crc32fast::hash(self.0.as_bytes())
     }
 }
 
-impl ToCss for Name {
+impl ToCss for SelectorName {
     fn to_css<W: fmt::Write>(&self, out: &mut W) -> fmt::Result {
         out.write_str(&self.0)
     }
@@ -113,16 +113,16 @@ impl ToCss for PseudoClass {
 
 /// A pseudo-element.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(in crate::readers) enum Part {
+pub(in crate::readers) enum SelectorPart {
     Before,
     After,
     /// `::first-letter` and the like, which add no text.
     Other,
 }
 
-impl PseudoElement for Part {}
+impl PseudoElement for SelectorPart {}
 
-impl ToCss for Part {
+impl ToCss for SelectorPart {
     fn to_css<W: fmt::Write>(&self, out: &mut W) -> fmt::Result {
         out.write_str(match self {
             Self::Before => "::before",

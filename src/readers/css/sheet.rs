@@ -13,7 +13,7 @@ use super::selector::Grammar;
 use super::values::{Value, values};
 
 #[derive(Debug, Default)]
-pub(in crate::readers) struct Stylesheet {
+pub(in crate::readers) struct CssSheet {
     /// The addresses of the sheets that come before it.
     pub(super) imports: Vec<String>,
     /// For each family that `@font-face` names, the name of its file.
@@ -49,7 +49,7 @@ impl Declarations {
     }
 }
 
-impl Stylesheet {
+impl CssSheet {
     pub(in crate::readers) fn parse(css: &str) -> Self {
         let mut sheet = Self::default();
         sheet.add_rules(&mut Parser::new(css));
@@ -100,7 +100,7 @@ fn required_name(selector: &Selector<Grammar>) -> String {
     tag.to_owned()
 }
 
-impl<'i> QualifiedRuleParser<'i> for Stylesheet {
+impl<'i> QualifiedRuleParser<'i> for CssSheet {
     type Prelude = SelectorList<Grammar>;
     type QualifiedRule = ();
     type Error = ();
@@ -133,7 +133,7 @@ impl<'i> QualifiedRuleParser<'i> for Stylesheet {
 #[derive(Debug)]
 pub(in crate::readers) struct AtRule(String, Vec<Value>);
 
-impl<'i> AtRuleParser<'i> for Stylesheet {
+impl<'i> AtRuleParser<'i> for CssSheet {
     type Prelude = AtRule;
     type AtRule = ();
     type Error = ();

@@ -32,7 +32,7 @@ enum Group {
 }
 
 #[derive(Debug, Default)]
-struct Field {
+struct WordField {
     instruction: String,
     has_result: bool,
 }
@@ -45,7 +45,7 @@ pub(super) struct BodyReader<'a> {
     title: Option<String>,
     groups: Vec<Group>,
     /// Those that are open.
-    fields: Vec<Field>,
+    fields: Vec<WordField>,
     /// The labels of the notes that the text which is shown has called.
     called_notes: HashSet<String>,
     /// Those before the next paragraph whose marks are deleted, so that it starts with their text.
@@ -391,12 +391,12 @@ impl<'a> BodyReader<'a> {
 
     fn field_mark(&mut self, kind: Option<&str>, properties: RunProperties<'a>) {
         if kind == Some("begin") {
-            return self.fields.push(Field::default());
+            return self.fields.push(WordField::default());
         }
         let Some(field) = self.fields.pop() else { return };
         let address = link_address(&field.instruction);
         if kind == Some("separate") {
-            self.fields.push(Field { has_result: true, ..field });
+            self.fields.push(WordField { has_result: true, ..field });
             if address.is_some() {
                 self.out.link(address.as_deref());
             }

@@ -6,7 +6,7 @@ use selectors::matching::{ElementSelectorFlags, MatchingContext};
 use selectors::{Element, OpaqueElement};
 
 use super::tree::{NodeData, NodeRef};
-use crate::readers::css::{Grammar, Name, Part, PseudoClass};
+use crate::readers::css::{Grammar, PseudoClass, SelectorName, SelectorPart};
 
 fn is_element(node: &NodeRef<'_>) -> bool {
     node.tag().is_some()
@@ -45,9 +45,9 @@ impl Element for NodeRef<'_> {
 
     fn attr_matches(
         &self,
-        namespace: &NamespaceConstraint<&Name>,
-        name: &Name,
-        test: &AttrSelectorOperation<&Name>,
+        namespace: &NamespaceConstraint<&SelectorName>,
+        name: &SelectorName,
+        test: &AttrSelectorOperation<&SelectorName>,
     ) -> bool {
         let value = match namespace {
             NamespaceConstraint::Specific(prefix) if !prefix.as_ref().is_empty() => {
@@ -70,11 +70,11 @@ impl Element for NodeRef<'_> {
         self.is("a") && self.attribute("href").is_some()
     }
 
-    fn has_id(&self, id: &Name, _: CaseSensitivity) -> bool {
+    fn has_id(&self, id: &SelectorName, _: CaseSensitivity) -> bool {
         self.attribute("id") == Some(id.as_ref())
     }
 
-    fn has_class(&self, class: &Name, _: CaseSensitivity) -> bool {
+    fn has_class(&self, class: &SelectorName, _: CaseSensitivity) -> bool {
         self.tag().is_some_and(|tag| tag.classes().any(|own| own == class.as_ref()))
     }
 
@@ -108,7 +108,7 @@ impl Element for NodeRef<'_> {
         false
     }
 
-    fn match_pseudo_element(&self, _: &Part, _: &mut MatchingContext<'_, Grammar>) -> bool {
+    fn match_pseudo_element(&self, _: &SelectorPart, _: &mut MatchingContext<'_, Grammar>) -> bool {
         false
     }
 
@@ -118,15 +118,15 @@ impl Element for NodeRef<'_> {
         false
     }
 
-    fn has_custom_state(&self, _: &Name) -> bool {
+    fn has_custom_state(&self, _: &SelectorName) -> bool {
         false
     }
 
-    fn imported_part(&self, _: &Name) -> Option<Name> {
+    fn imported_part(&self, _: &SelectorName) -> Option<SelectorName> {
         None
     }
 
-    fn is_part(&self, _: &Name) -> bool {
+    fn is_part(&self, _: &SelectorName) -> bool {
         false
     }
 

@@ -11,7 +11,7 @@ use crate::document::{DocInline, Document, each_content_mut};
 use crate::language::{Direction, language_tag};
 use crate::limits::ELEMENT_NESTING;
 use crate::readers::builder::{Builder, nested_too_deeply};
-use crate::readers::css::{Cascade, SheetStore, Stylesheet, applies_to_screen};
+use crate::readers::css::{Cascade, CssSheet, SheetStore, applies_to_screen};
 use crate::source::{Excerpt, Resources, Source};
 use crate::span::{SourceId, Span};
 use crate::structure::RunFormat;
@@ -178,7 +178,7 @@ fn cascade_of(dom: &Dom, source: &Source, store: &mut SheetStore<'_>) -> Cascade
             continue;
         }
         if node.is("style") {
-            cascade.add(Arc::new(Stylesheet::parse(&node.text())), base, store);
+            cascade.add(Arc::new(CssSheet::parse(&node.text())), base, store);
         } else if let (Some(relation), Some(address)) =
             (node.attribute("rel"), node.attribute("href"))
             && relation.eq_ignore_ascii_case("stylesheet")

@@ -13,7 +13,7 @@ use crate::diagnostic::{Code, Finding, quoted};
 use crate::document::{CodeBlock, DocBlock, DocInline, DocLink, DocPicture};
 use crate::pattern::pattern;
 use crate::readers::builder::{Builder, Level, Opener, Wrapper};
-use crate::readers::css::{Cascade, Stylesheet};
+use crate::readers::css::{Cascade, CssSheet};
 use crate::readers::html::{Elements, Host, read_fragment};
 use crate::source::{Excerpt, Text, line_end};
 use crate::span::Span;
@@ -49,7 +49,7 @@ pub(super) fn read(source: Excerpt<'_>, has_wikilinks: bool) -> Builder {
     let mut cascade = Cascade::default();
     if source.text.contains("<style") {
         for sheet in STYLE.captures_iter(source.text) {
-            cascade.push(Stylesheet::parse(&sheet[1]));
+            cascade.push(CssSheet::parse(&sheet[1]));
         }
     }
     let options = if has_wikilinks { OPTIONS | Options::ENABLE_WIKILINKS } else { OPTIONS };

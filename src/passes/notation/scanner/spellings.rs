@@ -1,6 +1,7 @@
 //! Spellings of a move that only the text around it tells from other things.
 
 use crate::chess::{Form, Letters, Printed};
+use crate::words::is_space;
 
 /// More than any move has.
 const LONGEST_MOVE: usize = 24;
@@ -56,7 +57,7 @@ pub(super) fn with_look_alikes(text: &str, letters: Letters) -> Option<(Printed,
         ("G", "6"),
         ("é", "6e"),
         ("T", "7"),
-        ("£[", "f"),
+        ("£[{", "f"),
         ("¢C©", "c"),
         ("€", "e"),
         ("9", "g"),
@@ -65,8 +66,7 @@ pub(super) fn with_look_alikes(text: &str, letters: Letters) -> Option<(Printed,
         ("H", "4"),
     ];
     const LONGEST: usize = 8;
-    let word =
-        text.split(|symbol: char| symbol.is_whitespace() || ",;.!?)".contains(symbol)).next()?;
+    let word = text.split(|symbol| is_space(symbol) || ",;.!?)".contains(symbol)).next()?;
     // `as` and `al` are words, though `a5` and `a1` look like them.
     let is_plain_word = word.chars().all(|own| own.is_ascii_lowercase());
     if !(2..=LONGEST).contains(&word.chars().count()) || is_plain_word {

@@ -63,7 +63,7 @@ fn are_columns(bands: &[Band], row: &Range<usize>, divide: f64) -> bool {
             bands[range].iter().flatten().filter(move |own| (own.bounds.x0 < divide) == is_left);
         all.filter_map(Placed::order)
     };
-    let left_below = (row.end..bands.len()).find_map(|band| orders(band..band + 1, true).min());
+    let left_below = orders(row.end..bands.len(), true).min();
     let right_above = orders(row.start.saturating_sub(1)..row.start, false).max();
     let (own_left, own_right) = (orders(row.clone(), true).max(), orders(row.clone(), false).min());
     own_left < own_right

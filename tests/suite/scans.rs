@@ -44,8 +44,9 @@ fn each_board_of_a_picture_is_read() {
 
 #[test]
 fn a_board_of_small_pictures_is_joined() {
-    let (whole, mut folder, mut html) =
-        (board(384), Folder::new(), "<!DOCTYPE html><table>".to_owned());
+    let without_coordinates = image::imageops::crop_imm(&board(320), 20, 5, 296, 296).to_image();
+    let whole = resize(&without_coordinates, 384, 384, FilterType::Triangle);
+    let (mut folder, mut html) = (Folder::new(), "<!DOCTYPE html><table>".to_owned());
     let mut kinds: Vec<GrayImage> = Vec::new();
     let men = SPANISH
         .replace('/', "")

@@ -2,6 +2,7 @@
 
 use super::scanner::{Scanned, TokenRun};
 use super::statements::ending_in;
+use crate::chess::is_private_symbol;
 use crate::follow::Prominence;
 use crate::words::{BOUNDARY, OBSTACLE, is_space};
 
@@ -37,9 +38,9 @@ pub(super) fn prominence(
 
 /// For each run outside brackets, whether its line or cell holds nothing but runs and brackets.
 pub(super) fn scores(text: &str, found: &[Scanned], start: usize) -> Vec<Option<bool>> {
-    let is_gap = |text: &str| {
-        text.chars().all(|symbol| is_space(symbol) || ".,;*".contains(symbol) || symbol == OBSTACLE)
-    };
+    // A sign of a chess font, such as the small board after `7. d4+ Kxd4`, makes no sentence.
+    let is_sign = |own: char| ".,;*".contains(own) || own == OBSTACLE || is_private_symbol(own);
+    let is_gap = |text: &str| text.chars().all(|symbol| is_space(symbol) || is_sign(symbol));
     let mut scores = vec![None; found.len()];
     let (mut line, mut is_clean, mut depth): (Vec<usize>, bool, usize) = (Vec::new(), true, 0);
 

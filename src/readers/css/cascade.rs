@@ -90,18 +90,19 @@ impl Cascade {
         self.sheets.is_empty()
     }
 
-    /// The looks of `element`, of its `::before` and of its `::after`. `names` are its tag, id and
-    /// classes, `hints` is what its other attributes say, and `style` is that attribute.
-    pub(in crate::readers) fn looks<'n>(
+    /// The looks of `element`, of its `::before` and of its `::after`. `names` are its tag, and the
+    /// ids and classes of it and its ancestors. `hints` is what its other attributes say, and
+    /// `style` is that attribute.
+    pub(in crate::readers) fn looks(
         &mut self,
         element: Option<impl Element<Impl = Grammar>>,
-        names: impl Iterator<Item = &'n str> + Clone,
+        names: &[&str],
         hints: Look,
         style: Option<&str>,
     ) -> [Look; 3] {
         let mut matched: Vec<((u32, usize, usize), &StyleRule)> = Vec::new();
         for (sheet_index, sheet) in self.sheets.iter().enumerate() {
-            for &index in names.clone().chain([""]).flat_map(|name| sheet.rules_for(name)) {
+            for &index in names.iter().chain(&[""]).flat_map(|name| sheet.rules_for(name)) {
                 let rule = &sheet.rules[index];
                 if element.is_some_and(|element| applies(rule, element, &mut self.caches)) {
                     matched.push(((rule.selector.specificity(), sheet_index, index), rule));

@@ -5,7 +5,7 @@ use cssparser::{
     QualifiedRuleParser, RuleBodyItemParser, RuleBodyParser, StyleSheetParser,
 };
 use foldhash::HashMap;
-use selectors::parser::{Component, ParseRelative, Selector, SelectorList};
+use selectors::parser::{Combinator, Component, ParseRelative, Selector, SelectorList};
 
 use super::look::{Look, first_family};
 use super::media::any_query_holds;
@@ -19,8 +19,8 @@ pub(in crate::readers) struct CssSheet {
     /// For each family that `@font-face` names, the name of its file.
     pub(super) font_files: HashMap<String, String>,
     pub(super) rules: Vec<StyleRule>,
-    /// The indices of the rules, by a name that their element must have: its id, one of its
-    /// classes or its tag. Those that ask for none are under the empty name.
+    /// The indices of the rules, by a name that they require. Those that require none are under
+    /// the empty name.
     by_name: HashMap<String, Vec<usize>>,
 }
 
@@ -61,7 +61,7 @@ impl CssSheet {
         for _ in StyleSheetParser::new(css, self) {}
     }
 
-    /// The indices of the rules that may match an element with this id, class or tag.
+    /// The indices of the rules that require this id, class or tag.
     pub(super) fn rules_for(&self, name: &str) -> &[usize] {
         self.by_name.get(name).map_or(&[], Vec::as_slice)
     }
@@ -82,22 +82,28 @@ impl CssSheet {
     }
 }
 
-/// The rarest name that the element of a selector must have.
+/// The rarest name that a selector asks for: an id or a class of its element or of an ancestor, as
+/// `game` in `.game span`, or else the element's tag.
 fn required_name(selector: &Selector<Grammar>) -> String {
     let mut components = selector.iter();
     if selector.has_pseudo_element() {
         components.by_ref().count();
         components.next_sequence();
     }
-    let mut tag = "";
-    for component in components {
-        match component {
-            Component::ID(name) | Component::Class(name) => return name.as_ref().to_owned(),
-            Component::LocalName(name) => tag = name.lower_name.as_ref(),
-            _ => {}
+    let (mut tag, mut is_ancestor) = ("", false);
+    loop {
+        for component in components.by_ref() {
+            match component {
+                Component::ID(name) | Component::Class(name) => return name.as_ref().to_owned(),
+                Component::LocalName(name) if !is_ancestor => tag = name.lower_name.as_ref(),
+                _ => {}
+            }
+        }
+        match components.next_sequence() {
+            Some(Combinator::Child | Combinator::Descendant) => is_ancestor = true,
+            _ => return tag.to_owned(),
         }
     }
-    tag.to_owned()
 }
 
 impl<'i> QualifiedRuleParser<'i> for CssSheet {

@@ -1,5 +1,7 @@
 //! How an element is shown: what its attributes and styles say, and what it inherits.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::tags::StartTag;
 use super::tree::NodeRef;
 use crate::readers::css::{Cascade, Ink, Look};
@@ -15,8 +17,13 @@ pub(super) struct Appearance {
 impl Appearance {
     /// `node` is the place of `tag` in its tree. Only a stylesheet has need of that.
     pub(super) fn of(tag: &StartTag, node: Option<NodeRef<'_>>, cascade: &mut Cascade) -> Self {
-        let names = tag.classes().chain(tag.id()).chain([&*tag.name]);
-        let [own, before, after] = cascade.looks(node, names, hints(tag), tag.attribute("style"));
+        let styled = node.filter(|_| !cascade.is_empty());
+        let ancestors = styled.into_iter().flat_map(NodeRef::ancestors).filter_map(NodeRef::tag);
+        let mut names: SmallVec<[&str; 8]> = smallvec![&*tag.name];
+        for own in ancestors.chain([tag]) {
+            names.extend(own.classes().chain(own.id()));
+        }
+        let [own, before, after] = cascade.looks(node, &names, hints(tag), tag.attribute("style"));
         Self { own, before, after }
     }
 

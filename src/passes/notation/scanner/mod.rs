@@ -14,7 +14,7 @@ use shakmaty::{Color, Square};
 use lookalikes::{is_out_of_reach, is_place, man_on_square, marks_length, name_length};
 use numbers::{MoveNumber, dots, glued_number, number};
 pub(in crate::passes) use run::{RunItem, Scanned, TokenRun};
-use spellings::{with_colon_after, with_gap, with_look_alikes};
+use spellings::{misread_move, with_colon_after, with_gap};
 use unread::{damaged_cell, damaged_move};
 
 use crate::book::Token;
@@ -181,7 +181,7 @@ impl Scanner {
     /// The move that a machine has most likely misread as the word at `at`, where one is due.
     fn misread(&self, text: &str, at: usize) -> Option<(Printed, Range<usize>)> {
         let (printed, length) =
-            self.is_recognised.then(|| with_look_alikes(&text[at..], self.letters))??;
+            self.is_recognised.then(|| misread_move(&text[at..], self.letters))??;
         Some((printed, at..at + length))
     }
 

@@ -1,6 +1,6 @@
 //! Spellings of a move that only the text around it tells from other things.
 
-use crate::chess::{Form, Letters, Printed};
+use crate::chess::{Form, Letters, Printed, is_private_symbol};
 use crate::words::is_space;
 
 /// More than any move has.
@@ -45,11 +45,27 @@ pub(super) fn with_colon_after(
     }
 }
 
-/// The move that the first word of `text` is, if some of its signs are taken for others that look
+/// The move that a machine has misread as the first word of `text`, and its length.
+pub(super) fn misread_move(text: &str, letters: Letters) -> Option<(Printed, usize)> {
+    let word = text.split(|symbol| is_space(symbol) || ",;.!?)".contains(symbol)).next()?;
+    let printed = with_look_alikes(word, letters)
+        .or_else(|| with_look_alikes(&without_origin(word)?, letters))?;
+    Some((printed, word.len()))
+}
+
+/// `♘f6` for `♘¢8-f6`. The man and where it goes are enough, if its first square is illegible.
+fn without_origin(word: &str) -> Option<String> {
+    const LONGEST_ORIGIN: usize = 3;
+    let man = word.chars().next().filter(|&first| is_private_symbol(first))?;
+    let (origin, target) = word[man.len_utf8()..].rsplit_once(['-', '–', '—'])?;
+    (origin.chars().count() <= LONGEST_ORIGIN).then(|| format!("{man}{target}"))
+}
+
+/// The move that `word` is, if some of its signs are taken for others that look
 /// like them: `hS` for `h5`, `Radi` for `Rad1`. Fails if that leaves more than one move.
-pub(super) fn with_look_alikes(text: &str, letters: Letters) -> Option<(Printed, usize)> {
+fn with_look_alikes(word: &str, letters: Letters) -> Option<Printed> {
     /// What a sign may have been. An underscore stands for nothing, as when one stroke is read twice.
-    const LOOK_ALIKES: [(&str, &str); 14] = [
+    const LOOK_ALIKES: [(&str, &str); 15] = [
         ("lIi|]", "1_"),
         ("Ss$", "5_"),
         ("B&", "8"),
@@ -58,7 +74,8 @@ pub(super) fn with_look_alikes(text: &str, letters: Letters) -> Option<(Printed,
         ("é", "6e"),
         ("T", "7"),
         ("£[{", "f"),
-        ("¢C©", "c"),
+        ("C©", "c"),
+        ("¢", "cg"),
         ("€", "e"),
         ("9", "g"),
         ("6", "b"),
@@ -66,7 +83,6 @@ pub(super) fn with_look_alikes(text: &str, letters: Letters) -> Option<(Printed,
         ("H", "4"),
     ];
     const LONGEST: usize = 8;
-    let word = text.split(|symbol| is_space(symbol) || ",;.!?)".contains(symbol)).next()?;
     // `as` and `al` are words, though `a5` and `a1` look like them.
     let is_plain_word = word.chars().all(|own| own.is_ascii_lowercase());
     if !(2..=LONGEST).contains(&word.chars().count()) || is_plain_word {
@@ -100,5 +116,5 @@ pub(super) fn with_look_alikes(text: &str, letters: Letters) -> Option<(Printed,
     };
     let mut readings = readings.into_iter().map(|(printed, _)| printed);
     let first = readings.next()?;
-    readings.all(|other| other == first).then_some((first, word.len()))
+    readings.all(|other| other == first).then_some(first)
 }

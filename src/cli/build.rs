@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use rotnbook::{Engine, Format, Options};
+use rotnbook::{Engine, Format, Options, Report};
 
 use super::CommandResult;
+use super::console::BacklistConsole;
 use super::flags::{EditionFlags, Given, ReportFlag, one_of};
 use super::summary::{contents, outputs};
 
@@ -13,6 +14,9 @@ pub(super) struct Build {
     /// Files and folders. The default is the current folder
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Take every file and subfolder of this folder as a book of its own
+    #[arg(long, value_name = "FOLDER", conflicts_with_all = ["paths", "title"])]
+    each: Option<PathBuf>,
     /// The folder to write to. The default is book
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
@@ -39,11 +43,21 @@ impl Build {
             .given(self.narrate, Options::narrate)
             .given(self.voice, Options::voice)
             .formats(self.format);
+        if let Some(folder) = &self.each {
+            let mut console = BacklistConsole::new(console, done);
+            return rotnbook::build_each(folder, &options, &mut console)?.verdict();
+        }
         let report = rotnbook::build(&self.paths, &options, &mut console)?;
         if report.outputs.is_empty() {
-            return Ok(console.finish(&report, Some("Wrote nothing".into())));
+            return Ok(console.finish(&report, Some(done(&report))));
         }
-        let done = format!("Wrote {}, with {}", outputs(&report), contents(&report));
-        Ok(console.finish_book(&report, done))
+        Ok(console.finish_book(&report, done(&report)))
     }
+}
+
+fn done(report: &Report) -> String {
+    if report.outputs.is_empty() {
+        return "Wrote nothing".into();
+    }
+    format!("Wrote {}, with {}", outputs(report), contents(report))
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use rotnbook::{Code, Diagnostic, Observer, Report, Severity};
+use rotnbook::{BacklistObserver, BookOutcome, Code, Diagnostic, Observer, Report, Severity};
 
 use super::summary::{counted, coverage_sentence};
 
@@ -160,6 +160,40 @@ impl Observer for Console {
                 state.set_len(total);
                 state.set_pos(done);
             });
+        }
+    }
+}
+
+/// Ends each book of a folder with one line. Those lines are the only sign of progress.
+pub(super) struct BacklistConsole {
+    console: Console,
+    /// Says what was done for one book.
+    done: fn(&Report) -> String,
+}
+
+impl BacklistConsole {
+    pub(super) fn new(console: Console, done: fn(&Report) -> String) -> Self {
+        Self { console, done }
+    }
+}
+
+impl Observer for BacklistConsole {
+    fn diagnostic(&mut self, diagnostic: &Diagnostic) {
+        self.console.diagnostic(diagnostic);
+    }
+}
+
+impl BacklistObserver for BacklistConsole {
+    fn book(&mut self, outcome: &BookOutcome) {
+        let name = outcome.path.display();
+        match &outcome.result {
+            Ok(report) => {
+                self.console.finish(report, Some(format!("{name}: {}", (self.done)(report))));
+            }
+            Err(error) => {
+                self.console.end_diagnostics();
+                tell(&format!("{name}: error: {error}"));
+            }
         }
     }
 }

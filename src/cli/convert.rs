@@ -3,6 +3,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use clap::error::ErrorKind;
 use rotnbook::{Conversion, Destination, Input};
 
 use super::CommandResult;
@@ -25,6 +26,9 @@ pub(super) struct Convert {
     /// Write one file for each position into this folder. With --rotn it, Scacchi-it can load them
     #[arg(long, value_name = "DIR", conflicts_with = "output")]
     split: Option<PathBuf>,
+    /// Write one CSV or TSV back as it is, with one more column for each column of positions
+    #[arg(long, conflicts_with = "split")]
+    keep_columns: bool,
     #[command(flatten)]
     book: BookFlags,
 }
@@ -66,7 +70,16 @@ impl Convert {
             (_, Some(folder)) => Destination::Folder(folder),
             _ => Destination::Writer(&mut stdout),
         };
-        let report = rotnbook::convert(&inputs, self.to, destination, &options, &mut console)?;
+        let report = match &inputs[..] {
+            [table] if self.keep_columns => {
+                rotnbook::convert_table(table, self.to, destination, &options, &mut console)?
+            }
+            _ if self.keep_columns => {
+                clap::Error::raw(ErrorKind::TooManyValues, "--keep-columns takes one table\n")
+                    .exit()
+            }
+            _ => rotnbook::convert(&inputs, self.to, destination, &options, &mut console)?,
+        };
         let done = match (report.outputs.is_empty(), report.diagrams) {
             (false, count) => {
                 Some(format!("Wrote {} to {}", counted(count, "position"), outputs(&report)))

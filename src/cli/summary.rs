@@ -10,11 +10,17 @@ pub(super) fn counted(count: usize, noun: &str) -> String {
 /// The paths that a command has written, for its summary.
 pub(super) fn outputs(report: &Report) -> String {
     let here = std::path::Path::new(".").canonicalize().unwrap_or_default();
-    let names: Vec<String> = report
-        .outputs
-        .iter()
-        .map(|path| path.strip_prefix(&here).unwrap_or(path).display().to_string())
-        .collect();
+    let name = |path: &std::path::PathBuf| {
+        let name = path.strip_prefix(&here).unwrap_or(path).display().to_string();
+        // Windows starts a canonical path with signs that mean nothing to a listener.
+        match name.strip_prefix(r"\\?\") {
+            Some(plain) => {
+                plain.strip_prefix("UNC").map_or(plain.to_owned(), |share| format!(r"\{share}"))
+            }
+            None => name,
+        }
+    };
+    let names: Vec<String> = report.outputs.iter().map(name).collect();
     match &names[..] {
         [first, others @ .., last] if others.len() > 1 => {
             format!("{first}, {} more and {last}", others.len())

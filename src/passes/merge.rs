@@ -1,5 +1,7 @@
 //! One diagram often appears several times in a row: as picture, link, FEN and ROTN.
 
+mod additions;
+
 use super::pictures::with_picture;
 use crate::book::{
     Block, Diagram, Inline, Origin, OriginKind, Picture, Provenance, difference, mismatch,
@@ -14,6 +16,11 @@ use crate::structure::Container;
 const REACH: usize = 64;
 
 pub(super) fn merge_twins(blocks: &mut Vec<Block>, findings: &mut Vec<Finding>) {
+    additions::give_to_pictures(blocks);
+    merge_neighbours(blocks, findings);
+}
+
+fn merge_neighbours(blocks: &mut Vec<Block>, findings: &mut Vec<Finding>) {
     if let [Block::Paragraph(..)] = blocks[..] {
         return;
     }
@@ -31,7 +38,7 @@ pub(super) fn merge_twins(blocks: &mut Vec<Block>, findings: &mut Vec<Finding>) 
     // Which diagram took the last ROTN block, as a description belongs to that one.
     let mut last_rotn = None;
     while let Some(mut block) = pending.next() {
-        block.children_mut().into_iter().for_each(|children| merge_twins(children, findings));
+        block.children_mut().into_iter().for_each(|children| merge_neighbours(children, findings));
         let comes_before_diagram = matches!(pending.peek(), Some(Block::Diagram(_)));
 
         let block = captioned_diagram(block, pending.peek_mut(), &mut merged);

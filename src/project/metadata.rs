@@ -7,11 +7,12 @@ use regex::Regex;
 
 use super::kind::title_of;
 use super::open::Project;
+use super::stylesheet::read_stylesheet;
 use crate::error::{Error, Result};
 use crate::language::Direction;
 use crate::pattern::pattern;
-use crate::script::{Metadata, Stylesheet};
-use crate::source::{Asset, Framing, Lines, Location, addresses_in, squeeze};
+use crate::script::Metadata;
+use crate::source::{Asset, Framing, Location, squeeze};
 use crate::writers::clean;
 
 /// The first second of 2000. EPUB demands a date of modification, and a real one would make the
@@ -58,15 +59,10 @@ impl Project {
             stylesheet: options
                 .stylesheet
                 .as_deref()
-                .map(|path| self.stylesheet(path))
+                .map(|path| read_stylesheet(path, &self.resources))
                 .transpose()?,
             modified: modified()?,
         })
-    }
-
-    fn stylesheet(&self, path: &Path) -> Result<Stylesheet> {
-        self.resources.access.record(path);
-        stylesheet(path)
     }
 
     fn declared_cover(&self) -> Option<Asset> {
@@ -113,31 +109,6 @@ fn date(written: &str) -> Result<String> {
         return Ok(written.to_owned());
     }
     Err(Error::settings(format!("\"{written}\" is not a date such as 2025, 2025-03 or 2025-03-31")))
-}
-
-fn stylesheet(path: &Path) -> Result<Stylesheet> {
-    static LEADING_RULE: LazyLock<Regex> = pattern!(r"@(?:charset|namespace)[^;]*;");
-    static STRING_OR_COMMENT: LazyLock<Regex> = pattern!(r#"(?s)/\*.*?\*/|"[^"\n]*"|'[^'\n]*'"#);
-    let refuse = |cause: &str| {
-        Error::settings(format!("the stylesheet {} cannot be used: {cause}", path.display()))
-    };
-    let css = Lines::read_file(path).map_err(|fault| refuse(&fault.diagnostic("").message))?;
-    if !addresses_in(&css).iter().all(|address| address.starts_with("data:")) {
-        return Err(refuse(
-            "it refers to other files, which are not embedded; use data: addresses",
-        ));
-    }
-    let bare = STRING_OR_COMMENT.replace_all(&css, "");
-    if bare.matches('{').count() != bare.matches('}').count() || bare.contains("/*") {
-        return Err(refuse("a brace or comment in it is not closed"));
-    }
-    // These are valid only at the very start, and our rules come first.
-    let namespaces = LEADING_RULE
-        .find_iter(&css)
-        .map(|rule| rule.as_str())
-        .filter(|rule| rule.starts_with("@namespace"))
-        .collect();
-    Ok(Stylesheet { namespaces, rules: LEADING_RULE.replace_all(&css, "").into_owned() })
 }
 
 fn modified() -> Result<i64> {

@@ -9,13 +9,17 @@ mod protection;
 mod root;
 mod settings;
 mod strays;
+mod stylesheet;
 mod summary;
 mod walk;
 
 pub(crate) use file::File;
 pub use file::Input;
-pub(crate) use kind::Kind;
+pub(crate) use kind::{Kind, stem};
 pub(crate) use open::Project;
+pub(crate) use options::RotnChoice;
 pub use options::{Format, Options, Pictures, ScanMode, Solutions};
+pub(crate) use protection::refuse_as_backlist_report;
+pub(crate) use root::has_settings;
 pub(crate) use settings::SETTINGS_FILE;
 pub(crate) use walk::Scope;

@@ -19,8 +19,11 @@ use crate::error::{Error, Result};
 use crate::games::{Conventions, Diagrams, Notation};
 use crate::language::{detected_language, language_tag};
 use crate::passes::{POSITIONS_FILE, Positions};
-use crate::source::{Access, Resources, display_name};
+use crate::source::{Access, Lines, Resources, display_name};
 use crate::speech::Speaker;
+
+/// What the settings that `init` writes have in the place of an author.
+const PLACEHOLDER_AUTHOR: &str = "Your Name";
 
 #[derive(Debug)]
 pub(crate) struct Project {
@@ -102,6 +105,13 @@ impl Project {
             };
         if !is_whole && has_metadata {
             diagnostics.push(part_of_book(&first.name));
+        }
+        if scope == Scope::Book
+            && is_whole
+            && given.authors.is_empty()
+            && settings.authors.iter().any(|name| name == PLACEHOLDER_AUTHOR)
+        {
+            diagnostics.push(placeholder_author(&resources.home.join(SETTINGS_FILE)));
         }
         let book_language = settings.language.clone();
         let has_language = book_language.is_some();
@@ -238,4 +248,17 @@ fn part_of_book(file: &str) -> Diagnostic {
         "the inputs are not the whole book, so they do not get its title, authors or ISBN";
     let hint = "name no input to build the whole book, or list its files in rotnbook.toml";
     Finding::of_file(Code::PartOfBook, message, hint).on_line(file, 1)
+}
+
+fn placeholder_author(settings: &Path) -> Diagnostic {
+    let text = Lines::read_file(settings).unwrap_or_default();
+    let index =
+        text.lines().position(|line| line.contains(PLACEHOLDER_AUTHOR) && !line.starts_with('#'));
+    let message = format!("the book would be published as written by \"{PLACEHOLDER_AUTHOR}\"");
+    Finding::of_file(
+        Code::UnusedSetting,
+        message,
+        "put the real name in its place, or remove the line",
+    )
+    .on_line(&display_name(settings), index.unwrap_or(0) + 1)
 }

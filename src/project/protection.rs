@@ -12,16 +12,33 @@ use crate::error::{Error, Result};
 use crate::readers::{Markup, is_review_page};
 use crate::source::{Asset, Framing, Lines, Location, display_name};
 
+const REPORT: &str = "a report of rotnbook";
+
+/// Fails unless the file of `--report` for several books is new, or an earlier report.
+pub(crate) fn refuse_as_backlist_report(path: &Path) -> Result<()> {
+    let has_content = path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
+    if has_content && !is_report(path) {
+        return Err(would_replace(path, &format!("is not {REPORT}")));
+    }
+    Ok(())
+}
+
+fn is_report(path: &Path) -> bool {
+    let text = Lines::read_file(path).unwrap_or_default();
+    let json: serde_json::Value = serde_json::from_str(&text).unwrap_or_default();
+    json["version"].is_number() && json["book"]["moves"].is_object()
+}
+
+fn would_replace(path: &Path, cause: &str) -> Error {
+    let name = display_name(path);
+    Error::settings(format!("{name} {cause}, and would be replaced; choose another output"))
+}
+
 impl Project {
     /// Fails unless the file of `--report` is new, or an earlier report.
     pub(crate) fn refuse_as_report(&self) -> Result<()> {
-        let is_report = |path: &Path| {
-            let text = Lines::read_file(path).unwrap_or_default();
-            let json: serde_json::Value = serde_json::from_str(&text).unwrap_or_default();
-            json["version"].is_number() && json["book"]["moves"].is_object()
-        };
         let Some(path) = &self.options.report else { return Ok(()) };
-        self.refuse(path, "a report of rotnbook", is_report)
+        self.refuse(path, REPORT, is_report)
     }
 
     /// Fails unless the file of `--review` is new, or an earlier review page.
@@ -54,10 +71,7 @@ impl Project {
         } else {
             return Ok(());
         };
-        let name = display_name(path);
-        Err(Error::settings(format!(
-            "{name} {cause}, and would be replaced; choose another output"
-        )))
+        Err(would_replace(path, &cause))
     }
 
     fn has_read(&self, path: &Path) -> bool {

@@ -32,7 +32,7 @@ impl Folders {
 }
 
 /// A `positions.toml` alone may only be a download. At the top of a repository it marks a book.
-pub(super) fn has_settings(folder: &Path) -> bool {
+pub(crate) fn has_settings(folder: &Path) -> bool {
     let has = |name| folder.join(name).exists();
     has(SETTINGS_FILE) || has(MDBOOK_FILE) || has(POSITIONS_FILE) && has(".git")
 }

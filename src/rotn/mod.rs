@@ -1,7 +1,9 @@
 //! Readable Ordered Text Notation 1.9: a position as a few lines that a screen reader can step
 //! through. `docs/rotn.md` describes the format.
 
+mod addition;
 mod read;
+mod translate;
 mod write;
 
 use shakmaty::{CastlingSide, Color};
@@ -9,7 +11,9 @@ use shakmaty::{CastlingSide, Color};
 use crate::chess::{GivenPosition, Letters, WHITE_THEN_BLACK, home_rook};
 use crate::keyword::keyword_enum;
 
+pub(crate) use addition::{Addition, AdditionMark, DESCRIPTION_TAG, additions_in};
 pub(crate) use read::{RotnReading, read, starts_block};
+pub(crate) use translate::translated;
 
 keyword_enum! {
     /// The letters in which ROTN is written.
@@ -158,6 +162,15 @@ mod tests {
             assert_eq!(fen(text), "7K/5k2/8/8/8/8/8/6q1 b - - 0 34", "{text}");
             assert_eq!(read(&format!("{text}\n\nB: more")).1, text.len(), "{text}");
         }
+    }
+
+    #[test]
+    fn a_translated_block_keeps_its_layout_and_what_programs_have_added() {
+        let english =
+            "**T:Black to move**\n> V:B\n> W: Kh8;a2\n> B: kf7; Bg1\n> M:Black P:34\nF:B.txt";
+        let italian = "**T:Muove il Nero**\n> V:N\n> B: Rh8;a2\n> N: Rf7; Ag1\n> M:N P:34\nF:B.txt";
+        assert_eq!(translated(english, Dialect::Italian).unwrap(), italian);
+        assert_eq!(translated(italian, Dialect::Italian), None);
     }
 
     #[test]

@@ -29,12 +29,28 @@ pub(crate) fn starts_block(text: &str) -> bool {
     split_text(text).is_some()
 }
 
+/// The parts of a block as they are written. Each is a slice of its text.
+pub(super) struct WrittenBlock<'a> {
+    pub(super) caption: &'a str,
+    /// The name of each descriptor after `T` as a capital, and its values.
+    pub(super) fields: Vec<(char, Vec<&'a str>)>,
+    /// The letter with which each of those is written.
+    pub(super) names: Vec<&'a str>,
+    length: usize,
+}
+
 /// The block at the start of `text` or why it is none, and how long it is.
 pub(crate) fn read(text: &str) -> (Result<RotnReading, String>, usize) {
-    let Some((caption, mut rest)) = split_text(text) else {
-        return (Err("it does not start with the descriptors T and V".into()), text.len());
-    };
+    match split(text) {
+        Some(block) => (interpret(block.caption, &block.fields), block.length),
+        None => (Err("it does not start with the descriptors T and V".into()), text.len()),
+    }
+}
+
+pub(super) fn split(text: &str) -> Option<WrittenBlock<'_>> {
+    let (caption, mut rest) = split_text(text)?;
     let mut fields: Vec<(char, Vec<&str>)> = Vec::new();
+    let mut names = Vec::new();
     while let Some((name, after)) = descriptor(rest) {
         let is_complete = fields.iter().any(|(name, _)| *name == 'P');
         let is_repeated = fields.iter().any(|(earlier, _)| *earlier == name);
@@ -48,12 +64,13 @@ pub(crate) fn read(text: &str) -> (Result<RotnReading, String>, usize) {
             values(after, "WBN".contains(name))
         };
         fields.push((name, values));
+        names.push(&gap[gap.len() - 2..gap.len() - 1]);
         rest = after;
     }
     // A line wrapped in stars ends after them.
     let closed = rest.trim_start_matches(' ').strip_prefix("**");
     let rest = closed.filter(|_| text.starts_with("**")).unwrap_or(rest);
-    (interpret(caption, &fields), text.len() - rest.len())
+    Some(WrittenBlock { caption, fields, names, length: text.len() - rest.len() })
 }
 
 /// Skips what Markdown puts around and between descriptors.
@@ -106,12 +123,17 @@ fn values(mut text: &str, is_list: bool) -> (Vec<&str>, &str) {
     (words, text.strip_prefix(';').unwrap_or(text))
 }
 
+pub(super) fn dialect_of(fields: &[(char, Vec<&str>)]) -> Option<Dialect> {
+    match fields.get(1) {
+        Some(('W', _)) => Some(Dialect::English),
+        Some(('B', _)) => Some(Dialect::Italian),
+        _ => None,
+    }
+}
+
 fn interpret(caption: &str, fields: &[(char, Vec<&str>)]) -> Result<RotnReading, String> {
-    let dialect = match fields.get(1) {
-        Some(('W', _)) => Dialect::English,
-        Some(('B', _)) => Dialect::Italian,
-        _ => return Err("White's men must follow V, after W in English or B in Italian".into()),
-    };
+    let dialect = dialect_of(fields)
+        .ok_or("White's men must follow V, after W in English or B in Italian")?;
     let optional =
         |name| fields.iter().find(|(own, _)| *own == name).map(|(_, values)| &values[..]);
     let required = |name| optional(name).ok_or_else(|| format!("the descriptor {name} is missing"));

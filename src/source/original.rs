@@ -1,5 +1,6 @@
 //! Editing a file through its decoded text while every other byte stays as it was.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
@@ -7,10 +8,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::decode::{Decoder, split_lines};
 use super::lines::ReadFault;
-use super::open::{self, Compression};
+use super::open::{self, Bytes, Compression};
 use crate::diagnostic::Diagnostic;
 use crate::limits::EDITED_BYTES;
 
@@ -57,7 +59,37 @@ impl Original {
         Ok(Self { compression, ..Self::new(bytes, named)? })
     }
 
-    fn new(mut bytes: Vec<u8>, named: Option<&'static Encoding>) -> io::Result<Self> {
+    /// The first lines of a file that may be too large to hold, and the bytes after them. Those are
+    /// in the same form as [`body`](Self::body).
+    pub(crate) fn head_of(
+        input: Bytes,
+        named: Option<&'static Encoding>,
+    ) -> io::Result<(Self, Bytes)> {
+        const HEAD_BYTES: u64 = 256 << 10;
+        const LONGEST_MARK: u64 = 3;
+        let (mut input, _) = open::decompressed(input, &Arc::default())?;
+        let mut start = Vec::new();
+        input.by_ref().take(LONGEST_MARK).read_to_end(&mut start)?;
+        let marked = Encoding::for_bom(&start).map(|(encoding, _)| encoding);
+        let utf16 = marked.or(named).filter(|encoding| open::is_utf16(encoding));
+        let mut input: Bytes = Box::new(io::Cursor::new(start).chain(input));
+        let mut bytes = Vec::new();
+        if utf16.is_some() {
+            let mut builder = DecodeReaderBytesBuilder::new();
+            input = Box::new(builder.encoding(utf16).strip_bom(true).build(input));
+            if marked.is_some() {
+                bytes.extend(BYTE_ORDER_MARK);
+            }
+        }
+        let mut rest = Vec::new();
+        if input.by_ref().take(HEAD_BYTES).read_to_end(&mut bytes)? as u64 == HEAD_BYTES {
+            rest = bytes.split_off(memchr::memrchr2(b'\n', b'\r', &bytes).map_or(0, |end| end + 1));
+        }
+        let head = Self { utf16, ..Self::new(bytes, named.filter(|_| utf16.is_none()))? };
+        Ok((head, Box::new(io::Cursor::new(rest).chain(input))))
+    }
+
+    pub(crate) fn new(mut bytes: Vec<u8>, named: Option<&'static Encoding>) -> io::Result<Self> {
         let marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
         let utf16 = marked.or(named).filter(|encoding| open::is_utf16(encoding));
         if let Some(encoding) = utf16 {
@@ -71,8 +103,41 @@ impl Original {
         Ok(Self { bytes, utf16, compression: None, decoder, text })
     }
 
-    fn body(&self) -> &[u8] {
+    /// The bytes after any byte order mark, in an encoding of which ASCII is a part.
+    pub(crate) fn body(&self) -> &[u8] {
         self.bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&self.bytes)
+    }
+
+    pub(crate) fn byte_order_mark(&self) -> &[u8] {
+        &self.bytes[..self.bytes.len() - self.body().len()]
+    }
+
+    /// Some bytes of the body as text.
+    pub(crate) fn decode<'a>(&self, bytes: &'a [u8]) -> Cow<'a, str> {
+        self.decoder.encoding().decode_without_bom_handling(bytes).0
+    }
+
+    /// `text` in the encoding of the body, with a likeness for each character that it lacks.
+    pub(crate) fn encode<'a>(&self, text: &'a str) -> Cow<'a, [u8]> {
+        let encoding = self.decoder.encoding();
+        if encoding == UTF_8 || text.is_ascii() {
+            return text.as_bytes().into();
+        }
+        let mut bytes = Vec::new();
+        for character in text.chars() {
+            match encoding.encode(character.encode_utf8(&mut [0; 4])) {
+                (byte, _, false) => bytes.extend_from_slice(&byte),
+                _ => bytes.extend(deunicode::deunicode_char(character).unwrap_or("?").bytes()),
+            }
+        }
+        bytes.into()
+    }
+
+    /// Bytes like those of the body, turned back into UTF-16 if the file is in that.
+    pub(crate) fn restored(&self, bytes: Vec<u8>) -> Vec<u8> {
+        let Some(encoding) = self.utf16 else { return bytes };
+        let to_bytes = if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
+        String::from_utf8_lossy(&bytes).encode_utf16().flat_map(to_bytes).collect()
     }
 
     /// The text as readers see it.
@@ -92,37 +157,22 @@ impl Original {
             return Err(io::Error::other("it is not all in one encoding").into());
         }
         let (body, encoding) = (self.body(), self.decoder.encoding());
-        let mut out = self.bytes[..self.bytes.len() - body.len()].to_vec();
+        let mut out = self.byte_order_mark().to_vec();
         let mut walker = OffsetWalker::new(body, encoding);
         let mut copied = 0;
         for edit in edits {
             out.extend_from_slice(&body[copied..walker.advance_to(edit.range.start)]);
             let text = edit.text.replace('\n', &String::from_utf8_lossy(walker.line_end));
-            out.extend(encoded(&text, encoding));
+            out.extend_from_slice(&self.encode(&text));
             copied = walker.advance_to(edit.range.end);
         }
         out.extend_from_slice(&body[copied..]);
-        if let Some(encoding) = self.utf16 {
-            let bytes = if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
-            out = String::from_utf8_lossy(&out).encode_utf16().flat_map(bytes).collect();
-        }
+        let out = self.restored(out);
         Ok(match self.compression {
             Some(compression) => compression.apply(&out)?,
             None => out,
         })
     }
-}
-
-/// `text` in `encoding`, with a likeness for each character that it lacks.
-fn encoded(text: &str, encoding: &'static Encoding) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    for character in text.chars() {
-        match encoding.encode(character.encode_utf8(&mut [0; 4])) {
-            (byte, _, false) => bytes.extend_from_slice(&byte),
-            _ => bytes.extend(deunicode::deunicode_char(character).unwrap_or("?").bytes()),
-        }
-    }
-    bytes
 }
 
 /// Walks the bytes and the decoded text side by side, a line at a time.

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufReader, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use percent_encoding::percent_decode_str;
-use zip::ZipArchive;
+use zip::{ZipArchive, ZipWriter};
 
 use crate::diagnostic::{Code, Finding, quoted};
 use crate::error::in_words;
@@ -80,6 +80,27 @@ impl ZipFile {
             return Err(io::Error::other("it is larger than the archive says"));
         }
         Ok(bytes)
+    }
+
+    /// The archive with new content for some entries. All others are copied without being unpacked,
+    /// and each keeps its place, time and permissions.
+    pub(crate) fn with_replaced(&self, replaced: &[(String, Vec<u8>)]) -> io::Result<Vec<u8>> {
+        let by_index = replaced.iter().filter_map(|(name, new)| Some((self.index_of(name)?, new)));
+        let replaced: HashMap<usize, &Vec<u8>> = by_index.collect();
+        let mut entries = self.entries();
+        let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+        writer.set_raw_comment(entries.comment().into())?;
+        for index in 0..entries.len() {
+            let entry = entries.by_index_raw(index)?;
+            match replaced.get(&index) {
+                Some(new) => {
+                    writer.start_file(entry.name()?, entry.options().system(entry.system()))?;
+                    writer.write_all(new)?;
+                }
+                None => writer.raw_copy_file(entry)?,
+            }
+        }
+        Ok(writer.finish()?.into_inner())
     }
 }
 

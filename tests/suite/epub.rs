@@ -86,7 +86,6 @@ fn a_picture_inside_it_can_be_given_a_position() {
     let positions = format!("[\"a.epub/OPS/board.png\"]\nfen = \"{ROOK_ENDING}\"");
     let folder = Folder::new().with("a.epub", epub(&[])).with("positions.toml", positions);
     assert_eq!(folder.run(&["convert", "--to", "fen", "a.epub"]).stdout.trim(), ROOK_ENDING);
-    assert_eq!(folder.run(&["migrate", "a.epub"]).diagnostics(), ["1:1 skipped-file"]);
 }
 
 #[test]

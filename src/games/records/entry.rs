@@ -2,11 +2,11 @@
 
 use shakmaty::Position as _;
 
-use super::layout::{Columns, fen_start, fields};
+use super::layout::{Columns, fen_start, fields, is_descriptor};
 use crate::book::Diagram;
 use crate::chess::{GivenPosition, Letters, fen_length, replay};
 use crate::diagnostic::quoted;
-
+use crate::rotn;
 use crate::source::is_blank;
 
 pub(crate) struct Entry {
@@ -16,7 +16,7 @@ pub(crate) struct Entry {
 }
 
 /// A FEN, and whatever follows it: EPD operations or a caption.
-pub(super) fn epd(line: &str) -> Result<Entry, String> {
+fn epd(line: &str) -> Result<Entry, String> {
     let entry = |position| Entry { diagram: Diagram::new(position), fields: Vec::new() };
     let line = line.strip_prefix('"').and_then(|quoted| quoted.strip_suffix('"')).unwrap_or(line);
     let fault = match GivenPosition::from_fen(line) {
@@ -65,10 +65,27 @@ pub(super) fn epd(line: &str) -> Result<Entry, String> {
     Ok(entry)
 }
 
+/// A ROTN block, or else a FEN with whatever follows it.
+pub(super) fn rotn_or_epd(text: &str) -> Result<Entry, String> {
+    if !is_descriptor(text) {
+        return epd(text);
+    }
+    Ok(Entry { diagram: rotn::read(text).0?.into(), fields: Vec::new() })
+}
+
+/// The position in one cell of a table. The error says why it is none.
+pub(crate) fn diagram_in_cell(cell: &str) -> Result<Diagram, String> {
+    let mut diagram = rotn_or_epd(cell)?.diagram;
+    if let Some(position) = diagram.position_mut() {
+        position.infer_turn();
+    }
+    Ok(diagram)
+}
+
 pub(super) fn table_entry(columns: &Columns, row: &str) -> Result<Entry, String> {
     let values = fields(row, columns.separator);
     let fen = values.get(columns.fen).ok_or("this row has too few columns")?;
-    let mut entry = epd(fen)?;
+    let mut entry = rotn_or_epd(fen)?;
     for (index, value) in values
         .into_iter()
         .enumerate()

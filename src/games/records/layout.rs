@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::chess::{fen_length, placement_length};
+use crate::book::difference;
+use crate::chess::{GivenPosition, fen_length, placement_length};
 use crate::rotn;
 use crate::source::{is_blank, line_end, lines_with_offsets};
 
@@ -14,13 +15,16 @@ const SAMPLE_LINES: usize = 40;
 pub(crate) struct Layout {
     pub(super) table: Option<Columns>,
     /// The number of the first line that holds a record, after any title rows and header.
-    first_record_line: usize,
+    pub(super) first_record_line: usize,
 }
 
 #[derive(Debug, Clone)]
 pub(super) struct Columns {
     pub(super) separator: u8,
+    /// The first column of positions, which may be FEN or ROTN, and any others.
     pub(super) fen: usize,
+    pub(super) more_positions: Vec<usize>,
+    pub(super) is_rotn: bool,
     /// Empty when there is no header.
     pub(super) names: Vec<String>,
     /// In Lichess's puzzles, the first move is the opponent's and leads to the puzzle.
@@ -41,13 +45,13 @@ impl Layout {
         }
         let lines: Vec<&str> = rows.iter().map(|(_, row)| *row).collect();
         let found = lines.iter().enumerate().find_map(|(index, line)| {
-            let holds_fen = |field: &String| fen_length(field) == Some(field.len());
+            let holds_position = |field: &String| is_position(field);
             let split = |separator| {
                 Some((separator, fields(line, separator))).filter(|(_, all)| all.len() > 1)
             };
             let columns =
                 b"\t,;|".iter().copied().filter_map(split).find_map(|(separator, all)| {
-                    Some((separator, all.iter().position(holds_fen)?, all.len()))
+                    Some((separator, all.iter().position(holds_position)?, all.len()))
                 });
             (columns.is_some() || fen_start(line).is_some()).then_some((index, columns))
         });
@@ -57,7 +61,9 @@ impl Layout {
         let headers: Vec<_> =
             above.filter(|names| names.len() > fen.max(1) && !names[fen].contains('/')).collect();
         let names_fen = |names: &&Vec<String>| {
-            ["fen", "epd", "position"].iter().any(|name| names[fen].eq_ignore_ascii_case(name))
+            ["fen", "epd", "rotn", "position"]
+                .iter()
+                .any(|name| names[fen].eq_ignore_ascii_case(name))
         };
         let is_full = |names: &&Vec<String>| names.iter().all(|name| !name.is_empty());
         let header = (headers.iter().rfind(names_fen))
@@ -75,8 +81,13 @@ impl Layout {
         } else {
             names
         };
+        let records = Vec::from_iter(lines[index..].iter().map(|line| fields(line, separator)));
+        let more_positions = (0..width.max(names.len()))
+            .filter(|&column| column != fen && has_other_positions(&records, column, fen))
+            .collect();
+        let is_rotn = is_descriptor(&first[fen]);
         Self {
-            table: Some(Columns { separator, fen, names, is_lichess }),
+            table: Some(Columns { separator, fen, more_positions, is_rotn, names, is_lichess }),
             first_record_line: rows[index].0,
         }
     }
@@ -91,8 +102,10 @@ impl Layout {
         let lines =
             head.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
         let sample: Vec<&str> = lines.take(SAMPLE_LINES).collect();
-        let has_fen = |line: &&&str| !line.starts_with('[') && fen_start(line).is_some();
-        let records = sample.iter().filter(has_fen).count();
+        let has_position = |line: &&&str| {
+            !line.starts_with('[') && (fen_start(line).is_some() || has_rotn_cell(line))
+        };
+        let records = sample.iter().filter(has_position).count();
         sample
             .first()
             .is_some_and(|first| head.find(first).is_some_and(|at| rotn::starts_block(&head[at..])))
@@ -112,7 +125,7 @@ impl Layout {
         let starts_record = |line: &str| match &self.table {
             Some(columns) => fields(line, columns.separator)
                 .get(columns.fen)
-                .is_some_and(|fen| placement_length(fen).is_some()),
+                .is_some_and(|cell| placement_length(cell).is_some() || cell.starts_with("T:")),
             None => {
                 line.trim_start_matches(['*', ' ', '\t']).starts_with(['T', 't'])
                     && line.contains(':')
@@ -179,6 +192,30 @@ impl Layout {
     }
 }
 
+/// Whether all of a cell is meant as a FEN or as a ROTN block, sound or not.
+pub(crate) fn is_position(cell: &str) -> bool {
+    fen_length(cell) == Some(cell.len())
+        || cell.starts_with("T:") && rotn::starts_block(cell) && rotn::read(cell).1 == cell.len()
+}
+
+fn has_rotn_cell(line: &str) -> bool {
+    let starts_cell = |at: usize| line[..at].ends_with([',', '\t', '"']);
+    line.match_indices("T:").any(|(at, _)| starts_cell(at) && rotn::starts_block(&line[at..]))
+}
+
+/// Whether `column` holds a position that is not just the one of `main` in another notation.
+fn has_other_positions(records: &[Vec<String>], column: usize, main: usize) -> bool {
+    let read = |cell: &str| match GivenPosition::from_fen(cell) {
+        Ok(position) => Some(position),
+        Err(_) => rotn::read(cell).0.ok().map(|reading| reading.position),
+    };
+    records.iter().any(|record| {
+        let Some(cell) = record.get(column).filter(|cell| is_position(cell)) else { return false };
+        let both = read(cell).zip(record.get(main).and_then(|own| read(own)));
+        both.is_none_or(|(one, other)| difference(&one, &other).is_some())
+    })
+}
+
 pub(super) fn fields(line: &str, separator: u8) -> Vec<String> {
     if !line.contains('"') {
         return line
@@ -210,7 +247,7 @@ pub(super) fn is_descriptor(line: &str) -> bool {
 }
 
 /// Where the FEN starts in a line, which may begin with a number or another label.
-pub(super) fn fen_start(line: &str) -> Option<usize> {
+pub(crate) fn fen_start(line: &str) -> Option<usize> {
     let after_separators =
         line.match_indices([' ', '\t', ',', ';', '|', '"', ':']).map(|(at, _)| at + 1);
     [0].into_iter().chain(after_separators).find(|&at| placement_length(&line[at..]).is_some())

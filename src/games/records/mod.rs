@@ -4,5 +4,6 @@ mod entry;
 mod layout;
 mod reader;
 
-pub(crate) use layout::Layout;
+pub(crate) use entry::diagram_in_cell;
+pub(crate) use layout::{Layout, fen_start, is_position};
 pub(crate) use reader::{Record, Records};

@@ -1,12 +1,12 @@
 //! Reads the records of a list, and makes puzzles of them.
 
-use super::entry::{Entry, epd, table_entry};
-use super::layout::{Layout, is_descriptor};
+use super::entry::{Entry, rotn_or_epd, table_entry};
+use super::layout::{Columns, Layout, is_descriptor};
 use crate::book::{Block, Game, Line, Origin, OriginKind, Step, illegal_position, malformed};
 use crate::chess::{Letters, replay};
 use crate::diagnostic::{Code, Finding, quoted};
-use crate::rotn;
 use crate::source::{Excerpt, Text};
+use crate::span::Span;
 
 /// One entry of a list.
 #[expect(clippy::large_enum_variant, reason = "nearly every record is the large one")]
@@ -36,6 +36,7 @@ impl<'a> Records<'a> {
         mut each: impl FnMut(Record<'a>, &mut Vec<Finding>),
     ) {
         let (text, layout) = (self.list.text, self.layout);
+        let mut awaits_first_record = self.first_line <= layout.first_record_line;
         for (range, is_remark) in layout.spans(text, self.first_line) {
             let span = self.list.span(range.clone());
             let source = &text[range];
@@ -46,16 +47,15 @@ impl<'a> Records<'a> {
                 }
                 continue;
             }
-            let (notation, entry) = match &layout.table {
-                Some(columns) => ("FEN", table_entry(columns, source)),
-                None if is_descriptor(source) => (
-                    "ROTN",
-                    rotn::read(source)
-                        .0
-                        .map(|reading| Entry { diagram: reading.into(), fields: Vec::new() }),
-                ),
-                None => ("FEN", epd(source)),
+            let (is_rotn, entry) = match &layout.table {
+                Some(columns) => (columns.is_rotn, table_entry(columns, source)),
+                None => (is_descriptor(source), rotn_or_epd(source)),
             };
+            if std::mem::take(&mut awaits_first_record)
+                && let Some(columns) = &layout.table
+            {
+                findings.extend(unread_columns(columns, span));
+            }
             match entry {
                 Ok(mut entry) => {
                     if let Some(position) = entry.diagram.position_mut() {
@@ -63,13 +63,13 @@ impl<'a> Records<'a> {
                     }
                     entry.diagram.caption =
                         entry.diagram.caption.or_else(|| self.default_caption.map(str::to_owned));
-                    let kind = if notation == "ROTN" { OriginKind::Rotn } else { OriginKind::Text };
+                    let kind = if is_rotn { OriginKind::Rotn } else { OriginKind::Text };
                     entry.diagram.origins.push(Origin::new(kind, span));
                     findings.extend(illegal_position(&entry.diagram));
                     each(Record::Position(entry), findings);
                 }
                 Err(cause) => {
-                    findings.push(malformed(span, notation, &cause));
+                    findings.push(malformed(span, if is_rotn { "ROTN" } else { "FEN" }, &cause));
                     each(Record::Unreadable(source), findings);
                 }
             }
@@ -99,6 +99,21 @@ impl<'a> Records<'a> {
         });
         blocks
     }
+}
+
+/// Reports each column of positions but the first, which is the only one that is read as such.
+fn unread_columns(columns: &Columns, at: Span) -> impl Iterator<Item = Finding> {
+    let name = |column: usize| match columns.names.get(column) {
+        Some(name) if !name.is_empty() => quoted(name),
+        _ => (column + 1).to_string(),
+    };
+    columns.more_positions.iter().map(move |&column| {
+        let (other, first) = (name(column), name(columns.fen));
+        let message =
+            format!("column {other} holds positions too, but only column {first} is converted");
+        let hint = "rotnbook convert --keep-columns converts every column of positions";
+        Finding::new(at, Code::DroppedContent, message, hint).harmless()
+    })
 }
 
 /// The entry as a game of one position, with its solution if it has one.

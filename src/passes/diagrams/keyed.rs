@@ -122,7 +122,7 @@ impl SavedBoards {
         let is_named = self.0.contains_key(loaded);
         let outcome = self
             .load(loaded, haystack.source.at(0))
-            .and_then(|start| show(start, get(&["moves"]), &attributes, haystack, !is_named));
+            .and_then(|start| show(start, get(&["moves"]), &attributes, haystack));
         let overwrites =
             is_named && get(&["overwrite"]).is_none_or(|field| field.value.trim() != "false");
         for name in get(&["save"])
@@ -163,10 +163,8 @@ fn show(
     moves: Option<&Field<'_>>,
     attributes: &Attributes,
     haystack: Haystack<'_>,
-    stands_alone: bool,
 ) -> Result<(GivenPosition, Block), Option<Finding>> {
-    let is_plain = stands_alone && !attributes.has_others && attributes.marks.is_empty();
-    let origin = Origin { is_plain, ..Origin::new(OriginKind::Text, haystack.source.whole_span()) };
+    let origin = Origin::new(OriginKind::Text, haystack.source.whole_span());
     let diagram = |position: &GivenPosition| {
         Box::new(attributes.applied(Diagram::new(position.clone())).with_origin(origin))
     };

@@ -1,5 +1,7 @@
 //! Runs the recognisers over a text, and over a whole document.
 
+mod additions;
+
 use super::found::{Content, Found, Haystack};
 use super::transcript::transcripts;
 use super::{bare, men, text_board, wrapper};
@@ -40,12 +42,12 @@ pub(super) fn find(haystack: Haystack<'_>) -> Vec<Found> {
 /// shortcode for a list.
 pub(super) fn find_in_document(document: &Document, letters: Letters) -> Vec<Found> {
     let haystack = |source| Haystack { source, letters };
-    let decoded = transcripts(document);
-    let decoded = decoded.iter().map(|text| haystack(text.excerpt()));
+    let texts = transcripts(document);
+    let decoded = texts.iter().map(|text| haystack(text.excerpt()));
     if !document.is_typed {
         let mut all: Vec<Found> = decoded.flat_map(find).collect();
         all.sort_by_key(|found| found.span);
-        return all;
+        return additions::with_additions(all, document, &texts);
     }
     let mut all: Vec<Found> = document.sources.excerpts().map(haystack).flat_map(find).collect();
     let mut hidden = Vec::new();

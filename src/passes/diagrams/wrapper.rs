@@ -87,12 +87,8 @@ fn read(haystack: Haystack<'_>, head: Range<usize>) -> Option<Found> {
         let mut attributes = Attributes::of(opening);
         attributes.captions.push(caption.to_owned());
         let read = read_fen(fen).map(|diagram| attributes.applied(diagram));
-        haystack.diagram(
-            with_markup(text, head.start..end),
-            OriginKind::Text,
-            read,
-            !attributes.has_others,
-        )
+        // Some other program draws a board of it, so ROTN can never take its place.
+        haystack.diagram(with_markup(text, head.start..end), OriginKind::Text, read, false)
     };
     let game = |end: usize, moves, fen| {
         haystack.found(head.start..end, pgn(haystack, moves, fen, Attributes::of(opening)))

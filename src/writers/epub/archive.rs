@@ -4,7 +4,7 @@ use std::io::{Cursor, Seek, Write};
 
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, DateTime, ZipArchive, ZipWriter};
+use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter};
 
 /// Level 2 makes a collection a fifth smaller, and its whole build a quarter slower.
 const DEFLATE_LEVEL: i64 = 1;
@@ -20,8 +20,10 @@ impl<W: Write + Seek> Archive<W> {
     pub(super) fn add_outer(&mut self, name: &str, bytes: &[u8]) -> ZipResult<()> {
         let is_dense = name == "mimetype"
             || [".png", ".jpg", ".gif", ".mp3"].iter().any(|ending| name.ends_with(ending));
+        // By default an entry names the system that made it, so Windows would give other bytes.
         let options = SimpleFileOptions::default()
             .last_modified_time(DateTime::default())
+            .system(System::Unix)
             .unix_permissions(0o644);
         let options = if is_dense {
             options.compression_method(CompressionMethod::Stored)

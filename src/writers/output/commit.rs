@@ -64,10 +64,11 @@ impl Output {
     /// What the book's files are named after: its title, or `title_2` if another book has that.
     pub(crate) fn file_stem(&self) -> String {
         let is_taken = |stem: &str| {
-            self.other_books.iter().flat_map(BuiltBook::names).any(|name| {
-                let own = name.rsplit_once('.').map_or(name, |(own, _)| own);
-                own == stem || is_first_volume_of(own, stem)
-            })
+            is_device_name(stem)
+                || self.other_books.iter().flat_map(BuiltBook::names).any(|name| {
+                    let own = name.rsplit_once('.').map_or(name, |(own, _)| own);
+                    own == stem || is_first_volume_of(own, stem)
+                })
         };
         first_free(&self.book.stem, is_taken)
     }
@@ -172,7 +173,11 @@ impl Output {
         }
         let retired = self.stage.path().join(RETIRED).join(name);
         fs::create_dir_all(self.stage.path().join(RETIRED)).doing("replace", &path)?;
-        fs::rename(&path, &retired).doing("replace", &path)?;
+        match fs::rename(&path, &retired) {
+            // Windows cannot rename a folder while a browser or a shell has anything in it open.
+            Err(_) if cfg!(windows) => return self.move_file_by_file(name),
+            renamed => renamed.doing("replace", &path)?,
+        }
         if let Err(cause) = fs::rename(&staged, &path) {
             let _ = fs::rename(&retired, &path);
             return Err(cause).doing("replace", &path);
@@ -182,6 +187,20 @@ impl Output {
         old_pages.par_iter().for_each(|page| {
             let _ = fs::remove_file(page.path());
         });
+        Ok(())
+    }
+
+    /// Moves the files of the staged `folder` into the old one. Stale files are removed afterwards.
+    fn move_file_by_file(&self, folder: &str) -> Result<()> {
+        for name in files_under(&self.stage.path().join(folder), self.stage.path())? {
+            let (staged, path) = (self.stage.path().join(&name), self.folder.join(&name));
+            // What `carry_over` has linked is in its place already.
+            if staged.is_dir() || same_file::is_same_file(&staged, &path).unwrap_or(false) {
+                continue;
+            }
+            fs::create_dir_all(path.parent().unwrap_or(&path)).doing("replace", &path)?;
+            fs::rename(&staged, &path).doing("replace", &path)?;
+        }
         Ok(())
     }
 
@@ -219,6 +238,13 @@ fn first_free(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
         free = format!("{name}_{number}");
     }
     free
+}
+
+/// Windows takes `nul.epub` for a device. Such names are avoided everywhere, as books get copied.
+fn is_device_name(stem: &str) -> bool {
+    let is_port =
+        |port| stem.strip_prefix(port).is_some_and(|rest| matches!(rest.as_bytes(), [b'0'..=b'9']));
+    ["con", "prn", "aux", "nul"].contains(&stem) || is_port("com") || is_port("lpt")
 }
 
 fn is_first_volume_of(name: &str, stem: &str) -> bool {

@@ -1,43 +1,20 @@
-//! `convert`: a streaming filter between FEN, ROTN and words.
+//! Converts the positions of any input, and leaves behind whatever else it holds.
 
 use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
-use super::results::{BOOK_ONLY, emit};
+use super::choices::{Conversion, Destination, rotn_shortfall};
 use crate::book::{self, Diagram};
+use crate::commands::results::{BOOK_ONLY, emit};
 use crate::diagnostic::{Code, Diagnostic, Finding};
 use crate::error::{Doing, Result};
 use crate::games::records::Record;
-use crate::keyword::keyword_enum;
 use crate::pipeline::{Observer, Purpose, Report, Reporter, Unit, map_in_order, units};
 use crate::project::{Input, Options, Project, Scope};
 use crate::rotn::{self, Dialect};
 use crate::slug::file_stem;
 use crate::writers::{clean, clear_leftovers, replace_file_if};
-
-keyword_enum! {
-    /// What [`convert`] makes of each position.
-    pub enum Conversion {
-        /// A ROTN block, with a blank line between blocks.
-        Rotn = "rotn",
-        /// A FEN, one a line.
-        Fen = "fen",
-        /// A description in words, with a blank line between descriptions.
-        Speech = "speech",
-    }
-}
-
-/// Where [`convert`] writes.
-#[non_exhaustive]
-pub enum Destination<'a> {
-    /// A stream, such as standard output.
-    Writer(&'a mut dyn Write),
-    /// A file, which is replaced once all is converted, unless there was nothing to convert.
-    File(&'a Path),
-    /// A folder, with one file for each position. Italian ROTN is written as Scacchi-it needs it.
-    Folder(&'a Path),
-}
 
 /// Converts every position in `inputs`, in order. It tells by content what each input holds.
 ///
@@ -68,7 +45,10 @@ pub fn convert(
         dialect: project.options.dialect(),
         is_split: matches!(destination, Destination::Folder(_)),
     };
-    let mut reporter = Reporter::for_project(&project, &BOOK_ONLY, observer);
+    // What a list of positions loses matters here. What a manuscript loses is dropped by its worker.
+    let unrelated =
+        Vec::from_iter(BOOK_ONLY.into_iter().filter(|&code| code != Code::DroppedContent));
+    let mut reporter = Reporter::for_project(&project, &unrelated, observer);
     match destination {
         Destination::Writer(out) => converter.stream(&mut reporter, out)?,
         Destination::File(path) => {
@@ -173,7 +153,9 @@ impl Converter<'_> {
         }
         let mut findings = Vec::new();
         let mut add = |diagram: &Diagram| {
-            findings.extend(self.shortfall(diagram));
+            if self.to == Conversion::Rotn {
+                findings.extend(rotn_shortfall(diagram, self.dialect));
+            }
             self.add(diagram, &mut converted);
         };
         if let Some((records, faults)) = unit.records() {
@@ -187,6 +169,7 @@ impl Converter<'_> {
             unit.read(self.project, |blocks, _| {
                 book::diagrams(&blocks).into_iter().for_each(&mut add)
             });
+            unit.findings.retain(|finding| finding.code != Code::DroppedContent);
         }
         unit.findings.append(&mut findings);
         Converted { diagnostics: unit.diagnostics(), ..converted }
@@ -231,24 +214,6 @@ impl Converter<'_> {
         if self.is_split {
             converted.files.push((diagram.caption.clone().unwrap_or_default(), out.len()));
         }
-    }
-
-    fn shortfall(&self, diagram: &Diagram) -> Option<Finding> {
-        let position = diagram.position().filter(|_| self.to == Conversion::Rotn)?;
-        if let Some(lost) = rotn::cannot_hold(position)
-            .or((!diagram.marks.is_empty()).then_some("arrows or marked squares"))
-        {
-            return Some(Finding::new(
-                diagram.at(),
-                Code::LossyRotn,
-                format!("ROTN cannot hold {lost}"),
-                "the block is written as nearly as it can be; keep the source too",
-            ));
-        }
-        (self.dialect == Dialect::Italian && rotn::trips_scacchi_it(position)).then(|| {
-            let message = "both sides have NS or both have NL, which Scacchi-it takes for two men on one square";
-            Finding::new(diagram.at(), Code::ScacchiItLimit, message, "the block is correct; to load it there, remove one of the two")
-        })
     }
 }
 

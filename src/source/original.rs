@@ -42,6 +42,8 @@ pub(crate) struct Original {
     utf16: Option<&'static Encoding>,
     compression: Option<Compression>,
     decoder: Decoder,
+    /// The encoding of `bytes`, and so that of any new text.
+    encoding: &'static Encoding,
     text: String,
 }
 
@@ -85,7 +87,12 @@ impl Original {
         if input.by_ref().take(HEAD_BYTES).read_to_end(&mut bytes)? as u64 == HEAD_BYTES {
             rest = bytes.split_off(memchr::memrchr2(b'\n', b'\r', &bytes).map_or(0, |end| end + 1));
         }
-        let head = Self { utf16, ..Self::new(bytes, named.filter(|_| utf16.is_none()))? };
+        let named = named.filter(|_| utf16.is_none());
+        let mut head = Self { utf16, ..Self::new(bytes, named)? };
+        // Plain ASCII shows nothing of the encoding that the rest of the file has.
+        if let Some(named) = named.filter(|_| head.bytes.is_ascii()) {
+            head.encoding = named.output_encoding();
+        }
         Ok((head, Box::new(io::Cursor::new(rest).chain(input))))
     }
 
@@ -100,7 +107,7 @@ impl Original {
         open::refuse_binary(&bytes)?;
         let (mut decoder, mut text) = (Decoder::new(named), String::new());
         decoder.append(bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&bytes), 1, &mut text);
-        Ok(Self { bytes, utf16, compression: None, decoder, text })
+        Ok(Self { bytes, utf16, compression: None, encoding: decoder.encoding(), decoder, text })
     }
 
     /// The bytes after any byte order mark, in an encoding of which ASCII is a part.
@@ -114,18 +121,17 @@ impl Original {
 
     /// Some bytes of the body as text.
     pub(crate) fn decode<'a>(&self, bytes: &'a [u8]) -> Cow<'a, str> {
-        self.decoder.encoding().decode_without_bom_handling(bytes).0
+        self.encoding.decode_without_bom_handling(bytes).0
     }
 
     /// `text` in the encoding of the body, with a likeness for each character that it lacks.
     pub(crate) fn encode<'a>(&self, text: &'a str) -> Cow<'a, [u8]> {
-        let encoding = self.decoder.encoding();
-        if encoding == UTF_8 || text.is_ascii() {
+        if self.encoding == UTF_8 || text.is_ascii() {
             return text.as_bytes().into();
         }
         let mut bytes = Vec::new();
         for character in text.chars() {
-            match encoding.encode(character.encode_utf8(&mut [0; 4])) {
+            match self.encoding.encode(character.encode_utf8(&mut [0; 4])) {
                 (byte, _, false) => bytes.extend_from_slice(&byte),
                 _ => bytes.extend(deunicode::deunicode_char(character).unwrap_or("?").bytes()),
             }
@@ -156,9 +162,9 @@ impl Original {
         if !self.decoder.is_faithful() {
             return Err(io::Error::other("it is not all in one encoding").into());
         }
-        let (body, encoding) = (self.body(), self.decoder.encoding());
+        let body = self.body();
         let mut out = self.byte_order_mark().to_vec();
-        let mut walker = OffsetWalker::new(body, encoding);
+        let mut walker = OffsetWalker::new(body, self.encoding);
         let mut copied = 0;
         for edit in edits {
             out.extend_from_slice(&body[copied..walker.advance_to(edit.range.start)]);

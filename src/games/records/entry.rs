@@ -70,7 +70,12 @@ pub(super) fn rotn_or_epd(text: &str) -> Result<Entry, String> {
     if !is_descriptor(text) {
         return epd(text);
     }
-    Ok(Entry { diagram: rotn::read(text).0?.into(), fields: Vec::new() })
+    let (reading, length) = rotn::read(text);
+    let diagram = reading?.into();
+    if text[length..].contains(char::is_alphanumeric) {
+        return Err(format!("{} follows its last descriptor", quoted(&text[length..])));
+    }
+    Ok(Entry { diagram, fields: Vec::new() })
 }
 
 /// The position in one cell of a table. The error says why it is none.

@@ -5,12 +5,14 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::kind::title_of;
+use super::file::File;
+use super::kind::{Kind, title_of};
 use super::open::Project;
 use super::stylesheet::read_stylesheet;
 use crate::error::{Error, Result};
 use crate::language::Direction;
 use crate::pattern::pattern;
+use crate::readers::Packaging;
 use crate::script::Metadata;
 use crate::source::{Asset, Framing, Location, squeeze};
 use crate::writers::clean;
@@ -43,6 +45,7 @@ impl Project {
             rights: either(&options.rights, &declared.rights),
             description: either(&options.description, &declared.description),
             page_source: either(&options.page_source, &declared.page_source),
+            may_count_pages: self.files.iter().any(is_pdf),
             date: options
                 .date
                 .as_deref()
@@ -83,6 +86,10 @@ impl Project {
             .map_err(|refusal| refuse(&format!("{refusal}; {}", refusal.hint())))?;
         Asset::new(file, &key, Framing::default()).map_err(|cause| refuse(&cause))
     }
+}
+
+fn is_pdf(file: &File) -> bool {
+    file.path().and_then(Kind::by_name) == Some(Kind::Packaged(Packaging::Pdf))
 }
 
 fn isbn(written: &str) -> Result<String> {

@@ -21,6 +21,8 @@ pub(crate) struct Metadata {
     pub(crate) date: Option<String>,
     /// The edition whose pages the book marks.
     pub(crate) page_source: Option<String>,
+    /// Whether an input is a PDF, whose pages are counted from 1 if it shows no numbers.
+    pub(crate) may_count_pages: bool,
     /// Who evaluated the book's accessibility.
     pub(crate) certified_by: Option<String>,
     pub(crate) cover: Option<Asset>,

@@ -11,8 +11,11 @@
     <dc:description>{{ description }}</dc:description>
 {%- endif %}
 {%- if let Some(source) = page_source %}
+    <meta property="pageBreakSource">{{ source }}</meta>
+{%- if *source != self::NO_PRINTED_SOURCE %}
     <dc:source id="page-source">{{ source }}</dc:source>
     <meta property="source-of" refines="#page-source">pagination</meta>
+{%- endif %}
 {%- endif %}
 {%- if let Some(evaluator) = metadata.certified_by %}
     <meta property="dcterms:conformsTo" id="conformance">EPUB Accessibility 1.1 - WCAG 2.2 Level AA</meta>

@@ -130,3 +130,15 @@ fn a_book_that_cannot_be_read_gets_one_message_and_changes_nothing() {
         assert_eq!(folder.snapshot("out"), before, "{cause}");
     }
 }
+
+#[test]
+fn print_pages_name_their_source_unless_they_have_none() {
+    let package = book_of("a.epub", epub(&[("OPS/nav.xhtml", NAV)])).package;
+    assert!(package.contains("\"pageBreakSource\">urn:isbn:9780306406157<"));
+    let counted =
+        PACKAGE.replace("</metadata>", "<meta property=\"pageBreakSource\">none</meta></metadata>");
+    let package =
+        book_of("a.epub", epub(&[("OPS/nav.xhtml", NAV), ("OPS/book.opf", &counted)])).package;
+    assert!(package.contains("\"pageBreakSource\">none<") && !package.contains("dc:source"));
+    assert!(!book_of("a.md", "Text.").package.contains("pageBreakSource"));
+}

@@ -14,6 +14,9 @@ use crate::error::{Error, Result};
 use crate::script::Metadata;
 use crate::writers::edition::Edition;
 
+/// What the EPUB Accessibility Techniques give as the source of pages that no edition has.
+const NO_PRINTED_SOURCE: &str = "none";
+
 #[derive(Template)]
 #[template(path = "epub/metadata.xml")]
 struct MoreMetadata<'a> {
@@ -57,8 +60,7 @@ pub(super) fn documents(
     let has_print_pages = !contents.print_pages.is_empty();
     let more = MoreMetadata {
         metadata,
-        page_source: has_print_pages
-            .then(|| metadata.page_source.as_deref().unwrap_or(&metadata.title)),
+        page_source: has_print_pages.then(|| page_source(metadata, contents)),
         properties: claims::properties(edition, &contents.tally, has_pictures, has_print_pages),
     };
     // One ISBN cannot identify several volumes.
@@ -79,6 +81,18 @@ pub(super) fn documents(
     mend::navigation(&mut nav.1, edition, contents)?;
     mend::legacy_navigation(&mut ncx.1, &contents.entries)?;
     Ok([container, package, nav, ncx].map(|(name, document)| (name, document.0)).into())
+}
+
+/// The printed edition that the page numbers are those of, or [`NO_PRINTED_SOURCE`].
+fn page_source<'a>(metadata: &'a Metadata, contents: &Contents) -> &'a str {
+    let mut numbered = contents.print_pages.iter().zip(1_usize..);
+    let is_counted =
+        metadata.may_count_pages && numbered.all(|(page, count)| page.title.parse() == Ok(count));
+    match &metadata.page_source {
+        Some(stated) => stated,
+        None if is_counted => NO_PRINTED_SOURCE,
+        None => &metadata.title,
+    }
 }
 
 fn build(

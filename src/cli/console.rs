@@ -200,7 +200,16 @@ impl BacklistObserver for BacklistConsole {
 
 fn json(Diagnostic { file, line, column, code, message, hint, .. }: &Diagnostic) -> String {
     let (severity, code) = (code.severity().name(), code.name());
-    serde_json::json!({ "file": file, "line": line, "column": column, "severity": severity, "code": code, "message": message, "hint": hint }).to_string()
+    let object = serde_json::json!({
+        "file": file,
+        "line": line,
+        "column": column,
+        "severity": severity,
+        "code": code,
+        "message": message,
+        "hint": hint,
+    });
+    object.to_string()
 }
 
 /// A workflow command, which GitHub Actions shows at the line that it names.

@@ -12,6 +12,7 @@ use crate::diagnostic::{Code, Diagnostic, Finding};
 use crate::error::{Doing, Error, ErrorKind, Result};
 use crate::pipeline::{Observer, Report, Reporter, map_in_order};
 use crate::project::{Kind, Options, has_settings, refuse_as_backlist_report, stem};
+use crate::readers::Packaging;
 use crate::source::{Access, display_name};
 
 /// Each book has threads of its own. A few books at once fill the gaps in which one of them waits,
@@ -189,7 +190,7 @@ fn run_alone(
     (BookOutcome { path: path.to_owned(), result }, diagnostics)
 }
 
-/// A subfolder with neither settings nor sources, such as one of pictures, is no failed book.
+/// A subfolder with neither settings nor sources, such as one of fonts, is no failed book.
 fn as_skipped_folder(book: &BookOutcome) -> Option<Diagnostic> {
     let error = book.result.as_ref().err()?;
     if error.kind() != ErrorKind::Input || !book.path.is_dir() || has_settings(&book.path) {
@@ -226,13 +227,25 @@ fn books_in(folder: &Path, output: &Path, reporter: &mut Reporter<'_>) -> Result
 
 /// Pictures, stylesheets and settings lie beside books, and so do the lock files of Word.
 fn may_be_book(path: &Path) -> bool {
+    /// A folder of pictures is a scanned book, unless it has one of these names.
+    const RESOURCE_FOLDERS: [&str; 6] = ["assets", "figures", "images", "img", "media", "pictures"];
     const TEXT_ENDINGS: [&str; 3] = [".txt", ".csv", ".tsv"];
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    if name.starts_with('.') || name.starts_with("~$") {
+        return false;
+    }
+    if path.is_dir() {
+        // A browser saves the pictures of `a.html` in `a_files`.
+        let holds_resources = RESOURCE_FOLDERS.contains(&name.as_str()) || name.ends_with("_files");
+        return !holds_resources || has_settings(path);
+    }
     let plain_name = name.trim_end_matches(".gz").trim_end_matches(".zst");
-    let is_source = Kind::by_name(path).is_some()
-        || TEXT_ENDINGS.iter().any(|ending| plain_name.ends_with(ending));
-    let is_hidden = name.starts_with('.') || name.starts_with("~$");
-    !is_hidden && (path.is_dir() || path.is_file() && is_source)
+    let is_source = match Kind::by_name(path) {
+        Some(Kind::Packaged(Packaging::Pages)) => name.ends_with(".tif") || name.ends_with(".tiff"),
+        Some(_) => true,
+        None => TEXT_ENDINGS.iter().any(|ending| plain_name.ends_with(ending)),
+    };
+    is_source && path.is_file()
 }
 
 /// The output folder of each book: `games`, or `games-pdf` where there is also a `games.epub`.

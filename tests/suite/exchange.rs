@@ -318,7 +318,9 @@ fn each_book_of_a_folder_has_its_own_settings_output_and_line() {
         .with("in/rooks.pgn", "1. e4 e4 *")
         .with("in/corso/1.md", ROOK_ENDING)
         .with("in/corso/rotnbook.toml", "title = 'Corso'\nlanguage = 'it'")
-        .with("in/art/a.png", picture(9, 9, "a.png"));
+        .with("in/fonts/a.woff", "wOFF")
+        .with("in/cover.png", picture(9, 9, "a.png"))
+        .with("in/images/a.png", picture(9, 9, "a.png"));
     let build =
         ["build", "--each", "in", "-o", "in/out", "--format", "txt", "--report", "report.json"];
     for _ in 0..2 {

@@ -60,6 +60,10 @@ fn put_back(blocks: &mut Vec<Block>, added: &mut AddedDiagrams) {
 
 fn take_picture(inline: &mut Inline, added: &mut AddedDiagrams) -> Option<Block> {
     let Inline::Picture(picture) = inline else { return None };
+    // The author may since have said that it is no diagram.
+    if picture.has_alternative {
+        return None;
+    }
     let diagram = with_picture(added.remove(&picture.span)?, picture.clone());
     *inline = Inline::Space;
     Some(diagram.into())

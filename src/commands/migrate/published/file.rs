@@ -206,7 +206,7 @@ impl Migrator<'_> {
         let (style, is_adding) = (self.style(is_epub_2), self.job.goal == Goal::Rotn);
         let editor = PageEditor {
             style: is_adding.then_some(&style),
-            stated_dialect: stated_dialect(&self.project.options).filter(|_| is_adding),
+            stated_dialect: stated_dialect(&self.project.options),
             may_hide: !is_epub_2,
         };
         let (mut by_page, mut findings) = (BTreeMap::<SourceId, Vec<&Diagram>>::new(), Vec::new());

@@ -79,7 +79,8 @@ impl AdditionStyle<'_> {
 /// The address of the picture, if a person has given its position somewhere outside the page. One
 /// that was only read is read again by each build, and so never passes for confirmed.
 fn picture_to_name<'a>(diagram: &'a Diagram, page: &str) -> Option<&'a str> {
-    let picture = diagram.picture.as_ref()?;
+    // The key of one board among several ends in `#` and its area. The address names them all.
+    let picture = diagram.picture.as_ref().filter(|picture| !picture.key.contains('#'))?;
     let is_in_page = diagram.is_from_moves
         || diagram
             .origins

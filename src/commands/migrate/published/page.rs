@@ -35,76 +35,84 @@ impl PageEditor<'_> {
     pub(super) fn changes(&self, page: &str, diagrams: &[&Diagram]) -> PageChanges {
         let old = additions_in(page);
         // Places are found as if nothing had been added, so that every run finds the same ones.
-        let blanks = old
-            .iter()
-            .map(|own| Edit { range: own.range.clone(), text: " ".repeat(own.range.len()) });
-        let bare = Edit::applied(page, &Vec::from_iter(blanks));
+        let blank =
+            |own: &Addition| Edit { range: own.range.clone(), text: " ".repeat(own.range.len()) };
+        let bare = Edit::applied(page, &Vec::from_iter(old.iter().map(blank)));
         let tree = PageTree::of(&bare);
         let mut changes = PageChanges::default();
-        let mut new: BTreeMap<usize, Vec<String>> = BTreeMap::new();
-        let mut altered = 0;
+        let mut new = NewAdditions::new();
         for diagram in diagrams {
             let origins = own_origins(diagram, &old);
             let Some((first, last)) = origins.first().zip(origins.last()) else { continue };
-            let whole = first.whole.start()..last.whole.end();
-            let place = tree.place_after(&last.whole.range(), &whole);
+            let place =
+                tree.place_after(&last.whole.range(), &(first.whole.start()..last.whole.end()));
             let own_rotn = origins.iter().find(|origin| origin.kind == OriginKind::Rotn);
             if let Some(block) = own_rotn {
-                let edit =
-                    self.stated_dialect.and_then(|dialect| translation(page, block, dialect));
-                altered += usize::from(edit.is_some());
-                changes.edits.extend(edit);
-                if self.style.is_none() {
-                    let hint = "replace it by hand, with the FEN from rotnbook convert --to fen";
-                    changes.findings.push(left_alone(
-                        block.span,
-                        "its ROTN was not added by migrate",
-                        hint,
-                    ));
-                }
+                self.edit_own_rotn(page, block, &mut changes);
             }
             let has_addition = additions_at(place, &old, &bare).next().is_some();
-            for board in
-                origins.iter().filter(|origin| self.may_hide && is_in_chess_font(origin, page))
-            {
-                for part in tree.parts_of(&board.span.range(), place) {
-                    match self.style {
-                        Some(_) => changes.edits.extend(hiding(page, part)),
-                        None if has_addition => changes.edits.extend(showing(page, part)),
-                        None => {}
-                    }
+            let boards =
+                origins.iter().filter(|origin| self.may_hide && is_in_chess_font(origin, page));
+            for part in boards.flat_map(|board| tree.parts_of(&board.span.range(), place)) {
+                match self.style {
+                    Some(_) => changes.edits.extend(hiding(page, part)),
+                    None if has_addition => changes.edits.extend(showing(page, part)),
+                    None => {}
                 }
             }
             // What a person has changed is theirs, and nothing is put beside it.
             let is_taken_over = additions_at(place, &old, &bare).any(|own| own.is_changed);
             if let Some(style) = self.style.filter(|_| !is_taken_over) {
-                new.entry(place).or_default().extend(style.addition(
-                    diagram,
-                    own_rotn.is_some(),
-                    page,
-                ));
+                let addition = style.addition(diagram, own_rotn.is_some(), page);
+                new.entry(place).or_default().extend(addition);
             }
         }
-        let kept = |own: &&Addition| {
+        let is_kept = |own: &Addition| {
             own.is_changed || self.style.is_some() && is_beside_changed(own, &old, &bare)
         };
-        let removed = Vec::from_iter(old.iter().filter(|own| !kept(own)));
-        let old_texts: HashSet<&str> = removed.iter().map(|own| &page[own.range.clone()]).collect();
-        let renewed =
-            new.values().flatten().filter(|text| !old_texts.contains(text.as_str())).count();
-        changes.diagrams =
-            altered + renewed.max(removed.len().abs_diff(new.values().flatten().count()));
-        changes.edits.extend(
-            removed.iter().map(|own| Edit { range: own.range.clone(), text: String::new() }),
-        );
-        changes.edits.extend(
-            new.into_iter().map(|(at, texts)| Edit { range: at..at, text: texts.concat() }),
-        );
+        let outdated = old.iter().filter(|own| !is_kept(own)).map(|own| own.range.clone());
+        changes.renew(page, outdated.collect(), new);
         changes.edits = in_order(changes.edits);
         if Edit::applied(page, &changes.edits) == page {
             changes.edits.clear();
         }
         changes
+    }
+
+    /// Deals with a block that the publisher has written.
+    fn edit_own_rotn(&self, page: &str, block: &Origin, changes: &mut PageChanges) {
+        if self.style.is_none() {
+            let hint = "replace it by hand, with the FEN from rotnbook convert --to fen";
+            changes.findings.push(left_alone(
+                block.span,
+                "its ROTN was not added by migrate",
+                hint,
+            ));
+        } else if let Some(edit) =
+            self.stated_dialect.and_then(|dialect| translation(page, block, dialect))
+        {
+            changes.edits.push(edit);
+            changes.diagrams += 1;
+        }
+    }
+}
+
+/// The text of each addition, by the offset at which it goes.
+type NewAdditions = BTreeMap<usize, Vec<String>>;
+
+impl PageChanges {
+    /// Takes out the `old` additions and puts in the `new`. One that is in both does not count.
+    fn renew(&mut self, page: &str, old: Vec<Range<usize>>, new: NewAdditions) {
+        let old_texts: HashSet<&str> = old.iter().map(|range| &page[range.clone()]).collect();
+        let new_texts = Vec::from_iter(new.values().flatten());
+        let differing = new_texts.iter().filter(|text| !old_texts.contains(text.as_str())).count();
+        self.diagrams += differing.max(old.len().abs_diff(new_texts.len()));
+        for range in old {
+            self.edits.push(Edit { range, text: String::new() });
+        }
+        for (at, texts) in new {
+            self.edits.push(Edit { range: at..at, text: texts.concat() });
+        }
     }
 }
 
@@ -144,15 +152,17 @@ fn is_beside_changed(addition: &Addition, all: &[Addition], bare: &str) -> bool 
     additions_at(place, all, bare).any(|own| own.is_changed)
 }
 
-/// A board that is drawn in plain letters is of use in braille, and so is a list of men such as
-/// "White: Ke1".
+/// A list of men such as "White: Ke1" is meant to be heard, and a board in plain letters is of use
+/// in braille. No chess font has the `|` with which many of those are ruled.
 pub(super) fn is_in_chess_font(origin: &Origin, page: &str) -> bool {
-    let names_side = |word: &str| word.len() > 3 && Cues::of(word).side().is_some();
-    let first_word =
-        || page.get(origin.span.range())?.split(|sign: char| !sign.is_alphabetic()).next();
-    origin.kind == OriginKind::TextBoard
-        && !origin.is_plain
-        && !first_word().is_some_and(names_side)
+    const SHORTEST_SIDE_NAME: usize = 4;
+    if origin.kind != OriginKind::TextBoard || origin.is_plain {
+        return false;
+    }
+    let source = page.get(origin.span.range()).unwrap_or_default();
+    let first_word = source.split(|sign: char| !sign.is_alphabetic()).next().unwrap_or_default();
+    let is_list = first_word.len() >= SHORTEST_SIDE_NAME && Cues::of(first_word).side().is_some();
+    !is_list && !source.contains('|')
 }
 
 fn hiding(page: &str, part: BoardPart) -> Option<Edit> {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use rotnbook::{Code, Diagnostic, Observer, Report, Severity};
+use rotnbook::{BacklistObserver, BookOutcome, Code, Diagnostic, Observer, Report, Severity};
 
 use super::summary::{counted, coverage_sentence};
 
@@ -164,9 +164,52 @@ impl Observer for Console {
     }
 }
 
+/// Ends each book of a folder with one line. Those lines are the only sign of progress.
+pub(super) struct BacklistConsole {
+    console: Console,
+    /// Says what was done for one book.
+    done: fn(&Report) -> String,
+}
+
+impl BacklistConsole {
+    pub(super) fn new(console: Console, done: fn(&Report) -> String) -> Self {
+        Self { console, done }
+    }
+}
+
+impl Observer for BacklistConsole {
+    fn diagnostic(&mut self, diagnostic: &Diagnostic) {
+        self.console.diagnostic(diagnostic);
+    }
+}
+
+impl BacklistObserver for BacklistConsole {
+    fn book(&mut self, outcome: &BookOutcome) {
+        let name = outcome.path.display();
+        match &outcome.result {
+            Ok(report) => {
+                self.console.finish(report, Some(format!("{name}: {}", (self.done)(report))));
+            }
+            Err(error) => {
+                self.console.end_diagnostics();
+                tell(&format!("{name}: error: {error}"));
+            }
+        }
+    }
+}
+
 fn json(Diagnostic { file, line, column, code, message, hint, .. }: &Diagnostic) -> String {
     let (severity, code) = (code.severity().name(), code.name());
-    serde_json::json!({ "file": file, "line": line, "column": column, "severity": severity, "code": code, "message": message, "hint": hint }).to_string()
+    let object = serde_json::json!({
+        "file": file,
+        "line": line,
+        "column": column,
+        "severity": severity,
+        "code": code,
+        "message": message,
+        "hint": hint,
+    });
+    object.to_string()
 }
 
 /// A workflow command, which GitHub Actions shows at the line that it names.

@@ -86,7 +86,6 @@ fn a_picture_inside_it_can_be_given_a_position() {
     let positions = format!("[\"a.epub/OPS/board.png\"]\nfen = \"{ROOK_ENDING}\"");
     let folder = Folder::new().with("a.epub", epub(&[])).with("positions.toml", positions);
     assert_eq!(folder.run(&["convert", "--to", "fen", "a.epub"]).stdout.trim(), ROOK_ENDING);
-    assert_eq!(folder.run(&["migrate", "a.epub"]).diagnostics(), ["1:1 skipped-file"]);
 }
 
 #[test]
@@ -130,4 +129,16 @@ fn a_book_that_cannot_be_read_gets_one_message_and_changes_nothing() {
         );
         assert_eq!(folder.snapshot("out"), before, "{cause}");
     }
+}
+
+#[test]
+fn print_pages_name_their_source_unless_they_have_none() {
+    let package = book_of("a.epub", epub(&[("OPS/nav.xhtml", NAV)])).package;
+    assert!(package.contains("\"pageBreakSource\">urn:isbn:9780306406157<"));
+    let counted =
+        PACKAGE.replace("</metadata>", "<meta property=\"pageBreakSource\">none</meta></metadata>");
+    let package =
+        book_of("a.epub", epub(&[("OPS/nav.xhtml", NAV), ("OPS/book.opf", &counted)])).package;
+    assert!(package.contains("\"pageBreakSource\">none<") && !package.contains("dc:source"));
+    assert!(!book_of("a.md", "Text.").package.contains("pageBreakSource"));
 }

@@ -3,7 +3,7 @@
 use super::diagram::Diagram;
 use super::game::{Game, GameTitle};
 use super::inline::{Inline, NoteLabel};
-use crate::structure::{Container, Heading, ParagraphRole};
+use crate::structure::{Container, Grouping, Heading, ParagraphRole};
 
 #[derive(Debug, Clone)]
 pub(crate) enum Block {
@@ -30,6 +30,14 @@ impl From<Diagram> for Block {
 impl Block {
     pub(crate) fn prose(content: Vec<Inline>) -> Self {
         Self::Paragraph(ParagraphRole::Prose, content)
+    }
+
+    pub(crate) fn group(grouping: Grouping, blocks: Vec<Self>) -> Self {
+        Self::Container(Box::new(Container::Group(Box::new(grouping), blocks)))
+    }
+
+    pub(crate) fn heading_level(&self) -> Option<u8> {
+        if let Self::Heading(heading) = self { Some(heading.level) } else { None }
     }
 
     /// Whether it is a paragraph that only marks a place.

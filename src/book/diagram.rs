@@ -40,6 +40,10 @@ pub(crate) struct Diagram {
     pub(crate) outline_id: Option<DiagramId>,
     /// What the text calls it.
     pub(crate) names: Vec<DiagramName>,
+    /// The words by which the text beside it calls it, such as "Example 40".
+    pub(crate) label: Option<String>,
+    /// Whether the book gives a solution to it.
+    pub(crate) is_exercise: bool,
     /// Each place in the source that gives it, in order.
     pub(crate) origins: Vec<Origin>,
 }
@@ -165,6 +169,8 @@ impl Diagram {
             outline_id: None,
             id: String::new(),
             names: Vec::new(),
+            label: None,
+            is_exercise: false,
             origins: Vec::new(),
         }
     }

@@ -32,6 +32,8 @@ pub(crate) struct GameTitle {
     /// Whether the heading itself names them.
     pub(crate) is_in_heading: bool,
     pub(crate) event: Option<String>,
+    /// Whether the lines under it tell the players' colours by signs, as in "□ Tal".
+    pub(crate) has_colour_signs: bool,
 }
 
 pub(crate) type Line = Vec<Step>;

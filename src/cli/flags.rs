@@ -121,7 +121,10 @@ pub(super) struct EditionFlags {
     /// The dialect of ROTN, or none. Scacchi-it loads only the Italian one, the default for an Italian book
     #[arg(long, value_name = "DIALECT", value_parser = PossibleValuesParser::new(Dialect::ALL.iter().map(|dialect| dialect.name()).chain([NO_ROTN])))]
     rotn: Option<String>,
-    /// Keep only this many levels of variations in games from PGN; 0 is the main line alone
+    /// Add each diagram's FEN, ready to paste into a chess program
+    #[arg(long)]
+    with_fen: bool,
+    /// Keep only this many levels of variations, from PGN and in brackets; 0 is the main line alone
     #[arg(long, value_name = "N")]
     variations: Option<u32>,
     /// Where the solutions of puzzles go. The default is inline, each after its puzzle
@@ -142,6 +145,7 @@ impl EditionFlags {
             .given(self.rotn.as_deref().map(|word| word == NO_ROTN), Options::omit_rotn)
             .given(self.rotn.and_then(|word| word.parse().ok()), Options::rotn)
             .given(self.variations, Options::variations)
+            .given(self.with_fen.then_some(true), Options::with_fen)
             .given(self.solutions, Options::solutions)
             .authors(self.author);
         (options, console)

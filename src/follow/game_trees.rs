@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 use shakmaty::{Chess, Move};
 
-use super::games::Games;
+use super::games::{Games, Objection};
 use super::tree::{BoardCache, Edge, NodeId};
 use crate::book::MoveId;
 use crate::chess::Outcome;
@@ -16,6 +16,8 @@ pub(crate) struct GameTree {
     /// The index of its title among the titles of the book.
     pub(crate) title: Option<usize>,
     pub(crate) outcome: Option<Outcome>,
+    /// Whether it is a side line that hangs on no known move, as a threat does.
+    pub(crate) is_loose: bool,
     /// The first entry stands for the start, and has no move.
     pub(crate) branches: Vec<Branch>,
 }
@@ -33,8 +35,45 @@ pub(crate) struct Branch {
 impl Games {
     /// Every tree, in the order of their first moves.
     pub(crate) fn trees(&self) -> Vec<GameTree> {
+        self.grow(false)
+    }
+
+    /// The same, with a tree for each loose line too.
+    pub(crate) fn trees_and_loose_lines(&self) -> Vec<GameTree> {
+        self.grow(true)
+    }
+
+    /// Whether a move only stands in for one that is misprinted or unreadable.
+    pub(crate) fn is_inferred(&self, id: MoveId) -> bool {
+        self.rulings.get(id.0 as usize).is_some_and(|ruling| ruling.objection.is_some())
+    }
+
+    /// Whether the text gives a move as one of the game itself.
+    pub(crate) fn is_in_main_line(&self, id: MoveId) -> bool {
+        self.rulings.get(id.0 as usize).is_some_and(|ruling| ruling.is_main)
+    }
+
+    /// Whether the main line goes on after the move `last` with one that has no board.
+    pub(crate) fn is_lost_after(&self, last: MoveId) -> bool {
+        let mut later = (0..).map(MoveId).zip(&self.rulings).skip(last.0 as usize + 1);
+        let Some((id, next)) = later.find(|(_, ruling)| ruling.is_main) else { return false };
+        let is_loss = self.losses.binary_search_by_key(&id, |(own, _)| *own).is_ok();
+        is_loss
+            || matches!(
+                next.objection,
+                Some(
+                    Objection::Slip(_)
+                        | Objection::Missing(_)
+                        | Objection::Ambiguous
+                        | Objection::Unreadable
+                )
+            )
+    }
+
+    fn grow(&self, keeps_loose_lines: bool) -> Vec<GameTree> {
         let mut grower = Grower {
             games: self,
+            keeps_loose_lines,
             trees: Vec::new(),
             places: HashMap::default(),
             cache: BoardCache::default(),
@@ -71,6 +110,7 @@ impl Games {
 
 struct Grower<'a> {
     games: &'a Games,
+    keeps_loose_lines: bool,
     trees: Vec<GameTree>,
     /// The tree and the branch of each node that has one.
     places: HashMap<NodeId, (usize, usize)>,
@@ -78,14 +118,15 @@ struct Grower<'a> {
 }
 
 impl Grower<'_> {
-    /// Adds the move that leads to `node`. A side line that hangs on no known move has no place.
+    /// Adds the move that leads to `node`.
     fn place(&mut self, node: NodeId, is_main: bool) -> Option<(usize, usize)> {
         let Edge::Move(parent, chosen) = self.games.tree[node].edge else { return None };
         let (tree, before) = match self.places.get(&parent) {
             Some(&place) => place,
             None if is_main || self.games.tree[parent].parent().is_none() => {
-                self.start_tree(parent)
+                self.start_tree(parent, false)
             }
+            None if self.keeps_loose_lines => self.start_tree(parent, true),
             None => return None,
         };
         let branches = &mut self.trees[tree].branches;
@@ -100,12 +141,13 @@ impl Grower<'_> {
         Some((tree, branch))
     }
 
-    fn start_tree(&mut self, node: NodeId) -> (usize, usize) {
+    fn start_tree(&mut self, node: NodeId, is_loose: bool) -> (usize, usize) {
         let start = self.cache.state(&self.games.tree, node).board;
         self.trees.push(GameTree {
             start,
             title: None,
             outcome: None,
+            is_loose,
             branches: vec![Branch::default()],
         });
         self.places.insert(node, (self.trees.len() - 1, 0));

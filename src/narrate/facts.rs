@@ -48,6 +48,7 @@ impl Narrator<'_> {
             ["Opening", "ECO"].into_iter().filter_map(|name| game.tag(name)).collect();
         GameListing {
             before: game.number.map(|number| format!("{number}. ")).unwrap_or_default(),
+            label: game.number.map(|number| words.untitled.numbered(number)),
             after: facts.flat_map(|fact| [", ", fact]).collect(),
             opening: (!opening.is_empty()).then(|| opening.join(", ")),
             players,

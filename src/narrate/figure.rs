@@ -3,7 +3,8 @@
 use super::narrator::Narrator;
 use crate::address::{host_of, web_address};
 use crate::book::{Diagram, Shown};
-use crate::script::{Figure, ScriptInline, script_text};
+use crate::follow::DiagramVerdict;
+use crate::script::{Figure, FigureTie, ScriptInline, script_text};
 use crate::structure::Target;
 
 impl Narrator<'_> {
@@ -16,6 +17,7 @@ impl Narrator<'_> {
         let words = &self.speaker.pack.position;
         let rotn =
             self.options.dialect.zip(diagram.rotn()).map(|(dialect, block)| block.to_text(dialect));
+        let tie = self.tie(&diagram);
         let Shown::Position(position) = diagram.shown else { return None };
         let id = if diagram.id.is_empty() { self.fresh_id("diagram") } else { diagram.id };
         let mut description = self.speaker.describe(&position, diagram.view, &diagram.marks);
@@ -49,6 +51,10 @@ impl Narrator<'_> {
                     .or(default_caption.map(ScriptInline::words)),
             ),
             fen: self.options.with_fens.then(|| position.to_fen()),
+            printed_fen: self.speaker.with_fen.then(|| position.to_fen()),
+            tie,
+            is_exercise: diagram.is_exercise,
+            label: diagram.label,
             board: position.setup.board,
             view: diagram.view,
             marks: diagram.marks,
@@ -57,6 +63,15 @@ impl Narrator<'_> {
             link,
             rotn,
         })
+    }
+
+    fn tie(&self, diagram: &Diagram) -> Option<FigureTie> {
+        let next = self.next_token.get();
+        match self.games.verdict(diagram.outline_id?)? {
+            DiagramVerdict::Replayed { .. } => Some(FigureTie::Reached(next)),
+            DiagramVerdict::Starts(_) => Some(FigureTie::Starts(next)),
+            _ => None,
+        }
     }
 
     /// Every caption starts with the word for diagram, which is how a listener finds them.

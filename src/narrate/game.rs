@@ -1,11 +1,12 @@
 //! A game or a puzzle as a whole: its heading, its moves, its result and its solution.
 
+use super::charting::Charter;
 use super::labels::VariationLabels;
 use super::line::Cursor;
-use super::narrator::{Narrator, signpost};
+use super::narrator::Narrator;
 use crate::book::{Game, Line, Step};
 use crate::chess::Outcome;
-use crate::script::{Aside, ScriptBlock, ScriptInline, script_text};
+use crate::script::{ScriptBlock, ScriptInline, script_text};
 use crate::speech::sentence;
 use crate::structure::{Heading, ParagraphRole, Target};
 
@@ -16,7 +17,19 @@ struct Puzzle {
 }
 
 impl Narrator<'_> {
-    pub(super) fn game(&mut self, mut game: Game, blocks: &mut Vec<ScriptBlock>) {
+    pub(super) fn game(&mut self, game: Game, blocks: &mut Vec<ScriptBlock>) {
+        if let Some(start) = game.start.as_ref().filter(|_| self.options.with_fens) {
+            let charter = Charter::new(self.fresh_number(), start);
+            self.charter.replace(Some(charter));
+        }
+        let result = game.outcome.map(|outcome| sentence(self.speaker.outcome(outcome)));
+        let is_lost = game.line.iter().any(|step| matches!(step, Step::Unplayed(_)));
+        self.game_in_words(game, blocks);
+        let chart = self.charter.take().and_then(|charter| charter.finish(result, is_lost));
+        blocks.extend(chart.map(|chart| ScriptBlock::Chart(Box::new(chart))));
+    }
+
+    fn game_in_words(&mut self, mut game: Game, blocks: &mut Vec<ScriptBlock>) {
         blocks.reserve(game.line.len() / 2 + 8);
         self.labels = VariationLabels::default();
         let start = blocks.len();
@@ -30,14 +43,16 @@ impl Narrator<'_> {
         };
         self.line(game.line, &mut cursor, blocks);
         for block in &mut blocks[start..] {
-            if let (None, ScriptBlock::Figure(figure)) = (game.number, block) {
+            let ScriptBlock::Figure(figure) = block else { continue };
+            figure.is_exercise = true;
+            if game.number.is_none() {
                 figure.is_listed = true;
                 puzzle.id.clone_from(&figure.id);
             }
         }
         let mut moves = Vec::new();
         self.play_out(solution, &mut cursor, game.outcome, trailing, &mut moves);
-        self.solution(puzzle, moves, blocks);
+        self.given_solution(Target::Here(puzzle.id), &puzzle.name, moves, blocks);
     }
 
     /// Adds the heading of a game in a collection, or the title of one in a chapter.
@@ -92,36 +107,5 @@ impl Narrator<'_> {
         let final_figure =
             blocks.pop_if(|last| result.is_some() && matches!(last, ScriptBlock::Figure(_)));
         blocks.extend([result, final_figure, facts].into_iter().flatten());
-    }
-
-    /// Puts a solution after its puzzle or at the back, with links both ways.
-    fn solution(
-        &mut self,
-        puzzle: Puzzle,
-        mut moves: Vec<ScriptBlock>,
-        blocks: &mut Vec<ScriptBlock>,
-    ) {
-        let (words, id) = (&self.speaker.pack.game, self.fresh_id("solution"));
-        let link = |id, text: &str| {
-            signpost(ScriptInline::link(Target::Here(id), ScriptInline::words(text)))
-        };
-        let heading = |level, id, text| {
-            ScriptBlock::Heading(Heading { level, id, content: vec![ScriptInline::Words(text)] })
-        };
-        blocks.push(link(id.clone(), &words.to_solution));
-        moves.push(link(puzzle.id, &words.to_puzzle));
-        if !self.options.has_solutions_at_end {
-            moves.insert(0, heading((self.depth + 1).min(6), id, words.solution.clone()));
-            return blocks.push(ScriptBlock::Aside(Aside::Solution, moves));
-        }
-        if !std::mem::replace(&mut self.has_solutions_heading, true) {
-            self.solutions.push(heading(
-                1,
-                "all.solutions".into(),
-                words.solutions.with(self.title),
-            ));
-        }
-        self.solutions.push(heading(2, id, words.solution_to.with(&puzzle.name)));
-        self.solutions.append(&mut moves);
     }
 }

@@ -4,9 +4,10 @@ use shakmaty::uci::UciMove;
 use shakmaty::{Chess, Move, Position as _};
 
 use super::narrator::{Narrator, unplayed};
+use super::phrasing::judges_move;
 use crate::book::{Line, Step, Unplayed};
 use crate::chess::{Annotation, Form, Ply, Written, after_passing};
-use crate::script::{ScriptBlock, ScriptInline, SpokenMove};
+use crate::script::{FigureTie, ScriptBlock, ScriptInline, SpokenMove, StopRank};
 use crate::speech::{Register, sentence};
 use crate::structure::ParagraphRole;
 
@@ -19,6 +20,9 @@ pub(super) struct Cursor {
     pub(super) last: Option<(Ply, LastMove)>,
     /// The label of the variation, if it has one.
     pub(super) label: Option<String>,
+    /// The stops of the game's chart at `board` and at `before`.
+    pub(super) stop: usize,
+    pub(super) stop_before: usize,
 }
 
 #[derive(Clone)]
@@ -48,6 +52,15 @@ impl Score {
         self.content.push(inline);
     }
 
+    /// A verdict joins the sentence of its move. By itself, it might be heard as about the next.
+    fn annotate(&mut self, annotation: Annotation, words: String) {
+        if judges_move(annotation) && remove_stop_after_move(&mut self.content) {
+            self.content.push(ScriptInline::Words(format!(", {words}.")));
+        } else {
+            self.push(ScriptInline::Words(sentence(words)));
+        }
+    }
+
     fn end_paragraph(&mut self, blocks: &mut Vec<ScriptBlock>) {
         if !self.content.is_empty() {
             blocks.push(ScriptBlock::Paragraph(
@@ -55,6 +68,19 @@ impl Score {
                 std::mem::take(&mut self.content),
             ));
         }
+    }
+}
+
+/// Returns whether `content` ends with the sentence of a move.
+fn remove_stop_after_move(content: &mut Vec<ScriptInline>) -> bool {
+    match &mut content[..] {
+        [.., ScriptInline::Move(_), ScriptInline::Words(stop)] if stop == "." => {
+            content.pop().is_some()
+        }
+        [.., ScriptInline::Move(spoken)] if spoken.words.ends_with('.') => {
+            spoken.words.pop().is_some()
+        }
+        _ => false,
     }
 }
 
@@ -76,9 +102,7 @@ impl Narrator<'_> {
                         None if annotation.leads() && moves_left > 0 => {
                             score.leading.push(annotation)
                         }
-                        None => score.push(ScriptInline::Words(sentence(
-                            self.speaker.annotation(annotation),
-                        ))),
+                        None => score.annotate(annotation, self.speaker.annotation(annotation)),
                     }
                     continue;
                 }
@@ -88,13 +112,22 @@ impl Narrator<'_> {
                     vec![ScriptInline::Words(self.speaker.marks(&marks).join(" "))],
                 ),
                 Step::Comment(content) => {
-                    ScriptBlock::Paragraph(ParagraphRole::Prose, self.speak(content))
+                    score.end_paragraph(blocks);
+                    score.is_running = false;
+                    let comment = ScriptBlock::Paragraph(ParagraphRole::Prose, self.speak(content));
+                    self.set_variations_apart(vec![comment], blocks);
+                    continue;
                 }
                 Step::Diagram(diagram) => {
                     let is_final = diagram.is_automatic && moves_left == 0;
                     let caption =
                         is_final.then_some(self.speaker.pack.game.final_position.as_str());
-                    let Some(figure) = self.figure(*diagram, caption) else { continue };
+                    let Some(mut figure) = self.figure(*diagram, caption) else { continue };
+                    if let Some(charter) = self.charter.get_mut()
+                        && cursor.board.as_ref().is_some_and(|own| *own.board() == figure.board)
+                    {
+                        figure.tie = Some(FigureTie::Charted(charter.at(cursor.stop)));
+                    }
                     ScriptBlock::Figure(Box::new(figure))
                 }
                 Step::Unreadable(source) => self.unreadable(source),
@@ -140,7 +173,7 @@ impl Narrator<'_> {
         cursor.before.clone_from(&cursor.board);
         let null = Written { form: Form::Null, suffix: None };
         let mut remark = None;
-        let (spoken, last) = match (step, &cursor.before, &mut cursor.board) {
+        let (mut spoken, last) = match (step, &cursor.before, &mut cursor.board) {
             (Step::Move(chosen), Some(before), Some(board)) => {
                 board.play_unchecked(chosen);
                 (self.played(before, chosen, board, Register::Sentence), LastMove::Played(chosen))
@@ -153,18 +186,26 @@ impl Narrator<'_> {
             }
             (_, before, board) => {
                 *board = before.as_ref().and_then(after_passing);
-                let fens = before
-                    .as_ref()
-                    .zip(board.as_ref())
-                    .and_then(|(before, after)| self.fens(before, after));
+                let fen = board.as_ref().and_then(|after| self.fen(after));
                 let words = |register| self.speaker.unplayed(null, "--", register);
                 (
-                    SpokenMove { words: words(Register::Sentence), uci: Some(UciMove::Null), fens },
+                    SpokenMove {
+                        uci: Some(UciMove::Null),
+                        fen,
+                        ..unplayed(words(Register::Sentence))
+                    },
                     LastMove::Named(words(Register::Phrase)),
                 )
             }
         };
         cursor.last = Some((ply, last));
+        cursor.stop_before = cursor.stop;
+        if let (Some(charter), Some(fen)) = (&mut *self.charter.borrow_mut(), &spoken.fen) {
+            let rank = if self.nesting == 0 { StopRank::Main } else { StopRank::Variation };
+            let added = charter.add(cursor.stop, fen, rank);
+            cursor.stop = added.stop;
+            spoken.stop = Some(added);
+        }
         let needs_stop = !spoken.words.ends_with('.') && !self.speaker.keeps_notation();
         score.push(ScriptInline::Move(spoken));
         score.content.extend(needs_stop.then(|| ScriptInline::words(".")));

@@ -5,15 +5,16 @@ use std::sync::Arc;
 
 use shakmaty::{CastlingMode, Chess, Move, Position as _};
 
+use super::charting::Charter;
 use super::labels::VariationLabels;
-use crate::book::{Block, NoteLabel};
+use crate::book::{Block, Inline, MoveId, NoteLabel};
 use crate::chess::GivenPosition;
 use crate::follow::{GamesView, Replayer};
 use crate::language::Direction;
 use crate::rotn::Dialect;
 use crate::script::{Aside, Figure, ScriptBlock, ScriptInline, SpokenMove};
 use crate::speech::{Played, Register, Speaker};
-use crate::structure::{GameListing, Heading, ParagraphRole, Target};
+use crate::structure::{Container, GameListing, Grouping, Heading, ParagraphRole, Target};
 
 /// How a whole book is narrated.
 #[derive(Debug, Clone)]
@@ -46,8 +47,16 @@ pub(crate) struct Narrator<'a> {
     /// What has become of the moves in the prose that is being narrated.
     pub(super) games: GamesView,
     pub(super) replayer: RefCell<Replayer>,
-    /// The board after the last move and its FEN, from which the next move most likely starts.
-    last_fen: Cell<Option<(Chess, Arc<str>)>>,
+    /// The move in prose that comes next.
+    pub(super) next_token: Cell<MoveId>,
+    /// The last move in prose that stood in no variation.
+    pub(super) last_outer_move: Option<MoveId>,
+    /// How many variations the text is in.
+    pub(super) nesting: u32,
+    /// The given game that is being narrated, if there is to be a board for it.
+    pub(super) charter: RefCell<Option<Charter>>,
+    /// For how many more blocks "□" and "■" stand for the colours of a game's players.
+    pub(super) player_lines: usize,
 }
 
 impl<'a> Narrator<'a> {
@@ -64,13 +73,18 @@ impl<'a> Narrator<'a> {
             last_id: 0,
             games: GamesView::default(),
             replayer: RefCell::default(),
-            last_fen: Cell::new(None),
+            next_token: Cell::new(MoveId(0)),
+            last_outer_move: None,
+            nesting: 0,
+            charter: RefCell::default(),
+            player_lines: 0,
         }
     }
 
     pub(crate) fn set_games(&mut self, games: GamesView) {
         self.replayer = RefCell::new(Replayer::new(games.clone()));
         self.games = games;
+        self.last_outer_move = None;
     }
 
     /// Appends what `block` becomes to `script`.
@@ -79,12 +93,17 @@ impl<'a> Narrator<'a> {
             Block::Heading(heading) => {
                 let Heading { level, id, content } = *heading;
                 self.depth = level;
+                self.labels = VariationLabels::default();
                 ScriptBlock::Heading(Heading { level, id, content: self.speak(content) })
             }
-            Block::Paragraph(role, content) => ScriptBlock::Paragraph(role, self.speak(content)),
-            Block::Container(container) => {
-                ScriptBlock::Container(container.map(|inner| self.narrate_all(inner)))
+            Block::Paragraph(role, content) => {
+                let paragraph = self.paragraph(role, content);
+                return self.set_variations_apart(vec![paragraph], script);
             }
+            Block::Container(container) => match *container {
+                Container::Group(grouping, inner) => return self.group(*grouping, inner, script),
+                other => ScriptBlock::Container(other.map(|inner| self.narrate_all(inner))),
+            },
             Block::Note(label, inner) => self.note(&label, inner),
             Block::Code(code) => ScriptBlock::Code(code),
             Block::Rule => ScriptBlock::Rule,
@@ -93,6 +112,7 @@ impl<'a> Narrator<'a> {
                 ScriptBlock::Figure(Box::new(Figure { is_listed: true, ..figure }))
             }
             Block::GameTitle(title) => {
+                self.expect_players(&title);
                 let mut listing = GameListing::default();
                 if let Some([white, black]) = title.players {
                     if !title.is_in_heading {
@@ -108,7 +128,32 @@ impl<'a> Narrator<'a> {
         script.push(narrated);
     }
 
-    fn narrate_all(&mut self, blocks: Vec<Block>) -> Vec<ScriptBlock> {
+    fn paragraph(&mut self, role: ParagraphRole, content: Vec<Inline>) -> ScriptBlock {
+        let mut content = self.speak(content);
+        self.name_colours(&mut content);
+        ScriptBlock::Paragraph(role, content)
+    }
+
+    fn group(&mut self, grouping: Grouping, inner: Vec<Block>, script: &mut Vec<ScriptBlock>) {
+        match grouping {
+            Grouping::Exercise { solution } => self.exercise(inner, solution, script),
+            Grouping::Solution(links) => self.solution_in_prose(inner, links, script),
+            Grouping::Bracketed => {
+                let mut blocks = Vec::new();
+                for block in inner {
+                    match block {
+                        Block::Paragraph(role, content) => {
+                            blocks.push(self.paragraph(role, content))
+                        }
+                        other => self.narrate(other, &mut blocks),
+                    }
+                }
+                self.set_variations_apart(blocks, script);
+            }
+        }
+    }
+
+    pub(super) fn narrate_all(&mut self, blocks: Vec<Block>) -> Vec<ScriptBlock> {
         let mut script = Vec::with_capacity(blocks.len());
         blocks.into_iter().for_each(|block| self.narrate(block, &mut script));
         script
@@ -143,8 +188,12 @@ impl<'a> Narrator<'a> {
 
     /// An id that no other in this part of the book has.
     pub(super) fn fresh_id(&mut self, kind: &str) -> String {
+        format!("{kind}.{}", self.fresh_number())
+    }
+
+    pub(super) fn fresh_number(&mut self) -> usize {
         self.last_id += 1;
-        format!("{kind}.{}", self.last_id)
+        self.last_id
     }
 
     /// A move that has been played on a board.
@@ -160,24 +209,11 @@ impl<'a> Narrator<'a> {
         self.speaker.write_played(&mut words, played, register);
         let mode =
             if chosen.is_castle() { before.castles().mode() } else { CastlingMode::Standard };
-        SpokenMove { words, uci: Some(chosen.to_uci(mode)), fens: self.fens(before, after) }
+        SpokenMove { uci: Some(chosen.to_uci(mode)), fen: self.fen(after), ..unplayed(words) }
     }
 
-    pub(super) fn fens(&self, before: &Chess, after: &Chess) -> Option<Box<[Arc<str>; 2]>> {
-        if !self.options.with_fens {
-            return None;
-        }
-        let after_fen: Arc<str> = GivenPosition::fen_of(after).into();
-        let last = self.last_fen.replace(Some((after.clone(), Arc::clone(&after_fen))));
-        let is_same = |board: &Chess| {
-            board == before
-                && (board.halfmoves(), board.fullmoves())
-                    == (before.halfmoves(), before.fullmoves())
-        };
-        let before_fen = last
-            .filter(|(board, _)| is_same(board))
-            .map_or_else(|| GivenPosition::fen_of(before).into(), |(_, fen)| fen);
-        Some(Box::new([before_fen, after_fen]))
+    pub(super) fn fen(&self, board: &Chess) -> Option<Arc<str>> {
+        self.options.with_fens.then(|| GivenPosition::fen_of(board).into())
     }
 }
 
@@ -186,5 +222,5 @@ pub(super) fn signpost(inline: ScriptInline) -> ScriptBlock {
 }
 
 pub(super) fn unplayed(words: String) -> SpokenMove {
-    SpokenMove { words, uci: None, fens: None }
+    SpokenMove { words, ..SpokenMove::default() }
 }

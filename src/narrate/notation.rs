@@ -27,7 +27,11 @@ impl Narrator<'_> {
                 _ => true,
             };
         let mut spoken = match phrased.token {
-            Token::Move(id) => self.spoken_move(id, phrased, source),
+            Token::Move(id) => {
+                self.next_token.set(MoveId(id.0 + 1));
+                let is_numbered = phrased.is_numbered;
+                SpokenMove { token: Some(id), is_numbered, ..self.spoken_move(id, phrased, source) }
+            }
             _ if is_printed => {
                 return content.push(ScriptInline::text(source.replace(BOUNDARY, " ")));
             }
@@ -43,8 +47,16 @@ impl Narrator<'_> {
         if phrased.starts_sentence && !is_printed && !is_raw {
             capitalise(&mut spoken.words, 0);
         }
-        let pause =
-            if is_printed || spoken.words.ends_with(['.', ':']) { "" } else { phrased.pause };
+        if phrased.is_judged && spoken.words.ends_with('.') {
+            spoken.words.pop();
+        }
+        let pause = if is_printed {
+            braille_pause(&spoken.words, &text[phrased.range.end..])
+        } else if spoken.words.ends_with(['.', ':']) {
+            ""
+        } else {
+            phrased.pause
+        };
         content.extend((phrased.is_glued && !is_printed).then_some(ScriptInline::Space));
         if let Some(label) = speaker.reply_label().filter(|_| phrased.is_reply) {
             content.extend([ScriptInline::words(label), ScriptInline::Space]);
@@ -75,8 +87,14 @@ impl Narrator<'_> {
         if let Some(PlayedMove { before, chosen, after, is_only_board }) =
             self.replayer.borrow_mut().played(id)
         {
-            let spoken = self.played(&before, chosen, &after, register);
-            return SpokenMove { fens: spoken.fens.filter(|_| is_only_board), ..spoken };
+            let mut spoken = self.played(&before, chosen, &after, register);
+            if !is_only_board {
+                spoken.fen = None;
+            }
+            if let (Some(charter), Some(fen)) = (&mut *self.charter.borrow_mut(), &spoken.fen) {
+                spoken.stop = charter.add_remark(&before, fen);
+            }
+            return spoken;
         }
         unplayed(match (self.games.written(id), self.games.printed(id)) {
             (Some(written), Some(Printed { symbol: Some(symbol), .. })) if is_symbol(symbol) => {
@@ -175,4 +193,10 @@ impl Narrator<'_> {
             words.the_square.with(&square)
         }
     }
+}
+
+/// Unified English Braille makes one number of the digits in "e5 2.", unless a comma parts them.
+fn braille_pause(notation: &str, after: &str) -> &'static str {
+    let is_digit = |symbol: char| symbol.is_ascii_digit();
+    if notation.ends_with(is_digit) && after.trim_start().starts_with(is_digit) { "," } else { "" }
 }

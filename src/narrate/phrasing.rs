@@ -5,7 +5,7 @@ use std::ops::Range;
 use shakmaty::Color;
 
 use crate::book::{Lexeme, Token};
-use crate::chess::{Form, is_word_part};
+use crate::chess::{Annotation, Form, is_word_part};
 use crate::follow::GamesView;
 use crate::words::{BOUNDARY, Cue, Cues, clause_before, is_space, word_after};
 
@@ -24,6 +24,10 @@ pub(super) struct Phrased {
     pub(super) is_score: bool,
     /// Whether it is Black's move, straight after White's in a score.
     pub(super) is_reply: bool,
+    /// Whether a number or dots come straight before it.
+    pub(super) is_numbered: bool,
+    /// Whether it is a move whose sentence goes on with a verdict on it.
+    pub(super) is_judged: bool,
     /// Whether it may as well be a man on his square, as `Bc1` may.
     pub(super) may_be_man: bool,
     pub(super) starts_sentence: bool,
@@ -132,7 +136,14 @@ fn phrase_run(
         let own_move = lexeme.move_id().or(next.and_then(|next| next.move_id()));
         let side =
             if index == 0 { first_side } else { own_move.and_then(|id| games.ruling(id).side) };
-        let pause = pause(lexeme, next, text, is_score, has_parts);
+        let is_judged = is_verdict_on(lexeme, next);
+        let previous = index.checked_sub(1).map(|before| &run[before]);
+        let is_verdict = previous.is_some_and(|previous| is_verdict_on(previous, Some(lexeme)));
+        let pause = if is_score && is_judged {
+            ","
+        } else {
+            pause(lexeme, next, text, is_score, has_parts)
+        };
         let after = &text[range.end..];
         if is_score && !pause.is_empty() {
             // Each sentence brings its own full stop.
@@ -155,8 +166,11 @@ fn phrase_run(
             number_after: number_after.take_if(|_| is_move),
             is_score,
             is_reply: is_score && is_move && !is_announced && side == Some(Color::Black),
+            is_numbered: index > 0 && is_announced,
+            is_judged,
             may_be_man: may_be_men,
-            starts_sentence: is_score || index == 0 && starts_sentence(&text[..start]),
+            starts_sentence: is_score && !is_verdict
+                || index == 0 && starts_sentence(&text[..start]),
             pause,
             is_glued: token != Token::Filler
                 && (touches_sign || index > 0 && !before.ends_with(is_space)),
@@ -165,6 +179,16 @@ fn phrase_run(
         });
         is_announced = matches!(token, Token::Number(_) | Token::Ellipsis | Token::Remainder);
     }
+}
+
+/// Whether a sign is a verdict on the move before it, as `!` is, and not on the position.
+pub(super) fn judges_move(annotation: Annotation) -> bool {
+    matches!(annotation, Annotation::Nag(1..=9))
+}
+
+fn is_verdict_on(lexeme: &Lexeme, next: Option<&Lexeme>) -> bool {
+    lexeme.move_id().is_some()
+        && matches!(next.map(|next| next.token), Some(Token::Annotation(sign)) if judges_move(sign))
 }
 
 /// Whether a run is like `Bc1` or `Kb2 Bh1 a3`, in which nothing says that anything moves.

@@ -2,12 +2,18 @@
 
 mod addresses;
 mod attributes;
+mod board_labels;
+mod brackets;
 mod captions;
+mod chapter_titles;
 mod counting;
 pub(crate) mod diagrams;
+mod exercises;
 mod figurine_pictures;
 mod fonts;
 mod headings;
+mod icons;
+mod labels;
 mod languages;
 mod layout_tables;
 mod links;
@@ -20,6 +26,8 @@ mod order;
 mod pictures;
 mod references;
 mod shortfalls;
+mod solutions;
+mod title_page;
 mod titles;
 mod turns;
 

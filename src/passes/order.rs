@@ -7,8 +7,9 @@ use shakmaty::{Color, Role};
 use super::manuscript::{Context, Manuscript};
 use super::references::ReferenceTargets;
 use super::{
-    captions, diagrams, figurine_pictures, fonts, headings, languages, layout_tables, links, merge,
-    names, notation, notes, references, shortfalls, titles, turns,
+    board_labels, brackets, captions, chapter_titles, diagrams, exercises, figurine_pictures,
+    fonts, headings, icons, labels, languages, layout_tables, links, merge, names, notation, notes,
+    references, shortfalls, title_page, titles, turns,
 };
 use crate::book::Block;
 use crate::diagnostic::Finding;
@@ -26,6 +27,7 @@ pub(crate) fn read_document(mut document: Document, context: &Context<'_>) -> Ma
     layout_tables::take_apart(&mut manuscript);
     captions::join_loose_captions(&mut manuscript);
     merge::merge_twins(&mut manuscript.blocks, &mut manuscript.findings);
+    icons::silence_repeated(&mut manuscript.blocks);
     manuscript
 }
 
@@ -37,6 +39,14 @@ pub(crate) fn complete_manuscript(manuscript: &mut Manuscript, context: &Context
     }
     turns::take_from_text(&mut manuscript.blocks, &mut manuscript.findings);
     names::name_diagrams(&mut manuscript.blocks);
+    board_labels::remove(&mut manuscript.blocks);
+    labels::label_diagrams(&mut manuscript.blocks);
+    // In Markdown, a heading is one because its author has said so.
+    if !manuscript.is_typed || manuscript.has_print_layout {
+        chapter_titles::join(&mut manuscript.blocks);
+        let title = manuscript.title.as_deref().unwrap_or(context.title);
+        title_page::demote_headings(&mut manuscript.blocks, title);
+    }
     titles::mark_games(&mut manuscript.blocks);
     headings::assign_ids(manuscript);
     links::resolve(manuscript, context);
@@ -50,7 +60,7 @@ pub(crate) fn complete_manuscript(manuscript: &mut Manuscript, context: &Context
 
 /// The passes that need the games of the whole book.
 pub(crate) fn finish_section(
-    blocks: &mut [Block],
+    blocks: &mut Vec<Block>,
     games: &GamesView,
     (targets, file): (&ReferenceTargets, usize),
     findings: &mut Vec<Finding>,
@@ -59,6 +69,8 @@ pub(crate) fn finish_section(
     notation::report_unread_symbols(blocks, games, findings);
     shortfalls::report_shortfalls(blocks, findings);
     references::link(blocks, targets, file);
+    exercises::group(blocks, targets.exercises(), file);
+    brackets::group(blocks);
 }
 
 /// Games and positions from a collection are followed a few at a time, for the moves in their

@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 use foldhash::HashMap;
 use regex::Regex;
 
+use super::exercises::Exercises;
+use super::solutions::find_solutions;
 use crate::book::{Block, DiagramName, Inline, Link, plain_text, walk_mut};
 use crate::pattern::pattern;
 use crate::structure::{Run, Target};
@@ -49,12 +51,22 @@ fn game_of(heading: &[Inline]) -> Option<Reference> {
 
 /// The file and id of every place that a reference may mean.
 #[derive(Debug, Default)]
-pub(crate) struct ReferenceTargets(HashMap<Reference, Vec<(usize, String)>>);
+pub(crate) struct ReferenceTargets {
+    places: HashMap<Reference, Vec<(usize, String)>>,
+    exercises: Exercises,
+}
 
 impl ReferenceTargets {
+    pub(super) fn exercises(&self) -> &Exercises {
+        &self.exercises
+    }
+
+    /// Takes the files of the book in order.
     pub(crate) fn add(&mut self, file: usize, blocks: &[Block]) {
-        let mut add =
-            |reference, id: &str| self.0.entry(reference).or_default().push((file, id.to_owned()));
+        find_solutions(&mut self.exercises, file, blocks);
+        let mut add = |reference, id: &str| {
+            self.places.entry(reference).or_default().push((file, id.to_owned()))
+        };
         for block in blocks {
             block.walk(&mut |block| {
                 match block {
@@ -82,7 +94,7 @@ impl ReferenceTargets {
 
     /// A book that counts anew in each file means the one in the same file.
     fn find(&self, reference: Reference, file: usize) -> Option<Target> {
-        let all = self.0.get(&reference)?;
+        let all = self.places.get(&reference)?;
         let own = &all[all.partition_point(|(own, _)| *own < file)
             ..all.partition_point(|(own, _)| *own <= file)];
         match (own, &all[..]) {
@@ -94,7 +106,7 @@ impl ReferenceTargets {
 }
 
 pub(super) fn link(blocks: &mut [Block], targets: &ReferenceTargets, file: usize) {
-    if targets.0.is_empty() {
+    if targets.places.is_empty() {
         return;
     }
     walk_mut(blocks, &mut |block| {

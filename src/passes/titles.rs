@@ -112,6 +112,7 @@ fn add_players(
         if last.title.is_in_heading
             && (heading == Some(last.index) || last.title.players == players.players)
         {
+            last.title.has_colour_signs |= players.has_colour_signs;
             return;
         }
         if heading == Some(last.index) && last.title.players.is_none() {
@@ -188,7 +189,7 @@ fn has_game_soon(blocks: &[Block]) -> bool {
     has_game
 }
 
-fn starts_with_move(text: &str) -> bool {
+pub(super) fn starts_with_move(text: &str) -> bool {
     let start = text.trim_start_matches(|symbol: char| {
         symbol.is_whitespace() || symbol.is_ascii_digit() || "().…".contains(symbol)
     });
@@ -200,7 +201,7 @@ fn has_year(line: &str) -> bool {
 }
 
 /// "Game 12", "GAME No. IV" or "Game the First".
-fn numbers_a_game(line: &str) -> bool {
+pub(super) fn numbers_a_game(line: &str) -> bool {
     let mut words = words(line).filter(|word| !Cue::Number.is(word));
     words.next().is_some_and(|word| Cue::Game.is(word) && word.starts_with(char::is_uppercase))
         && words.next().is_some_and(|word| is_numeral(word) || Cue::Article.is(word))
@@ -248,6 +249,7 @@ fn two_players(line: &str) -> Option<GameTitle> {
         players: Some([white.to_owned(), black.trim().to_owned()]),
         is_in_heading: true,
         event: (!event.is_empty()).then(|| event.to_owned()),
+        has_colour_signs: false,
     })
 }
 
@@ -290,5 +292,6 @@ fn players_in(text: &str) -> Option<GameTitle> {
         players: Some(names),
         is_in_heading: false,
         event,
+        has_colour_signs: text.starts_with(['□', '○']),
     })
 }

@@ -137,8 +137,10 @@ options! {
         perspective: Side,
         /// The year whose English the moves are spoken in.
         year: i32,
-        /// How many levels of variations a book keeps of games from PGN. By default it keeps all.
+        /// How many levels of variations a book keeps, from PGN and in brackets. By default it keeps all.
         variations: u32,
+        /// Whether each diagram of a book is followed by its FEN. By default it is not.
+        with_fen: bool,
         /// Where a book has its solutions. By default each is after its puzzle.
         solutions: Solutions,
         /// The notation in which the input writes its moves. By default it is detected.
@@ -250,13 +252,15 @@ impl Options {
     }
 
     pub(crate) fn speaker(&self) -> Result<Speaker> {
-        let Self { moves, squares, perspective, year, .. } = *self;
+        let Self { moves, squares, perspective, year, variations, .. } = *self;
         Speaker::new(&SpeechSettings {
             language: self.language.as_deref(),
             moves,
             squares,
             perspective,
             year,
+            variations,
+            with_fen: self.with_fen == Some(true),
         })
     }
 

@@ -2,6 +2,7 @@
 
 use shakmaty::{Board, Color};
 
+use super::chart::{FigureTie, GameChart};
 use super::inline::{ScriptInline, script_text};
 use crate::chess::Mark;
 use crate::source::Asset;
@@ -16,15 +17,17 @@ pub(crate) enum ScriptBlock {
     Aside(Aside, Vec<Self>),
     Figure(Box<Figure>),
     Listing(Box<GameListing>),
+    Chart(Box<GameChart>),
     Code(String),
     Rule,
 }
 
 /// What stands apart from the main text.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Aside {
     Variation,
-    Solution,
+    /// With the name of its exercise, where that is not just above it.
+    Solution(Option<String>),
     Note {
         number: usize,
     },
@@ -49,9 +52,26 @@ pub(crate) struct Figure {
     pub(crate) is_listed: bool,
     /// For the explorable board.
     pub(crate) fen: Option<String>,
+    pub(crate) tie: Option<FigureTie>,
+    pub(crate) is_exercise: bool,
+    /// The FEN that is shown to the reader.
+    pub(crate) printed_fen: Option<String>,
+    /// What the text beside it calls it, such as "Example 40".
+    pub(crate) label: Option<String>,
 }
 
 impl Figure {
+    /// Its name in the list of diagrams, which starts with its label.
+    pub(crate) fn listed_name(&self) -> String {
+        let name = self.name();
+        match &self.label {
+            Some(label) if !name.starts_with(label) && !name.contains(&format!(" {label}")) => {
+                format!("{label}. {name}")
+            }
+            _ => name,
+        }
+    }
+
     /// What tells it from other diagrams: its caption, move number and side to move.
     pub(crate) fn name(&self) -> String {
         let caption = script_text(&self.caption);

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use shakmaty::uci::UciMove;
 
+use super::chart::ChartStop;
+use crate::book::MoveId;
 use crate::source::{Asset, squeeze};
 use crate::structure::{PrintPage, RunFormat, Style, Target};
 
@@ -42,13 +44,18 @@ pub(crate) struct Illustration {
     pub(crate) address: Option<String>,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct SpokenMove {
     pub(crate) words: String,
     /// Present exactly when the move was played on a board.
     pub(crate) uci: Option<UciMove>,
-    /// The FEN before and after it, for the explorable board.
-    pub(crate) fens: Option<Box<[Arc<str>; 2]>>,
+    /// The FEN after it, and its place in a game whose moves were given, for the explorable board.
+    pub(crate) fen: Option<Arc<str>>,
+    pub(crate) stop: Option<ChartStop>,
+    /// What the games of its book know it by, if it stands in prose.
+    pub(crate) token: Option<MoveId>,
+    /// Whether a number or dots come straight before it there.
+    pub(crate) is_numbered: bool,
 }
 
 impl ScriptInline {

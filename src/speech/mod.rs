@@ -44,6 +44,10 @@ pub(crate) struct Speaker {
     pub(crate) language: &'static str,
     pub(crate) moves: MoveStyle,
     pub(crate) squares: Squares,
+    /// How many levels of variations are spoken, unless that is all.
+    pub(crate) variations: Option<u32>,
+    /// Whether a diagram is given as a FEN too.
+    pub(crate) with_fen: bool,
     style: &'static MoveWords,
     origin: OriginRule,
     reader: Option<Color>,
@@ -68,6 +72,8 @@ impl Speaker {
             language: SOURCES[index].0,
             moves,
             squares: settings.squares.unwrap_or(Squares::Letters),
+            variations: settings.variations,
+            with_fen: settings.with_fen,
             style,
             origin,
             reader: settings.perspective.map(Side::colour),

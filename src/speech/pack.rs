@@ -268,6 +268,31 @@ tables! {
         game_lost: String,
         no_turn: String,
         closed: String,
+        inferred: String,
+        resumed: Template,
+        entering: EnteringWords,
+    }
+    EnteringWords {
+        letters: String,
+        invitation: String,
+        field: String,
+        play: String,
+        picked: Template,
+        put_back: String,
+        nothing_to_pick: String,
+        promotion: String,
+        unreadable: String,
+        illegal: String,
+        ambiguous: String,
+        right: String,
+        wrong: String,
+        also_mate: String,
+        side_line: String,
+        discussed: String,
+        unchanged: String,
+        your_move: String,
+        finished: String,
+        no_moves: String,
     }
     ExplorerLabels {
         moves: String,
@@ -297,6 +322,9 @@ tables! {
         copy_fen: String,
         save: String,
         read_on: String,
+        type_move: String,
+        pick: String,
+        more: String,
         help: String,
         close: String,
     }
@@ -310,11 +338,14 @@ tables! {
         pagedown: String,
         escape: String,
         question_mark: String,
+        enter: String,
+        space: String,
     }
     SiteWords {
         rotn: String,
         always_rotn: String,
         solution: String,
+        hide_solution: String,
         next_puzzle: String,
         resume: Template,
         query: String,
@@ -356,6 +387,8 @@ tables! {
         no_pictures: String,
         no_variations: String,
         few_variations: Template,
+        sentences_kept: String,
+        letters: String,
     }
     Accessibility {
         summary: String,

@@ -71,4 +71,6 @@ pub(crate) struct SpeechSettings<'a> {
     pub(crate) squares: Option<Squares>,
     pub(crate) perspective: Option<Side>,
     pub(crate) year: Option<i32>,
+    pub(crate) variations: Option<u32>,
+    pub(crate) with_fen: bool,
 }

@@ -1,7 +1,11 @@
 //! Blocks that hold other blocks.
 
+use super::text::Target;
+
 #[derive(Debug, Clone)]
 pub(crate) enum Container<B> {
+    /// Blocks that belong together, though the source has nothing around them.
+    Group(Box<Grouping>, Vec<B>),
     List(List<B>),
     Table(Table<B>),
     Quote(Vec<B>),
@@ -11,6 +15,29 @@ pub(crate) enum Container<B> {
         body: Vec<B>,
         caption: Vec<B>,
     },
+}
+
+/// Why some blocks belong together.
+#[derive(Debug, Clone)]
+pub(crate) enum Grouping {
+    /// A square bracket opens in the first and closes in the last.
+    Bracketed,
+    /// A diagram and its task, whose solution is somewhere else.
+    Exercise {
+        solution: Target,
+    },
+    Solution(SolutionLinks),
+}
+
+/// What ties a solution in prose to its exercise.
+#[derive(Debug, Clone)]
+pub(crate) struct SolutionLinks {
+    pub(crate) id: String,
+    pub(crate) exercise: Target,
+    /// What the book calls the exercise, if anything.
+    pub(crate) name: Option<String>,
+    /// Whether a heading or another diagram lies between the two.
+    pub(crate) is_apart: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -86,7 +113,7 @@ macro_rules! children {
                 let cells = rows.$iter().flatten().map(|cell| &$($mutable)? cell.blocks);
                 [caption].into_iter().chain(cells).collect()
             }
-            Container::Quote(blocks) => vec![blocks],
+            Container::Quote(blocks) | Container::Group(_, blocks) => vec![blocks],
             Container::Definitions(all) => {
                 all.$iter().flat_map(|Definition { term, meaning }| [term, meaning]).collect()
             }
@@ -127,6 +154,7 @@ impl<B> Container<B> {
                 Container::Table(Table { caption, rows: rows.collect() })
             }
             Self::Quote(blocks) => Container::Quote(convert(blocks)),
+            Self::Group(grouping, blocks) => Container::Group(grouping, convert(blocks)),
             Self::Definitions(all) => {
                 let definition = |Definition { term, meaning }| Definition {
                     term: convert(term),

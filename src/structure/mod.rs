@@ -4,7 +4,8 @@ mod container;
 mod text;
 
 pub(crate) use container::{
-    Alignment, Cell, Container, Definition, Item, List, Table, counted_label,
+    Alignment, Cell, Container, Definition, Grouping, Item, List, SolutionLinks, Table,
+    counted_label,
 };
 pub(crate) use text::{
     GameListing, Heading, ParagraphRole, PrintPage, Run, RunFormat, RunLook, Style, Target,

@@ -117,6 +117,8 @@ pub(crate) struct GameListing {
     /// What goes before and after the heading's text, to tell it from others.
     pub(crate) before: String,
     pub(crate) after: String,
+    /// "Game 14", for a game whose heading does not say that.
+    pub(crate) label: Option<String>,
     pub(crate) players: Vec<String>,
     pub(crate) opening: Option<String>,
 }

@@ -91,11 +91,12 @@ impl Edition<'_> {
     fn omissions(&self) -> impl Iterator<Item = String> {
         let words = &self.speaker.pack.book;
         let variations = self.variations.map(|levels| {
-            if levels == 0 {
+            let left_out = if levels == 0 {
                 words.no_variations.clone()
             } else {
                 words.few_variations.numbered(levels)
-            }
+            };
+            format!("{left_out} {}", words.sentences_kept)
         });
         let (rotn, pictures) = (
             (!self.with_rotn).then(|| words.no_rotn.clone()),

@@ -117,10 +117,11 @@ impl TextPart<'_> {
                     .into_iter()
                     .chain(figure.description.lines())
                     .chain(link);
-                joined([joined(words, "\n")].into_iter().chain(figure.rotn.clone()), "\n\n")
+                let codes = figure.rotn.iter().chain(&figure.printed_fen).cloned();
+                joined([joined(words, "\n")].into_iter().chain(codes), "\n\n")
             }
             ScriptBlock::Code(code) => code.clone(),
-            ScriptBlock::Rule | ScriptBlock::Listing(_) => String::new(),
+            ScriptBlock::Rule | ScriptBlock::Listing(_) | ScriptBlock::Chart(_) => String::new(),
         }
     }
 

@@ -28,3 +28,27 @@ function goTo(element) {
 function neighbouringPage(relation) {
   return document.querySelector(`header a[rel="${relation}"]`);
 }
+
+/** @param {string} selector */
+function elementsOf(selector) {
+  return [...document.querySelectorAll(selector)].filter((element) => element instanceof HTMLElement);
+}
+
+/** Takes the reader to a place in the text, even inside a hidden solution. @param {HTMLElement} element */
+function land(element) {
+  unfold(element);
+  goTo(element);
+  element.scrollIntoView();
+}
+
+/** A page that is opened from a folder may load a script, but not JSON. `take` is called as soon as
+ * the script has run, and before any other can.
+ * @template T @param {string} src @param {() => T} take @returns {Promise<T | undefined>} */
+function runScript(src, take) {
+  const script = create("script", { src });
+  return new Promise((resolve) => {
+    script.addEventListener("load", () => resolve(take()));
+    script.addEventListener("error", () => resolve(undefined));
+    document.head.append(script);
+  }).finally(() => script.remove());
+}

@@ -48,24 +48,55 @@ function foldRotn() {
 }
 
 function foldSolutions() {
-  const solutions = [...document.querySelectorAll("div.solution")];
+  const solutions = elementsOf("div.solution");
   solutions.forEach((solution, index) => {
-    const [link, heading] = [solution.previousElementSibling, solution.firstElementChild];
-    if (!(link instanceof HTMLElement && heading instanceof HTMLElement)) return;
-    const wayBack = (/** @type {Element | undefined} */ own) => own?.querySelector(":scope > .signpost:last-child");
-    const next = wayBack(solutions[index + 1])?.querySelector("a")?.href ?? neighbouringPage("next")?.href;
-    const text = solutions[index + 1] ? BOOK.site.next_puzzle : neighbouringPage("next")?.textContent;
-    if (next && text) wayBack(solution)?.after(create("p", { class: "signpost", lang: BOOK.language }, create("a", { href: next }, text)));
-
-    const row = create("div", { class: "explore", lang: BOOK.language }, createButton(BOOK.site.solution, () => {
-      unfold(solution);
-      goTo(heading);
-    }));
-    link.replaceWith(row);
-    solution.toggleAttribute("hidden", true);
-    unfolders.set(solution, () => solution.toggleAttribute("hidden", false));
+    foldSolution(solution);
+    leadOn(solution, solutions[index + 1]);
   });
-  const followAddress = () => unfold(document.getElementById(location.hash.slice(1)));
-  addEventListener("hashchange", followAddress);
-  followAddress();
+  if (solutions.length === 0) return;
+  // The solution must be in sight before the browser goes to it.
+  document.addEventListener("click", ({ target }) => {
+    const link = target instanceof Element ? target.closest("a") : null;
+    if (link?.pathname === location.pathname) unfoldAt(link.hash);
+  });
+  addEventListener("hashchange", () => unfoldAt(location.hash));
+  unfoldAt(location.hash);
+}
+
+/** A link to a solution at the back leads to the heading above it. @param {string} hash */
+function unfoldAt(hash) {
+  const target = document.getElementById(hash.slice(1));
+  const isHeadingOfSolution = /^#(solution|answer)\./.test(hash) && !target?.closest(".solution");
+  unfold(isHeadingOfSolution ? target?.nextElementSibling?.nextElementSibling ?? null : target);
+}
+
+/** @param {HTMLElement} solution */
+function foldSolution(solution) {
+  const [above, start] = [solution.previousElementSibling, solution.firstElementChild];
+  const { name } = solution.dataset;
+  const show = (/** @type {boolean} */ isShown) => {
+    const label = isShown ? BOOK.site.hide_solution : BOOK.site.solution;
+    solution.hidden = !isShown;
+    button.textContent = name ? `${label}: ${name}` : label;
+  };
+  const button = createButton("", () => {
+    show(solution.hidden !== false);
+    const first = solution.querySelector("[id]") ?? start;
+    if (!solution.hidden && first instanceof HTMLElement) goTo(first);
+  });
+  const link = above?.matches(".signpost") ? above.querySelector("a") : null;
+  // The button does the job of a link that only leads to the next line.
+  if (link && solution.contains(document.getElementById(link.hash.slice(1)))) above?.remove();
+  solution.before(create("div", { class: "explore", lang: BOOK.language }, button));
+  show(false);
+  unfolders.set(solution, () => show(true));
+}
+
+/** Ends a solution with a link to the next puzzle. @param {HTMLElement} solution @param {HTMLElement} [later] */
+function leadOn(solution, later) {
+  const wayBack = (/** @type {HTMLElement} */ own) => own.querySelector(":scope > .signpost:last-child");
+  const next = later ? wayBack(later)?.querySelector("a") : neighbouringPage("next");
+  if (!next) return;
+  const link = create("a", { href: next.href }, later ? BOOK.site.next_puzzle : next.textContent);
+  wayBack(solution)?.after(create("p", { class: "signpost", lang: BOOK.language }, link));
 }

@@ -29,12 +29,11 @@ function keepPlace() {
   if (/^(index|contents|print)\./.test(page)) return;
   const places = [...document.querySelectorAll(PLACES)];
   const wanted = places[Number(/^#place\.(\d+)$/.exec(location.hash)?.[1])];
-  if (wanted instanceof HTMLElement) {
-    unfold(wanted);
-    goTo(wanted);
-    wanted.scrollIntoView();
-  }
+  if (wanted instanceof HTMLElement) land(wanted);
   const save = () => {
+    // A reader goes to the top of a page for its links, and not to start it again.
+    const isAtTop = places.length > 0 && places[0].getBoundingClientRect().bottom > 1;
+    if (isAtTop && recall(PLACE_KEY)?.page === page) return;
     const index = places.findIndex((place) => place.getBoundingClientRect().bottom > 1);
     const heading = places.slice(0, index + 1).filter((place) => /^H\d$/.test(place.tagName)).at(-1);
     remember(PLACE_KEY, { page, index, title: heading?.textContent ?? document.title });

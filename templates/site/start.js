@@ -4,5 +4,8 @@ if ("HTMLDialogElement" in window) addExplorer();
 foldRotn();
 foldSolutions();
 addSearch();
+offerPlayers();
+landOnMatch();
+landOnMove();
 keepPlace();
 offerPlace();

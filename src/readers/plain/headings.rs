@@ -66,7 +66,8 @@ fn contents_length(paragraphs: &[Vec<SourceLine<'_>>], levels: &[Option<u8>]) ->
 
 /// A name in capitals after some text, with at most a place and a date before the next heading.
 fn is_signature(index: usize, paragraphs: &[Vec<SourceLine<'_>>], levels: &[Option<u8>]) -> bool {
-    static NAME: LazyLock<Regex> = pattern!(r"^(?:[\p{Lu}'.-]+ ){1,3}[\p{Lu}'-]+\.$");
+    static NAME: LazyLock<Regex> =
+        pattern!(r"^(?:(?:[\p{Lu}'.-]+ ){1,3}[\p{Lu}'-]+\.|(?:\p{Lu}\. ){2,3}[\p{Lu}'-]+)$");
     let ends_section = |count: usize| {
         levels.get(index + count).is_none_or(Option::is_some)
             && paragraphs

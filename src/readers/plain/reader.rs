@@ -66,7 +66,9 @@ fn join_title(block: &mut DocBlock, earlier: &mut DocBlock) -> bool {
     };
     if title.level == 0 {
         let content = &mut number.content.content;
-        content.push(DocInline::Literal(Box::new(Text::new(": ", Span::NOWHERE).into())));
+        let has_stop = matches!(content.last(), Some(DocInline::Text(run)) if run.text.as_str().ends_with('.'));
+        let separator = if has_stop { " " } else { ": " };
+        content.push(DocInline::Literal(Box::new(Text::new(separator, Span::NOWHERE).into())));
         content.append(&mut title.content.content);
     }
     title.level == 0

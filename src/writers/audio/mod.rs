@@ -1,15 +1,14 @@
-//! Narration, as EPUB 3 Media Overlays. It is a pass over finished volumes, so a book without it
-//! pays nothing, and the amount of work is known before it starts.
+//! Narration, as EPUB 3 Media Overlays. The renderer notes what is to be said as it writes the
+//! script. The sound is added once the whole book is known to be sound, so the amount of work is
+//! known before it starts.
 
 mod cache;
-mod cues;
+mod cue_sheet;
 mod engine;
 mod espeak;
 mod mp3;
 mod package;
-mod passage;
 mod piper;
-mod sentences;
 mod smil;
 mod sound;
 mod synthesizer;
@@ -19,7 +18,10 @@ use std::path::PathBuf;
 
 use rayon::ThreadPool;
 
-use crate::error::{Error, Result};
+use super::xhtml::TimedText;
+use crate::error::Result;
+use cue_sheet::read_cues;
+pub(super) use cue_sheet::{CueSheet, cue_sheet_of};
 pub use engine::Engine;
 pub(crate) use synthesizer::Synthesizer;
 use volume::FinishedVolume;
@@ -31,8 +33,13 @@ pub(crate) fn add_narration(
     pool: &ThreadPool,
     mut progress: impl FnMut(u64, u64),
 ) -> Result<()> {
-    let total =
-        epubs.iter().map(|path| FinishedVolume::open(path)?.count_lines()).sum::<Result<u64>>()?;
+    let mut total = 0;
+    for path in epubs {
+        for page in read_cues(path)? {
+            let (_, cues) = page?;
+            total += cues.iter().filter_map(TimedText::line).count() as u64;
+        }
+    }
     let mut done = 0;
     progress(done, total);
     epubs.iter().try_for_each(|path| {
@@ -41,20 +48,4 @@ pub(crate) fn add_narration(
             progress(done, total);
         })
     })
-}
-
-fn parse_xml(text: &str) -> Result<roxmltree::Document<'_>> {
-    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-    roxmltree::Document::parse_with_options(text, options).map_err(Error::internal)
-}
-
-/// `text` with each addition at its offset. Those at one offset keep their order.
-fn insert_all(text: &str, mut additions: Vec<(usize, String)>) -> String {
-    additions.sort_by_key(|(offset, _)| *offset);
-    let (mut result, mut copied) = (String::with_capacity(text.len()), 0);
-    for (offset, addition) in additions {
-        result.extend([&text[copied..offset], &addition]);
-        copied = offset;
-    }
-    result + &text[copied..]
 }

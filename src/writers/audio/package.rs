@@ -3,22 +3,10 @@
 use roxmltree::{Document, Node};
 
 use super::smil::{Overlay, clock};
-use super::{insert_all, parse_xml};
 use crate::error::{Error, Result};
 
 /// `templates/epub/narration.css` styles it.
 const ACTIVE_CLASS: &str = "-epub-media-overlay-active";
-
-/// The pages to narrate. The contents are left out, as a reading system shows them in its own way.
-pub(super) fn pages(package: &str) -> Result<Vec<String>> {
-    let is_page = |item: &Node| {
-        item.attribute("media-type") == Some("application/xhtml+xml")
-            && item.attribute("properties") != Some("nav")
-    };
-    let document = parse_xml(package)?;
-    let items = document.descendants().filter(is_page);
-    Ok(items.filter_map(|item| item.attribute("href")).map(str::to_owned).collect())
-}
 
 pub(super) fn with_overlays(package: &str, overlays: &[Overlay]) -> Result<String> {
     let document = parse_xml(package)?;
@@ -61,4 +49,20 @@ fn find<'a>(
 ) -> Result<Node<'a, 'a>> {
     let found = document.descendants().find(is_it);
     found.ok_or_else(|| Error::internal(format!("the EPUB package lacks {what}")))
+}
+
+fn parse_xml(text: &str) -> Result<Document<'_>> {
+    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+    Document::parse_with_options(text, options).map_err(Error::internal)
+}
+
+/// `text` with each addition at its offset. Those at one offset keep their order.
+fn insert_all(text: &str, mut additions: Vec<(usize, String)>) -> String {
+    additions.sort_by_key(|(offset, _)| *offset);
+    let (mut result, mut copied) = (String::with_capacity(text.len()), 0);
+    for (offset, addition) in additions {
+        result.extend([&text[copied..offset], &addition]);
+        copied = offset;
+    }
+    result + &text[copied..]
 }

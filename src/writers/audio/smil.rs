@@ -1,7 +1,7 @@
 //! The overlay document, which pairs each element of a page with its stretch of the audio.
 
-use super::cues::TimedText;
 use crate::writers::escape::escaped;
+use crate::writers::xhtml::TimedText;
 
 /// The files that narrate one page. They lie beside it and are named after it.
 pub(super) struct Overlay {
@@ -56,12 +56,14 @@ pub(super) fn clock(milliseconds: u64) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::super::cues::tests::script;
     use super::*;
+    use crate::writers::xhtml::Recitation;
 
     #[test]
     fn clips_follow_each_other_and_a_variation_is_a_sequence() {
-        let script = script(r#"<p>Main.</p><div class="variation"><p>Side.</p></div><ul></ul>"#);
+        let line = |id: &str| TimedText::Line(Recitation::of(id.into(), "Text.", None));
+        let enter = TimedText::Enter { id: "s.3".into(), kind: "sidebar aside".into() };
+        let cues = [line("s.1"), enter, line("s.2"), TimedText::Leave];
         let overlay = Overlay { page: "a.xhtml".into(), lengths: vec![1200, 3_660_024] };
         let wanted = r#"<body>
 <par><text src="a.xhtml#s.1"/><audio src="a.mp3" clipBegin="0:00:00.000" clipEnd="0:00:01.200"/></par>
@@ -69,7 +71,7 @@ mod tests {
 <par><text src="a.xhtml#s.2"/><audio src="a.mp3" clipBegin="0:00:01.200" clipEnd="1:01:01.224"/></par>
 </seq>
 </body>"#;
-        let smil = overlay.smil(&script.cues);
+        let smil = overlay.smil(&cues);
         assert!(smil.contains(wanted), "{smil}");
     }
 }

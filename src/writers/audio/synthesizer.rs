@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use super::cache::Cache;
-use super::cues::Recitation;
 use super::espeak::Espeak;
 use super::piper::Piper;
 use super::sound::Sound;
 use super::{Engine, mp3};
 use crate::error::Result;
+use crate::writers::xhtml::Recitation;
 
 const SENTENCE_PAUSE_MILLISECONDS: usize = 240;
 

@@ -1,6 +1,5 @@
-//! Copies one EPUB, narrating its pages on the way. Only a few clips are ever in memory.
+//! Copies one EPUB, and adds the sound of its pages. Only a few clips are ever in memory.
 
-use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Write};
 use std::path::Path;
@@ -10,10 +9,11 @@ use rayon::prelude::*;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, ZipArchive, ZipWriter};
 
-use super::cues::{PageCues, Recitation};
+use super::cue_sheet::{cue_sheet_of, read_cues};
 use super::smil::Overlay;
 use super::{Synthesizer, mp3, package};
 use crate::error::{Doing, Result};
+use crate::writers::xhtml::{Recitation, TimedText};
 use crate::writers::zip_target::ZipTarget;
 
 const FOLDER: &str = "OEBPS/";
@@ -38,11 +38,6 @@ impl<'a> FinishedVolume<'a> {
         io::read_to_string(file).doing("read", self.path)
     }
 
-    pub(super) fn count_lines(mut self) -> Result<u64> {
-        let pages = package::pages(&self.text(PACKAGE)?)?;
-        pages.iter().map(|page| Ok(PageCues::of(&self.text(page)?)?.lines().count() as u64)).sum()
-    }
-
     pub(super) fn narrate(
         mut self,
         synthesizer: &Synthesizer,
@@ -52,16 +47,11 @@ impl<'a> FinishedVolume<'a> {
         let (path, package) = (self.path.with_extension("narrated"), self.text(PACKAGE)?);
         let file = ZipTarget::create(&path).doing("create", &path)?;
         let mut copy = Narrated { path: &path, archive: ZipWriter::new(file) };
-        let pages = package::pages(&package)?;
-        self.copy_all_but(pages.iter().map(String::as_str).chain([PACKAGE]), &mut copy)?;
+        self.copy_all_but_the_package(&mut copy)?;
         let mut overlays = Vec::new();
-        for page in pages {
-            let script = PageCues::of(&self.text(&page)?)?;
-            copy.add(&page, &script.page)?;
-            let lines: Vec<&Recitation> = script.lines().collect();
-            if lines.is_empty() {
-                continue;
-            }
+        for page in read_cues(self.path)? {
+            let (page, cues) = page?;
+            let lines: Vec<&Recitation> = cues.iter().filter_map(TimedText::line).collect();
             let mut overlay = Overlay { page, lengths: Vec::new() };
             copy.start(&overlay.file("mp3"), CompressionMethod::Stored)?;
             for batch in lines.chunks(pool.current_num_threads() * LINES_PER_THREAD) {
@@ -72,25 +62,23 @@ impl<'a> FinishedVolume<'a> {
                     line_done();
                 }
             }
-            copy.add(&overlay.file("smil"), &overlay.smil(&script.cues))?;
+            copy.add(&overlay.file("smil"), &overlay.smil(&cues))?;
             overlays.push(overlay);
         }
         copy.add(PACKAGE, &package::with_overlays(&package, &overlays)?)?;
         copy.archive.finish().doing("write", &path)?.close().doing("write", &path)?;
         // Windows cannot replace a file that is open.
         drop(self.archive);
+        let sheet = cue_sheet_of(self.path);
+        fs::remove_file(&sheet).doing("remove", &sheet)?;
         fs::rename(&path, self.path).doing("replace", self.path)
     }
 
-    fn copy_all_but<'n>(
-        &mut self,
-        names: impl Iterator<Item = &'n str>,
-        copy: &mut Narrated<'_>,
-    ) -> Result<()> {
-        let left_out: HashSet<String> = names.map(|name| format!("{FOLDER}{name}")).collect();
+    fn copy_all_but_the_package(&mut self, copy: &mut Narrated<'_>) -> Result<()> {
+        let package = format!("{FOLDER}{PACKAGE}");
         for index in 0..self.archive.len() {
             let file = self.archive.by_index_raw(index).doing("read", self.path)?;
-            if !left_out.contains(&*file.name().doing("read", self.path)?) {
+            if *file.name().doing("read", self.path)? != *package {
                 copy.archive.raw_copy_file(file).doing("write", copy.path)?;
             }
         }

@@ -13,10 +13,11 @@ use super::contents::{COVER_PAGE, Contents, TITLE_PAGE};
 use super::skeleton;
 use crate::book::Tally;
 use crate::error::{Doing, Error, Result};
+use crate::writers::audio::CueSheet;
 use crate::writers::edition::{BOOK_CSS, Edition, asset_bytes};
 use crate::writers::escape::escaped;
 use crate::writers::pages::{ContentsEntry, Directory, Indexes, Page};
-use crate::writers::xhtml::Flavour;
+use crate::writers::xhtml::{Flavour, Recitation, TimedText};
 use crate::writers::zip_target::ZipTarget;
 
 /// A volume ends before it would pass either of these. Kindle wants fewer than 300 pages, and no
@@ -40,6 +41,8 @@ struct EpubFrame<'a> {
 struct TitlePage<'a> {
     edition: Edition<'a>,
     title: &'a str,
+    /// Whether its lines have the ids that their cues name.
+    is_narrated: bool,
 }
 
 fn framed(edition: Edition<'_>, title: &str, body: &str) -> Result<String> {
@@ -48,6 +51,16 @@ fn framed(edition: Edition<'_>, title: &str, body: &str) -> Result<String> {
         .render_into(&mut page)
         .map_err(Error::internal)?;
     Ok(page)
+}
+
+/// The ids are those in `title.html`.
+fn title_page_cues(edition: Edition<'_>, title: &str) -> Vec<TimedText> {
+    let mut lines = vec![Recitation::of("title".into(), title, None)];
+    lines.extend(edition.byline().map(|byline| Recitation::of("byline".into(), &byline, None)));
+    for (number, line) in (1..).zip(edition.imprint()) {
+        lines.push(Recitation::of(format!("imprint.{number}"), &line, None));
+    }
+    lines.into_iter().filter(|line| !line.is_silent()).map(TimedText::Line).collect()
 }
 
 /// Some pages with their drawings, compressed.
@@ -84,6 +97,7 @@ pub(super) struct Volume {
     /// The pages at the back, and their entries.
     back: (Vec<String>, Vec<ContentsEntry>),
     indexes: Option<Indexes>,
+    cue_sheet: Option<CueSheet>,
 }
 
 impl Volume {
@@ -93,6 +107,7 @@ impl Volume {
         let assets = edition.metadata.cover.iter().map(|cover| cover.name.clone()).collect();
         Ok(Self {
             indexes: path.parent().map(Indexes::new),
+            cue_sheet: edition.is_narrated.then(|| CueSheet::create(&path)).transpose()?,
             back: Default::default(),
             path,
             archive,
@@ -105,6 +120,10 @@ impl Volume {
 
     fn add(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
         self.archive.add(name, bytes).doing("write", &self.path)
+    }
+
+    fn add_cues(&mut self, page: &str, cues: &[TimedText]) -> Result<()> {
+        self.cue_sheet.as_mut().map_or(Ok(()), |sheet| sheet.add(page, cues))
     }
 
     pub(super) fn has_room_for(&self, part: &EpubPart) -> bool {
@@ -125,6 +144,7 @@ impl Volume {
         self.contents.tally += part.tally;
         for mut page in part.pages {
             self.directory.add(&mut page);
+            self.add_cues(&page.name, &std::mem::take(&mut page.cues))?;
             self.indexes.iter_mut().try_for_each(|indexes| indexes.add(&mut page))?;
             let (pages, entries) = if page.is_at_back {
                 (&mut self.back.0, &mut self.back.1)
@@ -170,15 +190,23 @@ impl Volume {
             |number| words.volume_title(&metadata.title, number),
         );
         if let Some(cover) = &metadata.cover {
-            let alt = escaped(&words.cover_picture.with(&title));
+            let alt = words.cover_picture.with(&title);
+            self.add_cues(
+                COVER_PAGE,
+                &[TimedText::Line(Recitation::of("cover".into(), &alt, None))],
+            )?;
+            let (alt, id) = (escaped(&alt), if edition.is_narrated { " id=\"cover\"" } else { "" });
             let body = format!(
-                "<p class=\"cover\"><img role=\"doc-cover\" epub:type=\"cover\" src=\"{}\" alt=\"{alt}\"/></p>\n",
+                "<p class=\"cover\"{id}><img role=\"doc-cover\" epub:type=\"cover\" src=\"{}\" alt=\"{alt}\"/></p>\n",
                 cover.name
             );
             self.add(&cover.name, &asset_bytes(cover)?)?;
             self.add(COVER_PAGE, framed(edition, &words.cover, &body)?.as_bytes())?;
         }
-        let title_page = TitlePage { edition, title: &title }.render().map_err(Error::internal)?;
+        let title_page = TitlePage { edition, title: &title, is_narrated: edition.is_narrated };
+        let title_page = title_page.render().map_err(Error::internal)?;
+        self.add_cues(TITLE_PAGE, &title_page_cues(edition, &title))?;
+        self.cue_sheet.take().map(CueSheet::close).transpose()?;
         self.add(TITLE_PAGE, framed(edition, &title, &title_page)?.as_bytes())?;
         let ours: &[&str] =
             if edition.is_narrated { &[BOOK_CSS, NARRATION_CSS] } else { &[BOOK_CSS] };

@@ -6,6 +6,7 @@ use super::volume::{EpubPart, Volume};
 use crate::book::Tally;
 use crate::error::{Doing, Result};
 use crate::script::ScriptBlock;
+use crate::writers::audio::cue_sheet_of;
 use crate::writers::edition::Edition;
 use crate::writers::pages::Pager;
 use crate::writers::writer::{Append, Appended, Part, PartRenderer, Writer};
@@ -55,7 +56,11 @@ impl Writer for EpubWriter<'_> {
             } else {
                 format!("{stem}-{number:0width$}.epub")
             };
-            std::fs::rename(path, self.folder.join(&name)).doing("rename", path).map(|()| name)
+            let named = self.folder.join(&name);
+            if self.edition.is_narrated {
+                std::fs::rename(cue_sheet_of(path), cue_sheet_of(&named)).doing("rename", path)?;
+            }
+            std::fs::rename(path, named).doing("rename", path).map(|()| name)
         };
         finished.iter().zip(1..).map(name).collect()
     }

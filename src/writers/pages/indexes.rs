@@ -8,6 +8,7 @@ use tempfile::SpooledTempFile;
 
 use super::contents::{ContentsEntry, nested_list};
 use super::page::{IndexEntry, IndexKind, Page};
+use super::surnames::sorting_name;
 use crate::error::{Doing, Result};
 use crate::limits::MEGABYTE;
 use crate::speech::Slot;
@@ -53,7 +54,8 @@ impl Indexes {
             let order = match (kind, index.last_key_value()) {
                 (IndexKind::Diagrams, Some(((order, last), _))) if *last == under => order.clone(),
                 (IndexKind::Diagrams, _) => format!("{:09}", index.len()),
-                _ => deunicode::deunicode(&under).to_lowercase(),
+                (IndexKind::Players, _) => sorting_name(&under),
+                (IndexKind::Openings, _) => deunicode::deunicode(&under).to_lowercase(),
             };
             index
                 .entry((order, under))
@@ -90,7 +92,7 @@ impl Indexes {
             };
             let link = |(chunk, number): (&Chunk<'_>, usize)| {
                 let [from, to] =
-                    [chunk.first(), chunk.last()].map(|end| end.map_or("", |(name, _)| name));
+                    [chunk.first(), chunk.last()].map(|end| end.map_or("", |own| own.name));
                 let range = if from == to {
                     from.to_owned()
                 } else {
@@ -103,10 +105,16 @@ impl Indexes {
                 }
             };
             let links: Vec<ContentsEntry> = chunks.iter().zip(1..).map(link).collect();
+            let pages = if chunks.len() == 1 { std::slice::from_ref(&front) } else { &links[..] };
+            let letters = if stem == "players" {
+                letter_links(&chunks, pages, &words.letters)
+            } else {
+                String::new()
+            };
             let page = |link: &ContentsEntry, title: String, body: String| Page {
                 name: link.href.clone(),
                 markup: format!(
-                    "<h1>{}</h1>\n<div class=\"contents\">\n{body}</div>\n",
+                    "<h1>{}</h1>\n{letters}<div class=\"contents\">\n{body}</div>\n",
                     escaped(&title)
                 ),
                 title,
@@ -124,8 +132,10 @@ impl Indexes {
 
     fn list(&mut self, chunk: &Chunk<'_>) -> io::Result<String> {
         let mut list = Vec::new();
-        for (name, extents) in chunk {
-            write!(list, "<h2>{}</h2>\n<ul>\n", escaped(name))?;
+        for ListedName { name, starts_letter, extents } in chunk {
+            let id =
+                starts_letter.map(|letter| format!(" id=\"letter.{letter}\"")).unwrap_or_default();
+            write!(list, "<h2{id}>{}</h2>\n<ul>\n", escaped(name))?;
             for &(start, length) in *extents {
                 let end = list.len();
                 list.resize(end + length as usize, 0);
@@ -138,23 +148,50 @@ impl Indexes {
     }
 }
 
-/// The names on one page, each with its entries.
-type Chunk<'a> = Vec<(&'a str, &'a [Extent])>;
+struct ListedName<'a> {
+    name: &'a str,
+    /// The letter that it is sorted under, if it is the first name there.
+    starts_letter: Option<char>,
+    extents: &'a [Extent],
+}
+
+/// The names on one page.
+type Chunk<'a> = Vec<ListedName<'a>>;
 
 /// A name is parted over pages only if it fills one.
 fn chunks(index: &Index) -> Vec<Chunk<'_>> {
     let (mut chunks, mut filled): (Vec<Chunk<'_>>, usize) = (Vec::new(), 0);
-    for ((_, name), extents) in index {
+    let mut last_letter = None;
+    for ((order, name), extents) in index {
         for extents in extents.chunks(PAGE_ENTRIES) {
+            let letter = order.chars().next().filter(char::is_ascii_lowercase);
+            let starts_letter = if letter == last_letter { None } else { letter };
+            last_letter = letter;
+            let listed = ListedName { name, starts_letter, extents };
             filled += extents.len();
             match chunks.last_mut().filter(|_| filled <= PAGE_ENTRIES) {
-                Some(last) => last.push((name, extents)),
+                Some(last) => last.push(listed),
                 None => {
-                    chunks.push(vec![(name, extents)]);
+                    chunks.push(vec![listed]);
                     filled = extents.len();
                 }
             }
         }
     }
     chunks
+}
+
+/// A link to the first name under each letter. `pages` are those of the chunks.
+fn letter_links(chunks: &[Chunk<'_>], pages: &[ContentsEntry], label: &str) -> String {
+    let mut links = String::new();
+    for (chunk, ContentsEntry { href, .. }) in chunks.iter().zip(pages) {
+        for letter in chunk.iter().filter_map(|listed| listed.starts_letter) {
+            let capital = letter.to_ascii_uppercase();
+            links.push_str(&format!("<a href=\"{href}#letter.{letter}\">{capital}</a>\n"));
+        }
+    }
+    if links.is_empty() {
+        return links;
+    }
+    format!("<p class=\"letters\">{}:\n{links}</p>\n", escaped(label))
 }

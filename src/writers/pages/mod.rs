@@ -5,9 +5,10 @@ mod directory;
 mod indexes;
 mod page;
 mod pager;
+mod surnames;
 
 pub(super) use contents::{ContentsEntry, nested_list};
 pub(super) use directory::Directory;
 pub(super) use indexes::Indexes;
-pub(super) use page::Page;
+pub(super) use page::{Page, SearchSection};
 pub(super) use pager::Pager;

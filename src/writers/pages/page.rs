@@ -1,7 +1,9 @@
 //! One page, and what the contents, the indexes and the search need of it.
 
 use super::contents::ContentsEntry;
+use crate::script::GameChart;
 use crate::source::Asset;
+use crate::writers::xhtml::{ShownFigure, ShownMove, TimedText};
 
 #[derive(Debug, Default)]
 pub(in crate::writers) struct Page {
@@ -16,8 +18,14 @@ pub(in crate::writers) struct Page {
     pub(in crate::writers) contents: Vec<ContentsEntry>,
     pub(in crate::writers) print_pages: Vec<ContentsEntry>,
     pub(in crate::writers) indexed: Vec<IndexEntry>,
-    /// Each section with its words.
-    pub(in crate::writers) sections: Vec<(ContentsEntry, String)>,
+    pub(in crate::writers) sections: Vec<SearchSection>,
+    /// As in its body.
+    pub(in crate::writers) moves: Vec<ShownMove>,
+    pub(in crate::writers) figures: Vec<Option<ShownFigure>>,
+    pub(in crate::writers) charts: Vec<GameChart>,
+    pub(in crate::writers) cues: Vec<TimedText>,
+    /// What the site's script is told of the games on it, as JSON.
+    pub(in crate::writers) games: String,
     pub(in crate::writers) drawings: Vec<(String, String)>,
     pub(in crate::writers) assets: Vec<Asset>,
     /// The input and the ids that other files may link to; the empty id is the start of the file.
@@ -39,4 +47,13 @@ pub(in crate::writers) struct IndexEntry {
     /// What it is listed under: a player, an opening or the heading above a diagram.
     pub(in crate::writers) under: String,
     pub(in crate::writers) link: ContentsEntry,
+}
+
+/// A heading with the words under it, or any other place that a search may lead to.
+#[derive(Debug)]
+pub(in crate::writers) struct SearchSection {
+    pub(in crate::writers) link: ContentsEntry,
+    /// What it may be asked for by, besides its title.
+    pub(in crate::writers) label: String,
+    pub(in crate::writers) words: String,
 }

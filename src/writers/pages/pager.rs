@@ -4,14 +4,14 @@ use foldhash::HashMap;
 
 use super::contents::ContentsEntry;
 use super::directory::{fill_links, href};
-use super::page::{IndexEntry, IndexKind, Page};
+use super::page::{IndexEntry, IndexKind, Page, SearchSection};
 use crate::script::ScriptBlock;
 
 use crate::speech::Slot;
 use crate::writers::edition::Edition;
 use crate::writers::escape::clean;
 use crate::writers::writer::Part;
-use crate::writers::xhtml::{Body, BodyHeading, Flavour, LINK_MARK, Renderer};
+use crate::writers::xhtml::{Body, BodyDiagram, BodyHeading, Flavour, LINK_MARK, Renderer};
 
 /// Reading systems want pages under 300 KB. A page ends at the next game once it has the first of
 /// these sizes, at any heading with the second, and at any block with the third.
@@ -61,7 +61,7 @@ impl<'a> PageStream<'a> {
 
     fn push(&mut self, block: &ScriptBlock, is_collection: bool) {
         let level = match block {
-            ScriptBlock::Listing(_) => return self.renderer.block(block),
+            ScriptBlock::Listing(_) | ScriptBlock::Chart(_) => return self.renderer.block(block),
             ScriptBlock::Heading(heading) => Some(heading.level),
             _ => None,
         };
@@ -101,6 +101,18 @@ impl<'a> PageStream<'a> {
         }
         std::mem::take(&mut self.done)
     }
+}
+
+/// The names of some diagrams, with a count after any that comes again under the same heading.
+fn distinct_names(diagrams: &[BodyDiagram]) -> Vec<String> {
+    let mut counts: HashMap<(usize, &str), usize> = HashMap::default();
+    let mut names = Vec::new();
+    for BodyDiagram { name, section, .. } in diagrams {
+        let count = counts.entry((*section, name)).or_default();
+        *count += 1;
+        names.push(if *count == 1 { name.clone() } else { format!("{name} ({count})") });
+    }
+    names
 }
 
 /// The stems of files have no underscore, so no two of these are the same.
@@ -210,11 +222,12 @@ impl<'a> Pager<'a> {
 
         let top = ContentsEntry { level: 1, href: name.clone(), title: title.clone() };
         let section = |count: usize| count.checked_sub(1).map_or(&top, |index| &entries[index]);
-        let diagram = |(id, name, count): &(String, String, usize)| IndexEntry {
+        let names = distinct_names(&body.diagrams);
+        let diagrams = body.diagrams.iter().zip(&names).map(|(diagram, name)| IndexEntry {
             kind: IndexKind::Diagrams,
-            under: section(*count).title.clone(),
-            link: link(id, 1, name),
-        };
+            under: section(diagram.section).title.clone(),
+            link: link(&diagram.id, 1, name),
+        });
         let games = headings()
             .filter_map(|(heading, entry)| Some((heading.listing.as_ref()?, entry)))
             .flat_map(|(listing, entry)| {
@@ -232,20 +245,30 @@ impl<'a> Pager<'a> {
                 && !heading.text.is_empty()
                 && (is_first || !is_at_back)
         };
-        let words = body
-            .words
-            .iter()
-            .map(|words| clean(words.trim()))
-            .chain(std::iter::repeat(String::new()));
-        let sections =
-            (0..=entries.len()).zip(words).filter(|(count, words)| *count > 0 || !words.is_empty());
+        let mut sections = Vec::new();
+        if self.text.flavour == Flavour::Site {
+            let place = |link| SearchSection { link, label: String::new(), words: String::new() };
+            for count in 0..=entries.len() {
+                let words = body.words.get(count).map(|own| clean(own.trim())).unwrap_or_default();
+                let heading = count.checked_sub(1).map(|index| &body.headings[index]);
+                let label = heading.and_then(|own| own.listing.as_ref()?.label.clone());
+                if heading.is_some() || !words.is_empty() {
+                    let link = section(count).clone();
+                    sections.push(SearchSection { link, label: label.unwrap_or_default(), words });
+                }
+            }
+            sections.extend(body.diagrams.iter().map(|own| place(link(&own.id, 1, &own.name))));
+            let page_name = &self.edition.speaker.pack.book.print_page;
+            sections.extend(
+                body.print_pages
+                    .iter()
+                    .map(|own| place(link(&own.id, 1, &page_name.with(&own.label)))),
+            );
+        }
         Page {
             contents: headings().filter(is_listed).map(|(_, entry)| entry.clone()).collect(),
-            indexed: body.diagrams.iter().map(diagram).chain(games).collect(),
-            sections: sections
-                .filter(|_| self.text.flavour == Flavour::Site)
-                .map(|(count, words)| (section(count).clone(), words))
-                .collect(),
+            indexed: diagrams.chain(games).collect(),
+            sections,
             print_pages: body
                 .print_pages
                 .iter()
@@ -256,6 +279,11 @@ impl<'a> Pager<'a> {
             is_at_back,
             awaits_links: body.has_links && body.markup.contains(LINK_MARK),
             markup: body.markup,
+            moves: body.moves,
+            figures: body.figures,
+            charts: body.charts,
+            cues: body.cues,
+            games: String::new(),
             drawings: body.drawings,
             assets: body.assets,
             targets: (self.part.input, if self.part.is_collection { Vec::new() } else { body.ids }),

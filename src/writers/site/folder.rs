@@ -11,27 +11,13 @@ use crate::writers::pages::Page;
 
 pub(super) const INDEX: &str = "index.html";
 
-/// The page before or after another.
-#[derive(Debug, Clone)]
-pub(super) struct Neighbour {
-    pub(super) name: String,
-    /// The positions at which a game goes on from one of the two to the other, with commas between.
-    pub(super) shared: String,
-}
-
-impl From<&str> for Neighbour {
-    fn from(name: &str) -> Self {
-        Self { name: name.to_owned(), shared: String::new() }
-    }
-}
-
 #[derive(Template)]
 #[template(path = "site/page.html")]
 struct SiteFrame<'a> {
     edition: Edition<'a>,
     page: &'a Page,
-    previous: Option<&'a Neighbour>,
-    next: Option<&'a Neighbour>,
+    previous: Option<&'a str>,
+    next: Option<&'a str>,
 }
 
 pub(super) struct SiteFolder<'a> {
@@ -43,8 +29,8 @@ impl SiteFolder<'_> {
     pub(super) fn write_page(
         &self,
         page: &Page,
-        previous: Option<&Neighbour>,
-        next: Option<&Neighbour>,
+        previous: Option<&str>,
+        next: Option<&str>,
     ) -> Result<()> {
         let mut html = String::with_capacity(page.markup.len() + 4096);
         SiteFrame { edition: self.edition, page, previous, next }

@@ -4,6 +4,7 @@ use serde_json::json;
 use shakmaty::{Color, Square};
 
 use crate::writers::edition::Edition;
+use crate::writers::pages::ContentsEntry;
 use crate::writers::svg;
 
 /// The parts share one scope, and only the last runs anything.
@@ -12,7 +13,9 @@ pub(super) const SCRIPT: &str = concat!(
     include_str!("../../../templates/site/elements.js"),
     include_str!("../../../templates/site/explorer/rotn.js"),
     include_str!("../../../templates/site/explorer/speech.js"),
-    include_str!("../../../templates/site/explorer/lines.js"),
+    include_str!("../../../templates/site/explorer/moves.js"),
+    include_str!("../../../templates/site/explorer/games.js"),
+    include_str!("../../../templates/site/explorer/entering.js"),
     include_str!("../../../templates/site/explorer/share.js"),
     include_str!("../../../templates/site/explorer/commands.js"),
     include_str!("../../../templates/site/explorer/view.js"),
@@ -28,8 +31,13 @@ pub(super) const CSS: &str = include_str!("../../../templates/site/explorer/expl
 
 /// A script that defines `BOOK`, as `book.d.ts` declares it. A page that is opened from a folder
 /// may load a script, but not JSON.
-pub(super) fn words(Edition { speaker, dialect, .. }: Edition<'_>, search_files: usize) -> String {
+pub(super) fn words(
+    Edition { speaker, dialect, .. }: Edition<'_>,
+    search_files: usize,
+    lists: &[ContentsEntry],
+) -> String {
     let pack = speaker.pack;
+    let players = lists.iter().find(|list| list.title == pack.book.players);
     let book = json!({
         "language": speaker.language,
         "dialect": dialect.name(),
@@ -44,6 +52,7 @@ pub(super) fn words(Edition { speaker, dialect, .. }: Edition<'_>, search_files:
         "site": pack.site,
         "search": pack.book.search,
         "searchFiles": search_files,
+        "players": players.map(|list| [&list.href, &list.title]),
     });
     format!("const BOOK = {book};\n")
 }

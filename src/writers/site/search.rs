@@ -4,7 +4,7 @@
 use super::folder::SiteFolder;
 use crate::error::Result;
 use crate::limits::MEGABYTE;
-use crate::writers::pages::Page;
+use crate::writers::pages::{Page, SearchSection};
 
 #[derive(Default)]
 pub(super) struct SearchFiles {
@@ -14,9 +14,9 @@ pub(super) struct SearchFiles {
 
 impl SearchFiles {
     pub(super) fn add(&mut self, page: &mut Page, folder: &SiteFolder<'_>) -> Result<()> {
-        for (link, words) in std::mem::take(&mut page.sections) {
+        for SearchSection { link, label, words } in std::mem::take(&mut page.sections) {
             // No markup stands in the file, whatever a server takes it for.
-            let section = serde_json::json!([link.href, link.title, words]).to_string();
+            let section = serde_json::json!([link.href, link.title, label, words]).to_string();
             self.sections.extend([&section.replace('<', "\\u003c"), ",\n"]);
         }
         if self.sections.len() > MEGABYTE { self.write(folder) } else { Ok(()) }

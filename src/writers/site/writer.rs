@@ -2,15 +2,20 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
+use std::sync::Arc;
 
 use askama::Template;
 
-use super::folder::{INDEX, Neighbour, SiteFolder};
+use super::folder::{INDEX, SiteFolder};
+use super::given_games::plan_given_games;
+use super::plan::write_plans;
+use super::prose_games::ProsePlans;
 use super::script;
 use super::search::SearchFiles;
 use super::sequence::Sequence;
-use crate::book::Tally;
+use crate::book::{Block, Tally};
 use crate::error::{Error, Result};
+use crate::follow::GamesView;
 use crate::script::ScriptBlock;
 use crate::source::Asset;
 use crate::writers::edition::{BOOK_CSS, Edition, asset_bytes};
@@ -53,6 +58,8 @@ impl<'a> SiteWriter<'a> {
 impl Writer for SiteWriter<'_> {
     fn start_part(&self, part: Part) -> Box<dyn PartRenderer<'_> + '_> {
         Box::new(SitePart {
+            is_collection: part.is_collection,
+            games: None,
             pager: Pager::new(self.edition, Flavour::Site, part),
             site: &self.site,
         })
@@ -66,10 +73,19 @@ impl Writer for SiteWriter<'_> {
 
 struct SitePart<'a, 'book> {
     pager: Pager<'a>,
+    is_collection: bool,
+    /// What has become of the moves in a manuscript's prose.
+    games: Option<GamesView>,
     site: &'a Appended<(Site<'book>, Indexes)>,
 }
 
 impl<'a> PartRenderer<'a> for SitePart<'a, '_> {
+    fn push_source(&mut self, _: &Block, games: &GamesView) {
+        if self.games.is_none() && !self.is_collection {
+            self.games = Some(games.clone());
+        }
+    }
+
     fn push(&mut self, block: &ScriptBlock) {
         self.pager.push(block);
     }
@@ -79,12 +95,27 @@ impl<'a> PartRenderer<'a> for SitePart<'a, '_> {
     }
 
     fn finish(self: Box<Self>, _: Tally) -> Result<Append<'a>> {
-        let (pages, site) = (self.pager.finish(), self.site);
+        let Self { pager, site, games, .. } = *self;
+        let mut pages = pager.finish();
+        let plan_files = plan_given_games(&mut pages)?;
         Ok(Box::new(move || {
             let (site, indexes) = &mut *site.get();
-            pages
-                .into_iter()
-                .try_for_each(|mut page| indexes.add(&mut page).and_then(|()| site.append(page)))
+            for (file, plans) in &plan_files {
+                write_plans(&site.folder, file, plans)?;
+            }
+            for mut page in pages {
+                if let Some(view) = &games {
+                    let prose =
+                        site.prose.get_or_insert_with(|| ProsePlans::new(Arc::clone(&view.games)));
+                    prose.add(&mut page, view)?;
+                }
+                // The page may have to wait for its links, and needs these no longer.
+                page.moves = Vec::new();
+                page.figures = Vec::new();
+                indexes.add(&mut page)?;
+                site.append(page)?;
+            }
+            Ok(())
         }))
     }
 }
@@ -98,6 +129,7 @@ struct Site<'a> {
     text: Sequence,
     back: Sequence,
     search: SearchFiles,
+    prose: Option<ProsePlans>,
     /// The first page of the contents, once it is full.
     first_contents: Option<String>,
     entries: Vec<ContentsEntry>,
@@ -106,8 +138,8 @@ struct Site<'a> {
     contents_pages: usize,
 }
 
-fn contents_page(number: usize) -> Neighbour {
-    if number == 1 { INDEX.into() } else { format!("contents.{number}.html").as_str().into() }
+fn contents_page(number: usize) -> String {
+    if number == 1 { INDEX.into() } else { format!("contents.{number}.html") }
 }
 
 /// A page of our own, whose heading is its title.
@@ -131,6 +163,7 @@ impl<'a> Site<'a> {
             text: Sequence::default(),
             back: Sequence::default(),
             search: SearchFiles::default(),
+            prose: None,
             first_contents: None,
             entries: Vec::new(),
             back_entries: Vec::new(),
@@ -179,12 +212,12 @@ impl<'a> Site<'a> {
         }
         let title = self.folder.edition.speaker.pack.book.contents_page.numbered(number);
         let page = titled(
-            &contents_page(number).name,
+            &contents_page(number),
             &title,
             format!("<div class=\"contents\">\n{list}</div>\n"),
         );
         let next = has_next.then(|| contents_page(number + 1));
-        self.folder.write_page(&page, Some(&contents_page(number - 1)), next.as_ref())
+        self.folder.write_page(&page, Some(&contents_page(number - 1)), next.as_deref())
     }
 
     fn copy(&mut self, asset: &Asset) -> Result<()> {
@@ -207,7 +240,7 @@ impl<'a> Site<'a> {
                 "<nav class=\"print-pages\" role=\"doc-pagelist\">\n{}</nav>\n",
                 nested_list(&self.print_pages)
             );
-            self.folder.write_page(&titled(PRINT_PAGES, title, list), Some(&INDEX.into()), None)?;
+            self.folder.write_page(&titled(PRINT_PAGES, title, list), Some(INDEX), None)?;
             links.push(ContentsEntry { level: 1, href: PRINT_PAGES.into(), title: title.clone() });
         }
         Ok(links)
@@ -233,18 +266,17 @@ impl<'a> Site<'a> {
         let front =
             titled(INDEX, &edition.metadata.title, front.render().map_err(Error::internal)?);
         folder.write_page(&Page { is_continued: false, ..front }, None, None)?;
-        self.text.finish(&INDEX.into(), &self.directory, folder)?;
+        self.text.finish(INDEX, &self.directory, folder)?;
         let without_scripts =
             format!("<p class=\"search\">{}</p>\n", escaped(&words.search_needs_scripts));
-        folder.write_page(
-            &titled(SEARCH, &words.search, without_scripts),
-            Some(&INDEX.into()),
-            None,
-        )?;
+        folder.write_page(&titled(SEARCH, &words.search, without_scripts), Some(INDEX), None)?;
         folder.write(
             "explorer-words.js",
-            script::words(edition, self.search.finish(folder)?).as_bytes(),
+            script::words(edition, self.search.finish(folder)?, &lists).as_bytes(),
         )?;
+        if let Some(prose) = self.prose {
+            prose.finish(folder)?;
+        }
         folder.write("explorer.js", script::SCRIPT.as_bytes())?;
         folder.write("book.css", edition.stylesheet(&[BOOK_CSS, SITE_CSS, script::CSS]).as_bytes())
     }

@@ -1,5 +1,6 @@
 //! Blocks.
 
+use super::cues::TimedText;
 use super::renderer::{BodyHeading, Flavour, Renderer};
 use crate::language::Direction;
 use crate::script::{Aside, ScriptBlock, ScriptInline, script_text};
@@ -9,16 +10,15 @@ use crate::structure::{
 
 impl Renderer<'_> {
     pub(in crate::writers) fn block(&mut self, block: &ScriptBlock) {
-        self.searchable("\n");
         match block {
             ScriptBlock::Heading(heading) => self.heading(heading),
             ScriptBlock::Paragraph(role, content) => self.paragraph(*role, content),
             ScriptBlock::Container(container) => self.container(container),
-            ScriptBlock::Aside(aside, blocks) => self.aside(*aside, blocks),
+            ScriptBlock::Aside(aside, blocks) => self.aside(aside, blocks),
             ScriptBlock::Figure(figure) => self.figure(figure),
             ScriptBlock::Code(code) => {
                 self.put(["<pre><code>"]);
-                self.text(code);
+                self.passage(&[ScriptInline::text(code)], false);
                 self.put(["</code></pre>\n"]);
             }
             ScriptBlock::Listing(listing) => self
@@ -27,6 +27,10 @@ impl Renderer<'_> {
                 .last_mut()
                 .into_iter()
                 .for_each(|last| last.listing = Some((**listing).clone())),
+            ScriptBlock::Chart(chart) if self.flavour == Flavour::Site => {
+                self.body.charts.push((**chart).clone())
+            }
+            ScriptBlock::Chart(_) => {}
             ScriptBlock::Rule => self.put(["<hr/>\n"]),
         }
     }
@@ -52,7 +56,7 @@ impl Renderer<'_> {
                 listing: None,
             });
         }
-        self.inlines(&content);
+        self.passage(&content, false);
         self.put(["</", tag, ">\n"]);
     }
 
@@ -78,12 +82,18 @@ impl Renderer<'_> {
             }
             _ => content,
         };
-        if role == ParagraphRole::Facts && self.flavour == Flavour::Site {
-            self.searchable(&script_text(content));
+        // Nobody looks for the words of a bare score, which are most of a collection.
+        let is_wanted = match role {
+            ParagraphRole::Signpost | ParagraphRole::Result => false,
+            ParagraphRole::Score => content.iter().any(has_authors_words),
+            _ => true,
+        };
+        if is_wanted {
+            self.searchable_line(content);
         }
         self.direction(content);
         self.put([">"]);
-        self.inlines(content);
+        self.passage(content, role == ParagraphRole::Score);
         self.put(["</p>\n"]);
     }
 
@@ -108,6 +118,7 @@ impl Renderer<'_> {
         match container {
             Container::List(list) => self.list(list),
             Container::Table(table) => self.table(table),
+            Container::Group(_, blocks) => blocks.iter().for_each(|block| self.block(block)),
             Container::Quote(blocks) => {
                 self.put(["<blockquote>\n"]);
                 blocks.iter().for_each(|block| self.block(block));
@@ -122,10 +133,13 @@ impl Renderer<'_> {
                 self.put(["</dl>\n"]);
             }
             Container::Figure { body, caption } => {
-                self.put(["<figure>\n"]);
+                self.put(["<figure"]);
+                self.enter("figure");
+                self.put([">\n"]);
                 body.iter().for_each(|block| self.block(block));
                 self.tight_element("figcaption", caption);
                 self.put(["</figure>\n"]);
+                self.leave();
             }
         }
     }
@@ -138,9 +152,11 @@ impl Renderer<'_> {
 
     /// The blocks of an item or a cell, where a lone paragraph needs no element of its own.
     fn tight(&mut self, blocks: &[ScriptBlock]) {
-        self.searchable("\n");
         match blocks {
-            [ScriptBlock::Paragraph(ParagraphRole::Prose, content)] => self.inlines(content),
+            [ScriptBlock::Paragraph(ParagraphRole::Prose, content)] => {
+                self.searchable_line(content);
+                self.passage(content, false);
+            }
             _ => blocks.iter().for_each(|block| self.block(block)),
         }
     }
@@ -149,6 +165,7 @@ impl Renderer<'_> {
         let tag = if list.items.iter().any(|item| item.number.is_some()) { "ol" } else { "ul" };
         self.put(["<", tag]);
         list.counter.iter().for_each(|counter| self.attribute("type", &counter.to_string()));
+        self.enter("list");
         self.put([if list.is_bare { " class=\"moves\">\n" } else { ">\n" }]);
         for (count, item) in (1..).zip(&list.items) {
             self.put(["<li"]);
@@ -156,14 +173,21 @@ impl Renderer<'_> {
                 self.attribute("value", &number.to_string());
             }
             self.put([">"]);
+            if self.is_narrated {
+                self.item_number = item.number.map(|number| list.label(number) + ": ");
+            }
             self.tight(&item.blocks);
+            self.item_number = None;
             self.put(["</li>\n"]);
         }
         self.put(["</", tag, ">\n"]);
+        self.leave();
     }
 
     fn table(&mut self, table: &Table<ScriptBlock>) {
-        self.put(["<table>\n"]);
+        self.put(["<table"]);
+        self.enter("table");
+        self.put([">\n"]);
         if !table.caption.is_empty() {
             self.tight_element("caption", &table.caption);
         }
@@ -174,6 +198,7 @@ impl Renderer<'_> {
             self.put(["</tr>\n"]);
         }
         self.put(["</table>\n"]);
+        self.leave();
     }
 
     fn cell(&mut self, cell: &Cell<ScriptBlock>, scope: &str) {
@@ -197,20 +222,40 @@ impl Renderer<'_> {
         self.put(["</", tag, ">"]);
     }
 
-    fn aside(&mut self, aside: Aside, blocks: &[ScriptBlock]) {
+    fn aside(&mut self, aside: &Aside, blocks: &[ScriptBlock]) {
         let (tag, class) = match aside {
             Aside::Variation => ("div", "variation"),
-            Aside::Solution => ("div", "solution"),
+            Aside::Solution(_) => ("div", "solution"),
             Aside::Unreadable => ("div", "unreadable"),
             Aside::Note { .. } => ("aside", "note"),
         };
         self.put(["<", tag, " class=\"", class, "\""]);
-        if let Aside::Note { number } = aside {
-            self.id(&format!("note.{number}"));
-            self.semantics("footnote");
+        match aside {
+            // EPUB has no word for a variation. A sidebar can be skipped, and an aside escaped.
+            Aside::Variation => self.enter("sidebar aside"),
+            Aside::Solution(Some(name)) if self.flavour == Flavour::Site => {
+                self.attribute("data-name", name)
+            }
+            Aside::Note { number } => {
+                let id = format!("note.{number}");
+                self.id(&id);
+                self.semantics("footnote");
+                if self.is_narrated {
+                    self.body.cues.push(TimedText::Enter { id, kind: "footnote".into() });
+                }
+            }
+            _ => {}
         }
         self.put([">\n"]);
         blocks.iter().for_each(|block| self.block(block));
         self.put(["</", tag, ">\n"]);
+        if matches!(aside, Aside::Variation | Aside::Note { .. }) {
+            self.leave();
+        }
     }
+}
+
+fn has_authors_words(inline: &ScriptInline) -> bool {
+    matches!(inline, ScriptInline::Text(text, _) if text.contains(char::is_alphabetic))
+        || inline.children().iter().any(has_authors_words)
 }

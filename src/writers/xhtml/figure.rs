@@ -1,8 +1,8 @@
 //! A diagram: caption, picture, description and ROTN.
 
-use super::renderer::{Flavour, Renderer};
+use super::renderer::{BodyDiagram, Flavour, Renderer, ShownFigure};
 use crate::chess::Mark;
-use crate::script::Figure;
+use crate::script::{Figure, ScriptInline};
 use crate::source::Asset;
 use crate::structure::ParagraphRole;
 use crate::writers::svg;
@@ -22,13 +22,25 @@ impl Renderer<'_> {
                 );
             }
         }
+        if self.flavour == Flavour::Site {
+            if figure.is_exercise {
+                self.put([" data-exercise=\"\""]);
+            }
+            self.body
+                .figures
+                .push(figure.tie.map(|tie| ShownFigure { tie, board: figure.board.clone() }));
+        }
+        self.enter("figure");
         self.put([">\n<figcaption"]);
         self.id(&figure.id);
         self.put([">"]);
         if figure.is_listed {
-            self.body.diagrams.push((figure.id.clone(), figure.name(), self.body.headings.len()));
+            let (name, section) = (figure.listed_name(), self.body.headings.len());
+            self.body.diagrams.push(BodyDiagram { id: figure.id.clone(), name, section });
+        } else if figure.caption.iter().any(|inline| matches!(inline, ScriptInline::Text(..))) {
+            self.searchable_line(&figure.caption);
         }
-        self.inlines(&figure.caption);
+        self.passage(&figure.caption, false);
         self.put(["</figcaption>\n"]);
         if self.edition.with_pictures {
             self.board_picture(figure);
@@ -46,9 +58,12 @@ impl Renderer<'_> {
             }
             self.element("p", label);
             if !men.is_empty() {
-                self.put(["<ul>\n"]);
+                self.put(["<ul"]);
+                self.enter("list");
+                self.put([">\n"]);
                 men.iter().for_each(|kind| self.element("li", kind));
                 self.put(["</ul>\n"]);
+                self.leave();
             }
         }
         self.element("p", &description.notes.join(" "));
@@ -63,12 +78,18 @@ impl Renderer<'_> {
             self.text(rotn);
             self.put(["</pre>\n"]);
         }
+        if let Some(fen) = &figure.printed_fen {
+            self.put(["<pre class=\"fen\"", direction, ">", fen, "</pre>\n"]);
+        }
         self.put(["</figure>\n"]);
+        self.leave();
     }
 
     fn element(&mut self, tag: &str, text: &str) {
         if !text.is_empty() {
-            self.put(["<", tag, ">"]);
+            self.put(["<", tag]);
+            self.say_for_element(text);
+            self.put([">"]);
             self.text(text);
             self.put(["</", tag, ">\n"]);
         }
@@ -83,7 +104,9 @@ impl Renderer<'_> {
             self.attribute("src", &name);
             self.body.drawings.push((name, svg::draw(&figure.board, figure.view, &figure.marks)));
         }
-        self.attribute("alt", &figure.name());
+        let name = figure.name();
+        self.attribute("alt", &name);
+        self.say_for_element(&name);
         self.tag_language();
         self.put(["/>\n"]);
     }

@@ -1,17 +1,12 @@
 //! Running text, with its moves, links and pictures.
 
-use super::renderer::{Flavour, LINK_MARK, Renderer};
+use super::renderer::{Flavour, LINK_MARK, Renderer, ShownMove};
 use crate::script::{Illustration, ScriptInline, ScriptLink, SpokenMove};
 use crate::structure::{PrintPage, RunFormat, Style, Target};
 
 impl Renderer<'_> {
     pub(super) fn inlines(&mut self, content: &[ScriptInline]) {
         for inline in content {
-            match inline {
-                ScriptInline::Text(text, _) => self.searchable(text),
-                ScriptInline::Space | ScriptInline::Break => self.searchable(" "),
-                _ => {}
-            }
             match inline {
                 ScriptInline::Words(words) if !self.foreign.is_empty() => {
                     self.put(["<span"]);
@@ -23,8 +18,12 @@ impl Renderer<'_> {
                 ScriptInline::Space => self.body.markup.push(' '),
                 ScriptInline::Break => self.put(["<br/>"]),
                 ScriptInline::Move(spoken) => self.spoken_move(spoken),
-                ScriptInline::Styled(style, content) => self.styled(*style, content),
-                ScriptInline::Link(link) => self.link(link),
+                ScriptInline::Styled(style, content) => {
+                    self.styled(*style, |renderer| renderer.inlines(content))
+                }
+                ScriptInline::Link(link) => {
+                    self.link(link, |renderer| renderer.inlines(&link.content))
+                }
                 ScriptInline::Picture(picture) => self.picture(picture),
                 ScriptInline::Anchor(id) => {
                     self.put(["<span"]);
@@ -67,7 +66,7 @@ impl Renderer<'_> {
         self.body.print_pages.push(page.clone());
     }
 
-    fn styled(&mut self, style: Style, content: &[ScriptInline]) {
+    pub(super) fn styled(&mut self, style: Style, write_content: impl FnOnce(&mut Self)) {
         let tag = match style {
             Style::Emphasis => "em",
             Style::Strong => "strong",
@@ -79,7 +78,7 @@ impl Renderer<'_> {
             Style::Superscript => "sup",
         };
         self.put(["<", tag, ">"]);
-        self.inlines(content);
+        write_content(self);
         self.put(["</", tag, ">"]);
     }
 
@@ -90,15 +89,16 @@ impl Renderer<'_> {
             uci.append_to_string(&mut self.body.markup);
             self.put(["\""]);
         }
-        if let Some([before, after]) =
-            spoken.fens.as_deref().filter(|_| self.flavour == Flavour::Site)
-        {
-            // Most moves follow the one before them, and pages are large enough already.
-            if **before != self.last_fen {
-                self.put([" data-before=\"", before, "\""]);
+        if self.flavour == Flavour::Site {
+            if let Some(fen) = &spoken.fen {
+                self.put([" data-fen=\"", fen, "\""]);
             }
-            self.put([" data-fen=\"", after, "\""]);
-            self.last_fen.replace_range(.., after);
+            self.body.moves.push(match (spoken.stop, spoken.fen.clone(), spoken.uci) {
+                (Some(at), Some(fen), Some(uci)) => {
+                    ShownMove::Charted { at, fen, uci, words: spoken.words.clone() }
+                }
+                _ => spoken.token.map_or(ShownMove::Other, ShownMove::InProse),
+            });
         }
         self.tag_language();
         self.put([">"]);
@@ -111,9 +111,9 @@ impl Renderer<'_> {
         self.put(["</span>"]);
     }
 
-    fn link(&mut self, link: &ScriptLink) {
+    pub(super) fn link(&mut self, link: &ScriptLink, write_content: impl FnOnce(&mut Self)) {
         if self.is_in_link {
-            return self.inlines(&link.content);
+            return write_content(self);
         }
         self.put(["<a"]);
         match &link.target {
@@ -134,7 +134,7 @@ impl Renderer<'_> {
         }
         self.put([">"]);
         self.is_in_link = true;
-        self.inlines(&link.content);
+        write_content(self);
         self.is_in_link = false;
         self.put(["</a>"]);
     }

@@ -1,5 +1,13 @@
 //! The markup of one page as it grows.
 
+use std::sync::Arc;
+
+use shakmaty::Board;
+use shakmaty::uci::UciMove;
+
+use super::cues::TimedText;
+use crate::book::MoveId;
+use crate::script::{ChartStop, FigureTie, GameChart, ScriptInline, script_text};
 use crate::source::Asset;
 use crate::structure::{GameListing, PrintPage};
 use crate::writers::edition::Edition;
@@ -28,9 +36,15 @@ pub(in crate::writers) struct Body {
     pub(in crate::writers) ids: Vec<String>,
     /// The headings of the author's and of games.
     pub(in crate::writers) headings: Vec<BodyHeading>,
-    /// The id and name of each diagram that is to be listed, and how many headings come before it.
-    pub(in crate::writers) diagrams: Vec<(String, String, usize)>,
-    /// For the site's search, the words before the first heading and under each.
+    /// Those that are to be listed.
+    pub(in crate::writers) diagrams: Vec<BodyDiagram>,
+    /// For the site's board, every move and diagram in order, and the given games that end here.
+    pub(in crate::writers) moves: Vec<ShownMove>,
+    pub(in crate::writers) figures: Vec<Option<ShownFigure>>,
+    pub(in crate::writers) charts: Vec<GameChart>,
+    /// For a narrated EPUB.
+    pub(in crate::writers) cues: Vec<TimedText>,
+    /// For the site's search, the words before the first heading and under each, a block a line.
     pub(in crate::writers) words: Vec<String>,
     pub(in crate::writers) print_pages: Vec<PrintPage>,
     /// The name and the content of each board that we drew.
@@ -47,6 +61,29 @@ pub(in crate::writers) struct BodyHeading {
     pub(in crate::writers) listing: Option<GameListing>,
 }
 
+#[derive(Debug)]
+pub(in crate::writers) struct BodyDiagram {
+    pub(in crate::writers) id: String,
+    pub(in crate::writers) name: String,
+    /// How many headings come before it.
+    pub(in crate::writers) section: usize,
+}
+
+/// What the board needs to know of an element of the class `move`.
+#[derive(Debug)]
+pub(in crate::writers) enum ShownMove {
+    Charted { at: ChartStop, fen: Arc<str>, uci: UciMove, words: String },
+    InProse(MoveId),
+    Other,
+}
+
+/// The same for the class `diagram`, if it shows a position of some game.
+#[derive(Debug)]
+pub(in crate::writers) struct ShownFigure {
+    pub(in crate::writers) tie: FigureTie,
+    pub(in crate::writers) board: Board,
+}
+
 pub(in crate::writers) struct Renderer<'a> {
     pub(super) edition: Edition<'a>,
     pub(super) flavour: Flavour,
@@ -55,9 +92,12 @@ pub(in crate::writers) struct Renderer<'a> {
     /// The page's name, from which its drawings take theirs.
     pub(in crate::writers) name: String,
     pub(in crate::writers) body: Body,
-    /// The FEN that the last move or figure showed.
-    pub(super) last_fen: String,
     pub(super) is_in_link: bool,
+    pub(super) is_narrated: bool,
+    /// How many ids the cues have taken.
+    pub(super) cue_ids: usize,
+    /// The number of a list item, which is shown but is no part of its text.
+    pub(super) item_number: Option<String>,
 }
 
 impl<'a> Renderer<'a> {
@@ -74,7 +114,9 @@ impl<'a> Renderer<'a> {
             foreign,
             name,
             body: Body::default(),
-            last_fen: String::new(),
+            is_narrated: edition.is_narrated && flavour == Flavour::Epub,
+            cue_ids: 0,
+            item_number: None,
             is_in_link: false,
         }
     }
@@ -87,12 +129,12 @@ impl<'a> Renderer<'a> {
         escape(&mut self.body.markup, text);
     }
 
-    /// Notes text that a search should find.
-    pub(super) fn searchable(&mut self, text: &str) {
+    /// Notes a block for the search to find and to quote.
+    pub(super) fn searchable_line(&mut self, content: &[ScriptInline]) {
         if self.flavour == Flavour::Site {
             let section = self.body.headings.len();
             self.body.words.resize(section + 1, String::new());
-            self.body.words[section].push_str(text);
+            self.body.words[section].extend([&script_text(content), "\n"]);
         }
     }
 

@@ -11,11 +11,34 @@ type Phrase =
   | "outer_line" | "copied" | "copy_by_hand" | "saved" | "lossy" | "scacchi_it_limit" | "no_voice"
   | "game_lost" | "no_turn" | "closed";
 
+type EnteringPhrase =
+  | "letters" | "invitation" | "field" | "play" | "picked" | "put_back" | "nothing_to_pick" | "promotion"
+  | "unreadable" | "illegal" | "ambiguous" | "right" | "wrong" | "also_mate" | "side_line" | "discussed"
+  | "unchanged" | "your_move" | "finished" | "no_moves";
+
+/** These two are what `src/writers/site/plan.rs` writes, and are explained there. */
+interface GamePlan {
+  start: string;
+  parents: number[];
+  ranks: string;
+  result?: string;
+  isLost?: boolean;
+  texts?: ({ fen: string; uci: string; words: string; href?: string } | null)[];
+}
+
+interface PageGame {
+  plan?: GamePlan;
+  file?: [script: string, key: number];
+  opens?: number;
+  moves: [index: number, stop: number][];
+  diagrams: [index: number, stop: number][];
+}
+
 type Label =
   | "moves" | "questions" | "tools" | "walk" | "next_man" | "previous_man" | "to_rank" | "to_file"
   | "first" | "back" | "forward" | "last" | "enter_variation" | "leave_variation" | "square"
   | "attacks" | "rank" | "file" | "diagonals" | "last_move" | "position" | "flip" | "speak"
-  | "copy_rotn" | "copy_fen" | "save" | "read_on" | "help" | "close";
+  | "copy_rotn" | "copy_fen" | "save" | "read_on" | "help" | "close" | "type_move" | "pick" | "more";
 
 declare const BOOK: {
   language: string;
@@ -30,13 +53,16 @@ declare const BOOK: {
   variationEnds: string;
   search: string;
   searchFiles: number;
-  site: Record<"rotn" | "always_rotn" | "solution" | "next_puzzle" | "resume" | "query" | "searching" | "found" | "found_more", string>;
+  /** The index of players, if the book has one. */
+  players: [href: string, title: string] | null;
+  site: Record<"rotn" | "always_rotn" | "solution" | "hide_solution" | "next_puzzle" | "resume" | "query" | "searching" | "found" | "found_more", string>;
   position: Record<"number" | "and" | "stalemate" | "chess960" | "en_passant" | "clock" | "from_black" | "castling_unknown", string>
     & Record<"turn" | "men" | "no_men" | "check" | "checkmate", ByParty<string>>
     & { one: string[]; many: string[]; castling: ByParty<string[]> };
   explorer: Record<Phrase, string> & {
     man: ByParty<string[]>;
     absent: string[];
+    entering: Record<EnteringPhrase, string>;
     labels: Record<Label, string>;
     keys: Record<string, string>;
   };

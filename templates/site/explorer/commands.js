@@ -14,6 +14,7 @@ const DIGITS = [..."12345678"];
 /** Such as "k", "shift+3" or "pageup". @param {KeyboardEvent} event */
 function keyName({ key, code, shiftKey }) {
   if (key === "?") return "question_mark";
+  if (key === " ") return "space";
   // What Shift makes of a digit depends on the layout, and a layout may have no Latin letters.
   const physical = /^Digit(\d)$/.exec(code) ?? (/^[^ -~]$/.test(key) ? /^Key(\w)$/.exec(code) : null);
   return (shiftKey ? "shift+" : "") + (physical?.[1] ?? key).toLowerCase();
@@ -51,10 +52,13 @@ function allCommands() {
       [labels.first, ["home"], (explorer) => explorer.stepTo(furthest(explorer.stop, (stop) => stop.parent))],
       [labels.back, ["shift+a", "pageup"], (explorer) => explorer.stepBack()],
       [labels.forward, ["shift+d", "pagedown"], (explorer) => explorer.stepForward()],
-      [labels.last, ["end"], (explorer) => explorer.stepTo(furthest(explorer.stop, (stop) => stop.children[0]))],
+      [labels.last, ["end"], (explorer) => explorer.stepTo(furthest(explorer.stop, continuation))],
       [labels.enter_variation, ["v"], (explorer) => explorer.nextVariation()],
       [labels.leave_variation, ["shift+v"], (explorer) => explorer.leaveVariation()],
+      [labels.pick, ["enter"], (explorer) => explorer.pickOrPut()],
     ]),
+    { label: labels.type_move, keys: ["m"], run: (explorer) => explorer.view.askForMove() },
+    { label: labels.more, keys: ["space"], run: (explorer) => explorer.view.showMore() },
     ...buttons("questions", [
       [labels.square, ["o"], (explorer) => explorer.ask(saySquare)],
       [labels.attacks, ["a"], (explorer) => explorer.ask(sayAttacks)],

@@ -11,19 +11,21 @@ function textsIn(figure, selector) {
 }
 
 class Explorer {
-  stop = startingStop("8/8/8/8/8/8/8/8");
+  stop = loneStop("8/8/8/8/8/8/8/8");
   cursor = 0;
   /** @type {Side} */
   #bottom = "white";
   /** What the reader opened, and where focus returns. @type {{stop: Stop, figure?: HTMLElement, opener: HTMLElement} | undefined} */
   #origin;
+  /** The square of the man that the reader has picked up. @type {number | undefined} */
+  #held;
   #timer = 0;
   #commands = allCommands();
-  view = new View(this.#commands, (command) => command.run(this, 0), () => this.close());
+  view = new View(this.#commands, (command) => command.run(this, 0), () => this.close(), (text) => this.#tryTyped(text));
 
   constructor() {
     addEventListener("keydown", (event) => this.view.isShown && this.#press(event));
-    this.view.cells.forEach((cell, index) => cell.addEventListener("click", () => this.visit(squareOfCell(index, this.#bottom))));
+    this.view.cells.forEach((cell, index) => cell.addEventListener("click", () => this.#touch(squareOfCell(index, this.#bottom))));
     addEventListener("popstate", () => this.view.isShown && this.#hide(this.#origin?.opener));
   }
 
@@ -60,6 +62,7 @@ class Explorer {
   open(stop, opener, figure) {
     this.#origin = { stop, opener, figure };
     this.stop = stop;
+    this.#held = undefined;
     this.#bottom = figure ? SIDES[Number(figure.dataset.view === "black")] : stop.game.view;
     const { board } = this.#position;
     this.cursor = this.#changedSquares().find((square) => board[square]) ?? squareOfCell(56, this.#bottom);
@@ -70,6 +73,7 @@ class Explorer {
     const greeting = joined(
       figure ? this.#heading : this.#sayStop(),
       this.#bottom === "black" && BOOK.position.from_black,
+      figure?.hasAttribute("data-exercise") && continuation(stop) && BOOK.explorer.entering.invitation,
       saySquare(board, this.cursor),
     );
     this.#later(() => this.#say(greeting));
@@ -103,7 +107,12 @@ class Explorer {
   }
 
   readOn() {
-    this.close(this.#figure ? undefined : this.stop.move);
+    const { element, href } = this.stop;
+    const move = href ? moveAt(href) : element;
+    if (this.#figure) this.close();
+    // The board has an entry of its own in the history, which the other page takes over.
+    else if (href && !move) location.replace(href);
+    else this.close(move);
   }
 
   /** @param {KeyboardEvent} event */
@@ -114,6 +123,7 @@ class Explorer {
       if (key === "escape") this.view.leaveAside();
       return;
     }
+    if (this.view.keepsKey(key)) return;
     const command = this.#commands.find(({ keys }) => keys.includes(key));
     if (!command) return;
     event.preventDefault();
@@ -131,7 +141,7 @@ class Explorer {
   }
 
   #draw() {
-    this.view.draw(this.#position.board, this.#bottom, this.cursor, this.#changedSquares());
+    this.view.draw(this.#position.board, this.#bottom, this.cursor, this.#held === undefined ? this.#changedSquares() : [this.#held]);
     this.view.drawMarks(this.#figure?.dataset.marks?.split(" ") ?? [], this.#bottom);
   }
 
@@ -165,6 +175,7 @@ class Explorer {
 
   flip() {
     this.#bottom = opponent(this.#bottom);
+    this.stop.game.view = this.#bottom;
     this.#draw();
     this.#later(() => this.#say(this.#bottom === "white" ? BOOK.explorer.from_white : BOOK.position.from_black));
   }
@@ -178,23 +189,62 @@ class Explorer {
   /** @param {Stop} stop @param {string} [preface] */
   stepTo(stop, preface) {
     this.stop = stop;
+    this.#held = undefined;
     this.#draw();
     this.#say(joined(preface, this.#sayStop()));
   }
 
   stepBack() {
     const { parent } = this.stop;
-    if (!parent?.move && turnPage("prev", parent?.fen ?? this.stop.fen)) return;
     if (!parent) this.#say(BOOK.explorer.no_earlier);
-    else this.stepTo(parent, parent.children[0] === this.stop ? undefined : sayLine(parent));
+    else this.stepTo(parent, continuation(parent) === this.stop ? undefined : sayLine(parent));
   }
 
   stepForward() {
-    const [next] = this.stop.children;
+    const next = continuation(this.stop);
     if (next) this.stepTo(next);
-    else if (isLostAfter(this.stop)) this.#say(BOOK.explorer.game_lost);
-    else if (replacedMove(this.stop)) this.#say(BOOK.variationEnds);
-    else if (!turnPage("next", this.stop.fen)) this.#say(BOOK.explorer.no_later);
+    else this.#say(sayEnd(this.stop));
+  }
+
+  /** A tap goes to a square, and puts down any man that is held. @param {number} square */
+  #touch(square) {
+    this.visit(square);
+    if (this.#held !== undefined) this.pickOrPut();
+  }
+
+  pickOrPut() {
+    const words = BOOK.explorer.entering;
+    const position = parseFen(this.stop.fen);
+    const from = this.#held;
+    const isOwn = position.turn !== undefined && position.board[this.cursor]?.side === position.turn;
+    const meant = legalMoves(position).filter((move) => move.from === from && goesTo(move, this.cursor));
+    this.#held = isOwn && from !== this.cursor && meant.length === 0 ? this.cursor : undefined;
+    this.#draw();
+    if (this.#held !== undefined) this.#say(fill(words.picked, { text: saySquare(position.board, this.cursor, BOOK.explorer.placed) }));
+    else if (from === undefined) this.#say(position.turn ? words.nothing_to_pick : BOOK.explorer.no_turn);
+    else if (from === this.cursor) this.#say(words.put_back);
+    else if (meant.length <= 1) this.#try(meant);
+    else {
+      // Only a promotion is several moves, and typing is the plainest way to choose.
+      this.view.askForMove(coordinates(from) + coordinates(this.cursor));
+      this.#later(() => this.#say(words.promotion));
+    }
+  }
+
+  /** @param {string} text */
+  #tryTyped(text) {
+    const position = parseFen(this.stop.fen);
+    if (position.turn) this.#try(movesTyped(text, position));
+    else this.#say(BOOK.explorer.no_turn);
+  }
+
+  /** @param {Move[] | undefined} meant */
+  #try(meant) {
+    const { stop, answer } = judge(this.stop, meant);
+    this.stop = stop;
+    this.#held = undefined;
+    this.#draw();
+    this.#say(answer);
   }
 
   nextVariation() {
@@ -210,7 +260,7 @@ class Explorer {
   }
 
   repeatMove() {
-    this.#say(this.stop.parent ? sayMove(this.stop) : BOOK.explorer.no_earlier);
+    this.#say(this.stop.words ? sayMove(this.stop) : BOOK.explorer.no_earlier);
   }
 
   describe() {
@@ -250,15 +300,6 @@ class Explorer {
       tripsScacchiIt(file.text) && BOOK.explorer.scacchi_it_limit,
     ));
   }
-}
-
-/** Opens the board on the neighbouring page, if the game is at `fen` there too.
- * @param {"prev" | "next"} relation @param {string} fen */
-function turnPage(relation, fen) {
-  const link = neighbouringPage(relation);
-  if (!link?.dataset.shared?.split(",").includes(fen)) return false;
-  location.replace(`${link.href}#${relation === "next" ? "after" : "at"}=${fen}`);
-  return true;
 }
 
 /** @param {Stop} stop */

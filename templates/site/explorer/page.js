@@ -2,50 +2,53 @@
 // before each move and Tab does not stop at thousands of them; a click on one opens it all the same.
 
 function addExplorer() {
-  const lines = new Lines(document);
+  const games = new PageGames();
   /** @type {Explorer | undefined} */
   let explorer;
-  /** @type {Explorer["open"]} */
-  const open = (...what) => (explorer ??= new Explorer()).open(...what);
-  /** @param {string} label @param {Stop} stop @param {HTMLElement} [figure] */
-  const wayIn = (label, stop, figure) => {
-    const button = createButton(label, () => open(stop, button, figure));
+  /** @param {Stop | undefined} stop @param {HTMLElement} opener @param {HTMLElement} [figure] */
+  const open = (stop, opener, figure) => stop && (explorer ??= new Explorer()).open(stop, opener, figure);
+  /** @param {string} label @param {() => Promise<Stop | undefined>} findStop @param {HTMLElement} [figure] */
+  const wayIn = (label, findStop, figure) => {
+    const button = createButton(label, async () => open(await findStop(), button, figure));
     return create("div", { class: "explore", lang: BOOK.language }, button);
   };
 
-  for (const [element, stop] of lines.stops) {
-    if (!element.matches(".diagram")) continue;
-    element.querySelector(".description")?.after(wayIn(BOOK.explorer.open_diagram, stop, element));
+  for (const figure of games.diagrams) {
+    const button = wayIn(BOOK.explorer.open_diagram, () => games.stopOfDiagram(figure), figure);
+    figure.querySelector(".description")?.after(button);
+  }
+  for (const game of games.all) {
+    if (game.opens === undefined) continue;
+    placeBefore(games.moves[game.opens], wayIn(BOOK.explorer.open_moves, () => games.startOf(game)));
   }
 
-  const served = new Set();
-  for (const move of lines.openingMoves) {
-    const block = move.closest(`p, li, td, th, figcaption, ${HEADINGS}`);
-    const start = lines.stops.get(move)?.parent;
-    if (!block || !start || served.has(block)) continue;
-    served.add(block);
-    const button = wayIn(BOOK.explorer.open_moves, start);
-    if (block.matches("li, td, th")) block.prepend(button);
-    else if (block.matches("p")) block.before(button);
-    else block.after(button);
-  }
-
-  document.addEventListener("click", ({ target }) => {
-    const move = target instanceof Element && !target.closest("a") ? target.closest(".move") : null;
+  document.addEventListener("click", async ({ target }) => {
+    const move = target instanceof Element && !target.closest("a") ? target.closest(".move[data-fen]") : null;
     const isSelecting = getSelection()?.isCollapsed === false;
-    if (!(move instanceof HTMLElement) || isSelecting) return;
-    const stop = lines.stops.get(move);
-    if (stop) open(stop, move);
+    if (move instanceof HTMLElement && !isSelecting) open(await games.stopOfMove(move), move);
   });
   document.documentElement.classList.add("explorable");
-  const arrival = stopFromOtherPage(lines);
-  if (arrival?.move) open(arrival, arrival.move);
 }
 
-/** The move to which a reader has stepped from the page before or after. @param {Lines} lines */
-function stopFromOtherPage(lines) {
-  const [, way, fen] = /^#(after|at)=(.+)$/.exec(location.hash.replaceAll("%20", " ")) ?? [];
-  const moves = [...lines.stops.values()].filter((stop) => stop.move);
-  if (way === "at") return moves.reverse().find((stop) => stop.fen === fen);
-  return way ? moves.find((stop) => stop.parent?.fen === fen)?.parent?.children[0] : undefined;
+/** Puts a button where a reader meets it just before `move`. @param {HTMLElement} move @param {HTMLElement} button */
+function placeBefore(move, button) {
+  const block = move.closest("p, li, td, th, dt, dd, caption, figcaption, h1, h2, h3, h4, h5, h6");
+  const whole = move.closest("table, .moves");
+  if (whole?.querySelector(".move") === move && !whole.contains(move.closest(".solution"))) whole.before(button);
+  else if (block?.matches("p")) block.before(button);
+  else if (block?.matches("li, td, th, dt, dd, caption")) block.prepend(button);
+  else block?.after(button);
+}
+
+/** The move of this page that an address leads to, if it does. @param {string} address */
+function moveAt(address) {
+  const { pathname, hash } = new URL(address, location.href);
+  const index = /^#move\.(\d+)$/.exec(hash)?.[1];
+  return index && pathname === location.pathname ? elementsOf("main .move").at(Number(index)) : undefined;
+}
+
+/** Takes the reader to the move from which they have chosen to read on, on another page. */
+function landOnMove() {
+  const move = moveAt(location.href);
+  if (move) land(move);
 }

@@ -26,7 +26,8 @@ const LEAPS = [[1, 2], [2, 1], [2, -1], [1, -2], [-1, -2], [-2, -1], [-2, 1], [-
 const fileOf = (/** @type {number} */ square) => square % 8;
 const rankOf = (/** @type {number} */ square) => Math.floor(square / 8);
 const coordinates = (/** @type {number} */ square) => "abcdefgh"[fileOf(square)] + (rankOf(square) + 1);
-const opponent = (/** @type {Side} */ side) => (side === "white" ? "black" : "white");
+/** @type {(side: Side) => Side} */
+const opponent = (side) => (side === "white" ? "black" : "white");
 const forwards = (/** @type {Side} */ side) => (side === "white" ? 1 : -1);
 const queenSideCorner = (/** @type {Side} */ side) => (side === "white" ? 0 : 56);
 
@@ -126,28 +127,6 @@ function enPassant({ board, turn, passedSquare }) {
   if (!turn || passedSquare === undefined) return undefined;
   const capturers = attackersOf(board, passedSquare, turn).filter((square) => board[square]?.kind === PAWN);
   return capturers.length > 0 ? { victim: passedSquare - 8 * forwards(turn), capturers } : undefined;
-}
-
-/** Castling is left out: where it is legal, so is a step of the king or rook in all but freak cases.
- * @param {Position} position @param {Side} side */
-function canMove({ board, passedSquare }, side) {
-  return SQUARES.filter((from) => board[from]?.side === side).some((from) => {
-    const isPawn = board[from]?.kind === PAWN;
-    const targets = attackedFrom(board, from).filter((to) =>
-      board[to] ? board[to].side !== side : !isPawn || to === passedSquare,
-    );
-    if (isPawn) {
-      const ahead = ray(from, [0, forwards(side)]);
-      const reach = ahead.slice(0, ahead.length === 6 ? 2 : 1);
-      targets.push(...reach.filter((to) => !board[to] && !board[reach[0]]));
-    }
-    return targets.some((to) => {
-      const after = [...board];
-      [after[from], after[to]] = [undefined, board[from]];
-      if (isPawn && to === passedSquare) after[to - 8 * forwards(side)] = undefined;
-      return !isInCheck(after, side);
-    });
-  });
 }
 
 /** @param {Board} one @param {Board} other */

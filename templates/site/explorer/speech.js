@@ -94,7 +94,7 @@ function sayStatus(position) {
 
 /** @param {Position} position */
 function isOver(position) {
-  return position.turn !== undefined && !canMove(position, position.turn);
+  return position.turn !== undefined && legalMoves(position).length === 0;
 }
 
 /** Check, mate or stalemate. @param {Position} position */
@@ -135,10 +135,18 @@ function sayPosition(position) {
   return joined(sayStatus(position), ...men, sayPeril(position), rights);
 }
 
-/** The move that led to `stop` in the page's own words, with its number. @param {Stop} stop */
-function sayMove({ fen, move, parent }) {
-  const { turn = "white", number = 1 } = parseFen(fen);
-  if (!move || !parent) return joined(BOOK.explorer.start, sayStatus(parseFen(fen)));
+/** The move that led to `stop` in the book's words, with its number. @param {Stop} stop */
+function sayMove({ fen, uci, words }) {
+  const position = parseFen(fen);
+  if (!uci || !words) return joined(words ?? BOOK.explorer.start, sayStatus(position));
+  const { turn = "white", number = 1 } = position;
   const label = fill(forSide(BOOK.moveNumber, opponent(turn)), { number: turn === "white" ? number - 1 : number });
-  return joined(label, withStop(move.textContent));
+  return joined(label, withStop(words));
+}
+
+/** Why the line that ends at `stop` has no further move. @param {Stop} stop */
+function sayEnd(stop) {
+  const { result, isLost } = stop.game;
+  if (replacedMove(stop)) return BOOK.variationEnds;
+  return isLost ? BOOK.explorer.game_lost : joined(result, BOOK.explorer.no_later);
 }

@@ -6,6 +6,9 @@ function sayKeys({ keys, shownAs }) {
   return (shownAs ? [shownAs] : keys).map((chord) => chord.split("+").map(name).join("+")).join(", ");
 }
 
+/** The keys with which a browser scrolls the element that has focus. */
+const SCROLLING_KEYS = ["arrowup", "arrowdown", "pageup", "pagedown", "home", "end"];
+
 class View {
   /** From the top left, as they are seen. */
   cells = SQUARES.map(() => create("div", { role: "img" }));
@@ -21,6 +24,9 @@ class View {
   answer = create("p");
   // It can be tabbed to, since a long answer must be scrolled in a small window.
   message = create("div", { class: "explorer-message", tabindex: "0", "aria-live": "polite", "aria-atomic": "true" }, this.answer);
+  moveField = create("input", { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: "false", size: "7" });
+  moveForm = create("form", {},
+    create("label", {}, `${BOOK.explorer.entering.field} `, this.moveField), create("button", {}, BOOK.explorer.entering.play));
   copyBox = create("textarea", { readonly: "", rows: "8", hidden: "", "aria-label": BOOK.explorer.copy_by_hand });
   // When focus leaves the board, Orca speaks only if it goes to an element that has a block inside.
   helpTitle = create("div", { tabindex: "-1" }, create("h3", {}, BOOK.explorer.labels.help));
@@ -28,8 +34,9 @@ class View {
   closeButton = create("button", { type: "button" }, BOOK.explorer.labels.close);
   dialog = create("dialog", { class: "explorer", lang: BOOK.language, "aria-labelledby": "explorer.title" });
 
-  /** @param {Command[]} commands @param {(command: Command) => void} run @param {() => void} close */
-  constructor(commands, run, close) {
+  /** @param {Command[]} commands @param {(command: Command) => void} run @param {() => void} close
+   * @param {(typed: string) => void} tryMove */
+  constructor(commands, run, close, tryMove) {
     const { board, hint, labels } = BOOK.explorer;
     const buttons = (/** @type {NonNullable<Command["group"]>} */ group) =>
       create("div", { class: `explorer-${group}`, role: "group", "aria-labelledby": `explorer.${group}` },
@@ -44,12 +51,17 @@ class View {
       this.message,
       create("div", { class: "explorer-top" }, create("h2", { id: "explorer.title" }, board), this.closeButton),
       create("div", { class: "explorer-panel" },
-        buttons("moves"), buttons("questions"), buttons("tools"), this.copyBox,
+        buttons("moves"), this.moveForm, buttons("questions"), buttons("tools"), this.copyBox,
         create("p", { id: "explorer.hint" }, hint), createButton(labels.help, () => this.showHelp()), this.help),
     );
     this.marks.setAttribute("viewBox", "0 0 8 8");
     this.marks.ariaHidden = "true";
     this.closeButton.addEventListener("click", close);
+    this.moveForm.addEventListener("submit", (event) => {
+      event.preventDefault();
+      tryMove(this.moveField.value);
+      this.moveField.value = "";
+    });
     this.copyBox.addEventListener("blur", () => (this.copyBox.hidden = true));
     this.dialog.addEventListener("keydown", (event) => this.#wrapFocus(event));
     document.body.append(this.dialog);
@@ -75,10 +87,10 @@ class View {
     return this.dialog.open && !this.dialog.classList.contains("faded");
   }
 
-    /** Keeps Tab inside the dialog. @param {KeyboardEvent} event */
+  /** Keeps Tab inside the dialog. @param {KeyboardEvent} event */
   #wrapFocus(event) {
     if (event.key !== "Tab" || !this.isShown) return;
-    const all = /** @type {NodeListOf<HTMLElement>} */ (this.dialog.querySelectorAll('button, textarea, [tabindex="0"]'));
+    const all = /** @type {NodeListOf<HTMLElement>} */ (this.dialog.querySelectorAll('button, input, textarea, [tabindex="0"]'));
     const stops = [...all].filter((stop) => stop.checkVisibility());
     if (event.shiftKey) stops.reverse();
     const side = event.shiftKey ? Node.DOCUMENT_POSITION_PRECEDING : Node.DOCUMENT_POSITION_FOLLOWING;
@@ -86,7 +98,6 @@ class View {
     event.preventDefault();
     stops[0].focus();
   }
-
 
   /** @param {string[]} marks Each is two squares and a colour: "e2e4#0a7a2f". @param {Side} bottom */
   drawMarks(marks, bottom) {
@@ -132,6 +143,26 @@ class View {
     this.message.scrollTop = 0;
   }
 
+  /** Scrolls an answer that is too long for its box, and from its end goes back to its start. */
+  showMore() {
+    const { scrollTop, clientHeight, scrollHeight } = this.message;
+    const line = parseFloat(getComputedStyle(this.answer).lineHeight);
+    const isAtEnd = scrollTop + clientHeight >= scrollHeight - 1;
+    this.message.scrollTop = isAtEnd ? 0 : scrollTop + Math.max(line, clientHeight - line);
+  }
+
+  /** Whether the element that has focus needs a key for itself. @param {string} key */
+  keepsKey(key) {
+    const focused = document.activeElement;
+    if (focused === this.message) return SCROLLING_KEYS.includes(key);
+    return focused instanceof HTMLButtonElement && (key === "enter" || key === "space");
+  }
+
+  askForMove(start = "") {
+    this.moveField.value = start;
+    this.moveField.focus();
+  }
+
   showHelp() {
     this.help.hidden = false;
     this.helpTitle.focus();
@@ -144,11 +175,11 @@ class View {
     this.copyBox.select();
   }
 
-  /** Whether the reader is in the list of keys or the box to copy from, which need the keys themselves. */
+  /** Whether the reader is in the list of keys or in a box of text, which need the keys themselves. */
   get isInAside() {
     const focused = document.activeElement;
     // A screen reader that reads the list leaves focus on no control.
-    return focused === this.copyBox || !this.help.hidden && !focused?.matches("button, .explorer-board");
+    return focused === this.copyBox || focused === this.moveField || !this.help.hidden && !focused?.matches("button, .explorer-board");
   }
 
   leaveAside() {

@@ -1,0 +1,208 @@
+//! The plans of the games in prose. One may run over any number of pages and files, so the plans
+//! are written once every page has been seen.
+
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use shakmaty::{Board, Chess, Position as _};
+
+use super::folder::SiteFolder;
+use super::plan::{GamePlan, PageGame, StopText, move_href, tell_page, write_plans};
+use super::prose_lines::{Arrival, ProseGame, prose_games};
+use crate::book::MoveId;
+use crate::chess::{GivenPosition, Ply};
+use crate::error::Result;
+use crate::follow::{Games, GamesView};
+use crate::script::{FigureTie, StopRank};
+use crate::speech::{Register, Speaker, sentence};
+use crate::writers::pages::Page;
+use crate::writers::xhtml::{ShownFigure, ShownMove};
+
+const GAMES_A_FILE: usize = 16;
+
+/// The index of a game, and of one of its stops.
+type StopAt = (usize, usize);
+
+/// A stop, as a diagram may look for it. These sort by their men, and then as the text has them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Sighting {
+    men: u64,
+    /// Whether moves start from it, and no move leads to it.
+    is_set_up: bool,
+    /// The move that leads to it, or else the first from it.
+    token: MoveId,
+    at: StopAt,
+}
+
+pub(super) struct ProsePlans {
+    followed: Arc<Games>,
+    games: Vec<ProseGame>,
+    stops: HashMap<MoveId, StopAt>,
+    sightings: Vec<Sighting>,
+    /// Whether each game has yet to get its button.
+    needs_button: Vec<bool>,
+    page_names: Vec<String>,
+    /// The index of the page of each move that has been shown, and its own among the moves there.
+    shown: HashMap<MoveId, (usize, usize)>,
+}
+
+impl ProsePlans {
+    pub(super) fn new(followed: Arc<Games>) -> Self {
+        let games = prose_games(&followed);
+        let (mut stops, mut sightings) = (HashMap::default(), Vec::new());
+        for (game, own) in games.iter().enumerate() {
+            for (stop, board) in own.boards().iter().enumerate() {
+                stops.extend(own.stops[stop].tokens.iter().map(|&token| (token, (game, stop))));
+                let Some(&token) = own.stops[stop..].iter().find_map(|later| later.tokens.first())
+                else {
+                    continue;
+                };
+                let is_set_up = matches!(own.stops[stop].arrival, Arrival::SetUp(_));
+                sightings.push(Sighting {
+                    men: digest(board.board()),
+                    is_set_up,
+                    token,
+                    at: (game, stop),
+                });
+            }
+        }
+        sightings.sort_unstable();
+        let needs_button = games.iter().map(|game| game.has_button).collect();
+        Self {
+            followed,
+            games,
+            stops,
+            sightings,
+            needs_button,
+            page_names: Vec::new(),
+            shown: HashMap::default(),
+        }
+    }
+
+    /// Tells a page of its games. `view` is that of the page's part of the book.
+    pub(super) fn add(&mut self, page: &mut Page, view: &GamesView) -> Result<()> {
+        let mut games: BTreeMap<usize, PageGame> = BTreeMap::new();
+        for (index, shown) in page.moves.iter().enumerate() {
+            let ShownMove::InProse(token) = shown else { continue };
+            let token = view.offsets.of_move(*token);
+            let Some(&(game, stop)) = self.stops.get(&token) else { continue };
+            self.shown.insert(token, (self.page_names.len(), index));
+            let own = games.entry(game).or_default();
+            own.moves.push((index, stop));
+            if std::mem::take(&mut self.needs_button[game]) {
+                own.opens = Some(index);
+            }
+        }
+        for (index, figure) in page.figures.iter().enumerate() {
+            if let Some((game, stop)) =
+                figure.as_ref().and_then(|figure| self.shown_by(figure, view))
+            {
+                games.entry(game).or_default().diagrams.push((index, stop));
+            }
+        }
+        for (&key, game) in &mut games {
+            game.file = Some((file_of(key), key));
+        }
+        self.page_names.push(page.name.clone());
+        tell_page(page, games)
+    }
+
+    /// Of the stops with the men of a diagram, the nearest in the text.
+    fn shown_by(&self, figure: &ShownFigure, view: &GamesView) -> Option<StopAt> {
+        let (is_set_up, next) = match figure.tie {
+            FigureTie::Starts(next) => (true, next),
+            FigureTie::Reached(next) => (false, next),
+            FigureTie::Charted(_) => return None,
+        };
+        let wanted = Sighting {
+            men: digest(&figure.board),
+            is_set_up,
+            token: view.offsets.of_move(next),
+            at: (0, 0),
+        };
+        let (before, after) =
+            self.sightings.split_at(self.sightings.partition_point(|own| *own < wanted));
+        let [earlier, later] = [before.last(), after.first()]
+            .map(|own| own.filter(|own| own.men == wanted.men && own.is_set_up == is_set_up));
+        let nearest = if is_set_up {
+            later.or(earlier)
+        } else {
+            earlier.into_iter().chain(later).min_by_key(|own| own.token.0.abs_diff(wanted.token.0))
+        };
+        nearest.map(|own| own.at)
+    }
+
+    pub(super) fn finish(self, folder: &SiteFolder<'_>) -> Result<()> {
+        for (first, games) in (0..).step_by(GAMES_A_FILE).zip(self.games.chunks(GAMES_A_FILE)) {
+            let plans = games.iter().map(|game| self.plan(game, folder.edition.speaker));
+            write_plans(folder, &file_of(first), &(first..).zip(plans).collect())?;
+        }
+        Ok(())
+    }
+
+    fn plan(&self, game: &ProseGame, speaker: &Speaker) -> GamePlan {
+        let boards = game.boards();
+        let result = game.outcome.map(|outcome| sentence(speaker.outcome(outcome)));
+        let is_lost = result.is_none()
+            && game.stops[game.end]
+                .tokens
+                .last()
+                .is_some_and(|&last| self.followed.is_lost_after(last));
+        let mut plan = GamePlan::new(GivenPosition::fen_of(&boards[0]), result, is_lost);
+        for (stop, board) in game.stops.iter().zip(&boards) {
+            plan.add_stop(
+                stop.parent,
+                if stop.is_main { StopRank::Main } else { StopRank::Variation },
+            );
+            // A note may name a move before the game has come to it.
+            let places =
+                stop.tokens.iter().filter_map(|token| Some((token, self.shown.get(token)?)));
+            let place = places.min_by_key(|(token, _)| !self.followed.is_in_main_line(**token));
+            let href = place.map(|(_, &(page, index))| move_href(&self.page_names[page], index));
+            let is_inferred = stop.tokens.iter().all(|&token| self.followed.is_inferred(token));
+            let is_kept = href.is_some() || stop.is_main || is_inferred;
+            let (uci, words) =
+                arrival_text(&stop.arrival, &boards[stop.parent], is_inferred, speaker);
+            plan.texts.push(is_kept.then(|| StopText {
+                fen: GivenPosition::fen_of(board),
+                uci,
+                words,
+                href,
+            }));
+        }
+        plan
+    }
+}
+
+/// The UCI and the words for the step from `before`.
+fn arrival_text(
+    arrival: &Arrival,
+    before: &Chess,
+    is_inferred: bool,
+    speaker: &Speaker,
+) -> (String, String) {
+    let phrases = &speaker.pack.explorer;
+    match arrival {
+        Arrival::SetUp(board) => (String::new(), phrases.resumed.numbered(Ply::of(board).number())),
+        Arrival::Move(chosen) => {
+            let mut words = speaker.played(before, *chosen, Register::Sentence);
+            if is_inferred {
+                words = format!("{}. {}", words.trim_end_matches('.'), phrases.inferred);
+            }
+            (chosen.to_uci(before.castles().mode()).to_string(), words)
+        }
+    }
+}
+
+fn file_of(game: usize) -> String {
+    format!("games/{}.js", game / GAMES_A_FILE + 1)
+}
+
+/// The script compares the positions themselves, so two that share a digest do no harm.
+fn digest(board: &Board) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    board.hash(&mut hasher);
+    hasher.finish()
+}

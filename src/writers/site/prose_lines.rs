@@ -1,0 +1,135 @@
+//! Makes whole games of the follower's trees. A tree ends where the board loses its game, and the
+//! next one starts at the diagram that takes it up.
+
+use shakmaty::{Chess, Move, Position as _};
+
+use crate::book::MoveId;
+use crate::chess::{Outcome, Ply};
+use crate::follow::{GameTree, Games};
+
+pub(super) struct ProseGame {
+    /// Each comes after its parent. The first is the start.
+    pub(super) stops: Vec<ProseStop>,
+    pub(super) outcome: Option<Outcome>,
+    pub(super) has_button: bool,
+    /// The last stop of its main line.
+    pub(super) end: usize,
+    title: Option<usize>,
+}
+
+pub(super) struct ProseStop {
+    pub(super) parent: usize,
+    pub(super) arrival: Arrival,
+    pub(super) is_main: bool,
+    /// Each place where the text gives its move.
+    pub(super) tokens: Vec<MoveId>,
+}
+
+/// How a stop is reached.
+pub(super) enum Arrival {
+    Move(Move),
+    /// At the start, or after moves that have no board.
+    SetUp(Box<Chess>),
+}
+
+pub(super) fn prose_games(games: &Games) -> Vec<ProseGame> {
+    let mut all: Vec<ProseGame> = Vec::new();
+    // The last game that has a main line, and the board at the end of that.
+    let mut unfinished: Option<(usize, Chess)> = None;
+    for tree in games.trees_and_loose_lines() {
+        let has_main = tree.branches.iter().any(|branch| branch.is_main);
+        let earlier = unfinished
+            .as_ref()
+            .filter(|(index, end)| has_main && all[*index].goes_on_in(&tree, end));
+        let (index, root) = match earlier {
+            Some((index, end)) if *end == tree.start => (*index, all[*index].end),
+            Some((index, _)) => (*index, all[*index].set_up(tree.start.clone())),
+            None => {
+                let has_button = has_main || !tree.is_loose && tree.branches.len() > 2;
+                let mut game = ProseGame {
+                    stops: Vec::new(),
+                    outcome: None,
+                    has_button,
+                    end: 0,
+                    title: tree.title,
+                };
+                game.set_up(tree.start.clone());
+                all.push(game);
+                (all.len() - 1, 0)
+            }
+        };
+        // An example within a game does not end that game.
+        let is_inside = tree.title.is_some()
+            && unfinished
+                .as_ref()
+                .is_some_and(|(own, _)| *own != index && all[*own].title == tree.title);
+        let end = all[index].graft(tree, root);
+        if has_main && !is_inside {
+            unfinished = Some((index, end));
+        }
+    }
+    all
+}
+
+impl ProseGame {
+    /// Whether `tree` is more of this game, whose main line has reached `end`.
+    fn goes_on_in(&self, tree: &GameTree, end: &Chess) -> bool {
+        let is_later = self.title.is_some() && Ply::of(&tree.start) > Ply::of(end);
+        self.outcome.is_none() && self.title == tree.title && (is_later || *end == tree.start)
+    }
+
+    /// Goes on from the end of the main line with a position. Returns its stop.
+    fn set_up(&mut self, board: Chess) -> usize {
+        let arrival = Arrival::SetUp(Box::new(board));
+        self.stops.push(ProseStop { parent: self.end, arrival, is_main: true, tokens: Vec::new() });
+        self.stops.len() - 1
+    }
+
+    /// Adds the moves of a tree that starts at the stop `root`. Returns the board at the end of
+    /// its main line.
+    fn graft(&mut self, tree: GameTree, root: usize) -> Chess {
+        let GameTree { start: mut board, branches, outcome, .. } = tree;
+        let offset = self.stops.len() - 1;
+        let stop_of = |branch: usize| if branch == 0 { root } else { branch + offset };
+        let mut parents = vec![root; branches.len()];
+        for (index, branch) in branches.iter().enumerate() {
+            for &next in &branch.next {
+                parents[next] = stop_of(index);
+            }
+        }
+        self.end = root;
+        self.outcome = outcome;
+        for (branch, parent) in branches.into_iter().zip(parents) {
+            let Some(chosen) = branch.chosen else { continue };
+            // Of two main lines from one position, the first is the game.
+            let is_main = branch.is_main && parent == self.end;
+            if is_main {
+                board.play_unchecked(chosen);
+                self.end = self.stops.len();
+            }
+            self.stops.push(ProseStop {
+                parent,
+                arrival: Arrival::Move(chosen),
+                is_main,
+                tokens: branch.tokens,
+            });
+        }
+        board
+    }
+
+    /// The board at each stop.
+    pub(super) fn boards(&self) -> Vec<Chess> {
+        let mut boards: Vec<Chess> = Vec::with_capacity(self.stops.len());
+        for stop in &self.stops {
+            boards.push(match &stop.arrival {
+                Arrival::SetUp(board) => (**board).clone(),
+                Arrival::Move(chosen) => {
+                    let mut board = boards[stop.parent].clone();
+                    board.play_unchecked(*chosen);
+                    board
+                }
+            });
+        }
+        boards
+    }
+}

@@ -21,6 +21,19 @@ pub(super) fn join(blocks: &mut Vec<Block>) {
     }
 }
 
+/// On a printed page, two lines in one size at the very start of a book are its title.
+pub(super) fn join_first_lines(blocks: &mut Vec<Block>) {
+    let Some(first) = blocks.iter().position(|block| !block.is_marker()) else { return };
+    if let [Block::Heading(one), Block::Heading(other), ..] = &blocks[first..]
+        && one.level == other.level
+        && !other.content.iter().any(Inline::is_marker)
+        && !starts_something_else(&opening_words(&other.content))
+    {
+        let line = blocks.remove(first + 1);
+        append_title(&mut blocks[first], " ", line);
+    }
+}
+
 /// Adds the words of `next` to a heading. Links to `next` then lead there.
 pub(super) fn append_title(heading: &mut Block, separator: &str, mut next: Block) {
     let Some(content) = heading.inlines_mut() else { return };

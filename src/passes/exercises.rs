@@ -3,7 +3,7 @@
 //! A solution may be in another file than its exercise, and a long file is cut into sections. So
 //! `solutions` only notes where each starts, and every section is then grouped by itself.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::book::{Block, DiagramName, Inline};
 use crate::span::Span;
@@ -76,6 +76,8 @@ pub(super) struct Exercises {
     pub(super) posed: Vec<Posed>,
     /// The indexes of those that have each number in a name, and no solution yet.
     pub(super) unsolved: BTreeMap<u32, Vec<usize>>,
+    /// The numbers of the problems that have a heading.
+    pub(super) problems: BTreeSet<u32>,
     /// By the file and the start of each exercise and of each solution, the index of its diagram.
     pub(super) starts: BTreeMap<(usize, GroupStart), usize>,
 }

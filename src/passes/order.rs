@@ -44,6 +44,9 @@ pub(crate) fn complete_manuscript(manuscript: &mut Manuscript, context: &Context
     // In Markdown, a heading is one because its author has said so.
     if !manuscript.is_typed || manuscript.has_print_layout {
         chapter_titles::join(&mut manuscript.blocks);
+        if manuscript.has_print_layout && !manuscript.is_typed {
+            chapter_titles::join_first_lines(&mut manuscript.blocks);
+        }
         let title = manuscript.title.as_deref().unwrap_or(context.title);
         title_page::demote_headings(&mut manuscript.blocks, title);
     }

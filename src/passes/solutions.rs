@@ -65,6 +65,9 @@ impl SolutionFinder<'_> {
     fn heading(&mut self, text: &str, level: u8, later: &[Block]) {
         self.open = None;
         self.is_near = false;
+        if let Some((_, DiagramName::Problem(number))) = leading_label(text) {
+            self.exercises.problems.insert(number);
+        }
         let is_under_solutions = self.section.is_some_and(|section| level > section);
         // After "Solution", "Exercise 2" with a diagram of its own is the next exercise.
         let may_be_entry = is_under_solutions
@@ -247,12 +250,17 @@ impl SolutionFinder<'_> {
             let closeness = posed.names.iter().filter_map(|&own| closeness(name, own)).max()?;
             let own_word = word_after(posed.label.as_deref().unwrap_or_default(), 0);
             let is_same_word = !word.is_empty() && own_word.eq_ignore_ascii_case(word);
-            Some((is_same_word, closeness, posed.file == self.file, self.recent.contains(&index)))
+            Some((closeness, is_same_word, posed.file == self.file, self.recent.contains(&index)))
         };
         let candidates = self.exercises.unsolved.get(&number_of(name))?;
         let best = candidates.iter().filter_map(|&index| fit(index)).max()?;
+        // If there is a Problem 4 whose diagram we lack, "No. 4" is not some other diagram.
+        let is_problem = |index: &usize| {
+            self.exercises.posed[*index].names.contains(&DiagramName::Problem(number_of(name)))
+        };
+        let means_problem = matches!(name, DiagramName::Number(number) if self.exercises.problems.contains(&number));
         let mut fitting = candidates.iter().copied().filter(|&index| fit(index) == Some(best));
-        let first = fitting.next()?;
+        let first = fitting.next().filter(|first| !means_problem || is_problem(first))?;
         fitting.all(|other| other == first).then_some(first)
     }
 }

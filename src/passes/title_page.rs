@@ -48,7 +48,7 @@ pub(super) fn demote_headings(blocks: &mut Vec<Block>, title: &str) {
     let half_titles: Vec<usize> = (first + 1..blocks.len())
         .filter(|&index| blocks[index].heading_level().is_some())
         .filter(|&index| slug(&plain_text(blocks[index].inlines())) == own_title)
-        .filter(|&index| section_text(blocks, index).is_some_and(|lines| lines.is_empty()))
+        .filter(|&index| section_text(blocks, index) == (Vec::new(), true))
         .collect();
     for &index in front[usize::from(!is_titled_above)..].iter().chain(&half_titles) {
         demote(&mut blocks[index]);
@@ -61,12 +61,13 @@ fn front_headings(blocks: &[Block], first: usize) -> Vec<usize> {
     let (mut front, mut has_notice) = (Vec::new(), false);
     for index in (first..blocks.len()).filter(|&index| blocks[index].heading_level().is_some()) {
         let heading = plain_text(blocks[index].inlines());
-        let lines = section_text(blocks, index).filter(|_| !starts_the_book(&heading));
-        let is_notice = lines.as_ref().is_some_and(|lines| {
-            lines.iter().map(String::len).sum::<usize>() <= LONGEST_NOTICE
-                && lines.iter().chain([&heading]).any(|line| NOTICE.is_match(line))
-        });
-        if is_notice || lines.is_some_and(|lines| !lines.iter().any(|line| is_sentence(line))) {
+        let (lines, is_all) = section_text(blocks, index);
+        // A frontispiece may follow the notice.
+        let is_notice = (is_all || !front.is_empty())
+            && lines.iter().map(String::len).sum::<usize>() <= LONGEST_NOTICE
+            && lines.iter().chain([&heading]).any(|line| NOTICE.is_match(line));
+        let is_bare = is_all && !lines.iter().any(|line| is_sentence(line));
+        if (is_notice || is_bare) && !starts_the_book(&heading) {
             has_notice |= is_notice;
             front.push(index);
             continue;
@@ -83,18 +84,21 @@ fn front_headings(blocks: &[Block], first: usize) -> Vec<usize> {
     Vec::new()
 }
 
-/// The paragraphs under the heading at `index`, unless there are diagrams, moves or tables too.
-fn section_text(blocks: &[Block], index: usize) -> Option<Vec<String>> {
+/// The paragraphs under the heading at `index` up to any diagram, moves or table, and whether they
+/// are all that is under it.
+fn section_text(blocks: &[Block], index: usize) -> (Vec<String>, bool) {
     let mut lines = Vec::new();
     for block in blocks[index + 1..].iter().take_while(|block| block.heading_level().is_none()) {
-        match block {
-            Block::Rule => {}
-            Block::Paragraph(..) if block.is_marker() => {}
-            Block::Paragraph(_, content) => lines.push(plain_text(content)),
-            _ => return None,
+        if block.is_marker() || matches!(block, Block::Rule) {
+            continue;
         }
+        let line = plain_text(block.inlines());
+        if !matches!(block, Block::Paragraph(..)) || starts_with_move(&line) {
+            return (lines, false);
+        }
+        lines.push(line);
     }
-    (!lines.iter().any(|line| starts_with_move(line))).then_some(lines)
+    (lines, true)
 }
 
 fn starts_the_book(heading: &str) -> bool {

@@ -175,7 +175,7 @@ test("variations are entered, cycled and left", async () => {
     ["End", /^Move 7, Black\. .* giving checkmate\.$/],
     ["s", /White is checkmated\./],
     ["l", /giving checkmate\.$/],
-    ["Shift+D", "No further move."],
+    ["Shift+D", "Black wins. No further move."],
     ["Home", "Starting position. Move 1. White to move."],
   ]);
 });
@@ -187,9 +187,52 @@ test("games with the same opening stay apart, and a suggestion in prose is a var
   await explore(page, "Prose");
   await assertDialogue(page, [
     ["End", /c4\. Variations: 1\.$/],
-    ["v", /^Variation 1\. Move 2, White\. knight .*to f3\.$/],
+    ["v", /^Variation 1\. Move 2, White\. The white knight .* f3\.$/],
     ["End", /e3\.$/],
   ]);
+});
+
+const FIELD = { name: "Your move" };
+
+async function type(page, move) {
+  await page.getByRole("textbox", FIELD).fill(move);
+  return press(page, "Enter");
+}
+
+test("a typed move is read in any usual spelling, and judged against the book", async () => {
+  const page = await openAt("Special moves");
+  await page.keyboard.press("m");
+  assert.ok(await hasFocus(page.getByRole("textbox", FIELD)));
+  for (const [move, answer] of [
+    ["hello", /^That is not a move/],
+    ["Kd7", /not legal/],
+    ["O-O-O", /not legal/],
+    ["0-0", /^That is not the book's move\.$/],
+    ["20... d7-d5", /^That is the book's move\. Move 20, Black\. .* en passant\. Your move\.$/],
+    ["e8g8", /^That is the book's move\. .* promotes to a knight\. Your move\.$/],
+    ["rf7", /castles queen side\. Your move\.$/],
+  ]) assert.match(await type(page, move), answer, move);
+  await page.keyboard.press("Escape");
+  await press(page, "Home", "Shift+D", "Shift+D", "Shift+D");
+  assert.match(await type(page, "bxa8"), /letter of the new piece/);
+  assert.match(await type(page, "bxa8=Q"), /not the book's move/);
+  assert.match(await type(page, "Bxa8"), /not legal/);
+  assert.match(await type(page, "ba8n"), /^That is the book's move/);
+});
+
+test("a man is picked up and put down, and a variation leaves the position as it was", async () => {
+  const page = await openAt("Variations");
+  await assertDialogue(page, [
+    ["Shift+D", /e4\.$/],
+    ["Enter", "The side to move has no man here."],
+    ["7", "a7, black pawn"],
+    ["Shift+Digit3", "c7, black pawn"],
+    ["Enter", /^Picked up: black pawn on c7\./],
+    ["5", "c5, empty"],
+    ["Enter", /^The book has that move only as a variation\. .* c5\. Move 2, White\. .* f3\. The position is as before\.$/],
+  ]);
+  assert.equal(await drawnPlacement(page), "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR");
+  assert.match(await press(page, "7", "Shift+Digit5", "Enter", "5", "Enter"), /^That is the book's move\. .* f3\. Your move\.$/);
 });
 
 test("reading goes on from the move shown, and no move is a tab stop", async () => {

@@ -9,6 +9,8 @@ from desktop import Desktop
 MIDDLEGAME = "r1bq1rk1/ppp2ppp/2np1n2/4p1B1/1bB1P3/2NP1N2/PPP2PPP/R2Q1RK1 b - - 4 7"
 CHAPTER = f"# A pin\n\nLook first.\n\nFEN: {MIDDLEGAME}\n\nThe pin is annoying.\n"
 GAME = "1. e4 e5 (1... c5 2. Nf3 (2. c3 d5) 2... d6) 2. Bc4 {A quiet line.} *"
+PROSE = "# A short game\n\n**1. f3 e5**\n\n\\[1... d5 2. e4\\]\n\n**2. g4 Qh4# 0-1**\n"
+EXERCISE = "# A test\n\nFEN: 4k3/8/8/8/8/8/8/R3K3 w - - 0 1\n\nSolution: 1. Ra8+ Kd7\n"
 PUZZLES = """[Event "Alder"]
 [FEN "6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1"]
 
@@ -95,3 +97,31 @@ class Listening(unittest.TestCase):
         everything = orca.press("KP_Add")
         self.assertIn("Rook on b1", everything)
         self.assertNotIn("b8", everything)
+
+    def test_a_game_in_prose_is_stepped_to_its_result_and_its_brackets_are_skipped(self):
+        orca = self.open("a.md", PROSE)
+        orca.press_until("b", "Follow these moves", 2)
+        orca.press("Return")
+        self.assertIn("square h4", orca.press("End"))
+        self.assertIn("Black wins", orca.press("shift+d"))
+        orca.press("Escape")
+        orca.press_until("k", "Skip this variation", 2)
+        said = orca.press("Return") + " ".join(orca.press_until("Down", "square g4", 4))
+        self.assertIn("End of variation", said)
+        self.assertNotIn("d5", said)
+
+    def test_a_move_is_entered_and_answered(self):
+        orca = self.open("a.md", EXERCISE)
+        orca.press_until("b", "Explore this position", 2)
+        self.assertIn("To try a move", orca.press("Return"))
+        self.assertIn("Picked up", orca.press("Return"))
+        orca.press("2")
+        self.assertIn("not the book's move", orca.press("Return"))
+        self.assertIn("Your move", orca.press("m"))
+        orca.run("xdotool", "type", "--delay", "120", "ra8")
+        self.assertRegex(orca.press("Return"), "That is the book's move.*d7")
+        self.assertIn("Chessboard", orca.press("Escape"))
+        self.assertIn("a1, empty", orca.press("1"))
+        orca.press("Escape")
+        orca.press_until("b", "Show the solution", 2)
+        self.assertIn("Solution", orca.press("Return"))

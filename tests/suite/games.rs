@@ -11,7 +11,7 @@ fn a_game_is_told_in_the_order_written() {
         "Variation, instead of Black's move 1, pawn from e7 to e5. Skip this variation Better is: Move 1, Black.",
         "End of variation. The game resumes after Black's move 1",
         "Move 2, White.",
-        "Blunder. The black queen at square d8 moves to square h4 giving checkmate. Black wins.",
+        ", blunder. The black queen at square d8 moves to square h4 giving checkmate. Black wins.",
         "Diagram: Final position",
         "White is checkmated.",
     ]);

@@ -79,7 +79,7 @@ fn is_signature(index: usize, paragraphs: &[Vec<SourceLine<'_>>], levels: &[Opti
     index > 0
         && levels[index - 1].is_none()
         && NAME.is_match(&text_of(&paragraphs[index]))
-        && (1..=3).any(ends_section)
+        && (1..=4).any(ends_section)
 }
 
 /// `CHAPTER II` or `PART I`, whose title is often the next paragraph.

@@ -14,7 +14,7 @@ use shakmaty::{Color, Square};
 use lookalikes::{is_out_of_reach, is_place, man_on_square, marks_length, name_length};
 use numbers::{MoveNumber, dots, glued_number, number};
 pub(in crate::passes) use run::{RunItem, Scanned, TokenRun};
-use spellings::{with_colon_after, with_gap};
+use spellings::{with_colon_after, with_gap, with_look_alikes};
 use unread::{damaged_cell, damaged_move};
 
 use crate::book::Token;
@@ -36,6 +36,8 @@ pub(in crate::passes) struct Scanner {
     pub(super) is_dotless: bool,
     /// Whether the text is a PGN comment, in which every sign is chess.
     pub(super) is_comment: bool,
+    /// Whether a machine has read the text in a picture.
+    pub(super) is_recognised: bool,
     /// Where the cell under "Black" starts and ends, if the text is a row of such a table.
     pub(super) black_column: Option<(usize, usize)>,
 }
@@ -176,13 +178,36 @@ impl Scanner {
             .then_some((printed, at..at + length + usize::from(is_abbreviated)))
     }
 
+    /// The move that a machine has most likely misread as the word at `at`, where one is due.
+    fn misread(&self, text: &str, at: usize) -> Option<(Printed, Range<usize>)> {
+        let (printed, length) =
+            self.is_recognised.then(|| with_look_alikes(&text[at..], self.letters))??;
+        Some((printed, at..at + length))
+    }
+
+    /// A machine may make anything of a move, such as `23` of `g3`. It is one if the line goes on.
+    fn damaged_move(&self, text: &str, at: usize) -> Option<Range<usize>> {
+        const LONGEST: usize = 10;
+        damaged_move(text, at).or_else(|| {
+            let word = text[at..].split(is_space).next().filter(|_| self.is_recognised)?;
+            let (end, next) = (at + word.len(), skip_space(text, at + word.len()));
+            let goes_on = self.printed(text, next).is_some() || self.is_number_next(text, end);
+            let is_word = word.chars().all(char::is_alphabetic) && word.len() > "Nel".len();
+            (goes_on && !is_word && (2..=LONGEST).contains(&word.len()) && !word.contains('.'))
+                .then_some(at..end)
+        })
+    }
+
     /// What stands after a move number.
     fn numbered_move(&self, text: &str, at: usize) -> Option<MoveAt> {
         let spaced =
             || with_gap(&text[at..], self.letters).map(|(own, length)| (own, at..at + length));
-        let read =
-            self.printed(text, at).or_else(spaced).map(|(printed, span)| (Some(printed), span));
-        read.or_else(|| Some((None, damaged_move(text, at)?)))
+        let read = self
+            .printed(text, at)
+            .or_else(spaced)
+            .or_else(|| self.misread(text, at))
+            .map(|(printed, span)| (Some(printed), span));
+        read.or_else(|| Some((None, self.damaged_move(text, at)?)))
     }
 
     pub(super) fn run(&self, text: &str, at: usize) -> Option<TokenRun> {
@@ -237,7 +262,9 @@ impl Scanner {
             let is_sure = resumed.is_some() || span.start == end || text[..at].ends_with(is_space);
             ((Some(printed), span), is_sure)
         } else {
-            let (printed, span) = self.printed(text, at)?;
+            let after_figurine =
+                || text[at..].starts_with(is_private_symbol).then(|| self.misread(text, at))?;
+            let (printed, span) = self.printed(text, at).or_else(after_figurine)?;
             ((Some(printed), span), resumed.is_some())
         };
         if let (Some(Printed { written, .. }), span) = &first
@@ -280,7 +307,8 @@ impl Scanner {
 
     /// In a row that starts at `row`, White's cell if it cannot be read and Black's can.
     fn unread_cell(&self, text: &str, row: usize, at: usize) -> Option<Range<usize>> {
-        let cell = damaged_cell(text, at).filter(|_| self.printed(text, at).is_none())?;
+        let is_read = || self.printed(text, at).or_else(|| self.misread(text, at)).is_some();
+        let cell = damaged_cell(text, at).filter(|_| !is_read())?;
         let after = skip_space(text, cell.end);
         let reply = number(text, after).map_or(after, |number| skip_space(text, number.end));
         let (_, reply) = self.printed(text, reply)?;
@@ -291,6 +319,7 @@ impl Scanner {
     /// Adds a move and its signs, and returns where they end.
     fn push_move(&self, run: &mut TokenRun, text: &str, (printed, span): MoveAt) -> usize {
         let mut end = span.end;
+        let printed = printed.map(|own| Printed { is_recognised: self.is_recognised, ..own });
         run.items.push((RunItem::Move(printed), span));
         run.move_count += 1;
         // A manoeuvre such as `Nb1-d2-f1` or `Kt-K4-B6` goes on after its first move.
@@ -338,7 +367,11 @@ impl Scanner {
             run.push(number.token(), next..number.end);
             return Some(self.push_move(run, text, found));
         }
-        let found = match self.printed(text, next) {
+        let is_reply_due = run.end().is_some_and(|due| due.side().is_black());
+        let found = match self
+            .printed(text, next)
+            .or_else(|| is_reply_due.then(|| self.misread(text, next))?)
+        {
             Some((printed, span)) => self
                 .goes_on(run, text, printed.written, &span, joint)
                 .then_some((Some(printed), span))?,
@@ -439,7 +472,7 @@ impl Scanner {
         if cell.is_some() {
             return cell;
         }
-        let word = damaged_move(text, at).filter(|_| joint.punctuation.is_none())?;
+        let word = self.damaged_move(text, at).filter(|_| joint.punctuation.is_none())?;
         let after =
             skip_space(text, text.len() - text[word.end..].trim_start_matches(['!', '?']).len());
         // A lost glyph before the reply itself is a sign, such as that for an advantage.

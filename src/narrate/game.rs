@@ -19,7 +19,8 @@ struct Puzzle {
 impl Narrator<'_> {
     pub(super) fn game(&mut self, game: Game, blocks: &mut Vec<ScriptBlock>) {
         if let Some(start) = game.start.as_ref().filter(|_| self.options.with_fens) {
-            let charter = Charter::new(self.fresh_number(), start);
+            self.charted_games += 1;
+            let charter = Charter::new(self.charted_games, start);
             self.charter.replace(Some(charter));
         }
         let result = game.outcome.map(|outcome| sentence(self.speaker.outcome(outcome)));

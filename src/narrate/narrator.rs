@@ -55,6 +55,7 @@ pub(crate) struct Narrator<'a> {
     pub(super) nesting: u32,
     /// The given game that is being narrated, if there is to be a board for it.
     pub(super) charter: RefCell<Option<Charter>>,
+    pub(super) charted_games: usize,
     /// For how many more blocks "□" and "■" stand for the colours of a game's players.
     pub(super) player_lines: usize,
 }
@@ -77,6 +78,7 @@ impl<'a> Narrator<'a> {
             last_outer_move: None,
             nesting: 0,
             charter: RefCell::default(),
+            charted_games: 0,
             player_lines: 0,
         }
     }
@@ -188,12 +190,8 @@ impl<'a> Narrator<'a> {
 
     /// An id that no other in this part of the book has.
     pub(super) fn fresh_id(&mut self, kind: &str) -> String {
-        format!("{kind}.{}", self.fresh_number())
-    }
-
-    pub(super) fn fresh_number(&mut self) -> usize {
         self.last_id += 1;
-        self.last_id
+        format!("{kind}.{}", self.last_id)
     }
 
     /// A move that has been played on a board.

@@ -21,14 +21,16 @@ pub(super) fn join(blocks: &mut Vec<Block>) {
     }
 }
 
-/// On a printed page, two lines in one size at the very start of a book are its title.
+/// On a printed page, two large lines at the very start of a book are its title, unless the second
+/// is the smaller.
 pub(super) fn join_first_lines(blocks: &mut Vec<Block>) {
     let Some(first) = blocks.iter().position(|block| !block.is_marker()) else { return };
-    if let [Block::Heading(one), Block::Heading(other), ..] = &blocks[first..]
-        && one.level == other.level
+    if let [Block::Heading(one), Block::Heading(other), ..] = &mut blocks[first..]
+        && one.level >= other.level
         && !other.content.iter().any(Inline::is_marker)
         && !starts_something_else(&opening_words(&other.content))
     {
+        one.level = other.level;
         let line = blocks.remove(first + 1);
         append_title(&mut blocks[first], " ", line);
     }

@@ -215,7 +215,7 @@ impl SolutionFinder<'_> {
     fn start(&mut self, index: usize, start: Option<GroupStart>) {
         self.announced = None;
         self.open = None;
-        let Exercises { posed, unsolved, starts } = &mut *self.exercises;
+        let Exercises { posed, unsolved, starts, .. } = &mut *self.exercises;
         let Some(start) = start.filter(|_| posed[index].solved.is_none()) else { return };
         let is_apart = !self.is_near || self.recent != [index];
         let posed = &mut posed[index];

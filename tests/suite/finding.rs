@@ -20,14 +20,19 @@ fn with_flags(name: &str, text: &str, flags: &[&str]) -> Book {
 fn solutions(book: &Book) -> Vec<String> {
     let tags = regex::Regex::new("<[^>]*>").unwrap();
     let inner = book.markup.split("<div class=\"solution\">").skip(1);
-    let text = |markup: &str| tags.replace_all(markup.split("Back to the puzzle").next().unwrap(), "").trim().to_owned();
+    let text = |markup: &str| {
+        tags.replace_all(markup.split("Back to the puzzle").next().unwrap(), "").trim().to_owned()
+    };
     inner.map(text).collect()
 }
 
 fn headings(book: &Book) -> Vec<String> {
     let heading = regex::Regex::new(r"(?s)<h\d id[^>]*>(.*?)</h\d>").unwrap();
     let tags = regex::Regex::new("<[^>]*>").unwrap();
-    heading.captures_iter(&book.markup).map(|found| tags.replace_all(&found[1], "").into_owned()).collect()
+    heading
+        .captures_iter(&book.markup)
+        .map(|found| tags.replace_all(&found[1], "").into_owned())
+        .collect()
 }
 
 #[test]
@@ -44,7 +49,10 @@ fn exercises_and_solutions_in_other_files_link_to_each_other() {
             "href=\"a.xhtml#named.board-2\">Back to the puzzle",
         ]);
         let found = solutions(&book);
-        assert!(matches!(&found[..], [one, two] if one.contains("a8") && !one.contains("b8") && two.contains("b8")), "{found:?}");
+        assert!(
+            matches!(&found[..], [one, two] if one.contains("a8") && !one.contains("b8") && two.contains("b8")),
+            "{found:?}"
+        );
     }
 }
 
@@ -67,9 +75,20 @@ fn a_solution_under_its_diagram_ends_at_the_next_and_may_go_to_the_back() {
 }
 
 #[test]
+fn the_examples_in_the_manual_are_exercises() {
+    let examples = include_str!("../../docs/exercises.md").split("```markdown\n").skip(1);
+    let count = |rest: &str| solutions(&book_of("a.md", rest.split("```").next().unwrap())).len();
+    assert_eq!(examples.map(count).collect::<Vec<_>>(), [2, 1]);
+}
+
+#[test]
 fn a_solution_that_could_be_for_another_diagram_stays_text() {
-    let twice = format!("## Exercise 1\n\n{ROOK_ENDING}\n\n## Exercise 1\n\n{BACK_RANK}\n\n## More\n\n## Solutions\n\nExercise 1: Check.");
-    let lacking = format!("**No. 4**\n\n{ROOK_ENDING}\n\n## Problem 4\n\nLost.\n\n## Solutions\n\nNo. 4. Check.");
+    let twice = format!(
+        "## Exercise 1\n\n{ROOK_ENDING}\n\n## Exercise 1\n\n{BACK_RANK}\n\n## More\n\n## Solutions\n\nExercise 1: Check."
+    );
+    let lacking = format!(
+        "**No. 4**\n\n{ROOK_ENDING}\n\n## Problem 4\n\nLost.\n\n## Solutions\n\nNo. 4. Check."
+    );
     let remark = format!("{ROOK_ENDING}\n\n## The answer to a check\n\nStep aside.");
     for text in [twice, lacking, remark] {
         book_of("a.md", text).never_says(&["Go to the solution", "Back to the puzzle"]);
@@ -92,8 +111,15 @@ fn brackets_become_variations_with_labels() {
 #[test]
 fn a_variation_may_span_paragraphs_and_styles_but_a_remark_is_none() {
     let text = "**1. e4 e5** (as he always did)\n\n*So* \\[*1... c5 is sharp.*\n\n*It may go on with 2. Nf3\\] and so on.*\n\n**2. Nf3** (the bishop can now come out by 3. Bc4)";
-    book_of("a.md", text).says(&["(as he always did) So Variation", "sharp.", "End of variation. and so on.", "(the bishop can"]);
-    with_flags("a.md", text, &["--variations", "0"]).never_says(&["sharp", "may go on"]).says(&["So and so on."]);
+    book_of("a.md", text).says(&[
+        "(as he always did) So Variation",
+        "sharp.",
+        "End of variation. and so on.",
+        "(the bishop can",
+    ]);
+    with_flags("a.md", text, &["--variations", "0"])
+        .never_says(&["sharp", "may go on"])
+        .says(&["So and so on."]);
 }
 
 #[test]
@@ -108,8 +134,12 @@ fn an_edition_leaves_out_brackets_by_their_depth_and_keeps_their_pages() {
 
 #[test]
 fn a_bracket_that_has_lost_its_half_hides_nothing() {
-    with_flags("a.md", "**1. e4 e5** \\[1... c5\n\n**2. Nf3 Nc6**\n\n## B\n\nSo\\] it is.", &["--variations", "0"])
-        .plays("e2e4 e7e5 c7c5 g1f3 b8c6");
+    with_flags(
+        "a.md",
+        "**1. e4 e5** \\[1... c5\n\n**2. Nf3 Nc6**\n\n## B\n\nSo\\] it is.",
+        &["--variations", "0"],
+    )
+    .plays("e2e4 e7e5 c7c5 g1f3 b8c6");
 }
 
 #[test]
@@ -120,16 +150,32 @@ fn a_title_page_is_no_chapter_and_a_title_is_one_heading() {
         <h2>CHAPTER III</h2><h3>Left</h3><p>One.</p><h3>Right</h3><p>Two.</p>\
         <h2>How to use the</h2><h2>Seventh Rank</h2><p>Well.</p>";
     let book = book_of("a.html", page);
-    let wanted = ["Rooks", "CHAPTER I: Open Files", "CHAPTER II: Ranks", "CHAPTER III", "Left", "Right", "How to use the Seventh Rank"];
+    let wanted = [
+        "Rooks",
+        "CHAPTER I: Open Files",
+        "CHAPTER II: Ranks",
+        "CHAPTER III",
+        "Left",
+        "Right",
+        "How to use the Seventh Rank",
+    ];
     assert_eq!(headings(&book), wanted);
     book.says(&["ANN LEE", "SMALL PRESS"]);
 }
 
 #[test]
 fn the_list_of_diagrams_has_their_labels() {
-    let example = |number| format!("**Example {number}.** It goes on for a while, and is much too long to be taken for a caption.\n\n{ROOK_ENDING}\n\nMore.\n\n");
+    let example = |number| {
+        format!(
+            "**Example {number}.** It goes on for a while, and is much too long to be taken for a caption.\n\n{ROOK_ENDING}\n\nMore.\n\n"
+        )
+    };
     let text: String = (33..41).map(example).collect();
-    book_of("a.md", text).says(&["List of diagrams", "Example 33. Diagram.", "Example 40. Diagram."]);
+    book_of("a.md", text).says(&[
+        "List of diagrams",
+        "Example 33. Diagram.",
+        "Example 40. Diagram.",
+    ]);
 }
 
 #[test]
@@ -137,7 +183,11 @@ fn players_are_listed_by_surname_under_letters() {
     let game = "[White \"Ann Zed\"]\n[Black \"Moss, Bob\"]\n\n1. e4 *\n\n[White \"Z. Abel\"]\n[Black \"Tal M.\"]\n\n1. d4 *\n\n";
     let book = book_of("a.pgn", game.repeat(4));
     let index = &book.markup[book.markup.rfind("<h1>Index of players").unwrap()..];
-    let names: Vec<&str> = index.split("<h2 id=\"letter.").skip(1).map(|rest| rest.split('<').next().unwrap()).collect();
+    let names: Vec<&str> = index
+        .split("<h2 id=\"letter.")
+        .skip(1)
+        .map(|rest| rest.split('<').next().unwrap())
+        .collect();
     assert_eq!(names, ["a\">Z. Abel", "m\">Moss, Bob", "t\">Tal M.", "z\">Ann Zed"]);
     assert!(index.contains("#letter.m\">M</a>"));
 }
@@ -147,13 +197,16 @@ fn a_fen_is_added_on_request() {
     let folder = Folder::new().with("a.md", ROOK_ENDING);
     folder.build(&[]).never_says(&[ROOK_ENDING]);
     folder.write("rotnbook.toml", "title = \"T\"\nwith-fen = true");
-    folder.build(&["--format", "epub,txt"]).has(&[&format!("<pre class=\"fen\">{ROOK_ENDING}</pre>")]);
+    folder
+        .build(&["--format", "epub,txt"])
+        .has(&[&format!("<pre class=\"fen\">{ROOK_ENDING}</pre>")]);
     assert!(folder.read("out/t.txt").lines().any(|line| line == ROOK_ENDING));
 }
 
 #[test]
 fn notation_keeps_a_rank_from_the_next_number() {
-    with_flags("a.md", "1. e4 e5 2. Nf3 Nc6! 3. Bb5", &["--moves", "san"]).says(&["e5, 2. Nf3 Nc6! 3."]);
+    with_flags("a.md", "1. e4 e5 2. Nf3 Nc6! 3. Bb5", &["--moves", "san"])
+        .says(&["e5, 2. Nf3 Nc6! 3."]);
 }
 
 #[test]
@@ -165,7 +218,8 @@ fn a_verdict_is_in_the_sentence_of_its_move() {
 
 #[test]
 fn the_ornaments_of_print_are_not_read_out() {
-    book_of("a.md", format!("BLACK.\n\n{ROOK_ENDING}\n\nWHITE.\n\nText.")).never_says(&["BLACK.", "WHITE."]);
+    book_of("a.md", format!("BLACK.\n\n{ROOK_ENDING}\n\nWHITE.\n\nText."))
+        .never_says(&["BLACK.", "WHITE."]);
     book_of("a.md", "## Game 1\n\n□ Ann Lee\n\n■ Bob Ray\n\n1. e4 e5\n\n■ A point.")
         .says(&["White: Ann Lee Black: Bob Ray", "■ A point."]);
     let link = "<p><a href='https://example.org/'>A site <img src='out.png' alt='leaves this site'></a></p>";

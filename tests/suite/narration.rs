@@ -161,7 +161,10 @@ fn sentences_are_cut_inside_styles_and_moves_stand_alone_only_in_a_score() {
     let said: Vec<String> = clips(&book.epub()).into_iter().map(|(text, _)| text).collect();
     assert_eq!(said[..6], ["É", "Go", "on.", "Now", "stop.", "A & b."]);
     assert!(said.contains(&"Pawn to e4.".to_owned()), "{said:?}");
-    assert!(matches!(&said[..], [.., sentence, cell] if sentence.starts_with("Or") && sentence.ends_with("here.") && cell == "Tal"), "{said:?}");
+    assert!(
+        matches!(&said[..], [.., sentence, cell] if sentence.starts_with("Or") && sentence.ends_with("here.") && cell == "Tal"),
+        "{said:?}"
+    );
     assert!(!book.0.path().join("book/short.cues").exists());
 }
 

@@ -9,7 +9,7 @@ const SCREENS = {
   "a dark phone": { colorScheme: "dark", viewport: { width: 320, height: 640 } },
 };
 
-for (const sample of ["samples/book", "samples/classic-games.pgn"]) {
+for (const sample of ["samples/book", "samples/classic-games.pgn", "samples/exercises.md"]) {
   for (const [screen, options] of Object.entries(SCREENS)) {
     test(`every page of ${sample} passes axe-core and fits ${screen}`, async () => {
       const site = buildSite(sample);

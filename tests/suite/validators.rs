@@ -9,7 +9,8 @@ use tempfile::TempDir;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_rotnbook");
 /// Each sample with the flags that it is built with.
-const SAMPLES: [(&str, &[&str]); 3] = [
+const SAMPLES: [(&str, &[&str]); 4] = [
+    ("samples/exercises.md", &["--solutions", "end", "--with-fen", "--narrate", "espeak"]),
     ("samples/book", &[]),
     ("samples/book", &["--narrate", "espeak"]),
     ("samples/classic-games.pgn", &[]),

@@ -119,7 +119,8 @@ class Explorer {
   #press(event) {
     if (event.ctrlKey || event.altKey || event.metaKey) return;
     const key = keyName(event);
-    if (this.view.isInAside) {
+    // Nobody starts a move with a space, so there too it shows more of the answer.
+    if (this.view.isInAside && !(key === "space" && this.view.isInEmptyField)) {
       if (key === "escape") this.view.leaveAside();
       return;
     }

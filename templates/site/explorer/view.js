@@ -141,6 +141,8 @@ class View {
     const difference = this.message.textContent === text ? "\u00A0" : "";
     this.answer.textContent = text + difference;
     this.message.scrollTop = 0;
+    // A long answer may have pushed the control that has focus out of sight.
+    if (document.activeElement?.matches("button, input")) document.activeElement.scrollIntoView({ block: "nearest" });
   }
 
   /** Scrolls an answer that is too long for its box, and from its end goes back to its start. */
@@ -180,6 +182,10 @@ class View {
     const focused = document.activeElement;
     // A screen reader that reads the list leaves focus on no control.
     return focused === this.copyBox || focused === this.moveField || !this.help.hidden && !focused?.matches("button, .explorer-board");
+  }
+
+  get isInEmptyField() {
+    return document.activeElement === this.moveField && this.moveField.value === "";
   }
 
   leaveAside() {

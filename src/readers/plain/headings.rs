@@ -66,7 +66,8 @@ fn contents_length(paragraphs: &[Vec<SourceLine<'_>>], levels: &[Option<u8>]) ->
 
 /// A name in capitals after some text, with at most a place and a date before the next heading.
 fn is_signature(index: usize, paragraphs: &[Vec<SourceLine<'_>>], levels: &[Option<u8>]) -> bool {
-    static NAME: LazyLock<Regex> = pattern!(r"^(?:[\p{Lu}'.-]+ ){1,3}[\p{Lu}'-]+\.$");
+    static NAME: LazyLock<Regex> =
+        pattern!(r"^(?:(?:[\p{Lu}'.-]+ ){1,3}[\p{Lu}'-]+\.|(?:\p{Lu}\. ){2,3}[\p{Lu}'-]+)$");
     let ends_section = |count: usize| {
         levels.get(index + count).is_none_or(Option::is_some)
             && paragraphs
@@ -78,7 +79,7 @@ fn is_signature(index: usize, paragraphs: &[Vec<SourceLine<'_>>], levels: &[Opti
     index > 0
         && levels[index - 1].is_none()
         && NAME.is_match(&text_of(&paragraphs[index]))
-        && (1..=3).any(ends_section)
+        && (1..=4).any(ends_section)
 }
 
 /// `CHAPTER II` or `PART I`, whose title is often the next paragraph.

@@ -15,6 +15,7 @@ pub struct Error {
     kind: ErrorKind,
     message: String,
     source: Option<io::Error>,
+    place: Option<(String, usize)>,
 }
 
 // Nothing can change an error once it is made, whatever its source holds.
@@ -45,14 +46,24 @@ impl Error {
         self.kind
     }
 
+    /// The file of settings and the line that are at fault, if the cause is in one.
+    pub fn place(&self) -> Option<(&str, usize)> {
+        self.place.as_ref().map(|(file, line)| (file.as_str(), *line))
+    }
+
+    pub(crate) fn on_line(file: &str, line: usize, cause: impl std::fmt::Display) -> Self {
+        let error = Self::settings(format!("{file}, line {line}: {cause}"));
+        Self { place: Some((one_line(file), line)), ..error }
+    }
+
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: one_line(&message.into()), source: None }
+        Self { kind, message: one_line(&message.into()), source: None, place: None }
     }
 
     /// `failure` says what could not be done.
     pub(crate) fn caused(kind: ErrorKind, failure: &str, cause: io::Error) -> Self {
         let message = one_line(&format!("{failure}: {}", in_words(&cause)));
-        Self { kind, message, source: Some(cause) }
+        Self { kind, message, source: Some(cause), place: None }
     }
 
     pub(crate) fn settings(message: impl Into<String>) -> Self {

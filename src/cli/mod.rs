@@ -5,6 +5,7 @@ mod check;
 mod console;
 mod convert;
 mod flags;
+mod import;
 mod init;
 mod manual;
 mod migrate;
@@ -32,6 +33,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Build(build::Build),
+    Import(import::Import),
     Serve(serve::Serve),
     Check(check::Check),
     Convert(convert::Convert),
@@ -49,6 +51,7 @@ type CommandResult = Result<bool>;
 pub(crate) fn run() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Build(command) => command.run(),
+        Command::Import(command) => command.run(),
         Command::Serve(command) => {
             let Err(cause) = command.run();
             return fail(&cause);

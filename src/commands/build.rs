@@ -4,14 +4,16 @@ use std::path::Path;
 
 use super::report_file::write_report;
 use super::totals::{Checked, Totals};
-use crate::book::Tally;
-use crate::diagnostic::{Code, listed};
+use crate::book::{Block, Tally};
+use crate::diagnostic::{Code, Finding, listed};
 use crate::error::{Error, Result};
+use crate::follow::GamesView;
 use crate::narrate::{NarrationOptions, Narrator};
 use crate::pipeline::{
     Observer, Purpose, Report, Unit, UnitBody, map_in_order, thread_pool, units,
 };
 use crate::project::{Format, Options, Pictures, Project, Scope, Solutions};
+use crate::source::Sources;
 use crate::writers::{
     Append, Edition, EpubWriter, Output, Part, PgnWriter, SiteWriter, Synthesizer, TextWriter,
     Writer, add_narration,
@@ -41,15 +43,37 @@ pub fn build(
     options: &Options,
     observer: &mut dyn Observer,
 ) -> Result<Report> {
-    let project = Project::at(paths, options, Scope::Book)?;
-    let (given, options, metadata) = (options, &project.options, project.metadata()?);
+    build_project(&Project::at(paths, options, Scope::Book)?, options, observer, &|_, _| {})
+}
+
+/// Where some blocks of a book come from, and what is known of them.
+pub(super) struct Batch<'a> {
+    /// The index of their file, that of their unit in it, and their own in that unit.
+    pub(super) order: [usize; 3],
+    pub(super) is_collection: bool,
+    pub(super) sources: &'a Sources,
+    pub(super) games: &'a GamesView,
+    pub(super) findings: &'a [Finding],
+}
+
+/// Sees all blocks just before they are put into words, on any thread, and may add to them.
+pub(super) type Annotate<'a> = dyn Fn(&mut Vec<Block>, &Batch<'_>) + Sync + 'a;
+
+/// `given` are the options without the book's settings.
+pub(super) fn build_project(
+    project: &Project,
+    given: &Options,
+    observer: &mut dyn Observer,
+    annotate: &Annotate<'_>,
+) -> Result<Report> {
+    let (options, metadata) = (&project.options, project.metadata()?);
     project.refuse_as_report()?;
     let formats = if options.formats.is_empty() {
         &[Format::Epub, Format::Html]
     } else {
         &options.formats[..]
     };
-    let synthesizer = synthesizer(given, &project, formats, &metadata.language)?;
+    let synthesizer = synthesizer(given, project, formats, &metadata.language)?;
     let folder = project.output_folder();
     let output = Output::stage(&folder, &metadata.title, &project.identity)?;
     let (file_stem, site_folder) = (output.file_stem(), output.site_folder());
@@ -76,25 +100,23 @@ pub fn build(
     let writers = wanted
         .map(|&format| writer(format, edition, output.staging_folder()))
         .collect::<Result<Vec<_>>>()?;
-    let units = units(&project, Purpose::Build, observer)?;
-    let mut totals = Totals::new(&project, observer);
-    let work = |unit| render(unit, &project, &narration, &writers);
+    let units = units(project, Purpose::Build, observer)?;
+    let mut totals = Totals::new(project, observer);
+    let work = |unit| render(unit, project, &narration, &writers, annotate);
     map_in_order(options, units, work, |rendered| {
         let (checked, parts) = rendered?;
         totals.add(&checked);
         parts.into_iter().try_for_each(|append| append())
     })?;
 
-    let (is_whole, tally) = (totals.has_content && !totals.has_refusal, totals.tally);
+    let (makes_book, tally) = (totals.makes_book()?, totals.tally);
     let mut report = totals.into_report();
-    match (is_whole, report.errors) {
-        (true, _) => {}
-        (false, 0) => return Err(Error::input("the input holds nothing to make a book of")),
-        (false, _) => return write_report(report, &project),
+    if !makes_book {
+        return write_report(report, project);
     }
     if let Some(refusal) = metadata.certified_by.as_ref().and_then(|_| false_claim(&report, &tally))
     {
-        return write_report(report, &project).and(Err(refusal));
+        return write_report(report, project).and(Err(refusal));
     }
     let names = writers.into_iter().map(Writer::finish).collect::<Result<Vec<_>>>()?.concat();
     if let Some(synthesizer) = &synthesizer {
@@ -115,7 +137,7 @@ pub fn build(
             }
         })
         .collect();
-    write_report(report, &project)
+    write_report(report, project)
 }
 
 /// What narrates the EPUB, if anything does. `given` are the options without the book's settings.
@@ -176,6 +198,7 @@ fn render<'a>(
     project: &Project,
     narration: &NarrationOptions,
     writers: &'a [Box<dyn Writer + '_>],
+    annotate: &Annotate<'_>,
 ) -> Result<(Checked, Vec<Append<'a>>)> {
     let file = &project.files[unit.file];
     let (chapter, is_collection) = match &unit.body {
@@ -196,7 +219,11 @@ fn render<'a>(
     let mut renderers: Vec<_> =
         writers.iter().map(|writer| writer.start_part(part.clone())).collect();
     let (mut narrator, mut script) = (Narrator::new(narration, &file.title), Vec::new());
-    let checked = Checked::read(unit, project, |blocks, games| {
+    let (sources, mut order) = (unit.sources.clone(), [unit.file, unit.index, 0]);
+    let checked = Checked::read_with_findings(unit, project, |mut blocks, games, findings| {
+        let batch = Batch { order, is_collection, sources: &sources, games: &games, findings };
+        annotate(&mut blocks, &batch);
+        order[2] += 1;
         narrator.set_games(games.clone());
         // One block at a time, so that its words are written while they are still in the cache.
         for block in blocks {

@@ -131,7 +131,7 @@ fn basis(basis: Basis) -> &'static str {
     }
 }
 
-fn reason(objection: Objection) -> String {
+pub(super) fn reason(objection: Objection) -> String {
     let name = |ply: Ply| format!("{}'s move {}", side_name(ply.side()), ply.number());
     match objection {
         Objection::NoNumber => "it has no number, and nothing else gives its position".into(),

@@ -1,7 +1,8 @@
 //! What reading a book has shown, for `check` and `build` alike.
 
 use crate::book::{Block, Tally, walk_mut};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Finding};
+use crate::error::{Error, Result};
 use crate::follow::GamesView;
 use crate::passes;
 use crate::pipeline::{Coverage, Observer, Report, Reporter, Unit, UnitBody};
@@ -19,12 +20,20 @@ pub(super) struct Checked {
 
 impl Checked {
     pub(super) fn read(
-        mut unit: Unit,
+        unit: Unit,
         project: &Project,
         mut each: impl FnMut(Vec<Block>, GamesView),
     ) -> Self {
+        Self::read_with_findings(unit, project, |blocks, games, _| each(blocks, games))
+    }
+
+    pub(super) fn read_with_findings(
+        mut unit: Unit,
+        project: &Project,
+        mut each: impl FnMut(Vec<Block>, GamesView, &[Finding]),
+    ) -> Self {
         let (mut tally, mut has_content) = (Tally::default(), false);
-        unit.read(project, |mut blocks, games| {
+        unit.read_with_findings(project, |mut blocks, games, findings| {
             if let Some(levels) = project.options.variations {
                 walk_mut(&mut blocks, &mut |block| {
                     if let Block::Game(game) = block {
@@ -34,7 +43,7 @@ impl Checked {
             }
             tally += passes::count(&blocks, &games);
             has_content |= !blocks.iter().all(Block::is_marker);
-            each(blocks, games);
+            each(blocks, games, findings);
         });
         tally.losses += unit.losses();
         let is_refused = matches!(unit.body, UnitBody::Refused);
@@ -53,9 +62,9 @@ impl Checked {
 pub(super) struct Totals<'a> {
     reporter: Reporter<'a>,
     pub(super) tally: Tally,
-    pub(super) has_content: bool,
+    has_content: bool,
     /// Whether a whole book among the inputs could not be read.
-    pub(super) has_refusal: bool,
+    has_refusal: bool,
 }
 
 impl<'a> Totals<'a> {
@@ -81,6 +90,15 @@ impl<'a> Totals<'a> {
         self.tally += checked.tally;
         self.has_content |= checked.has_content;
         self.has_refusal |= checked.is_refused;
+    }
+
+    /// Whether there is a book to write. Fails if there is none, and no diagnostic has said why.
+    pub(super) fn makes_book(&self) -> Result<bool> {
+        let is_whole = self.has_content && !self.has_refusal;
+        if !is_whole && self.reporter.report.errors == 0 {
+            return Err(Error::input("the input holds nothing to make a book of"));
+        }
+        Ok(is_whole)
     }
 
     pub(super) fn into_report(self) -> Report {

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use shakmaty::Color;
 
-use crate::book::Diagram;
+use crate::book::{Diagram, Provenance};
 use crate::chess::{Mark, looks_like_pgn, placement_length};
 use crate::pattern::pattern;
 
@@ -18,6 +18,8 @@ pub(super) struct Attributes {
     /// After how many half-moves of a game to show its diagram.
     pub(super) ply: Option<usize>,
     turn: Option<Color>,
+    /// Whether a person has compared the position with its picture, if that is stated.
+    pub(super) is_checked: Option<bool>,
     /// Whether something is given that ROTN would not keep.
     pub(super) has_others: bool,
     /// Each `key=value` that means nothing here, or of which only a part does.
@@ -64,7 +66,7 @@ impl Attributes {
     /// Returns whether all of the key and the value is understood.
     fn read(&mut self, key: &str, value: &str) -> bool {
         let key = key.to_ascii_lowercase().replace(['-', '_'], "");
-        let value = value.trim().trim_matches(['"', '\'']);
+        let value = unquoted(value.trim());
         let is_any = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(value));
         let colour = || Color::from_black(is_any(&["black", "b"]));
         match key.strip_prefix("data").unwrap_or(&key) {
@@ -85,6 +87,10 @@ impl Attributes {
             | "annotations" | "cal" | "csl" | "markfields" | "markmoves" | "lastmove" => {
                 self.marks.extend(Mark::list(value));
                 return Mark::is_list(value);
+            }
+            "checked" if is_any(&["true", "false"]) => {
+                self.is_checked = Some(is_any(&["true"]));
+                self.has_others = true;
             }
             "ply" => {
                 self.ply = value.parse().ok();
@@ -116,6 +122,11 @@ impl Attributes {
         self.captions.iter().for_each(|caption| diagram.add_caption(caption));
         diagram.view = self.view.unwrap_or(diagram.view);
         diagram.marks.extend(&self.marks);
+        match self.is_checked {
+            Some(true) => diagram.is_vouched_for = true,
+            Some(false) => diagram.provenance = Provenance::Listed,
+            None => {}
+        }
         if let (Some(side), Some(position)) = (self.turn, diagram.position_mut())
             && !position.turn_known
         {
@@ -127,4 +138,13 @@ impl Attributes {
         self.apply(&mut diagram);
         diagram
     }
+}
+
+/// A value without the quotation marks around it. A caption may well end with one of its own.
+fn unquoted(value: &str) -> &str {
+    let inside = |mark: char| {
+        let inner = value.strip_prefix(mark)?.strip_suffix(mark)?;
+        (!inner.contains(mark) || mark == '\'').then_some(inner)
+    };
+    inside('"').or_else(|| inside('\'')).unwrap_or(value)
 }

@@ -69,7 +69,8 @@ pub(super) fn prepare(project: &Project, index: usize, progress: &Progress) -> P
         }
     };
     match document {
-        Ok(document) => {
+        Ok(mut document) => {
+            project.positions.overrule_fences(&mut document, &project.resources);
             let (manuscript, conventions) = find_diagrams(project, index, document);
             Prepared::Manuscript(Box::new(manuscript), conventions, faults)
         }

@@ -5,6 +5,8 @@
 
 mod collection;
 mod coverage;
+mod extent;
+mod imported;
 mod manuscripts;
 mod parallel;
 mod report;
@@ -13,6 +15,8 @@ mod unit;
 mod units;
 
 pub use coverage::Coverage;
+pub(crate) use extent::{first_place_in, last_place_in};
+pub(crate) use imported::{ORIGINAL_PDF, SUBCHAPTER_MARK};
 pub(crate) use manuscripts::whole_unit;
 pub(crate) use parallel::{map_in_order, thread_pool};
 pub(crate) use report::Reporter;

@@ -24,7 +24,7 @@ pub(crate) struct Section {
     pub(super) games: GamesView,
     /// What any manuscript may refer to in any other.
     pub(super) targets: Arc<ReferenceTargets>,
-    pub(super) allowances: Arc<[Allowance]>,
+    pub(crate) allowances: Arc<[Allowance]>,
 }
 
 #[derive(Debug, Clone)]
@@ -91,11 +91,22 @@ impl Unit {
 
     /// Hands its blocks to `each`, a game at a time so that they stay in the processor's cache.
     pub(crate) fn read(&mut self, project: &Project, mut each: impl FnMut(Vec<Block>, GamesView)) {
+        self.read_with_findings(project, |blocks, games, _| each(blocks, games));
+    }
+
+    /// The same, with what has been found wrong with those blocks.
+    pub(crate) fn read_with_findings(
+        &mut self,
+        project: &Project,
+        mut each: impl FnMut(Vec<Block>, GamesView, &[Finding]),
+    ) {
+        let mut earlier_findings = 0;
         let (conventions, first_number) = (self.conventions, self.first_number);
         let is_allowed = project.options.allow.contains(&Code::IllegalPosition);
         let mut each = |mut blocks: Vec<Block>, games: GamesView, findings: &[Finding]| {
             passes::mark_unreachable(&mut blocks, if is_allowed { &[] } else { findings });
-            each(blocks, games);
+            each(blocks, games, findings.get(earlier_findings..).unwrap_or_default());
+            earlier_findings = findings.len();
         };
         let mut title = (self.index == 0).then_some(&project.files[self.file].title);
         let mut finish = |mut blocks: Vec<Block>, findings: &mut Vec<Finding>| {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::collection::OpenFile;
+use super::imported::lower_subchapter;
 use super::manuscripts::{Prepared, context, prepare};
 use super::parallel::{thread_pool, with_progress};
 use super::report::Observer;
@@ -106,7 +107,9 @@ fn complete(
     }
     files.par_iter_mut().enumerate().for_each(|(index, file)| {
         if let Prepared::Manuscript(manuscript, conventions, _) = file {
+            project.positions.overrule_marks(&mut manuscript.blocks);
             complete_manuscript(manuscript, &context(project, index, *conventions));
+            lower_subchapter(manuscript);
         }
     });
     Ok(())

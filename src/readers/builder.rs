@@ -333,7 +333,18 @@ impl Builder {
         match directive {
             "rotnbook:literal" => self.is_literal = true,
             "/rotnbook:literal" => self.is_literal = false,
-            "rotnbook:page" => self.marker(DocInline::PrintPage(arguments.trim().to_owned())),
+            "rotnbook:page" => {
+                // Which sheet of a PDF the page is on matters only to a proofreader.
+                let label = arguments.rsplit_once("sheet=").map_or(arguments, |(label, _)| label);
+                if !label.trim().is_empty() {
+                    self.marker(DocInline::PrintPage(label.trim().to_owned()));
+                }
+            }
+            "rotnbook:missing" => {
+                let message = format!("this lacks something of the original: {}", arguments.trim());
+                let hint = "type in whatever a reader needs, and then remove this comment";
+                self.findings.push(Finding::new(span, Code::DroppedContent, message, hint));
+            }
             "rotnbook:from" => self.marker(DocInline::From(arguments.trim().to_owned(), span)),
             "rotnbook:allow" => {
                 let codes = arguments.split([' ', ',']).filter_map(|code| code.parse().ok());

@@ -69,8 +69,9 @@ impl TomlFile {
         values.into_iter().filter_map(|value| self.keyword(Some(value)).transpose()).collect()
     }
 
-    fn error(&self, at: usize, message: impl std::fmt::Display) -> Error {
+    /// A fault at this offset of the file.
+    pub(crate) fn error(&self, at: usize, message: impl std::fmt::Display) -> Error {
         let line = 1 + count_lines(&self.source.text[..self.source.text.floor_char_boundary(at)]);
-        Error::settings(format!("{}, line {line}: {message}", self.source.name))
+        Error::on_line(&self.source.name, line, message)
     }
 }

@@ -4,7 +4,7 @@ mod audio;
 mod edition;
 mod epub;
 mod escape;
-
+mod markdown;
 mod output;
 mod pages;
 mod pgn;
@@ -22,10 +22,13 @@ pub(crate) use audio::{Synthesizer, add_narration};
 pub(crate) use edition::Edition;
 pub(crate) use epub::EpubWriter;
 pub(crate) use escape::clean;
+pub(crate) use markdown::{
+    ChapterContext, PictureFolder, RemarkedBlock, Speller, chapter_text, cut_into_chapters,
+};
 pub(crate) use output::{Output, own_files};
 pub(crate) use pgn::PgnWriter;
 pub(crate) use replace::{FolderLock, clear_leftovers, replace_file, replace_file_if};
-pub(crate) use review::{FilePiece, ReviewState, ReviewedPicture, review_page};
+pub(crate) use review::{FilePiece, ReviewBook, ReviewState, ReviewedPicture, review_page};
 pub(crate) use site::SiteWriter;
 pub(crate) use text::TextWriter;
 pub(crate) use writer::{Append, Part, Writer};

@@ -5,31 +5,45 @@ const EDITOR_KINDS = ["king", "queen", "rook", "bishop", "knight", "pawn"];
 /** @type {Record<string, [number, number]>} */
 const EDITOR_STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** @param {HTMLElement} element @param {string} man @returns {string} its name */
-function showMan(element, man) {
-  const kind = EDITOR_LETTERS.indexOf(man.toLowerCase());
-  const side = man === man.toUpperCase() ? "white" : "black";
-  element.innerHTML = man && `<svg class="${side}" viewBox="0 0 100 100" aria-hidden="true">${REVIEW.drawings[kind]}</svg>`;
-  return man ? `${side} ${EDITOR_KINDS[kind]}` : "empty";
+/** @param {string} man */
+function nameOfMan(man) {
+  if (!man) return "empty";
+  return `${man === man.toUpperCase() ? "white" : "black"} ${EDITOR_KINDS[EDITOR_LETTERS.indexOf(man.toLowerCase())]}`;
 }
 
-/** @param {ReviewedPicture} picture @param {() => void} onChange */
-function createEditor(picture, onChange) {
+/** @param {number} square */
+function nameOfSquare(square) {
+  return `${"abcdefgh"[square % 8]}${(square >> 3) + 1}`;
+}
+
+/** @param {HTMLElement} element @param {string} man */
+function showMan(element, man) {
+  const drawing = REVIEW.drawings[EDITOR_LETTERS.indexOf(man.toLowerCase())];
+  const side = man === man.toUpperCase() ? "white" : "black";
+  element.innerHTML = man && `<svg class="${side}" viewBox="0 0 100 100" aria-hidden="true">${drawing}</svg>`;
+}
+
+/** @param {PictureReview} review @param {(square: number, man: string) => void} onPut */
+function createEditor(review, onPut) {
   // A place counts from the upper left, as the picture has it.
-  const squareAt = (/** @type {number} */ place) => (picture.isFromBlack ? place ^ 7 : place ^ 56);
-  let chosen = picture.doubts.length > 0 ? squareAt(picture.doubts[0]) : 0;
+  const squareAt = (/** @type {number} */ place) => (review.answer.isFromBlack ? place ^ 7 : place ^ 56);
+  let chosen = review.answer.doubts.length > 0 ? squareAt(review.answer.doubts[0]) : 0;
   const cells = Array.from({ length: 64 }, (_, place) => createButton("", () => choose(place)));
 
-  /** @param {number} place */
-  function draw(place) {
-    const [cell, square] = [cells[place], squareAt(place)];
-    const isDoubtful = picture.doubts.includes(square);
-    const name = `${"abcdefgh"[square % 8]}${(square >> 3) + 1}`;
-    cell.ariaLabel = `${name}, ${showMan(cell, picture.men[square])}${isDoubtful ? ", doubtful" : ""}`;
-    cell.title = name;
-    [cell.dataset.file, cell.dataset.rank] = name;
-    cell.className = `${(place + (place >> 3)) % 2 ? "dark" : ""} ${isDoubtful ? "doubtful" : ""}`;
-    cell.tabIndex = place === chosen ? 0 : -1;
+  function draw() {
+    const { men, doubts } = review.answer;
+    cells.forEach((cell, place) => {
+      const square = squareAt(place);
+      const isDoubtful = doubts.includes(square);
+      const label = `${nameOfSquare(square)}, ${nameOfMan(men[square])}${isDoubtful ? ", doubtful" : ""}`;
+      if (cell.ariaLabel === label) return;
+      showMan(cell, men[square]);
+      cell.ariaLabel = label;
+      cell.title = nameOfSquare(square);
+      [cell.dataset.file, cell.dataset.rank] = nameOfSquare(square);
+      cell.className = `${(place + (place >> 3)) % 2 ? "dark" : ""} ${isDoubtful ? "doubtful" : ""}`;
+      cell.tabIndex = place === chosen ? 0 : -1;
+    });
   }
 
   /** @param {number} place */
@@ -42,22 +56,11 @@ function createEditor(picture, onChange) {
 
   /** @param {string} man */
   function put(man) {
-    picture.men[squareAt(chosen)] = man;
-    picture.doubts = picture.doubts.filter((square) => square !== squareAt(chosen));
-    draw(chosen);
+    onPut(squareAt(chosen), man);
     cells[chosen].focus();
-    onChange();
   }
 
-  function turn() {
-    picture.men.reverse();
-    picture.doubts = picture.doubts.map((square) => 63 - square);
-    picture.isFromBlack = !picture.isFromBlack;
-    cells.forEach((_, place) => draw(place));
-    onChange();
-  }
-
-  const board = create("div", { class: "board", role: "toolbar", "aria-label": `Position of ${picture.key}` }, ...cells);
+  const board = create("div", { class: "board", role: "toolbar", "aria-label": `Position of ${review.picture.key}` }, ...cells);
   board.addEventListener("keydown", (event) => {
     const step = EDITOR_STEPS[event.key];
     const within = (/** @type {number} */ index) => Math.min(7, Math.max(0, index));
@@ -68,16 +71,13 @@ function createEditor(picture, onChange) {
     else return;
     event.preventDefault();
   });
-  const men = [..."KQRBNP", "", ..."kqrbnp"].map((man) => {
+  const palette = [..."KQRBNP", "", ..."kqrbnp"].map((man) => {
     const button = createButton("", () => put(man));
-    button.title = showMan(button, man);
+    showMan(button, man);
+    button.title = nameOfMan(man);
     // The keyboard has letters for these.
     button.tabIndex = -1;
     return button;
   });
-  const side = create("input", { type: "checkbox" });
-  side.checked = picture.isFromBlack;
-  side.addEventListener("change", turn);
-  cells.forEach((_, place) => draw(place));
-  return create("div", {}, board, create("div", { class: "men" }, ...men), create("label", {}, side, "Seen from Black's side"));
+  return { element: create("div", {}, board, create("div", { class: "men" }, ...palette)), draw };
 }

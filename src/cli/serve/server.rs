@@ -1,52 +1,93 @@
-//! Answers a browser on the loopback address.
+//! Takes requests on the loopback address, and turns away those that must not be answered.
 
-use std::net::Ipv4Addr;
-use std::sync::{Arc, PoisonError, RwLock};
+use std::net::{Ipv4Addr, TcpListener};
+use std::time::Duration;
 
-use tiny_http::{Header, Request, Response, Server};
+use axum::Router;
+use axum::body::{Body, to_bytes};
+use axum::extract::{Request, State};
+use axum::http::{HeaderMap, Method, StatusCode, header};
+use axum::response::{IntoResponse, Response};
 
-use super::site::BuiltSite;
+use super::routes::{ANSWERS, Reply, get, save_answers};
+use super::state::Preview;
 
-pub(super) struct PreviewServer {
-    pub(super) address: String,
-    site: Arc<RwLock<BuiltSite>>,
-}
+/// Far more than the `positions.toml` of any book.
+const POSTED_BYTES: usize = 16 << 20;
 
-impl PreviewServer {
-    pub(super) fn start(port: u16) -> Result<Self, String> {
-        let server = Server::http((Ipv4Addr::LOCALHOST, port)).map_err(|cause| {
-            format!("cannot listen on port {port}: {cause}; choose another with --port")
-        })?;
-        let (address, site) =
-            (format!("http://{}/", server.server_addr()), Arc::<RwLock<BuiltSite>>::default());
-        let shown = Arc::clone(&site);
-        std::thread::spawn(move || {
-            server.incoming_requests().for_each(|request| answer(request, &shown))
-        });
-        Ok(Self { address, site })
-    }
+/// How long the body of a request may take to arrive.
+const PATIENCE: Duration = Duration::from_secs(30);
 
-    pub(super) fn show(&self, site: BuiltSite) {
-        *self.site.write().unwrap_or_else(PoisonError::into_inner) = site;
-    }
-}
-
-fn answer(request: Request, site: &RwLock<BuiltSite>) {
-    // A web page could otherwise read the book, by pointing a name of its own at this computer.
-    let is_local = |host: &Header| {
-        matches!(host.value.as_str().split(':').next(), Some("127.0.0.1" | "localhost"))
+/// Starts to answer on another thread, and returns the address.
+pub(super) fn start(port: u16, preview: Preview) -> Result<String, String> {
+    let refusal =
+        |cause| format!("cannot listen on port {port}: {cause}; choose another with --port");
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    let runtime = runtime.map_err(refusal)?;
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(refusal)?;
+    let address = format!("http://{}/", listener.local_addr().map_err(refusal)?);
+    listener.set_nonblocking(true).map_err(refusal)?;
+    let listener = {
+        let _inside = runtime.enter();
+        tokio::net::TcpListener::from_std(listener).map_err(refusal)?
     };
-    let (status, media_type, content) =
-        if request.headers().iter().filter(|header| header.field.equiv("Host")).all(is_local) {
-            site.read().unwrap_or_else(PoisonError::into_inner).answer(request.url())
-        } else {
-            (403, "text/plain", b"Open this preview at localhost.".to_vec())
-        };
-    let headers = [("Content-Type", media_type), ("Cache-Control", "no-store")]
-        .into_iter()
-        .filter_map(|(name, value)| Header::from_bytes(name, value).ok());
-    // A browser that has gone away needs no answer.
-    let _ = request.respond(
-        headers.fold(Response::from_data(content).with_status_code(status), Response::with_header),
-    );
+    let router = Router::new().fallback(answer).with_state(preview);
+    std::thread::spawn(move || runtime.block_on(axum::serve(listener, router).into_future()));
+    Ok(address)
+}
+
+async fn answer(State(preview): State<Preview>, request: Request) -> Response {
+    let Reply { status, media_type, content } = reply_to(request, preview).await;
+    let headers = [
+        (header::CONTENT_TYPE, media_type),
+        (header::CACHE_CONTROL, "no-store"),
+        // No other site may frame the review page, and so trick its reader into saving.
+        (header::X_FRAME_OPTIONS, "DENY"),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    ];
+    (status, headers, Body::from(content)).into_response()
+}
+
+async fn reply_to(request: Request, preview: Preview) -> Reply {
+    let (head, body) = request.into_parts();
+    let path = head.uri.path().to_owned();
+    if !is_addressed_to_us(&head.headers) {
+        return Reply::text(StatusCode::FORBIDDEN, "Open this preview at localhost.");
+    }
+    if [Method::GET, Method::HEAD].contains(&head.method) {
+        return in_background(move || get(&path, &preview)).await;
+    }
+    if head.method != Method::POST || path != ANSWERS {
+        return Reply::text(StatusCode::METHOD_NOT_ALLOWED, "Nothing can be sent to this address.");
+    }
+    if !is_from_review_page(&head.headers, &preview.secret) {
+        let cause = "only the review page of this run of rotnbook serve can save; reload it";
+        return Reply::text(StatusCode::FORBIDDEN, cause);
+    }
+    match tokio::time::timeout(PATIENCE, to_bytes(body, POSTED_BYTES)).await {
+        Ok(Ok(posted)) => in_background(move || save_answers(&posted, &preview)).await,
+        Ok(Err(_)) => Reply::text(StatusCode::PAYLOAD_TOO_LARGE, "the answers are too long"),
+        Err(_) => Reply::text(StatusCode::REQUEST_TIMEOUT, "the answers did not arrive"),
+    }
+}
+
+/// Drawing a page or waiting for a lock takes long, and must not hold up other requests.
+async fn in_background(work: impl FnOnce() -> Reply + Send + 'static) -> Reply {
+    let failed = |_| Reply::text(StatusCode::INTERNAL_SERVER_ERROR, "a fault in rotnbook itself");
+    tokio::task::spawn_blocking(work).await.unwrap_or_else(failed)
+}
+
+/// A web page could otherwise read the book, by pointing a name of its own at this computer.
+fn is_addressed_to_us(headers: &HeaderMap) -> bool {
+    headers.get_all(header::HOST).iter().all(|host| {
+        let name = host.to_str().ok().and_then(|host| host.split(':').next());
+        matches!(name, Some("127.0.0.1" | "localhost"))
+    })
+}
+
+fn is_from_review_page(headers: &HeaderMap, secret: &str) -> bool {
+    let value = |name: &str| headers.get(name).and_then(|value| value.to_str().ok());
+    let own_origin = value("host").map(|host| format!("http://{host}"));
+    value("x-rotnbook") == Some(secret)
+        && own_origin.is_some_and(|own| value("origin") == Some(own.as_str()))
 }

@@ -7,13 +7,17 @@ use std::collections::HashSet;
 use std::io::Write;
 use std::path::Path;
 
+pub(super) use entries::pieces;
+pub(super) use pictures::to_review;
+
 use super::results::emit;
 use crate::diagnostic::Code;
 use crate::error::Result;
 use crate::passes::{POSITIONS_FILE, Positions};
 use crate::pipeline::{Observer, Purpose, Report, Reporter, map_in_order, units};
 use crate::project::{Options, Project, Scope};
-use crate::writers::{FolderLock, clear_leftovers, replace_file, review_page};
+use crate::source::toml_file::TomlFile;
+use crate::writers::{FolderLock, ReviewBook, clear_leftovers, replace_file, review_page};
 
 /// What [`scan`] does with the positions that it reads.
 #[non_exhaustive]
@@ -87,7 +91,9 @@ pub fn scan(
         }
     }
     if let Some(path) = &project.options.review {
-        let page = review_page(reviewed, &entries::pieces(&positions)?)?;
+        let file = pieces(TomlFile::open(&positions)?.as_ref())?;
+        let book = ReviewBook { path: positions.display().to_string(), file: &file, secret: None };
+        let page = review_page(&reviewed, &book)?;
         replace_file(path, page.as_bytes())?;
         reporter.report.outputs.push(path.clone());
     }

@@ -73,7 +73,7 @@ impl ChessReader {
         let attributes = Attributes::of_fence(&fence.info);
         for unread in &attributes.unread {
             let message = format!("the attribute {} is not understood", quoted(unread));
-            let hint = "a fence takes caption, view, flip, turn, arrows and squares; put a value with spaces in quotes";
+            let hint = "a fence takes caption, view, flip, turn, arrows, squares and checked; put a value with spaces in quotes";
             self.findings.push(Finding::new(fence.span, Code::UnusedSetting, message, hint));
         }
         let is_one = matches!(blocks[..], [Block::Diagram(_)]);

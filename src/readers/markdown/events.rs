@@ -239,6 +239,11 @@ impl<'a> EventReader<'a> {
                 self.columns = columns;
                 Level::Table(Table { caption: Vec::new(), rows: Vec::new() })
             }
+            // Markdown demands a header, so a table that has none is typed with an empty one.
+            Tag::TableHead if self.source.text[trimmed.clone()].chars().all(is_bar_or_space) => {
+                self.rest_of_element();
+                return;
+            }
             Tag::TableHead | Tag::TableRow => {
                 (self.column, self.is_in_header, self.row_end) =
                     (0, tag == Tag::TableHead, range.end);
@@ -328,4 +333,8 @@ impl<'a> EventReader<'a> {
             is_indented,
         })));
     }
+}
+
+fn is_bar_or_space(sign: char) -> bool {
+    sign == '|' || sign.is_whitespace()
 }

@@ -88,7 +88,8 @@ impl Attributes {
                 self.marks.extend(Mark::list(value));
                 return Mark::is_list(value);
             }
-            "checked" if is_any(&["true", "false"]) => {
+            // What the moves have confirmed counts as checked only for as long as they still do.
+            "checked" if is_any(&["true", "false", "moves"]) => {
                 self.is_checked = Some(is_any(&["true"]));
                 self.has_others = true;
             }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::collection::OpenFile;
-use super::imported::lower_subchapter;
+use super::imported::{lower_subchapter, restore_readings, withhold_readings};
 use super::manuscripts::{Prepared, context, prepare};
 use super::parallel::{thread_pool, with_progress};
 use super::report::Observer;
@@ -103,7 +103,13 @@ fn complete(
             view: project.options.view.map(Side::colour),
             progress,
         };
-        look_at_pictures(&mut blocks.collect::<Vec<_>>(), settings)?;
+        let (mut blocks, positions) = (Vec::from_iter(blocks), &project.positions);
+        let withheld: Vec<_> =
+            blocks.iter_mut().map(|own| withhold_readings(own, positions)).collect();
+        look_at_pictures(&mut blocks, settings)?;
+        for (own, withheld) in blocks.into_iter().zip(withheld) {
+            restore_readings(own, positions, withheld);
+        }
     }
     files.par_iter_mut().enumerate().for_each(|(index, file)| {
         if let Prepared::Manuscript(manuscript, conventions, _) = file {

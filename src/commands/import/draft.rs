@@ -68,8 +68,7 @@ impl Draft {
     }
 }
 
-/// A reading of a picture that the moves confirm is as good as given, and one that they
-/// contradict is not written down.
+/// Notes which readings of pictures the moves confirm. One that they contradict is not written down.
 fn settle_readings(blocks: &mut [Block], finished: &HashMap<DiagramId, Diagram>) {
     walk_mut(blocks, &mut |block| {
         let Block::Diagram(diagram) = block else { return };

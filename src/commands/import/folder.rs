@@ -40,7 +40,10 @@ impl NewFolder {
     }
 
     pub(super) fn copy(&self, from: &Path, name: &str) -> Result<()> {
-        fs::copy(from, self.staged().join(name)).doing("copy", from)?;
+        // `fs::copy` would also copy the permissions, and many a download is read-only.
+        let mut copy = fs::File::create(self.staged().join(name)).doing("copy", from)?;
+        std::io::copy(&mut fs::File::open(from).doing("read", from)?, &mut copy)
+            .doing("copy", from)?;
         Ok(())
     }
 

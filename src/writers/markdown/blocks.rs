@@ -94,9 +94,8 @@ impl MarkdownWriter<'_> {
                     format!("<dl>\n{}\n</dl>", lines.join("\n"))
                 }
                 Container::Figure { body, caption } => {
-                    let (body, caption) =
-                        (self.blocks(body), self.element("figcaption", "", caption));
-                    format!("<figure>\n\n{body}\n\n{caption}\n</figure>")
+                    let body = self.blocks(body);
+                    self.figure(&body, caption)
                 }
             },
             Block::Note(label, blocks) => {
@@ -121,7 +120,12 @@ impl MarkdownWriter<'_> {
         let text = match &content[..] {
             // A title that the passes have made needs no protection.
             [Inline::Literal(title)] => self.text(&[Inline::Text((**title).clone())]),
-            _ => self.text(content),
+            _ => {
+                // Anchors go last, so that the line starts with what the heading says.
+                let mut content = content.clone();
+                content.sort_by_key(|inline| matches!(inline, Inline::Anchor(_)));
+                self.text(&content)
+            }
         };
         let mut line = format!("{} {}", "#".repeat(usize::from(*level)), text.on_one_line());
         if line.trim_end_matches('#').ends_with(' ') && line.ends_with('#') {
@@ -156,13 +160,24 @@ impl MarkdownWriter<'_> {
                     fenced(&format!("fen{attributes}"), "[#]")
                 }
             }),
-            Shown::Guesses | Shown::Nothing => picture_with(caption, "").unwrap_or_default(),
+            Shown::Guesses | Shown::Nothing => {
+                let picture = picture_with(String::new(), "").unwrap_or_default();
+                if caption.is_empty() {
+                    picture
+                } else {
+                    self.figure(&picture, &[Block::prose(diagram.title.clone())])
+                }
+            }
         };
         parts.push_remarks(remarks);
         parts.push(text);
         if let Some(address) = &diagram.link {
             parts.push(format!("[]({})", destination(address)));
         }
+    }
+
+    fn figure(&mut self, body: &str, caption: &[Block]) -> String {
+        format!("<figure>\n\n{body}\n\n{}\n</figure>", self.element("figcaption", "", caption))
     }
 
     fn list(&mut self, list: &List<Block>) -> String {

@@ -8,6 +8,10 @@ use crate::slug::file_stem;
 
 const LONGEST_NAME: usize = 40;
 
+/// A chapter with more text than this is cut again at its own headings, down to this level.
+const LONGEST_CHAPTER_BYTES: usize = 64 << 10;
+const DEEPEST_CUT: u8 = 4;
+
 /// A block of the book, with what comments are to say before it.
 #[derive(Debug)]
 pub(crate) struct RemarkedBlock {
@@ -21,7 +25,7 @@ pub(crate) struct ChapterFile {
     /// The index of the input that it comes from.
     pub(crate) input: usize,
     pub(crate) name: String,
-    /// Whether it starts with a heading of the second level.
+    /// Whether it starts with a heading below the top level.
     pub(crate) is_subchapter: bool,
     pub(super) blocks: Vec<RemarkedBlock>,
 }
@@ -33,10 +37,15 @@ pub(crate) fn cut_into_chapters(
     others: &BTreeMap<usize, String>,
 ) -> (Vec<ChapterFile>, LinkedPlaces) {
     // Where one title heads the whole book, its chapters are the headings under that.
-    let titles = inputs.values().flatten().filter(|own| level_of(&own.block) == Some(1)).count();
+    let titles = inputs.values().flatten().filter(|own| is_own_title(&own.block)).count();
     let mut chapters = Vec::new();
     for (input, blocks) in inputs {
-        let mut own = cut(input, blocks, titles == 1);
+        let mut own = Vec::new();
+        for blocks in cut(blocks, 1, titles <= 1) {
+            let level = blocks.iter().find_map(|own| level_of(&own.block));
+            let is_subchapter = level.is_some_and(|level| level > 1);
+            own.push(ChapterFile { input, name: String::new(), is_subchapter, blocks });
+        }
         share_out_notes(&mut own);
         chapters.append(&mut own);
     }
@@ -56,28 +65,58 @@ fn level_of(block: &Block) -> Option<u8> {
     if let Block::Heading(heading) = block { Some(heading.level) } else { None }
 }
 
-fn cut(input: usize, blocks: Vec<RemarkedBlock>, has_subchapters: bool) -> Vec<ChapterFile> {
-    let chapter =
-        |blocks, is_subchapter| ChapterFile { input, name: String::new(), is_subchapter, blocks };
-    let (mut chapters, mut open) = (Vec::new(), chapter(Vec::new(), false));
+/// Whether it is a heading of the top level, and not one that the passes have made of a file's name.
+fn is_own_title(block: &Block) -> bool {
+    level_of(block) == Some(1) && !matches!(block.inlines(), [Inline::Literal(_)])
+}
+
+/// Cuts at the headings of `level`. With `goes_deeper`, even short pieces are cut at the next.
+fn cut(blocks: Vec<RemarkedBlock>, level: u8, goes_deeper: bool) -> Vec<Vec<RemarkedBlock>> {
+    let mut chapters = Vec::new();
+    for piece in cut_at_level(blocks, level) {
+        if level < DEEPEST_CUT && (goes_deeper || text_bytes(&piece) > LONGEST_CHAPTER_BYTES) {
+            chapters.append(&mut cut(piece, level + 1, false));
+        } else if !piece.is_empty() {
+            chapters.push(piece);
+        }
+    }
+    chapters
+}
+
+fn cut_at_level(blocks: Vec<RemarkedBlock>, level: u8) -> Vec<Vec<RemarkedBlock>> {
+    let (mut pieces, mut open) = (Vec::new(), Vec::<RemarkedBlock>::new());
+    let is_text = |own: &RemarkedBlock| level_of(&own.block).is_none() && !own.block.is_marker();
     let mut blocks = blocks.into_iter().peekable();
     while let Some(own) = blocks.next() {
         let is_game = blocks.peek().is_some_and(|next| matches!(next.block, Block::GameTitle(_)));
-        let level = level_of(&own.block);
-        let is_subchapter = has_subchapters && level == Some(2) && !is_game;
-        if (level == Some(1) || is_subchapter)
-            && let Some(last) = open.blocks.iter().rposition(|earlier| !earlier.block.is_marker())
+        let first_level = open.iter().find_map(|earlier| level_of(&earlier.block));
+        let starts_piece = match level_of(&own.block) {
+            Some(1) => true,
+            // No heading of a file may rank above its first.
+            Some(own) if first_level.is_some_and(|first| own < first) => true,
+            // A game is no chapter, and a title that is printed as several headings stays together.
+            Some(own) => own == level && !is_game && open.iter().any(is_text),
+            None => false,
+        };
+        if starts_piece
+            && let Some(last) = open.iter().rposition(|earlier| !earlier.block.is_marker())
         {
             // The number of the page on which a chapter starts belongs to that chapter.
-            let next = chapter(open.blocks.split_off(last + 1), is_subchapter);
-            chapters.push(std::mem::replace(&mut open, next));
+            let next = open.split_off(last + 1);
+            pieces.push(std::mem::replace(&mut open, next));
         }
-        open.blocks.push(own);
+        open.push(own);
     }
-    if !open.blocks.is_empty() {
-        chapters.push(open);
+    pieces.push(open);
+    pieces
+}
+
+fn text_bytes(blocks: &[RemarkedBlock]) -> usize {
+    let mut bytes = 0;
+    for own in blocks {
+        each_inline(&own.block, |inline| bytes += inline.own_text().len());
     }
-    chapters
+    bytes
 }
 
 /// A note counts only in its own file, so each goes to the end of every chapter that calls it.

@@ -1,6 +1,6 @@
 //! Fenced blocks, and the attributes of a diagram.
 
-use crate::book::Diagram;
+use crate::book::{Diagram, Provenance};
 use crate::chess::{GivenPosition, Hue, Mark};
 use crate::writers::escape::clean;
 
@@ -37,11 +37,12 @@ pub(super) fn attributes_of(diagram: &Diagram) -> String {
             info += &format!(" {name}=\"{list}\"");
         }
     }
-    if diagram.provenance.is_unchecked() {
-        info += " checked=false";
-    } else if diagram.is_vouched_for {
-        info += " checked=true";
-    }
+    info += match diagram.provenance {
+        Provenance::Read | Provenance::Listed => " checked=false",
+        Provenance::Confirmed => " checked=moves",
+        Provenance::Given if diagram.is_vouched_for => " checked=true",
+        Provenance::Given => "",
+    };
     info
 }
 

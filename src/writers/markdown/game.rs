@@ -58,7 +58,9 @@ fn take_set_up(game: &Game, steps: &mut [Step]) -> Option<String> {
             _ => continue,
         };
         *step = Step::Marks(marks);
-        return start.map(GivenPosition::fen_of).or(fen);
+        // The men alone would not say who starts.
+        let whole = fen.filter(|fen| fen.contains(' ') || start.is_none());
+        return whole.or(start.map(GivenPosition::fen_of));
     }
     start.map(GivenPosition::fen_of)
 }

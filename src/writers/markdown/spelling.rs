@@ -1,6 +1,7 @@
 //! Makes the text of a book such as a person would type it: with piece letters in its moves, and
 //! with the numbers of its lists where Markdown has them.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use shakmaty::Role;
@@ -11,6 +12,7 @@ use crate::follow::GamesView;
 use crate::source::Text;
 use crate::span::Span;
 use crate::structure::{Container, List};
+use crate::words::BOUNDARY;
 
 /// The Latin letter of a man. A pawn has none, and nor have most men in Russian.
 pub(super) fn letter_of(role: Role, letters: Letters) -> Option<char> {
@@ -24,12 +26,15 @@ pub(crate) struct Speller<'a> {
     pub(crate) letters: Letters,
 }
 
-/// The moves of one paragraph, by their offsets in its text.
+/// What is to change in one paragraph, by offsets in its text.
 #[derive(Default)]
-struct MoveRanges {
-    ranges: Vec<Range<usize>>,
+struct Respelling {
+    /// Where a letter can take the place of a figurine.
+    men: HashSet<usize>,
     /// The space in `12. Nf3` at the start of a paragraph, with which it would be a list.
     list_space: Option<usize>,
+    /// Where a move touches the number before it, as in `20♗d5`. With a letter, it must not.
+    touch_numbers: Vec<usize>,
     /// How much of the text has been passed.
     passed: usize,
 }
@@ -87,15 +92,15 @@ impl Speller<'_> {
     }
 
     fn text(&self, content: &mut Vec<Inline>, is_paragraph: bool) {
-        let mut moves = MoveRanges::default();
+        let mut moves = Respelling::default();
         if let [Inline::Notated(notated)] = &mut content[..] {
-            moves = MoveRanges::of(notated, is_paragraph);
+            moves = Respelling::of(notated, is_paragraph);
             *content = std::mem::take(&mut notated.content);
         }
         self.inlines(content, &mut moves);
     }
 
-    fn inlines(&self, content: &mut [Inline], moves: &mut MoveRanges) {
+    fn inlines(&self, content: &mut [Inline], moves: &mut Respelling) {
         for inline in content {
             let flattening = Flattening::of(inline);
             if let Flattening::Sign(sign) = flattening {
@@ -106,13 +111,13 @@ impl Speller<'_> {
             } else if let Some(children) = inline.children_mut() {
                 match flattening {
                     Flattening::Text => self.inlines(children, moves),
-                    _ => self.inlines(children, &mut MoveRanges::default()),
+                    _ => self.inlines(children, &mut Respelling::default()),
                 }
             }
         }
     }
 
-    fn spelt(&self, text: &str, moves: &mut MoveRanges) -> String {
+    fn spelt(&self, text: &str, moves: &mut Respelling) -> String {
         let mut spelt = String::with_capacity(text.len());
         for (at, sign) in text.char_indices() {
             let place = moves.passed + at;
@@ -124,29 +129,47 @@ impl Speller<'_> {
                 spelt.push(sign);
                 continue;
             };
-            // A letter would be lost in a word that it touches, and would be a word before a space.
-            let is_apart = !spelt.ends_with(char::is_alphabetic)
-                && (spelt.ends_with(['=', '1', '8'])
-                    || !text[at + sign.len_utf8()..].starts_with(' '));
             let letter = letter_of(role, self.letters)
                 .filter(|&letter| self.games.man_of(letter).is_none_or(|own| own == role));
-            spelt.push(match letter {
-                Some(letter) if is_apart && moves.has(place) => letter,
-                _ if is_private_symbol(sign) => white_figurine(role),
-                _ => sign,
-            });
+            match letter {
+                Some(letter) if moves.men.contains(&place) => {
+                    if moves.touch_numbers.contains(&place) {
+                        spelt.push(' ');
+                    }
+                    spelt.push(letter);
+                }
+                _ if is_private_symbol(sign) => spelt.push(white_figurine(role)),
+                _ => spelt.push(sign),
+            }
         }
         moves.passed += text.len();
         spelt
     }
 }
 
-impl MoveRanges {
+impl Respelling {
     fn of(notated: &Notated, is_paragraph: bool) -> Self {
         let flat = Flat::of(&notated.content);
-        let moves = notated.lexemes.iter().filter(|lexeme| lexeme.move_id().is_some());
-        let original = |range: Range<usize>| flat.original(range.start)..flat.original(range.end);
-        let ranges: Vec<_> = moves.map(|lexeme| original(lexeme.range())).collect();
+        let (mut men, mut touch_numbers) = (HashSet::new(), Vec::new());
+        for lexeme in notated.lexemes.iter().filter(|lexeme| lexeme.move_id().is_some()) {
+            let Range { start, end } = lexeme.range();
+            let (before, written) = (&flat.text[..start], &flat.text[start..end]);
+            let touches_number = before.ends_with(|last: char| last.is_ascii_digit());
+            if touches_number {
+                touch_numbers.push(flat.original(start));
+            }
+            // A figurine is a man wherever it stands. A letter must be set apart, and have a square.
+            let is_apart = before.chars().next_back().is_none_or(is_before_move);
+            for (at, sign) in written.char_indices().filter(|(_, sign)| !sign.is_ascii()) {
+                let has_square = written[at + sign.len_utf8()..].starts_with(
+                    |next: char| matches!(next, 'a'..='h' | '1'..='8' | 'x' | ':' | '×'),
+                );
+                let is_promotion = written[..at].ends_with(['1', '8', '=']);
+                if is_promotion || at == 0 && has_square && (is_apart || touches_number) {
+                    men.insert(flat.original(start + at));
+                }
+            }
+        }
         let mut list_space = None;
         let first_shown = notated.content.iter().find(|inline| !inline.is_marker());
         if let [number, first, ..] = &notated.lexemes[..]
@@ -158,13 +181,12 @@ impl MoveRanges {
         {
             list_space = Some(flat.original(first.range().start - 1));
         }
-        Self { ranges, list_space, passed: 0 }
+        Self { men, list_space, touch_numbers, passed: 0 }
     }
+}
 
-    fn has(&self, place: usize) -> bool {
-        let next = self.ranges.partition_point(|range| range.end <= place);
-        self.ranges.get(next).is_some_and(|range| range.contains(&place))
-    }
+fn is_before_move(sign: char) -> bool {
+    sign.is_whitespace() || sign == BOUNDARY || ".…([{,;".contains(sign)
 }
 
 /// A diagram that interrupts a paragraph has been put after it, though the later moves go on from

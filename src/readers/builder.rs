@@ -4,7 +4,9 @@
 use std::sync::Arc;
 
 use crate::diagnostic::{Code, Finding};
-use crate::document::{Allowance, DocBlock, DocInline, DocLink, Document, Paragraph};
+use crate::document::{
+    Allowance, DocBlock, DocInline, DocLink, Document, Paragraph, RECOGNISED_FONT,
+};
 use crate::limits::NESTING;
 use crate::source::{Excerpt, Text, is_blank};
 use crate::span::Span;
@@ -339,6 +341,10 @@ impl Builder {
                 if !label.trim().is_empty() {
                     self.marker(DocInline::PrintPage(label.trim().to_owned()));
                 }
+            }
+            "rotnbook:recognised" => {
+                Arc::make_mut(self.format.get_or_insert_default()).font =
+                    Some(RECOGNISED_FONT.to_owned());
             }
             "rotnbook:missing" => {
                 let message = format!("this lacks something of the original: {}", arguments.trim());

@@ -186,7 +186,7 @@ fn awkward_paragraph() -> impl Strategy<Value = String> {
         "<b>x.</b>",
         "<i>(y</i>",
         "<b><i>z</i></b>",
-        "<a href=https://example.org/a_(b)>w</a>",
+        "<a href=https://example.org/a_(b)>w</a>,",
     ];
     prop::collection::vec(prop::sample::select(&PIECES[..]), 1..10).prop_map(|all| all.concat())
 }
@@ -199,4 +199,11 @@ proptest! {
         let body: String = paragraphs.iter().map(|text| format!("<p>{text} end</p>")).collect();
         imported(&page(&body), "a.html");
     }
+}
+
+#[test]
+fn text_that_a_machine_has_recognised_stays_marked_as_such() {
+    let folder =
+        Folder::new().with("a.md", "<!-- rotnbook:recognised -->\n\n# A\n\n1.e4 e5 2.Nf3\n");
+    assert!(imported(&folder, "a.md").starts_with("<!-- rotnbook:recognised -->"));
 }

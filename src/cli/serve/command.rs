@@ -54,9 +54,14 @@ impl Serve {
         // A script that has asked for any free port needs to know which, even if all else is quiet.
         tell(&format!("Building the book for {address}"));
         let mut root = likely_root(&self.paths);
+        // An edit that is saved during the first build must not be missed.
+        let mut watched = Changes::watch(&root, &self.paths);
         match build(&self.paths, &options, &mut console) {
             Ok(site) => {
-                root.clone_from(&site.proofs.report.root);
+                if root != site.proofs.report.root {
+                    root.clone_from(&site.proofs.report.root);
+                    watched = Changes::watch(&root, &self.paths);
+                }
                 preview.show(site);
             }
             Err(failure) if failure.is_in_book => {
@@ -65,7 +70,7 @@ impl Serve {
             }
             Err(failure) => return Err(failure.cause.into()),
         }
-        let mut changes = Changes::watch(&root, &self.paths)?;
+        let mut changes = watched?;
         tell(&format!("Serving the book at {address}. Control+C stops it."));
         let current = std::env::current_dir()?;
         loop {

@@ -13,6 +13,7 @@ pub(crate) fn read(source: Source, resources: Option<&Resources>) -> Document {
     let mut document = Document { is_typed: true, ..Document::new(source.into()) };
     let (blocks, front) = read_blocks(&mut document, SourceId::FIRST, false);
     (document.blocks, document.metadata) = (blocks, front.metadata);
+    document.metadata.is_recognised = is_recognised(&document.sources.first().text);
     document.findings.extend(front.fault);
     resources.into_iter().for_each(|resources| includes::expand(&mut document, resources));
 
@@ -63,5 +64,14 @@ pub(in crate::readers) fn metadata(head: &str) -> DocMetadata {
             .trim_end_matches([' ', '#'])
             .to_owned()
     });
-    DocMetadata { title: front.metadata.title.or(heading), ..front.metadata }
+    DocMetadata {
+        title: front.metadata.title.or(heading),
+        is_recognised: is_recognised(head),
+        ..front.metadata
+    }
+}
+
+/// Whether it was imported from a scan, and still says that nobody has proofread it.
+fn is_recognised(text: &str) -> bool {
+    text.contains("<!-- rotnbook:recognised -->")
 }

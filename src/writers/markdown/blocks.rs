@@ -16,6 +16,9 @@ const UNREAD_BOARD: &str = "(type the FEN of this diagram here)";
 pub(crate) fn chapter_text(chapter: &ChapterFile, context: ChapterContext<'_>) -> String {
     let mut writer = MarkdownWriter { context };
     let mut parts = Parts::default();
+    if chapter.is_recognised() {
+        parts.push(comment("rotnbook:recognised"));
+    }
     for RemarkedBlock { remarks, block } in &chapter.blocks {
         writer.add(&mut parts, block, remarks);
     }

@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::places::{LinkedPlaces, place_of};
 use crate::book::{Block, Inline, plain_text};
+use crate::document::RECOGNISED_FONT;
 use crate::slug::file_stem;
+use crate::structure::Run;
 
 const LONGEST_NAME: usize = 40;
 
@@ -28,6 +30,21 @@ pub(crate) struct ChapterFile {
     /// Whether it starts with a heading below the top level.
     pub(crate) is_subchapter: bool,
     pub(super) blocks: Vec<RemarkedBlock>,
+}
+
+impl ChapterFile {
+    /// Whether a machine has recognised some of its text, whose moves are then read with more doubt.
+    pub(super) fn is_recognised(&self) -> bool {
+        let mut is_recognised = false;
+        for own in &self.blocks {
+            each_inline(&own.block, |inline| {
+                if let Inline::Text(Run { format: Some(format), .. }) = inline {
+                    is_recognised |= format.font.as_deref() == Some(RECOGNISED_FONT);
+                }
+            });
+        }
+        is_recognised
+    }
 }
 
 /// The chapters of the manuscripts in `inputs`, and where links lead. `others` has the file names

@@ -41,10 +41,15 @@ struct Respelling {
 
 impl Speller<'_> {
     pub(crate) fn respell(&self, blocks: &mut Vec<Block>) {
+        self.blocks(blocks, true);
+    }
+
+    /// `may_start_list` is whether Markdown would take a number at the start of a paragraph for a list.
+    fn blocks(&self, blocks: &mut Vec<Block>, may_start_list: bool) {
         split_interrupted_paragraphs(blocks);
         for block in blocks {
             match block {
-                Block::Paragraph(_, content) => self.text(content, true),
+                Block::Paragraph(_, content) => self.text(content, may_start_list),
                 Block::Heading(heading) => self.text(&mut heading.content, false),
                 Block::Diagram(diagram) if !diagram.title.is_empty() => {
                     self.text(&mut diagram.title, false);
@@ -60,8 +65,10 @@ impl Speller<'_> {
                 }
                 _ => {}
             }
+            let is_table =
+                matches!(block, Block::Container(own) if matches!(**own, Container::Table(_)));
             for children in block.children_mut() {
-                self.respell(children);
+                self.blocks(children, !is_table);
             }
         }
     }
@@ -91,10 +98,10 @@ impl Speller<'_> {
         }
     }
 
-    fn text(&self, content: &mut Vec<Inline>, is_paragraph: bool) {
+    fn text(&self, content: &mut Vec<Inline>, may_start_list: bool) {
         let mut moves = Respelling::default();
         if let [Inline::Notated(notated)] = &mut content[..] {
-            moves = Respelling::of(notated, is_paragraph);
+            moves = Respelling::of(notated, may_start_list);
             *content = std::mem::take(&mut notated.content);
         }
         self.inlines(content, &mut moves);
@@ -148,7 +155,7 @@ impl Speller<'_> {
 }
 
 impl Respelling {
-    fn of(notated: &Notated, is_paragraph: bool) -> Self {
+    fn of(notated: &Notated, may_start_list: bool) -> Self {
         let flat = Flat::of(&notated.content);
         let (mut men, mut touch_numbers) = (HashSet::new(), Vec::new());
         for lexeme in notated.lexemes.iter().filter(|lexeme| lexeme.move_id().is_some()) {
@@ -173,7 +180,7 @@ impl Respelling {
         let mut list_space = None;
         let first_shown = notated.content.iter().find(|inline| !inline.is_marker());
         if let [number, first, ..] = &notated.lexemes[..]
-            && is_paragraph
+            && may_start_list
             && matches!(first_shown, Some(Inline::Text(_)))
             && let (Token::Number(count), Token::Move(_)) = (number.token, first.token)
             && flat.text[..first.range().start].trim_start() == format!("{count}. ")

@@ -4,7 +4,6 @@ use std::sync::LazyLock;
 
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use regex::Regex;
-use url::Url;
 
 use crate::pattern::pattern;
 
@@ -30,22 +29,9 @@ pub(crate) fn web_address(address: &str) -> Option<String> {
         .add(b'[')
         .add(b']')
         .add(b'#');
-    let host = host_of(address);
-    let address = &if address.starts_with("mailto:") {
-        address.to_owned()
-    } else {
-        let url = Url::parse(&format!("https://{host}")).ok()?;
-        let is_sound = |host: &&str| {
-            host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-.".contains(&byte))
-        };
-        let ascii = url.host_str().filter(is_sound)?;
-        let port = url.port().map(|port| format!(":{port}")).unwrap_or_default();
-        if host.is_ascii() {
-            address.to_owned()
-        } else {
-            address.replacen(host, &format!("{ascii}{port}"), 1)
-        }
-    };
+    if !address.starts_with("mailto:") && !is_host(host_of(address)) {
+        return None;
+    }
     let mut strict = String::from(if address.starts_with("//") { "https:" } else { "" });
     for (index, part) in address.splitn(2, '#').enumerate() {
         strict.push_str(if index > 0 { "#" } else { "" });
@@ -65,6 +51,13 @@ pub(crate) fn web_address(address: &str) -> Option<String> {
         }
     }
     Some(strict)
+}
+
+/// Whether this is a name such as `münchen.example:8080`. Browsers take its letters in percent escapes.
+fn is_host(host: &str) -> bool {
+    static HOST: LazyLock<Regex> =
+        pattern!(r"^(?:[^@]*@)?[\p{L}\p{N}][-.\p{L}\p{M}\p{N}]*(?::[0-9]{1,5})?$");
+    HOST.is_match(host)
 }
 
 pub(crate) fn is_remote(address: &str) -> bool {

@@ -74,6 +74,14 @@ impl Error {
         Self::new(ErrorKind::Input, message)
     }
 
+    /// `work` is what cannot be done without a Cargo feature.
+    #[cfg(not(all(feature = "pdf", feature = "audio")))]
+    pub(crate) fn left_out(feature: &str, work: &str) -> Self {
+        Self::settings(format!(
+            "this rotnbook cannot {work}, as it was compiled without the feature \"{feature}\""
+        ))
+    }
+
     pub(crate) fn internal(cause: impl std::fmt::Display) -> Self {
         Self::new(ErrorKind::Internal, format!("a fault in rotnbook itself: {cause}"))
     }

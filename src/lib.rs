@@ -25,7 +25,7 @@
 //! # Using it
 //!
 //! There is a function for each command: [`build`], [`check`], [`explain`], [`convert`],
-//! [`migrate`], [`say`], [`scan`] and [`init`].
+//! [`migrate`], [`import`], [`say`], [`scan`] and [`init`].
 //! They take [`Options`], tell an [`Observer`] of each [`Diagnostic`], and
 //! return a [`Report`]. An [`Error`] means that a command could not run at all. For a single
 //! position there is [`Position`].
@@ -35,6 +35,14 @@
 //! assert!(position.to_rotn(rotnbook::Dialect::English).contains("B:Kf7;Qg1;"));
 //! # Ok::<(), rotnbook::Error>(())
 //! ```
+//!
+//! # Features
+//!
+//! `cli`, `pdf`, `pictures`, `audio` and `serve` are all on by default. Without one, the library has
+//! the same items, and the work that needs the feature fails with a message that names it.
+
+// What only a missing feature calls is left in place, which spares the code a hundred `cfg`s.
+#![cfg_attr(not(all(feature = "pdf", feature = "audio")), allow(dead_code, unused_imports))]
 
 mod address;
 mod book;
@@ -68,7 +76,11 @@ mod vision;
 mod words;
 mod writers;
 
-pub use commands::*;
+pub use commands::{
+    Backlist, BacklistObserver, BookOutcome, Conversion, Destination, Fault, Migration,
+    PrintedPage, Proofs, Scanning, Utterance, build, build_each, check, check_each, convert,
+    convert_table, explain, import, init, migrate, migrate_to_fen, proofs, say, scan,
+};
 pub use diagnostic::{Code, Diagnostic, Severity};
 pub use error::{Error, ErrorKind, Result};
 pub use games::{Diagrams, Notation};

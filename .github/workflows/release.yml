@@ -35,7 +35,7 @@ jobs:
       - run: .ci/archives "$TARGET"
       - name: Build the sample book with the new program
         if: matrix.target != 'x86_64-apple-darwin'
-        run: '"target/$TARGET/release/rotnbook" build --strict samples/book --output "$RUNNER_TEMP/book"'
+        run: '"target/$TARGET/archive/rotnbook" build --strict samples/book --output "$RUNNER_TEMP/book"'
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.target }}

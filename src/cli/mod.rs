@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod console;
 mod convert;
+mod dropped;
 mod flags;
 mod import;
 mod init;
@@ -11,15 +12,18 @@ mod manual;
 mod migrate;
 mod say;
 mod scan;
+#[cfg(feature = "serve")]
 mod serve;
 mod summary;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use rotnbook::{ErrorKind, Result};
 
 /// Turns chess books and collections into EPUB and HTML that a blind player can read.
+///
+/// With a file and no command, it builds that book into the folder `book` beside the file.
 ///
 /// Exit codes: 0 means done; 1 means that the input has errors, and all its sound parts were
 /// converted; 2 means that the command could not run.
@@ -34,6 +38,7 @@ struct Cli {
 enum Command {
     Build(build::Build),
     Import(import::Import),
+    #[cfg(feature = "serve")]
     Serve(serve::Serve),
     Check(check::Check),
     Convert(convert::Convert),
@@ -49,9 +54,21 @@ enum Command {
 type CommandResult = Result<bool>;
 
 pub(crate) fn run() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    // The shells of Windows leave `*.md` for the program to expand.
+    let arguments: Vec<_> = wild::args_os().collect();
+    let Some(build) = dropped::as_build(&arguments, &Cli::command()) else {
+        return run_command(Cli::parse_from(arguments).command);
+    };
+    let code = run_command(Cli::parse_from(build).command);
+    dropped::keep_window_open();
+    code
+}
+
+fn run_command(command: Command) -> ExitCode {
+    let outcome = match command {
         Command::Build(command) => command.run(),
         Command::Import(command) => command.run(),
+        #[cfg(feature = "serve")]
         Command::Serve(command) => {
             let Err(cause) = command.run();
             return fail(&cause);

@@ -9,7 +9,7 @@ pub(super) fn counted(count: usize, noun: &str) -> String {
 
 /// The paths that a command has written, for its summary.
 pub(super) fn outputs(report: &Report) -> String {
-    let here = std::path::Path::new(".").canonicalize().unwrap_or_default();
+    let here = dunce::canonicalize(".").unwrap_or_default();
     let name = |path: &std::path::PathBuf| {
         let name = path.strip_prefix(&here).unwrap_or(path).display().to_string();
         // Windows starts a canonical path with signs that mean nothing to a listener.

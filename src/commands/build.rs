@@ -21,8 +21,8 @@ use crate::writers::{
 
 /// Makes a book of the files and folders in `paths`, or of the current folder if there are none.
 ///
-/// Faults in the input are diagnostics: the book is still made, with all that is sound. Only if
-/// nothing is, or a book among the inputs is refused as a whole, is nothing written.
+/// Faults in the input are diagnostics: the book is still made, with all that is sound. Nothing
+/// is written if nothing is sound, or if an input is refused whole and an earlier edition is there.
 ///
 /// ```
 /// use rotnbook::{Format, Options};
@@ -77,6 +77,7 @@ pub(super) fn build_project(
     let folder = project.output_folder();
     let output = Output::stage(&folder, &metadata.title, &project.identity)?;
     let (file_stem, site_folder) = (output.file_stem(), output.site_folder());
+    let units = units(project, Purpose::Build, observer)?;
     let edition = Edition {
         file_stem: &file_stem,
         site_folder: &site_folder,
@@ -87,6 +88,7 @@ pub(super) fn build_project(
         with_rotn: options.has_rotn(),
         variations: options.variations,
         is_narrated: synthesizer.is_some(),
+        is_recognised: units.is_recognised,
     };
     let narration = NarrationOptions {
         speaker: project.speaker.clone(),
@@ -100,7 +102,6 @@ pub(super) fn build_project(
     let writers = wanted
         .map(|&format| writer(format, edition, output.staging_folder()))
         .collect::<Result<Vec<_>>>()?;
-    let units = units(project, Purpose::Build, observer)?;
     let mut totals = Totals::new(project, observer);
     let work = |unit| render(unit, project, &narration, &writers, annotate);
     map_in_order(options, units, work, |rendered| {
@@ -109,7 +110,7 @@ pub(super) fn build_project(
         parts.into_iter().try_for_each(|append| append())
     })?;
 
-    let (makes_book, tally) = (totals.makes_book()?, totals.tally);
+    let (makes_book, tally) = (totals.makes_book(output.has_earlier_edition())?, totals.tally);
     let mut report = totals.into_report();
     if !makes_book {
         return write_report(report, project);

@@ -17,12 +17,12 @@ mod totals;
 
 pub use build::build;
 pub use check::check;
-pub use convert::*;
-pub use each::*;
+pub use convert::{Conversion, Destination, convert, convert_table};
+pub use each::{Backlist, BacklistObserver, BookOutcome, build_each, check_each};
 pub use explain::explain;
 pub use import::import;
 pub use init::init;
-pub use migrate::*;
+pub use migrate::{Migration, migrate, migrate_to_fen};
 pub use proof::{Fault, PrintedPage, Proofs, proofs};
 pub use say::{Utterance, say};
 pub use scan::{Scanning, scan};

@@ -93,8 +93,11 @@ impl<'a> Totals<'a> {
     }
 
     /// Whether there is a book to write. Fails if there is none, and no diagnostic has said why.
-    pub(super) fn makes_book(&self) -> Result<bool> {
-        let is_whole = self.has_content && !self.has_refusal;
+    ///
+    /// The sound parts of a book with a damaged file are worth having, but not in the place of an
+    /// earlier edition that is whole.
+    pub(super) fn makes_book(&self, replaces_edition: bool) -> Result<bool> {
+        let is_whole = self.has_content && !(self.has_refusal && replaces_edition);
         if !is_whole && self.reporter.report.errors == 0 {
             return Err(Error::input("the input holds nothing to make a book of"));
         }

@@ -74,6 +74,7 @@ impl Narrator<'_> {
                         speaker.pack.numbers.after.numbered(number)
                     )));
                 }
+                content.extend(self.doubt(id));
                 content.extend((!pause.is_empty()).then(|| ScriptInline::words(pause)));
                 content.extend(self.loss(id));
             }
@@ -117,6 +118,14 @@ impl Narrator<'_> {
             }
             (None, _) => self.without_symbols(source.trim_end_matches(['.', ',', ';']).to_owned()),
         })
+    }
+
+    /// A machine may have misread a move that no board bears out, such as `Nc3` for `Ne3`.
+    fn doubt(&self, id: MoveId) -> Option<ScriptInline> {
+        let is_doubtful =
+            self.games.printed(id)?.is_recognised && self.games.ruling(id).objection.is_some();
+        let words = &self.speaker.pack.notation.uncertain;
+        is_doubtful.then(|| ScriptInline::Words(format!(" ({words})")))
     }
 
     /// Tells the reader that the board has lost the game at this move, if it has.

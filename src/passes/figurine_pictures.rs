@@ -23,7 +23,6 @@ use crate::words::{Cues, words};
 const PLACE: char = '\u{fffc}';
 
 pub(super) fn replace_with_symbols(document: &mut Document, resources: &Resources) {
-    super::pictures::join_tiled_boards(document, resources);
     let mut in_moves: BTreeSet<Span> = BTreeSet::new();
     each_block_mut(&mut document.blocks, &mut |block| {
         if let Some(paragraph) = block.paragraph() {

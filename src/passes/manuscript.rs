@@ -37,6 +37,8 @@ pub(crate) struct Manuscript {
     pub(crate) far_links: Vec<FarLink>,
     /// The title that the file declares.
     pub(super) title: Option<String>,
+    /// Whether a machine has recognised its text in pictures of pages.
+    pub(crate) is_recognised: bool,
     /// As in a `Document`.
     pub(super) is_typed: bool,
     pub(super) has_print_layout: bool,

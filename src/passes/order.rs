@@ -9,7 +9,7 @@ use super::references::ReferenceTargets;
 use super::{
     board_labels, brackets, captions, chapter_titles, diagrams, exercises, figurine_pictures,
     fonts, headings, icons, labels, languages, layout_tables, links, merge, names, notation, notes,
-    references, shortfalls, title_page, titles, turns,
+    pictures, references, shortfalls, title_page, titles, turns,
 };
 use crate::book::Block;
 use crate::diagnostic::Finding;
@@ -22,6 +22,7 @@ use crate::games::Conventions;
 pub(crate) fn read_document(mut document: Document, context: &Context<'_>) -> Manuscript {
     languages::tag_runs(&mut document, context);
     let in_fonts = fonts::decode(&mut document, context.view.unwrap_or(Color::White));
+    pictures::join_tiled_boards(&mut document, context.resources);
     figurine_pictures::replace_with_symbols(&mut document, context.resources);
     let mut manuscript = diagrams::recognise(document, in_fonts, context);
     layout_tables::take_apart(&mut manuscript);

@@ -29,13 +29,28 @@ pub(crate) enum Purpose {
     Scan,
 }
 
+/// The units of a book, in order, and what must be known before the first is written.
+pub(crate) struct Units<'a> {
+    remaining: Box<dyn Iterator<Item = Unit> + 'a>,
+    /// Whether a machine has recognised any of the text in pictures of pages.
+    pub(crate) is_recognised: bool,
+}
+
+impl Iterator for Units<'_> {
+    type Item = Unit;
+
+    fn next(&mut self) -> Option<Unit> {
+        self.remaining.next()
+    }
+}
+
 /// Reads every manuscript first, since one may refer to any other. Collections are read as their
 /// units are asked for.
 pub(crate) fn units<'a>(
     project: &'a Project,
     purpose: Purpose,
     observer: &mut dyn Observer,
-) -> Result<impl Iterator<Item = Unit> + use<'a>> {
+) -> Result<Units<'a>> {
     let pool = thread_pool(&project.options)?;
     let mut files = with_progress(&pool, observer, |progress| {
         progress.expect(project.files.len());
@@ -46,9 +61,11 @@ pub(crate) fn units<'a>(
     })??;
     report_dead_links(&mut files);
     let mut targets = ReferenceTargets::default();
+    let mut is_recognised = false;
     for (index, file) in files.iter().enumerate() {
         if let Prepared::Manuscript(manuscript, ..) = file {
             targets.add(index, &manuscript.blocks);
+            is_recognised |= manuscript.is_recognised;
         }
     }
     let targets = Arc::new(targets);
@@ -67,7 +84,7 @@ pub(crate) fn units<'a>(
     {
         units[0].faults.extend(project.unused_positions());
     }
-    Ok(files.into_iter().enumerate().flat_map(
+    let remaining = files.into_iter().enumerate().flat_map(
         move |(index, file)| -> Box<dyn Iterator<Item = Unit>> {
             match file {
                 FileUnits::Ready(units) => Box::new(units.into_iter()),
@@ -78,7 +95,8 @@ pub(crate) fn units<'a>(
                 }
             }
         },
-    ))
+    );
+    Ok(Units { remaining: Box::new(remaining), is_recognised })
 }
 
 /// Reads the pictures of all manuscripts together, and takes each through its remaining passes.

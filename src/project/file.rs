@@ -105,7 +105,7 @@ impl File {
     pub(super) fn has_default_language(&self) -> bool {
         matches!(
             self.path().and_then(Kind::by_name),
-            Some(Kind::Packaged(Packaging::Word | Packaging::Pdf))
+            Some(Kind::Packaged(Packaging::Word | Packaging::Pdf | Packaging::Pages))
         )
     }
 
@@ -191,8 +191,9 @@ pub(super) fn files_of(inputs: &[Input], walker: &mut Walker<'_>) -> Result<Vec<
                 for Chapter { path, depth, title } in chapters {
                     match (path, title) {
                         (Some(path), title)
-                            if seen
-                                .insert(path.canonicalize().unwrap_or_else(|_| path.clone())) =>
+                            if seen.insert(
+                                dunce::canonicalize(&path).unwrap_or_else(|_| path.clone()),
+                            ) =>
                         {
                             walker.access.record(&path);
                             let name = display_name(&path);

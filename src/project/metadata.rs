@@ -78,8 +78,9 @@ impl Project {
         let refuse = |cause: &str| {
             Error::settings(format!("the cover {} cannot be used: {cause}", path.display()))
         };
-        let file =
-            path.canonicalize().map(Location::File).map_err(|_| refuse("there is no such file"))?;
+        let file = dunce::canonicalize(&path)
+            .map(Location::File)
+            .map_err(|_| refuse("there is no such file"))?;
         let key = self
             .resources
             .key_of(&file)

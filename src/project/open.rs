@@ -17,7 +17,7 @@ use crate::diagnostic::{Code, Diagnostic, Finding};
 use crate::document::DocMetadata;
 use crate::error::{Error, Result};
 use crate::games::{Conventions, Diagrams, Notation};
-use crate::language::{detected_language, language_tag};
+use crate::language::{detected_language, language_tag, primary_subtag};
 use crate::passes::{POSITIONS_FILE, Positions};
 use crate::source::{Access, Lines, Resources, display_name};
 use crate::speech::Speaker;
@@ -84,9 +84,11 @@ impl Project {
                 common.display()
             )));
         };
-        let resources = Resources::new(home, access, legacy, files.iter().map(File::path));
+        let mut resources = Resources::new(home, access, legacy, files.iter().map(File::path));
+        let stated_language = given.language.as_ref().or(settings.language.as_ref());
+        resources.language = stated_language.map(|tag| primary_subtag(tag).to_owned());
         let named: Vec<PathBuf> =
-            paths.iter().filter_map(|path| path.canonicalize().ok()).collect();
+            paths.iter().filter_map(|path| dunce::canonicalize(&path).ok()).collect();
         for stray in stray_positions_beside(&named, &resources.home) {
             if !diagnostics.contains(&stray) {
                 diagnostics.push(stray);
@@ -146,8 +148,11 @@ impl Project {
         diagnostics.extend(
             missing_pack(&options, &speaker).map(|finding| finding.on_line(&first.name, 1)),
         );
-        let name =
-            if let [only] = paths[..] { only.canonicalize().unwrap_or(common) } else { common };
+        let name = if let [only] = paths[..] {
+            dunce::canonicalize(&only).unwrap_or(common)
+        } else {
+            common
+        };
 
         Ok(Self {
             identity: if is_whole { vec![resources.home.clone()] } else { named },
@@ -237,7 +242,7 @@ fn is_whole_book(resources: &Resources, walker: &mut Walker<'_>) -> bool {
     let Ok(mut chapters) = walker.chapters(walker.home) else { return false };
     walker.leave_out_drafts(&mut chapters);
     let is_read = |path: &Path| {
-        path.canonicalize().is_ok_and(|path| resources.input_index(&path).is_some())
+        dunce::canonicalize(&path).is_ok_and(|path| resources.input_index(&path).is_some())
             || stem(path).eq_ignore_ascii_case("readme")
     };
     chapters.iter().filter_map(|chapter| chapter.path.as_deref()).all(is_read)

@@ -12,7 +12,8 @@ pub(super) fn is_stray_positions(path: &Path, home: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_named_so =
         name.starts_with("positions") && (name.ends_with(".toml") || name.ends_with(".toml.txt"));
-    is_named_so && path.canonicalize().ok() != home.join(POSITIONS_FILE).canonicalize().ok()
+    is_named_so
+        && dunce::canonicalize(&path).ok() != dunce::canonicalize(home.join(POSITIONS_FILE)).ok()
 }
 
 pub(super) fn stray_positions(path: &Path, home: &Path) -> Diagnostic {

@@ -9,6 +9,7 @@ mod html;
 mod markdown;
 mod paged;
 mod parts;
+#[cfg_attr(not(feature = "pdf"), path = "without_pdf.rs")]
 mod pdf;
 mod plain;
 mod runs;
@@ -17,4 +18,5 @@ mod scan;
 pub(crate) use format::{Markup, Packaging};
 pub(crate) use html::{declared_encoding, is_own_page, is_review_page, looks_like_html};
 pub(crate) use markdown::{is_draft, read as read_markdown};
+pub(crate) use pdf::draw_sheet;
 pub(crate) use scan::is_page_picture;

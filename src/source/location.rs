@@ -56,7 +56,7 @@ impl Location {
 
 /// A path as messages give it: from the current folder where it is inside that.
 pub(crate) fn display_name(path: &Path) -> String {
-    let here = path.is_absolute().then(|| Path::new(".").canonicalize().ok()).flatten();
+    let here = path.is_absolute().then(|| dunce::canonicalize(".").ok()).flatten();
     let inside =
         here.and_then(|here| path.strip_prefix(here).ok()).or_else(|| path.strip_prefix(".").ok());
     inside.filter(|inside| !inside.as_os_str().is_empty()).unwrap_or(path).display().to_string()

@@ -32,7 +32,7 @@ pub(crate) struct Resources {
     /// The encoding of whatever is not UTF-8, if the user has named one.
     pub(crate) legacy: Option<&'static Encoding>,
     /// The primary language of the book, if the user has stated it.
-    pub(crate) language: OnceLock<String>,
+    pub(crate) language: Option<String>,
     /// The index of each input by its canonical path.
     inputs: HashMap<PathBuf, usize>,
     /// Every file under the root by its name in lower case, for Obsidian's links.
@@ -48,12 +48,12 @@ impl Resources {
     ) -> Self {
         let indexed = inputs
             .enumerate()
-            .filter_map(|(index, path)| Some((path?.canonicalize().ok()?, index)));
+            .filter_map(|(index, path)| Some((dunce::canonicalize(path?).ok()?, index)));
         Self {
             home,
             access,
             legacy,
-            language: OnceLock::new(),
+            language: None,
             inputs: indexed.collect(),
             by_name: OnceLock::new(),
         }
@@ -117,7 +117,7 @@ impl Resources {
         let candidates = [folder.join(&decoded), folder.join(written)].into_iter();
         let mut candidates =
             candidates.chain(from_root.into_iter().filter(|_| decoded.starts_with('/')));
-        candidates.find_map(|path| path.canonicalize().ok())
+        candidates.find_map(|path| dunce::canonicalize(&path).ok())
     }
 
     /// The canonical path of the file that Obsidian would take `name` for.
@@ -139,7 +139,7 @@ impl Resources {
             }
             by_name
         });
-        by_name.get(&Path::new(name).file_name()?.to_ascii_lowercase())?.canonicalize().ok()
+        dunce::canonicalize(by_name.get(&Path::new(name).file_name()?.to_ascii_lowercase())?).ok()
     }
 
     /// The name of `location` in `positions.toml`, if the book may read it.

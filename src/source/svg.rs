@@ -5,8 +5,6 @@ use std::collections::HashSet;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use data_url::DataUrl;
 use image::ImageFormat;
-use resvg::tiny_skia::{Color, Pixmap, Transform};
-use resvg::usvg;
 use roxmltree::{Document, Node, ParsingOptions};
 
 use super::css::addresses_in;
@@ -49,7 +47,11 @@ pub(super) fn cleaned(bytes: &[u8]) -> Result<String, &'static str> {
 
 /// The drawing as pixels. One with text or pictures in it is refused: they would be left out, and
 /// a board would then lack its men or its coordinates.
+#[cfg(feature = "pictures")]
 pub(super) fn as_png(bytes: &[u8]) -> Result<Vec<u8>, &'static str> {
+    use resvg::tiny_skia::{Color, Pixmap, Transform};
+    use resvg::usvg;
+
     const LONGER_SIDE: f32 = 1024.0;
     let drawing = cleaned(bytes)?;
     if drawing.contains("<text") || drawing.contains("<image") {
@@ -65,6 +67,11 @@ pub(super) fn as_png(bytes: &[u8]) -> Result<Vec<u8>, &'static str> {
     pixels.fill(Color::WHITE);
     resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixels.as_mut());
     pixels.encode_png().map_err(|_| NOT_A_PICTURE)
+}
+
+#[cfg(not(feature = "pictures"))]
+pub(super) fn as_png(_: &[u8]) -> Result<Vec<u8>, &'static str> {
+    Err("this rotnbook was compiled without the feature \"pictures\"")
 }
 
 struct Cleaner<'a> {

@@ -3,6 +3,7 @@
 use image::GrayImage;
 use image::imageops::{FilterType, resize};
 use kurbo::{BezPath, PathEl, Shape};
+#[cfg(feature = "pictures")]
 use resvg::tiny_skia::{FillRule, Mask, PathBuilder, Transform};
 use shakmaty::Role;
 
@@ -48,6 +49,7 @@ fn on_square(picture: &GrayImage, size: f32) -> Vec<f32> {
 }
 
 /// A glyph in black on white. Its outline counts upwards, as those of fonts do.
+#[cfg(feature = "pictures")]
 pub(crate) fn drawn(outline: &BezPath) -> Option<GrayImage> {
     /// In pixels.
     const LONGER_SIDE: f64 = 96.0;
@@ -68,6 +70,11 @@ pub(crate) fn drawn(outline: &BezPath) -> Option<GrayImage> {
     ink.fill_path(&path.finish()?, FillRule::Winding, true, Transform::identity());
     ink.invert();
     GrayImage::from_raw(width, height, ink.data().to_vec())
+}
+
+#[cfg(not(feature = "pictures"))]
+pub(crate) fn drawn(_: &BezPath) -> Option<GrayImage> {
+    None
 }
 
 /// The man that a picture shows beyond reasonable doubt.

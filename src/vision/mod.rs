@@ -16,6 +16,8 @@ mod figurines;
 mod grey;
 mod grid;
 mod highlights;
+#[cfg_attr(not(feature = "pictures"), path = "without_inference.rs")]
+mod inference;
 mod junctions;
 mod network;
 mod picture;

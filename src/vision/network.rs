@@ -1,10 +1,7 @@
 //! The network that looks at one square at a time. `training/` makes it.
 
-use std::sync::Arc;
-
-use rten::{Model, ModelOptions, RunOptions, ThreadPool, Value, op_registry};
-
-use crate::error::{Error, Result};
+use super::inference::Inference;
+use crate::error::Result;
 
 /// The side of a square as the network sees it, in pixels.
 pub(super) const TILE: usize = 32;
@@ -15,10 +12,7 @@ const COORDINATES: usize = 17;
 
 const STEPS: [[isize; 2]; 4] = [[-1, -1], [1, -1], [-1, 1], [1, 1]];
 
-pub(crate) struct Network {
-    model: Model,
-    threads: Arc<ThreadPool>,
-}
+pub(crate) struct Network(Inference);
 
 /// What the network makes of one square.
 #[derive(Debug, Clone)]
@@ -62,15 +56,8 @@ impl SquareScores {
 }
 
 impl Network {
-    /// It runs on as many threads as the current pool has.
     pub(crate) fn load() -> Result<Self> {
-        let model = ModelOptions::with_ops(op_registry!(Conv, Relu, Flatten, Gemm))
-            .load_static_slice(include_bytes!("squares.onnx"))
-            .map_err(Error::internal)?;
-        Ok(Self {
-            model,
-            threads: Arc::new(ThreadPool::with_num_threads(rayon::current_num_threads())),
-        })
+        Inference::load().map(Self)
     }
 
     /// `pixels` has one square after another, from -1 for black to 1 for white.
@@ -108,18 +95,8 @@ impl Network {
         if count == 0 {
             return Ok(Vec::new());
         }
-        let tiles = Value::from_shape([count, 1, TILE, TILE], pixels).map_err(Error::internal)?;
-        let node = |name| self.model.node_id(name).map_err(Error::internal);
-        let options = RunOptions::default().with_thread_pool(Some(Arc::clone(&self.threads)));
-        let outputs = self.model.run_n(
-            vec![(node("tiles")?, tiles.into())],
-            [node("scores")?, node("features")?],
-            Some(options),
-        );
-        let [scores, features] = outputs
-            .map_err(Error::internal)?
-            .map(|output| output.into_shape_vec::<f32, 2>().map_err(Error::internal));
-        let ((_, scores), ([_, width], features)) = (scores?, features?);
+        let (scores, features) = self.0.run([count, 1, TILE, TILE], pixels)?;
+        let width = features.len() / count;
         let of_square = |(scores, features): (&[f32], &[f32])| SquareScores {
             chances: softmax(scores),
             marking: scores[CONTENTS],

@@ -23,6 +23,8 @@ pub(crate) struct Edition<'a> {
     pub(crate) variations: Option<u32>,
     /// Whether the EPUB is to get narration.
     pub(crate) is_narrated: bool,
+    /// Whether a machine has recognised its text in pictures of pages.
+    pub(crate) is_recognised: bool,
 }
 
 impl Edition<'_> {
@@ -83,6 +85,7 @@ impl Edition<'_> {
             .into_iter()
             .flatten()
             .cloned()
+            .chain(self.is_recognised.then(|| self.speaker.pack.book.recognised.clone()))
             .chain(self.omissions())
             .collect()
     }

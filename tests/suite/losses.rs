@@ -192,7 +192,7 @@ fn a_language_may_be_named_and_an_unknown_name_is_reported() {
 fn a_host_may_have_any_letters() {
     book_of("a.md", "[Club](https://münchen.example/ü)")
         .reports(&[])
-        .has(&["https://xn--mnchen-3ya.example/%C3%BC"]);
+        .has(&["https://m%C3%BCnchen.example/%C3%BC"]);
 }
 
 #[test]

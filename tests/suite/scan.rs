@@ -91,7 +91,7 @@ fn a_board_is_found_when_small_or_skewed_or_in_wide_margins() {
 }
 
 #[test]
-fn a_board_with_no_coordinates_and_few_pawns_needs_its_viewpoint() {
+fn a_board_with_no_coordinates_and_few_pawns_is_seen_from_white_unless_told() {
     let board = image::load_from_memory(BACK_RANK).unwrap();
     let (mut bare, mut png) =
         (board.crop_imm(19, 4, 297, 297).into_luma8(), Cursor::new(Vec::new()));
@@ -101,10 +101,7 @@ fn a_board_with_no_coordinates_and_few_pawns_needs_its_viewpoint() {
     imageops::replace(&mut bare, &empty, 0, i64::from(6 * side));
     DynamicImage::from(bare).write_to(&mut png, ImageFormat::Png).unwrap();
     let folder = folder("![](b.png)").with("b.png", png.into_inner());
-    assert!(folder.run(&["scan"]).stderr.contains("from which side"));
-    assert!(
-        folder.run(&["scan", "--view", "white"]).stdout.contains("\"6k1/5ppp/8/8/8/8/8/R5K1\"")
-    );
+    assert!(folder.run(&["scan"]).stdout.contains("\"6k1/5ppp/8/8/8/8/8/R5K1\""));
     folder.write("positions.toml", "[\"b.png\"]\nview = \"black\"\n");
     folder.build(&[]).says(&["King on b8. Rook on h8"]);
 }

@@ -55,7 +55,7 @@ pub fn import(
         totals.add(&checked);
         book.add(draft)
     })?;
-    let makes_book = totals.makes_book()?;
+    let makes_book = totals.makes_book(false)?;
     let mut report = totals.into_report();
     if makes_book {
         book.finish(&metadata)?;

@@ -7,7 +7,6 @@ mod answers;
 mod costs;
 mod fault;
 mod marking;
-mod printed;
 mod source_view;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -109,7 +108,7 @@ impl Proofs {
     /// If there is no such page, or it cannot be drawn.
     pub fn draw(&self, page: PrintedPage) -> Result<Vec<u8>> {
         let pdf = self.pdfs.get(&page.input).ok_or_else(|| Error::input("there is no such PDF"))?;
-        printed::draw_sheet(pdf, page.sheet)
+        crate::readers::draw_sheet(pdf, page.sheet)
     }
 
     /// The page for the review of pictures, for a server to show. To save, it asks for `answers`

@@ -29,6 +29,7 @@ pub(in crate::passes) fn recognise(
         (board.span, Some(board.read.map_or_else(faulty, Content::Diagrams)))
     }));
     found.sort_by_key(|(span, _)| *span);
+    let is_recognised = document.metadata.is_recognised;
     let Document {
         blocks,
         sources,
@@ -59,6 +60,7 @@ pub(in crate::passes) fn recognise(
         allowances,
         ids,
         far_links,
+        is_recognised,
         is_typed,
         has_print_layout,
     }

@@ -34,7 +34,7 @@ pub(crate) fn read_pdf(
         glyphs.extend(page.glyphs);
         scans.extend(page.scan.map(|scan| (index, scan)));
     }
-    let scanner = PageScanner::new(file.path.clone(), resources.language.get().map(String::as_str));
+    let scanner = PageScanner::new(file.path.clone(), resources.language.as_deref());
     for (index, mut sheet) in read_scans(&file, scans, scanner, progress) {
         sheet.faults.append(&mut sheets[index].faults);
         sheets[index] = sheet;

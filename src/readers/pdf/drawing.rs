@@ -1,10 +1,12 @@
-//! Draws a part of a page as a picture file.
+//! Draws a page, or a part of one, as a picture file.
 
 use std::io::Cursor;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
 use std::sync::Arc;
 
-use hayro::hayro_interpret::InterpreterSettings;
+use hayro::hayro_interpret::{InterpreterSettings, TransformExt};
+use hayro::hayro_syntax::Pdf;
 use hayro::vello_cpu::{Pixmap, RasterizerSettings, RenderContext, Resources, TargetInit, color};
 use hayro::{RenderCache, RenderSettings, render_into};
 use image::{GrayImage, ImageFormat, RgbImage};
@@ -12,6 +14,8 @@ use kurbo::{Affine, Rect};
 
 use super::file::PdfFile;
 use crate::document::DocPicture;
+use crate::error::{Doing, Error, Result};
+use crate::limits::PDF_BYTES;
 use crate::source::{Drawing, Location};
 
 /// Enough for the picture reader, and for a look with a magnifier.
@@ -47,13 +51,35 @@ fn png(file: &PdfFile, page: usize, transform: Affine, area: Rect) -> Option<Arc
     let size = area.size();
     let scale =
         (SHORTER_SIDE / size.min_side()).max(LEAST_SCALE).min(LONGER_SIDE / size.max_side());
-    let pixmap = rendered(file, page, transform, area, scale)?;
+    encoded(&rendered(&file.pdf, page, transform, area, scale)?).map(Arc::from)
+}
+
+/// A whole sheet as a PNG file, to be seen beside the text that was read from it. `sheet` counts
+/// from 1.
+pub(crate) fn draw_sheet(path: &Path, sheet: usize) -> Result<Vec<u8>> {
+    /// In pixels: enough to tell a `c` from an `e` in the notes of a magazine.
+    const SHEET_SIDE: f64 = 1800.0;
+    let bytes = Location::File(path.to_owned()).read(PDF_BYTES).doing("read", path)?;
+    let draw = || {
+        let (pdf, index) = (Pdf::new(bytes).ok()?, sheet.checked_sub(1)?);
+        let page = pdf.pages().get(index)?;
+        let (width, height) = page.render_dimensions();
+        let area = Rect::new(0.0, 0.0, width.into(), height.into());
+        let transform = page.initial_transform(true).to_kurbo();
+        encoded(&rendered(&pdf, index, transform, area, SHEET_SIDE / area.size().max_side())?)
+    };
+    catch_unwind(AssertUnwindSafe(draw)).ok().flatten().ok_or_else(|| {
+        Error::input(format!("{} has no page {sheet} that can be drawn", path.display()))
+    })
+}
+
+fn encoded(pixmap: &Pixmap) -> Option<Vec<u8>> {
     let pixels = pixmap.data().iter().flat_map(|pixel| [pixel.r, pixel.g, pixel.b]).collect();
     let mut bytes = Cursor::new(Vec::new());
     RgbImage::from_raw(pixmap.width().into(), pixmap.height().into(), pixels)?
         .write_to(&mut bytes, ImageFormat::Png)
         .ok()?;
-    Some(bytes.into_inner().into())
+    Some(bytes.into_inner())
 }
 
 /// A whole page, finely enough for its text to be recognised.
@@ -67,21 +93,16 @@ pub(super) fn grey_page(
     const PIXELS_PER_POINT: f64 = 300.0 / 72.0;
     const MOST_PIXELS: f64 = 4200.0;
     let scale = PIXELS_PER_POINT.min(MOST_PIXELS / bounds.size().max_side());
-    let pixmap = catch_unwind(AssertUnwindSafe(|| rendered(file, page, transform, bounds, scale)))
-        .ok()??;
+    let pixmap =
+        catch_unwind(AssertUnwindSafe(|| rendered(&file.pdf, page, transform, bounds, scale)))
+            .ok()??;
     let pixels =
         pixmap.data().iter().map(|pixel| pixel.r.midpoint(pixel.b).midpoint(pixel.g)).collect();
     GrayImage::from_raw(pixmap.width().into(), pixmap.height().into(), pixels)
 }
 
-fn rendered(
-    file: &PdfFile,
-    page: usize,
-    transform: Affine,
-    area: Rect,
-    scale: f64,
-) -> Option<Pixmap> {
-    let (page, size) = (file.pdf.pages().get(page)?, area.size());
+fn rendered(pdf: &Pdf, page: usize, transform: Affine, area: Rect, scale: f64) -> Option<Pixmap> {
+    let (page, size) = (pdf.pages().get(page)?, area.size());
     let [width, height] =
         [size.width, size.height].map(|side| ((side * scale).ceil() as u16).max(1));
     let transform = Affine::scale(scale) * Affine::translate(-area.origin().to_vec2()) * transform;

@@ -59,7 +59,7 @@ impl PdfFile {
                 SPLIT,
             ));
         }
-        Ok(Self { pdf, path: path.canonicalize().map_err(unreadable)? })
+        Ok(Self { pdf, path: dunce::canonicalize(&path).map_err(unreadable)? })
     }
 
     /// Fails if the file expands past the limit.

@@ -17,4 +17,5 @@ mod strings;
 mod tags;
 
 pub(crate) use book::read_pdf;
+pub(crate) use drawing::draw_sheet;
 pub(crate) use file::pdf_metadata;

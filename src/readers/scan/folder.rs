@@ -31,7 +31,7 @@ pub(in crate::readers) fn read_pages(
         let message = format!("these pages cannot be read: {}", in_words(&cause));
         Finding::of_file(Code::UnreadableFile, message, "check that you may read them")
     };
-    let path = path.canonicalize().map_err(unreadable)?;
+    let path = dunce::canonicalize(&path).map_err(unreadable)?;
     let pages =
         if path.is_dir() { pictures_in(&path).map_err(unreadable)? } else { vec![path.clone()] };
     if pages.len() > PDF_PAGES {
@@ -47,7 +47,7 @@ pub(in crate::readers) fn read_pages(
             Err(cause) => Sheet::faulty(SheetFault::Undecodable(cause)),
         }
     };
-    let mut scanner = PageScanner::new(path, resources.language.get().map(String::as_str));
+    let mut scanner = PageScanner::new(path, resources.language.as_deref());
     if !pages.is_empty() {
         scanner.learn_language(|scanner| sheet(scanner, pages.len() / 2));
     }

@@ -64,5 +64,6 @@ fn summary(edition: Edition<'_>, tally: &Tally) -> String {
     let positions = if edition.with_rotn { &words.summary } else { &words.summary_without_rotn };
     let describes_all = tally.diagrams > 0 && tally.unreadable + tally.losses == 0;
     let claims = describes_all.then_some(positions).into_iter().chain([moves]).cloned();
-    claims.chain(narrated).chain(named).collect::<Vec<_>>().join(" ")
+    let recognised = edition.is_recognised.then(|| edition.speaker.pack.book.recognised.clone());
+    claims.chain(recognised).chain(narrated).chain(named).collect::<Vec<_>>().join(" ")
 }

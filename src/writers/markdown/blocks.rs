@@ -86,6 +86,7 @@ impl MarkdownWriter<'_> {
                     return parts.push_list(self.list(list));
                 }
                 Container::List(list) => self.lettered_list(list),
+                Container::Group(_, blocks) => self.blocks(blocks),
                 Container::Table(table) => self.table(table),
                 Container::Quote(blocks) => prefixed(&self.blocks(blocks), "> ", "> "),
                 Container::Definitions(all) => {

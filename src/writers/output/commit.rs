@@ -43,7 +43,7 @@ impl Output {
         if lock.is_held() {
             clear_interrupted_builds(folder);
         }
-        let here = folder.canonicalize().doing("write in", folder)?;
+        let here = dunce::canonicalize(&folder).doing("write in", folder)?;
         let inputs = inputs.iter().map(|path| digest(relative_name(path, &here).as_bytes()));
         let mut book =
             BuiltBook { stem: book_stem(title), inputs: inputs.collect(), files: BTreeSet::new() };
@@ -55,6 +55,10 @@ impl Output {
             .tempdir_in(folder)
             .doing("write in", folder)?;
         Ok(Self { folder: folder.to_owned(), stage, book, other_books, _lock: lock })
+    }
+
+    pub(crate) fn has_earlier_edition(&self) -> bool {
+        !self.book.files.is_empty()
     }
 
     pub(crate) fn staging_folder(&self) -> &Path {

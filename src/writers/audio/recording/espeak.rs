@@ -3,9 +3,9 @@
 use std::io::{Read, Write};
 use std::process::{Command, Stdio};
 
-use super::Engine;
 use super::sound::Sound;
 use crate::error::{Error, Result};
+use crate::writers::audio::Engine;
 
 const ENGINE: Engine = Engine::Espeak;
 

@@ -9,10 +9,10 @@ use rayon::prelude::*;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, ZipArchive, ZipWriter};
 
-use super::cue_sheet::{cue_sheet_of, read_cues};
 use super::smil::Overlay;
 use super::{Synthesizer, mp3, package};
 use crate::error::{Doing, Result};
+use crate::writers::audio::cue_sheet::{cue_sheet_of, read_cues};
 use crate::writers::xhtml::{Recitation, TimedText};
 use crate::writers::zip_target::ZipTarget;
 
@@ -95,6 +95,7 @@ impl Narrated<'_> {
     fn start(&mut self, name: &str, method: CompressionMethod) -> Result<()> {
         let options = SimpleFileOptions::default()
             .last_modified_time(DateTime::default())
+            .system(zip::System::Unix)
             .unix_permissions(0o644)
             .compression_method(method);
         self.archive.start_file(format!("{FOLDER}{name}"), options).doing("write", self.path)

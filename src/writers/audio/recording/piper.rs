@@ -9,10 +9,10 @@ use std::sync::Mutex;
 
 use tempfile::TempDir;
 
-use super::Engine;
 use super::cache::digest;
 use super::sound::Sound;
 use crate::error::{Doing, Error, ErrorKind, Result, in_words};
+use crate::writers::audio::Engine;
 
 const ENGINE: Engine = Engine::Piper;
 

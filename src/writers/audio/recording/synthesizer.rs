@@ -4,10 +4,11 @@ use std::path::Path;
 
 use super::cache::Cache;
 use super::espeak::Espeak;
+use super::mp3;
 use super::piper::Piper;
 use super::sound::Sound;
-use super::{Engine, mp3};
 use crate::error::Result;
+use crate::writers::audio::Engine;
 use crate::writers::xhtml::Recitation;
 
 const SENTENCE_PAUSE_MILLISECONDS: usize = 240;

@@ -122,6 +122,8 @@ pub(super) struct TextLine {
     pub(super) is_supposed: bool,
     /// Whether it starts from a diagram at a ply that nothing but its own number gives.
     pub(super) assumes_ply: bool,
+    /// Whether the author has said where it starts.
+    pub(super) is_pinned: bool,
     pub(super) title: Option<u32>,
     pub(super) outcome: Option<Outcome>,
 }
@@ -139,6 +141,7 @@ impl TextLine {
             is_main: false,
             is_supposed: false,
             assumes_ply: false,
+is_pinned: false,
             title: None,
             outcome: None,
         }

@@ -453,6 +453,7 @@ fn line_for(scene: &mut Scene<'_>, query: Query<'_>, trial: &Trial, is_main: boo
     }
     let mut line = TextLine::new(start.ply, Readings::new());
     line.is_supposed = query.run.lead.is_supposed || query.run.lead.is_threat;
+    line.is_pinned = trial.basis() == Basis::Pin;
     line.assumes_ply = trial
         .attempts
         .iter()

@@ -573,6 +573,9 @@ fn first_move(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
     for id in scene.flow.view.diagrams.clone() {
         starts.extend(on_diagram(scene, id, ply, Proof::Fits));
     }
+    // After a pinned `1. Kb6`, the `1. Kc6?` of its note may well be of the same position.
+    let pinned = scene.flow.asides.iter().filter(|&&id| scene.line(id).is_pinned);
+    starts.extend(pinned.filter_map(|&id| on_line(scene, id, ply, Proof::Fits)));
     if ply != Ply::default() {
         // `1... e5` is more likely a reply in a line that has been given.
         let replies = lines_in_play(scene, query, ply);

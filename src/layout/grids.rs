@@ -122,12 +122,19 @@ fn stacks(letters: &[Letter], mut indices: Vec<usize>) -> Vec<Vec<Vec<usize>>> {
                 })
             };
             match stacks.iter_mut().rev().take(MOST_ABREAST).find(is_above) {
-                Some(stack) => stack.push(row.to_vec()),
-                None => stacks.push(vec![row.to_vec()]),
+                Some(stack) if !starts_again(letters, stack, row) => stack.push(row.to_vec()),
+                _ => stacks.push(vec![row.to_vec()]),
             }
         }
     }
     stacks
+}
+
+/// Whether `row` is the top of a second frame, which stands straight under a whole framed board.
+fn starts_again(letters: &[Letter], stack: &[Vec<usize>], row: &[usize]) -> bool {
+    const FRAMED_ROWS: usize = FILES + 2;
+    let symbol = |&index: &usize| letters[index].symbol;
+    stack.len() == FRAMED_ROWS && stack[0].iter().map(symbol).eq(row.iter().map(symbol))
 }
 
 /// Grids that touch are told apart by the rows of the one being drawn before those of the other.
@@ -192,10 +199,12 @@ impl GlyphGrid {
     pub(super) fn take_labels(&mut self, words: &mut Vec<PlacedWord>) {
         let (Rect { x0, y0, x1, y1 }, reach) = (self.squares, self.pitch);
         let mut take = |area: Rect, fewest: usize, is_label: fn(&str) -> bool| {
+// The figurine of a move above the board is one sign too, but it touches its square.
+            let is_in_move = |word: &PlacedWord| {
+                words.iter().any(|other| !other.is_one_sign() && word.touches(other))
+            };
             let is_there = |word: &&PlacedWord| {
-                word.is_one_sign() && is_label(&word.text) && area.contains(word.bounds().center())
-        // The figurine of a move above the board is one sign too.
-        && !words.iter().any(|other| !other.is_one_sign() && word.touches(other))
+                word.is_one_sign() && is_label(&word.text) && area.contains(word.bounds().center()) && !is_in_move(word)
             };
             let labels: Vec<usize> = words.iter().filter(is_there).map(|word| word.order).collect();
             words

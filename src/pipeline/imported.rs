@@ -6,6 +6,9 @@ use crate::passes::{Manuscript, Positions};
 /// The copy of the PDF that a manuscript was made from. It is hidden, and so is no chapter.
 pub(crate) const ORIGINAL_PDF: &str = ".original.pdf";
 
+/// The same for a folder of scanned pages.
+pub(crate) const ORIGINAL_PAGES: &str = ".original";
+
 /// The first line of a file whose first heading is meant to be below the top level.
 pub(crate) const SUBCHAPTER_MARK: &str = "<!-- rotnbook:subchapter -->";
 

@@ -353,11 +353,23 @@ impl Builder {
             }
             "rotnbook:from" => self.marker(DocInline::From(arguments.trim().to_owned(), span)),
             "rotnbook:allow" => {
-                let codes = arguments.split([' ', ',']).filter_map(|code| code.parse().ok());
-                self.allowances.extend(codes.map(|code| Allowance { code, span: span.after() }));
+                for name in arguments.split([' ', ',']).filter(|name| !name.is_empty()) {
+                    match name.parse() {
+                        Ok(code) => self.allowances.push(Allowance { code, span: span.after() }),
+                        Err(_) => self.not_understood(name, span),
+                    }
+                }
             }
+            // These are looked for in the text of the file, and not here.
+            "rotnbook:added" | "rotnbook:subchapter" => {}
+            _ if directive.starts_with("rotnbook:") => self.not_understood(directive, span),
             _ => {}
         }
+    }
+
+    fn not_understood(&mut self, word: &str, span: Span) {
+        let message = format!("\"{word}\" in this comment means nothing to rotnbook");
+        self.findings.push(Finding::new(span, Code::UnusedSetting, message, "check its spelling"));
     }
 
     /// Adds all that has been built to the end of `document`.

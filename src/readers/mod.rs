@@ -19,4 +19,4 @@ pub(crate) use format::{Markup, Packaging};
 pub(crate) use html::{declared_encoding, is_own_page, is_review_page, looks_like_html};
 pub(crate) use markdown::{is_draft, read as read_markdown};
 pub(crate) use pdf::draw_sheet;
-pub(crate) use scan::is_page_picture;
+pub(crate) use scan::{draw_page, is_page_picture, page_pictures};

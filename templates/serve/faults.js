@@ -21,7 +21,7 @@ function summaryOfFaults(faults) {
 /** @param {ProofFault} fault */
 function titleOfFault(fault) {
   const code = fault.code ? ` ${fault.code}` : "";
-  return `${FAULT_TITLES[fault.severity]}${code}${fault.cost > 0 ? `, which costs ${countOf(fault.cost, "move")}` : ""}`;
+  return `${FAULT_TITLES[fault.severity]}${code}${fault.cost > 0 ? `, costing ${countOf(fault.cost, "move")}` : ""}`;
 }
 
 /** @param {ProofFault} fault */

@@ -172,6 +172,22 @@ mod tests {
     }
 
     #[test]
+    fn words_after_a_pawn_move_belong_to_it() {
+        let moves = [
+            "P-K4",
+            "P-QR3",
+            "P-K5",
+            "P-Q4",
+            "P. takes P. en passant",
+            "P-QR4",
+            "P. takes B. P.",
+            "P-R5",
+            "P. takes Kt., becoming a Rook",
+        ];
+        assert!(replay(&moves).ends_with("e5d6 a6a5 d6c7 a5a4 c7b8r"));
+    }
+
+    #[test]
     fn a_move_ends_where_the_next_begins() {
         for (text, first) in
             [("B x Kt P x B", "B x Kt"), ("RxQ R-KI", "RxQ"), ("Q-R5ch K-Bl", "Q-R5ch")]

@@ -13,9 +13,16 @@ use crate::chess::written::{Form, Written};
 /// The move at the start of `text`, and its length.
 pub(in crate::chess) fn parse(text: &str) -> Option<(Written, usize)> {
     let Some((form, rest)) = castling(text).or_else(|| ordinary(text)) else { return vague(text) };
-    let (suffix, rest) = suffix(symbols::without_en_passant(rest));
+    let (suffix, rest) = suffix(without_en_passant(rest));
     let rest = symbols::without_en_passant(rest);
     (!rest.starts_with(is_word_part)).then_some((Written { form, suffix }, text.len() - rest.len()))
+}
+
+/// In `P. takes P. en passant`, the dot belongs to the pawn.
+fn without_en_passant(text: &str) -> &str {
+    let undotted = text.strip_prefix('.').unwrap_or(text);
+    let rest = symbols::without_en_passant(undotted);
+    if rest.len() < undotted.len() { rest } else { text }
 }
 
 /// The square or man that is named at the start of `text`, outside any move, and its length. A
@@ -142,7 +149,7 @@ fn with_place(man: Man, text: &str) -> (Man, &str) {
         let rest = rests.last().copied().unwrap_or(inner);
         let (rank, rest) = rank(rest).map_or((None, rest), |(rank, rest)| (Some(rank), rest));
         let file = file_name(&roles).filter(|_| rank.is_some() || man.role != Role::Pawn);
-        let rest = if bracketed.is_some() { rest.strip_prefix(')')? } else { rest };
+        let rest = if bracketed.is_some() { gap(rest).strip_prefix(')')? } else { rest };
         (file.is_some() || rank.is_some())
             .then_some((Man { file: file.or(man.file), rank, ..man }, rest))
     };
@@ -197,6 +204,11 @@ fn vague(text: &str) -> Option<(Written, usize)> {
     initial(text)?;
     let (roles, rests) = initials(text);
     let (any, rest) = (Vague::of(man_named(&roles)?.role), *rests.last()?);
+    if let Some((role, rest)) = promotion_in_full(word(rest, &["one"]).unwrap_or(rest)) {
+        let (suffix, rest) = suffix(rest);
+        let form = Form::Vague(Vague { promotion: Some(role), ..any });
+        return Some((Written { form, suffix }, text.len() - rest.len()));
+    }
     let deeds: [(&[&str], Vague, Option<Suffix>); 5] = [
         (&["checks"], any, Some(Suffix::Check)),
         (&["mates", "checkmates"], any, Some(Suffix::Checkmate)),
@@ -215,12 +227,29 @@ fn promotion(text: &str) -> Option<(Role, &str)> {
     if let Some(rest) = word(text, &["(queens)", "queens", "Queens"]) {
         return Some((Role::Queen, rest));
     }
-    if let Some(promoted) = symbols::promotion_in_words(text) {
+    if let Some(promoted) = symbols::promotion_in_words(text).or_else(|| promotion_in_full(text)) {
         return Some(promoted);
     }
     let opened = gap(text);
     let (role, rest) = initial(gap(opened.strip_prefix(['(', '=', '/'])?))?;
     let rest = if opened.starts_with('(') { rest.strip_prefix(')')? } else { rest };
+    (!matches!(role, Role::King | Role::Pawn)).then_some((role, rest))
+}
+
+/// `, becoming a Queen` or ` (becomes a Q.)`.
+fn promotion_in_full(text: &str) -> Option<(Role, &str)> {
+    const NAMES: [(&str, Role); 4] = [
+        ("Queen", Role::Queen),
+        ("Rook", Role::Rook),
+        ("Bishop", Role::Bishop),
+        ("Knight", Role::Knight),
+    ];
+    let opened = gap(text).trim_start_matches([',', ' ', '\n']);
+    let bracketed = opened.strip_prefix('(');
+    let man = word(word(bracketed.unwrap_or(opened), &["becoming", "becomes"])?, &["a"])?;
+    let named = NAMES.iter().find_map(|&(name, role)| Some((role, word(man, &[name])?)));
+    let (role, rest) = named.or_else(|| initial(gap(man)))?;
+    let rest = if bracketed.is_some() { gap(rest).strip_prefix(')')? } else { rest };
     (!matches!(role, Role::King | Role::Pawn)).then_some((role, rest))
 }
 

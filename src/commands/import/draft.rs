@@ -33,7 +33,7 @@ pub(super) struct DraftProse {
     pub(super) men: Vec<(char, Role)>,
     /// How many more of its moves are in descriptive notation than in any other.
     pub(super) descriptive_lead: isize,
-    pub(super) is_from_pdf: bool,
+    pub(super) has_printed_pages: bool,
 }
 
 impl Draft {
@@ -62,7 +62,7 @@ impl Draft {
             letters,
             men: games.games.men().to_vec(),
             descriptive_lead,
-            is_from_pdf: sources.first().extracted == Some(Extracted::Pages),
+            has_printed_pages: sources.first().extracted == Some(Extracted::Pages),
         };
         (checked, Self { input, body: DraftBody::Prose(prose) })
     }

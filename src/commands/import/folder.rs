@@ -41,7 +41,9 @@ impl NewFolder {
 
     pub(super) fn copy(&self, from: &Path, name: &str) -> Result<()> {
         // `fs::copy` would also copy the permissions, and many a download is read-only.
-        let mut copy = fs::File::create(self.staged().join(name)).doing("copy", from)?;
+        let path = self.staged().join(name);
+        fs::create_dir_all(path.parent().unwrap_or(&path)).doing("copy", from)?;
+        let mut copy = fs::File::create(path).doing("copy", from)?;
         std::io::copy(&mut fs::File::open(from).doing("read", from)?, &mut copy)
             .doing("copy", from)?;
         Ok(())

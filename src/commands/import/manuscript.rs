@@ -10,8 +10,9 @@ use crate::chess::{Evidence, Letters, is_private_symbol};
 use crate::error::{Doing, Result};
 use crate::games::Notation;
 use crate::passes::POSITIONS_FILE;
-use crate::pipeline::{ORIGINAL_PDF, SUBCHAPTER_MARK};
+use crate::pipeline::{ORIGINAL_PAGES, ORIGINAL_PDF, SUBCHAPTER_MARK};
 use crate::project::{Project, SETTINGS_FILE};
+use crate::readers::{is_page_picture, page_pictures};
 use crate::script::Metadata;
 use crate::writers::{
     ChapterContext, PictureFolder, RemarkedBlock, chapter_text, cut_into_chapters,
@@ -27,7 +28,7 @@ pub(super) struct ImportedBook<'a> {
     letters: BTreeMap<usize, Letters>,
     /// The name of each copy of PGN or a list of positions.
     collections: BTreeMap<usize, String>,
-    pdfs: BTreeSet<usize>,
+    printed: BTreeSet<usize>,
     /// As in a draft.
     descriptive_lead: isize,
     pinned: Pinned,
@@ -35,8 +36,8 @@ pub(super) struct ImportedBook<'a> {
 
 impl<'a> ImportedBook<'a> {
     pub(super) fn new(project: &'a Project, folder: &'a NewFolder) -> Self {
-        let (prose, letters, collections, pdfs, descriptive_lead, pinned) = Default::default();
-        Self { project, folder, prose, letters, collections, pdfs, descriptive_lead, pinned }
+        let (prose, letters, collections, printed, descriptive_lead, pinned) = Default::default();
+        Self { project, folder, prose, letters, collections, printed, descriptive_lead, pinned }
     }
 
     pub(super) fn add(&mut self, Draft { input, body }: Draft) -> Result<()> {
@@ -52,8 +53,8 @@ impl<'a> ImportedBook<'a> {
                 // The glyphs that have been solved are now letters.
                 prose.men.retain(|(symbol, _)| !is_private_symbol(*symbol));
                 self.pinned.men = prose.men;
-                if prose.is_from_pdf {
-                    self.pdfs.insert(input);
+                if prose.has_printed_pages {
+                    self.printed.insert(input);
                 }
             }
         }
@@ -91,10 +92,10 @@ impl<'a> ImportedBook<'a> {
         let settings = settings_text(&self.project.options, metadata, &self.pinned);
         self.folder.append(SETTINGS_FILE, settings.as_bytes())?;
         // With several, the number of a sheet would not say whose it is.
-        if let [input] = Vec::from_iter(self.pdfs)[..]
+        if let [input] = Vec::from_iter(self.printed)[..]
             && let Some(path) = self.project.files[input].path()
         {
-            self.folder.copy(path, ORIGINAL_PDF)?;
+            keep_original(self.folder, path)?;
         }
         Ok(())
     }
@@ -171,4 +172,16 @@ impl<'a> ImportedBook<'a> {
         }
         self.folder.append(POSITIONS_FILE, entries.join("\n").as_bytes())
     }
+}
+
+/// Copies the PDF or the scanned pages, which a proofreader sees beside the text.
+fn keep_original(folder: &NewFolder, path: &Path) -> Result<()> {
+    if !path.is_dir() && !is_page_picture(path) {
+        return folder.copy(path, ORIGINAL_PDF);
+    }
+    for page in page_pictures(path).doing("read", path)? {
+        let name = page.file_name().unwrap_or_default().to_string_lossy();
+        folder.copy(&page, &format!("{ORIGINAL_PAGES}/{name}"))?;
+    }
+    Ok(())
 }

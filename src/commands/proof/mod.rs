@@ -1,7 +1,7 @@
 //! `proofs`: the site with its faults marked, which `rotnbook serve` shows.
 //!
 //! `marking` puts an anchor into the text at each fault, and `costs` charges the unplayed moves to
-//! their causes. `printed` draws the pages of a PDF, and `answers` saves the review of pictures.
+//! their causes. `source_view` quotes the source at each, and `answers` saves the review of pictures.
 
 mod answers;
 mod costs;
@@ -22,8 +22,9 @@ use crate::book::Block;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::{Error, Result};
 use crate::passes::POSITIONS_FILE;
-use crate::pipeline::{ORIGINAL_PDF, Observer, Report};
+use crate::pipeline::{ORIGINAL_PAGES, ORIGINAL_PDF, Observer, Report};
 use crate::project::{Format, Options, Project, Scope};
+use crate::readers::{draw_page, draw_sheet, is_page_picture};
 use crate::source::toml_file::TomlFile;
 use crate::writers::{FilePiece, ReviewBook, ReviewedPicture, review_page};
 
@@ -40,8 +41,8 @@ pub struct Proofs {
     pictures: Vec<ReviewedPicture>,
     positions_path: PathBuf,
     positions: Vec<FilePiece>,
-    /// The PDF that each input is or was imported from, by the input's index.
-    pdfs: HashMap<usize, PathBuf>,
+    /// The PDF or the scans that each input is or was imported from, by the input's index.
+    originals: HashMap<usize, PathBuf>,
 }
 
 /// Builds the site of a book into `folder`, with an anchor at each fault. It is not for publishing.
@@ -69,14 +70,14 @@ pub fn proofs(
     project.options.certified_by = None;
     let positions_path = project.resources.home.join(POSITIONS_FILE);
     let positions = pieces(TomlFile::open(&positions_path)?.as_ref())?;
-    let pdfs = pdfs_of(&project);
+    let originals = originals_of(&project);
 
     let found = Mutex::new(BTreeMap::new());
     let annotate = |blocks: &mut Vec<Block>, batch: &Batch<'_>| {
         let pictures = to_review(blocks, &project.positions);
-        let has_pdf = pdfs.contains_key(&batch.order[0]);
-        let faults = mark_faults(blocks, batch, has_pdf);
-        let sheets = if has_pdf { mark_sheets(blocks, batch) } else { Vec::new() };
+        let has_original = originals.contains_key(&batch.order[0]);
+        let faults = mark_faults(blocks, batch, has_original);
+        let sheets = if has_original { mark_sheets(blocks, batch) } else { Vec::new() };
         if !(pictures.is_empty() && faults.is_empty() && sheets.is_empty()) {
             let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);
             found.insert(batch.order, (faults, sheets, pictures));
@@ -97,18 +98,21 @@ pub fn proofs(
     for fault in &mut faults {
         fault.picture.take_if(|key| !keys.contains(key));
     }
-    Ok(Proofs { report, faults, printed_pages, pictures, positions_path, positions, pdfs })
+    Ok(Proofs { report, faults, printed_pages, pictures, positions_path, positions, originals })
 }
 
 impl Proofs {
-    /// A page of the PDF that the book is, or was imported from, as a PNG file.
+    /// A page of the PDF or the scans that the book is, or was imported from, as a PNG file.
     ///
     /// # Errors
     ///
     /// If there is no such page, or it cannot be drawn.
     pub fn draw(&self, page: PrintedPage) -> Result<Vec<u8>> {
-        let pdf = self.pdfs.get(&page.input).ok_or_else(|| Error::input("there is no such PDF"))?;
-        crate::readers::draw_sheet(pdf, page.sheet)
+        match self.originals.get(&page.input) {
+            Some(path) if path.is_dir() || is_page_picture(path) => draw_page(path, page.sheet),
+            Some(path) => draw_sheet(path, page.sheet),
+            None => Err(Error::input("this file has no printed pages")),
+        }
     }
 
     /// The page for the review of pictures, for a server to show. To save, it asks for `answers`
@@ -145,18 +149,23 @@ impl Proofs {
     }
 }
 
-fn pdfs_of(project: &Project) -> HashMap<usize, PathBuf> {
+fn originals_of(project: &Project) -> HashMap<usize, PathBuf> {
     // A link in its place could lead out of the book.
-    let original = Some(project.resources.home.join(ORIGINAL_PDF))
-        .filter(|path| path.symlink_metadata().is_ok_and(|found| found.is_file()));
-    let is_pdf = |path: &&Path| path.extension().is_some_and(|own| own.eq_ignore_ascii_case("pdf"));
-    let mut pdfs = HashMap::new();
+    let original = [ORIGINAL_PDF, ORIGINAL_PAGES]
+        .map(|name| project.resources.home.join(name))
+        .into_iter()
+        .find(|path| path.symlink_metadata().is_ok_and(|found| !found.is_symlink()));
+    let is_printed = |path: &&Path| {
+        let is_pdf = path.extension().is_some_and(|own| own.eq_ignore_ascii_case("pdf"));
+        is_pdf || is_page_picture(path) || path.is_dir()
+    };
+    let mut originals = HashMap::new();
     for (index, file) in project.files.iter().enumerate() {
-        if let Some(path) = file.path().filter(is_pdf).or(original.as_deref()) {
-            pdfs.insert(index, path.to_owned());
+        if let Some(path) = file.path().filter(is_printed).or(original.as_deref()) {
+            originals.insert(index, path.to_owned());
         }
     }
-    pdfs
+    originals
 }
 
 /// Passes on all that it hears, and keeps the errors and warnings.

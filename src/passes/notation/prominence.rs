@@ -40,7 +40,11 @@ pub(super) fn prominence(
 pub(super) fn scores(text: &str, found: &[Scanned], start: usize) -> Vec<Option<bool>> {
     // A sign of a chess font, such as the small board after `7. d4+ Kxd4`, makes no sentence.
     let is_sign = |own: char| ".,;*".contains(own) || own == OBSTACLE || is_private_symbol(own);
-    let is_gap = |text: &str| text.chars().all(|symbol| is_space(symbol) || is_sign(symbol));
+    // Nor does one capital, such as the `N` of a novelty or the `D` of a diagram.
+    let is_gap = |text: &str| {
+        let mut rest = text.chars().filter(|&symbol| !is_space(symbol) && !is_sign(symbol));
+        matches!((rest.next(), rest.next()), (None | Some('N' | 'D' | 'U'), None))
+    };
     let mut scores = vec![None; found.len()];
     let (mut line, mut is_clean, mut depth): (Vec<usize>, bool, usize) = (Vec::new(), true, 0);
 

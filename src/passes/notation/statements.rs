@@ -36,6 +36,7 @@ pub(super) fn statements(text: &str, has_moves: bool, is_heading: bool) -> Vec<(
     if text.trim() == "\u{fffd}" {
         events.push((0, Event::Change));
     }
+    events.extend(coded_position(text).map(|at| (at, Event::Change)));
     events.extend(
         stipulation(text, &phrases, has_moves, is_heading).map(|own| (0, Event::Stipulation(own))),
     );
@@ -47,6 +48,13 @@ pub(super) fn statements(text: &str, has_moves: bool, is_heading: bool) -> Vec<(
         }
     }
     events
+}
+
+/// Where a study is given by its kings and its code of men, as in `a2d4 0041.01 h8b6g1.c3`. Its
+/// moves are not those of the diagram in view.
+fn coded_position(text: &str) -> Option<usize> {
+    static CODE: LazyLock<Regex> = pattern!(r"[a-h][1-8][a-h][1-8] [0-9]{4}\.[0-9]{2} ");
+    CODE.find(text).map(|code| code.start())
 }
 
 fn stipulation(

@@ -1,13 +1,15 @@
 //! A book that is a folder with one picture for each page, or a single such picture.
 
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
+use image::ImageFormat;
 use rayon::prelude::*;
 
 use super::page::PageScanner;
 use crate::diagnostic::{Code, Finding};
 use crate::document::Document;
-use crate::error::in_words;
+use crate::error::{Error, in_words};
 use crate::layout::{Sheet, SheetFault, lay_out};
 use crate::limits::{PDF_PAGES, PICTURE_BYTES};
 use crate::progress::Progress;
@@ -31,9 +33,8 @@ pub(in crate::readers) fn read_pages(
         let message = format!("these pages cannot be read: {}", in_words(&cause));
         Finding::of_file(Code::UnreadableFile, message, "check that you may read them")
     };
-    let path = dunce::canonicalize(&path).map_err(unreadable)?;
-    let pages =
-        if path.is_dir() { pictures_in(&path).map_err(unreadable)? } else { vec![path.clone()] };
+    let path = dunce::canonicalize(path).map_err(unreadable)?;
+    let pages = page_pictures(&path).map_err(unreadable)?;
     if pages.len() > PDF_PAGES {
         let message = format!("this folder has more than {PDF_PAGES} pages, and is left out");
         return Err(Finding::of_file(Code::LimitExceeded, message, "split it into parts"));
@@ -57,10 +58,27 @@ pub(in crate::readers) fn read_pages(
     Ok(document_of(lay_out(sheets.collect(), &[]), name))
 }
 
+/// One page as a PNG file, to be seen beside the text that was read from it. `sheet` counts from 1.
+pub(crate) fn draw_page(path: &Path, sheet: usize) -> crate::error::Result<Vec<u8>> {
+    let draw = || {
+        let page = page_pictures(path).ok()?.into_iter().nth(sheet.checked_sub(1)?)?;
+        let bytes = Location::File(page).read(PICTURE_BYTES).ok()?;
+        let mut png = Cursor::new(Vec::new());
+        Bitmap::decode(&bytes).ok()?.into_grey().write_to(&mut png, ImageFormat::Png).ok()?;
+        Some(png.into_inner())
+    };
+    draw().ok_or_else(|| {
+        Error::input(format!("{} has no page {sheet} that can be drawn", path.display()))
+    })
+}
+
 /// In natural order, so that `page-10` follows `page-9`. Hidden files and links are no pages.
-fn pictures_in(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
+pub(crate) fn page_pictures(path: &Path) -> std::io::Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
     let mut names = Vec::new();
-    for entry in folder.read_dir()? {
+    for entry in path.read_dir()? {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().into_owned();
         if entry.file_type()?.is_file() && !name.starts_with('.') && is_page_picture(&entry.path())

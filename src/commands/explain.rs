@@ -137,6 +137,7 @@ pub(super) fn reason(objection: Objection) -> String {
         Objection::NoNumber => "it has no number, and nothing else gives its position".into(),
         Objection::NoPosition => "no line or diagram here has that move number".into(),
         Objection::UnknownPosition => "it may start from a position that is not known".into(),
+        Objection::VoidPin => "its rotnbook:from comment gives no position to play from".into(),
         Objection::Misfit => "it does not fit there".into(),
         Objection::Slip(ply) => format!("it cannot be {}, and may be a misprint", name(ply)),
         Objection::Missing(ply) => format!("{} is missing before it", name(ply)),

@@ -115,6 +115,8 @@ pub(crate) enum Objection {
     NoPosition,
     /// It may start from a picture, from a position that words have changed, or from a lost line.
     UnknownPosition,
+    /// Its pin names a diagram that the book lacks, or from which no move can be played.
+    VoidPin,
     /// It does not fit where its run may start, which may be the wrong place.
     Misfit,
     /// It does not fit where it surely belongs. The author should check it.

@@ -84,6 +84,9 @@ pub(super) fn place(scene: &mut Scene<'_>, run: &MoveRun, index: usize) {
         ruling.side = side;
         side = side.map(|side| !side);
     }
+    if basis == Basis::Pin && trial.as_ref().is_some_and(|trial| trial.fit == Fit::Unknown) {
+        scene.rulings[run.moves.start as usize].objection = Some(Objection::VoidPin);
+    }
     let lines = match (run.number, trial) {
         (Some(number), trial) => {
             let ply = Ply::new(u32::from(number), run.side.unwrap_or(Color::White));

@@ -304,3 +304,18 @@ fn limits_are_refused_and_neighbours_survive() {
     }
     assert!(book_of("a.md", "> ".repeat(1000) + "x").run.stderr.contains("limit-exceeded"));
 }
+
+#[test]
+fn a_file_with_no_command_is_built_beside_itself() {
+    let folder = Folder::new().with("sent/Rooks.md", "# Rooks\n\n1. e4 e5");
+    assert_eq!(folder.run(&["sent/Rooks.md"]).code, 0);
+    assert!(folder.path("sent/book/rooks.epub").is_file());
+    assert!(folder.run(&["biuld"]).stderr.contains("build"));
+}
+
+#[test]
+fn a_misspelt_comment_is_reported() {
+    let text = "# A\n\n<!-- rotnbook:form start -->\n\n<!-- rotnbook:allow bad-move -->\n\nText.";
+    let run = Folder::new().with("a.md", text).run(&["check"]);
+    assert_eq!(run.diagnostics(), ["3:1 unused-setting", "5:1 unused-setting"]);
+}

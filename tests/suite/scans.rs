@@ -130,3 +130,13 @@ fn a_recognised_move_is_played_only_if_a_later_one_bears_it_out() {
     let run = folder.command(&["check"]).env("PATH", "").output().unwrap();
     assert!(String::from_utf8_lossy(&run.stderr).contains("install Tesseract"));
 }
+
+#[test]
+fn a_folder_of_pages_is_imported_with_a_copy_of_them() {
+    let page = file(&with_boards(1240, 1754, &[(150, 200)]), ImageFormat::Png);
+    let folder = Folder::new().with("scan/1.png", &page);
+    folder.run(&["import", "scan", "-o", "manuscript"]);
+    assert_eq!(folder.snapshot("manuscript/.original"), [("1.png".to_owned(), page)]);
+    let chapters = folder.snapshot("manuscript");
+    assert!(chapters.iter().any(|(_, bytes)| String::from_utf8_lossy(bytes).contains(SPANISH)));
+}

@@ -119,6 +119,7 @@ fn remedy(stretch: &UnplayedStretch) -> &'static str {
             "mend the fault before it first, since this may only follow from that"
         }
         Objection::Ambiguous => "add the file or rank of the man that moves, as in Nbd2",
+        Objection::VoidPin => "correct the name or the FEN in the rotnbook:from comment",
         Objection::Unreadable => "type the move as it is printed",
         Objection::Misfit | Objection::Slip(_) | Objection::Missing(_) | Objection::AfterLoss => {
             "check this move, its number and the moves before it; if they are right, put <!-- rotnbook:from FEN --> before it"

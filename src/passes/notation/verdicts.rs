@@ -94,6 +94,9 @@ fn report_moves(notated: &Notated, games: &GamesView, findings: &mut Vec<Finding
             Some(Objection::Slip(ply)) => {
                 ("", format!("cannot be played as {} of this line", name(ply)))
             }
+            Some(Objection::VoidPin) => {
+                ("the rotnbook:from comment before ", "gives no position to play from".to_owned())
+            }
             Some(Objection::Missing(ply)) => {
                 ("the number of ", format!("does not follow: {} was due", name(ply)))
             }

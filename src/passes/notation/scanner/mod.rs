@@ -205,9 +205,18 @@ impl Scanner {
         let read = self
             .printed(text, at)
             .or_else(spaced)
+            .or_else(|| self.check_before_reply(text, at))
             .or_else(|| self.misread(text, at))
             .map(|(printed, span)| (Some(printed), span));
         read.or_else(|| Some((None, self.damaged_move(text, at)?)))
+    }
+
+    /// The first move of `4.Ne2+Ke3`, where a narrow column has no space before the reply.
+    fn check_before_reply(&self, text: &str, at: usize) -> Option<(Printed, Range<usize>)> {
+        const LONGEST: usize = "Ne4xf6+".len();
+        let end = at + text[at..].bytes().take(LONGEST).position(|byte| byte == b'+')? + 1;
+        self.printed(text, end)?;
+        self.printed(&text[..end], at).filter(|(_, span)| span.end == end)
     }
 
     pub(super) fn run(&self, text: &str, at: usize) -> Option<TokenRun> {
@@ -432,11 +441,10 @@ impl Scanner {
         span: &Range<usize>,
         joint: Joint,
     ) -> bool {
-        // In a narrow column, a figurine may touch the check before it.
-        if joint.is_tight
-            && !(text[..span.start].ends_with(['+', '#'])
-                && !text.as_bytes()[span.start].is_ascii())
-        {
+        // In a narrow column, a reply may touch the check before it. `Kf1+Rg1` is a list of men.
+        let may_touch = text[..span.start].ends_with(['+', '#'])
+            && (run.start.is_some() || !text.as_bytes()[span.start].is_ascii());
+        if joint.is_tight && !may_touch {
             return false;
         }
         // In "3. d4, castles early and attacks", the word is a verb.

@@ -1,4 +1,5 @@
-//! Times rotnbook beside whichever of pgn-extract, pandoc, mdBook, pdftotext and python-chess are installed.
+//! Times rotnbook beside whichever of pgn-extract, pandoc, mdBook,
+//! pdftotext and python-chess are installed.
 //!
 //! The input is generated from a fixed seed. `cargo bench -- large` adds five million positions
 //! and a gigabyte of PGN, which need GNU time for their peak memory and about 4 GB of disk.
@@ -70,11 +71,13 @@ fn generate() -> Outcome<Samples> {
             if number % 4 == 0 {
                 writeln!(
                     markdown,
-                    "\nThe move {first} looks *natural* enough, but it leaves the centre open, and the"
+                    "\nThe move {first} looks *natural* enough, but it leaves the centre \
+                     open, and the"
                 )?;
                 writeln!(
                     markdown,
-                    "other side now has time to bring a piece to a better square before it strikes.\n"
+                    "other side now has time to bring a piece to a better square before \
+                     it strikes.\n"
                 )?;
             }
         }

@@ -53,7 +53,8 @@ pub(crate) fn web_address(address: &str) -> Option<String> {
     Some(strict)
 }
 
-/// Whether this is a name such as `münchen.example:8080`. Browsers take its letters in percent escapes.
+/// Whether this is a name such as `münchen.example:8080`.
+/// Browsers take its letters in percent escapes.
 fn is_host(host: &str) -> bool {
     static HOST: LazyLock<Regex> =
         pattern!(r"^(?:[^@]*@)?[\p{L}\p{N}][-.\p{L}\p{M}\p{N}]*(?::[0-9]{1,5})?$");

@@ -68,7 +68,8 @@ keyword_enum! {
         NoLanguagePack = "no-language-pack",
         /// A correct block that Scacchi-it is expected to refuse.
         ScacchiItLimit = "scacchi-it-limit",
-        /// A link or an include leads to a file outside the book's root, or to a hidden one, which is left out.
+        /// A link or an include leads to a file outside the book's root, or to a hidden one,
+        /// which is left out.
         OutsideRoot = "outside-root",
         /// A file is not UTF-8, and nothing names its encoding.
         LegacyEncoding = "legacy-encoding",

@@ -8,19 +8,24 @@
 //!          PGN and lists of positions ----^            \-> convert, migrate, scan
 //! ```
 //!
-//! A module imports only from the layers below its own, and from what comes after it in its own.
+//! # Layers
 //!
-//! | Layer | Modules | Job |
-//! |---|---|---|
-//! | commands | `commands`, `position`, `pipeline`, `project` | Settings and files; split, work in parallel, finish in order |
-//! | writers | `writers` | One trait: EPUB, a site, plain text and PGN |
-//! | narrate | `narrate` | Games, diagrams and notation become words, once for every writer |
-//! | passes | `passes` | One ordered list, which finds the diagrams and moves of a document |
-//! | follow | `follow` | One pure function, from the outline of a book to its games |
-//! | readers | `readers`, `games` | Markdown, plain text, HTML, EPUB, Word, PDF and scans; PGN and lists of positions |
-//! | layout | `layout` | Letters and shapes in their places become blocks in reading order |
-//! | models | `script`, `book`, `document`, `structure`, `speech`, `rotn` | The type of each stage; phrases; the ROTN codec |
-//! | ground | `vision`, `chess`, `words`, `source`, `diagnostic`, `address`, `language`, `slug`, `span`, `keyword`, `error`, `limits`, `pattern`, `progress` | Boards in pixels; positions; the words to look for; text and pictures; faults |
+//! A module imports only from those that come after it in this list.
+//!
+//! 1. Commands hold the settings and files. They split the work, do it in parallel and finish it
+//!    in order: `commands`, `position`, `pipeline`, `project`.
+//! 2. `writers` have one trait, for EPUB, a site, plain text and PGN.
+//! 3. `narrate` turns games, diagrams and notation into words, once for every writer.
+//! 4. `passes` are one ordered list, which finds the diagrams and moves of a document.
+//! 5. `follow` is one pure function, from the outline of a book to its games.
+//! 6. `readers` take Markdown, plain text, HTML, EPUB, Word, PDF and scans. `games` takes PGN and
+//!    lists of positions.
+//! 7. `layout` puts the letters and shapes of a page into blocks, in reading order.
+//! 8. Models are the type of each stage, the phrases and the ROTN codec: `script`, `book`,
+//!    `document`, `structure`, `speech`, `rotn`.
+//! 9. The ground is boards in pixels, positions, the words to look for, text, pictures and faults:
+//!    `vision`, `chess`, `words`, `source`, `diagnostic`, `address`, `language`, `slug`, `span`,
+//!    `keyword`, `error`, `limits`, `pattern`, `progress`.
 //!
 //! # Using it
 //!
@@ -38,8 +43,8 @@
 //!
 //! # Features
 //!
-//! `cli`, `pdf`, `pictures`, `audio` and `serve` are all on by default. Without one, the library has
-//! the same items, and the work that needs the feature fails with a message that names it.
+//! `cli`, `pdf`, `pictures`, `audio` and `serve` are all on by default. Without one, the library
+//! has the same items, and the work that needs the feature fails with a message that names it.
 
 // What only a missing feature calls is left in place, which spares the code a hundred `cfg`s.
 #![cfg_attr(not(all(feature = "pdf", feature = "audio")), allow(dead_code, unused_imports))]

@@ -42,7 +42,8 @@ impl Block {
 
     /// Whether it is a paragraph that only marks a place.
     pub(crate) fn is_marker(&self) -> bool {
-        matches!(self, Self::Paragraph(_, content) if content.iter().all(|inline| inline.is_marker() || inline.is_blank()))
+        let Self::Paragraph(_, content) = self else { return false };
+        content.iter().all(|inline| inline.is_marker() || inline.is_blank())
     }
 
     /// Each list of blocks directly inside this one.

@@ -24,8 +24,13 @@ pub(crate) fn fen_length(text: &str) -> Option<usize> {
 
 /// Whether `text` starts like PGN: with a tag, or with a numbered move after any comment.
 pub(crate) fn looks_like_pgn(text: &str) -> bool {
-    static START: LazyLock<Regex> = pattern!(
-        r#"(?-u)^[\s>]*(?:\{(?u:[^}])*\}\s*)*(?:\[\w+\s+(?u:["“”„″])|\d{1,3}\s*\.+\s*(?:[A-Za-z0][-\w]|(?u:[♔-♟])))"#
-    );
+    static START: LazyLock<Regex> = pattern!(concat!(
+        // Any comments.
+        r"(?-u)^[\s>]*(?:\{(?u:[^}])*\}\s*)*",
+        // The start of a tag: `[Event "`.
+        r#"(?:\[\w+\s+(?u:["“”„″])"#,
+        // Or a numbered move: `1. e4`.
+        r"|\d{1,3}\s*\.+\s*(?:[A-Za-z0][-\w]|(?u:[♔-♟])))",
+    ));
     START.is_match(text)
 }

@@ -15,7 +15,8 @@ pub(crate) enum Hue {
 impl Hue {
     /// The name of a colour, where its red, green and blue leave no doubt.
     pub(crate) fn of_colour(colour: [f32; 3]) -> Self {
-        /// A paler highlight is a tint over the square's own colour, and has no name that all would agree on.
+        /// A paler highlight is a tint over the square's own colour,
+        /// and has no name that all would agree on.
         const VIVID: f32 = 150.0;
 
         let least = colour.into_iter().fold(f32::MAX, f32::min);

@@ -26,7 +26,8 @@ pub(super) fn parse(text: &[u8], letters: Letters) -> Option<(Algebraic, usize)>
         .then_some((written, text.len() - rest.len() + 2))
 }
 
-/// The move, if only one man of its kind can go there, and it is no promotion and no capture en passant.
+/// The move, if only one man of its kind can go there,
+/// and it is no promotion and no capture en passant.
 pub(super) fn meaning(written: &Algebraic, position: &Chess) -> Option<Move> {
     let (board, side, to) = (position.board(), position.turn(), written.to);
     let (role, occupied, capture) =

@@ -13,7 +13,8 @@ pub(crate) struct Printed {
     /// The letter or sign for the man that moves, or that a pawn becomes. A figurine needs none.
     pub(crate) symbol: Option<char>,
     pub(crate) is_known: bool,
-    /// Whether a machine has read it in a picture, so that it counts only if something bears it out.
+    /// Whether a machine has read it in a picture, so that it counts only if something
+    /// bears it out.
     pub(crate) is_recognised: bool,
 }
 

@@ -93,8 +93,8 @@ impl Written {
 
     /// Whether `chosen` captures, though the notation would say so and does not.
     pub(crate) fn omits_capture(&self, chosen: Move) -> bool {
-        chosen.is_capture()
-            && matches!(self.form, Form::Algebraic(written) if !written.captures && written.from().is_none())
+        let Form::Algebraic(written) = self.form else { return false };
+        chosen.is_capture() && !written.captures && written.from().is_none()
     }
 }
 

@@ -8,7 +8,8 @@ use super::console::BacklistConsole;
 use super::flags::{EditionFlags, Given, ReportFlag, one_of};
 use super::summary::{contents, outputs};
 
-/// Make an EPUB and a web site of a chess book: PDF, Word, EPUB, HTML, Markdown, PGN, plain text or lists of positions
+/// Make an EPUB and a web site of a chess book: PDF, Word, EPUB, HTML, Markdown, PGN, plain text or
+/// lists of positions
 #[derive(Args)]
 pub(super) struct Build {
     /// Files and folders. The default is the current folder
@@ -26,7 +27,8 @@ pub(super) struct Build {
     /// Have the EPUB read aloud by this speech engine, which must be installed
     #[arg(long, value_name = "ENGINE", value_parser = one_of(Engine::ALL, Engine::name))]
     narrate: Option<Engine>,
-    /// The name of an espeak voice, or the .onnx file of a Piper voice. The default for espeak is the book's language
+    /// The name of an espeak voice, or the .onnx file of a Piper voice. The default for espeak is
+    /// the book's language
     #[arg(long)]
     voice: Option<String>,
     #[command(flatten)]

@@ -18,7 +18,8 @@ pub(super) struct Convert {
     #[arg(value_name = "INPUT")]
     inputs: Vec<OsString>,
     /// What to make of each position
-    #[arg(long, value_name = "FORM", default_value = "rotn", value_parser = one_of(Conversion::ALL, Conversion::name))]
+    #[arg(long, value_name = "FORM", default_value = "rotn")]
+    #[arg(value_parser = one_of(Conversion::ALL, Conversion::name))]
     to: Conversion,
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
@@ -59,7 +60,8 @@ impl Convert {
         if inputs.is_empty() {
             if io::stdin().is_terminal() {
                 tell(
-                    "Type or paste positions, then end the input: Control D, or on Windows Control Z and Enter.",
+                    "Type or paste positions, then end the input: Control D, or on Windows Control \
+                     Z and Enter.",
                 );
             }
             inputs.push(Input::Stdin);

@@ -27,6 +27,10 @@ where
         .try_map(|word| word.parse::<T>())
 }
 
+fn dialect_or_none() -> PossibleValuesParser {
+    PossibleValuesParser::new(Dialect::ALL.iter().map(|dialect| dialect.name()).chain([NO_ROTN]))
+}
+
 /// Sets an option only if its flag was given, so that `rotnbook.toml` decides otherwise.
 pub(super) trait Given: Sized {
     fn given<T>(self, value: Option<T>, set: impl FnOnce(Self, T) -> Self) -> Self {
@@ -118,8 +122,9 @@ pub(super) struct EditionFlags {
     /// Whether the book has pictures; none leaves only the text. The default is svg
     #[arg(long, value_name = "KIND", value_parser = one_of(Pictures::ALL, Pictures::name))]
     pictures: Option<Pictures>,
-    /// The dialect of ROTN, or none. Scacchi-it loads only the Italian one, the default for an Italian book
-    #[arg(long, value_name = "DIALECT", value_parser = PossibleValuesParser::new(Dialect::ALL.iter().map(|dialect| dialect.name()).chain([NO_ROTN])))]
+    /// The dialect of ROTN, or none.
+    /// Scacchi-it loads only the Italian one, the default for an Italian book
+    #[arg(long, value_name = "DIALECT", value_parser = dialect_or_none())]
     rotn: Option<String>,
     /// Add each diagram's FEN, ready to paste into a chess program
     #[arg(long)]
@@ -193,7 +198,8 @@ pub(super) struct Common {
     /// The notation in which the input writes its moves. The default is auto
     #[arg(long, value_parser = one_of(Notation::ALL, Notation::name))]
     notation: Option<Notation>,
-    /// What the book's piece symbols mean, such as S=N or U+E044=K,U+E045=Q. By default that is learnt from its games
+    /// What the book's piece symbols mean, such as S=N or U+E044=K,U+E045=Q. By default that is
+    /// learnt from its games
     #[arg(long, value_name = "LIST")]
     pieces: Option<String>,
     /// The encoding of input that is not UTF-8, such as windows-1251. By default it is detected

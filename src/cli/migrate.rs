@@ -34,7 +34,8 @@ pub(super) struct Migrate {
 enum MigrationTarget {
     /// Add ROTN. With --rotn, also change the dialect of the blocks that are there
     Rotn,
-    /// The way back: take ROTN and descriptions away, and leave a FEN where nothing else gives the position
+    /// The way back: take ROTN and descriptions away,
+    /// and leave a FEN where nothing else gives the position
     Fen,
 }
 

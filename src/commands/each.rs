@@ -89,8 +89,8 @@ impl BacklistObserver for Vec<Diagnostic> {}
 ///
 /// # Errors
 ///
-/// If the folder cannot be read or holds no book, an option fits only one book, or the report cannot
-/// be written. A book that fails is no error here: see [`Backlist::verdict`].
+/// If the folder cannot be read or holds no book, an option fits only one book, or the report
+/// cannot be written. A book that fails is no error here: see [`Backlist::verdict`].
 pub fn build_each(
     folder: impl AsRef<Path>,
     options: &Options,

@@ -102,7 +102,11 @@ fn as_json(coverage: &Coverage) -> Value {
             "read": coverage.diagrams_read,
             "missing": coverage.diagrams_missing,
         },
-        "moves": { "played": coverage.moves_played, "spoken": coverage.moves_spoken, "raw": coverage.moves_raw },
+        "moves": {
+            "played": coverage.moves_played,
+            "spoken": coverage.moves_spoken,
+            "raw": coverage.moves_raw,
+        },
         "diagnostics": by_code.collect::<Map<_, _>>(),
     })
 }

@@ -70,7 +70,8 @@ fn is_main_bold(outline: &Outline) -> bool {
     bold >= FEWEST_RUNS && 4 * bold >= 3 * alone().count()
 }
 
-/// Whether more than one in ten of the lone moves with a plain number have turned out to be Black's.
+/// Whether more than one in ten of the lone moves with a plain number have turned out to
+/// be Black's.
 fn numbers_both_sides(events: &[Event], games: &Games) -> bool {
     let lone = runs(events).filter(|run| run.number.is_some() && run.side.is_none());
     let rulings = lone.map(|run| games.rulings[run.moves.start as usize]);
@@ -115,7 +116,8 @@ fn solve_symbols(outline: &Outline, games: &Games) -> Vec<(char, Role)> {
         }
     }
     let mut solved = Vec::new();
-    // Where the games say too little, a symbol is what it looks like, unless one of them denies that.
+    // Where the games say too little, a symbol is what it looks like,
+    // unless one of them denies that.
     let symbols: BTreeSet<char> =
         outline.moves.iter().flatten().filter_map(|own| own.symbol).collect();
     for symbol in

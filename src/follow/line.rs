@@ -1,6 +1,7 @@
 //! A line of moves, with every way to read it that nothing has contradicted.
 //!
-//! An illegal move contradicts a reading, and so does a capture, check or mate that the board denies.
+//! An illegal move contradicts a reading, and so does a capture,
+//! check or mate that the board denies.
 
 use shakmaty::{Move, Position as _, Role};
 use smallvec::SmallVec;
@@ -141,7 +142,7 @@ impl TextLine {
             is_main: false,
             is_supposed: false,
             assumes_ply: false,
-is_pinned: false,
+            is_pinned: false,
             title: None,
             outcome: None,
         }
@@ -250,7 +251,12 @@ impl<'a> Player<'a> {
             };
             let Some(first) = next.first() else { break };
             if let Some(Printed { written, .. }) = printed {
-                let is_piece_move = matches!(self.tree[first.node].edge, super::tree::Edge::Move(_, chosen) if !matches!(chosen.role(), Role::Pawn | Role::King));
+                let is_piece_move = match self.tree[first.node].edge {
+                    super::tree::Edge::Move(_, chosen) => {
+                        !matches!(chosen.role(), Role::Pawn | Role::King)
+                    }
+                    _ => false,
+                };
                 attempt.support = attempt.support.and(Support {
                     plies: 1,
                     is_telling: written.suffix.is_some() || written.captures(),

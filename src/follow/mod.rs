@@ -3,15 +3,16 @@
 //!
 //! [`follow`] is a pure function from an [`Outline`] to [`Games`]:
 //!
-//! 1. `conventions` learns from the whole book what its symbols mean and how it marks its main line.
+//! 1. `conventions` learns from the whole book what its symbols mean and how it marks its
+//!    main line.
 //! 2. `scene` goes through the outline, and keeps track of where the text stands: which game, which
 //!    bracket, and which diagram (`boards`).
 //! 3. For each run of moves, the table in `starts` says where the structure of the text lets it
 //!    start, and `placing` tries those places.
 //! 4. A `line` keeps every reading that nothing has contradicted, as nodes of the `tree`.
 //! 5. Only when all has been read does `conclusions` decide. A move is played if none of the places
-//!    where it may start is unknown, its line has given the proof that its start asks for, and every
-//!    reading has the same move there.
+//!    where it may start is unknown, its line has given the proof that its start asks for, and
+//!    every reading has the same move there.
 
 mod boards;
 mod conclusions;

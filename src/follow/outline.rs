@@ -72,7 +72,8 @@ pub(crate) enum Event {
     },
     /// The title of a game, which ends the one before. Titles are counted from 0.
     Title,
-    /// A paragraph or a row starts. `goes_on` is whether a page or a column has broken the last one.
+    /// A paragraph or a row starts.
+    /// `goes_on` is whether a page or a column has broken the last one.
     Paragraph {
         label: Option<LineLabel>,
         goes_on: bool,
@@ -91,7 +92,8 @@ pub(crate) enum Event {
     FootnoteEnd,
     /// The author's word on where the next run starts.
     Pin(Box<Pin>),
-    /// Words such as "without the pawn on h3", after which the position is not the one that we have.
+    /// Words such as "without the pawn on h3", after which the position is not the one
+    /// that we have.
     Change,
     /// "With Black to move".
     ToMove(Color),

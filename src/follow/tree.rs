@@ -149,7 +149,10 @@ impl Tree {
 
     /// The position at `node`, as a diagram would give it.
     pub(super) fn position(&self, node: NodeId, board: &Chess) -> GivenPosition {
-        let is_exact = matches!(self[self.root_of(node)].edge, Edge::Root(index) if self.roots[index as usize].is_exact);
+        let is_exact = match self[self.root_of(node)].edge {
+            Edge::Root(index) => self.roots[index as usize].is_exact,
+            _ => false,
+        };
         let position = GivenPosition::from(board);
         // With no right left, it does not matter which there were at the start.
         let castling_known = is_exact || position.setup.castling_rights.is_empty();

@@ -31,7 +31,8 @@ pub(super) fn attach_captions(sheet: &mut Sheet, em: f64) {
     for is_above in [true, false] {
         let found: Vec<Vec<PageLine>> =
             all.iter().map(|&figure| lines_next_to(sheet, figure, &all, is_above, em)).collect();
-        // Where the last of several figures in a column has no line below it, their lines are above them.
+        // Where the last of several figures in a column has no line below it,
+        // their lines are above them.
         let is_over = |one: Rect, other: &Rect| {
             (one.center().x - other.center().x).abs() < em
                 && (0.0..COLUMN_GAP * em).contains(&(other.y0 - one.y1))

@@ -1,4 +1,5 @@
-//! Gathers the shapes and images of a page into figures, and tells those from rules and backgrounds.
+//! Gathers the shapes and images of a page into figures,
+//! and tells those from rules and backgrounds.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -21,7 +22,8 @@ const FEWEST_SHAPES: usize = 12;
 const FEWEST_SEGMENTS: usize = 60;
 /// A shape with more lines than a rectangle may be a letter.
 const SEGMENTS_OF_RECTANGLE: usize = 5;
-/// With this many such shapes that belong to nothing, a page has text that was turned into outlines.
+/// With this many such shapes that belong to nothing,
+/// a page has text that was turned into outlines.
 const FEWEST_OUTLINES: usize = 20;
 /// A shape that holds more words than this is behind text. A picture may have a stamp or a title
 /// on it, and so is behind text only with more than the second.

@@ -18,7 +18,8 @@ const TOLERANCE: f64 = 0.2;
 /// The width of a square glyph, and the distance from its row to the next, in ems.
 const WIDTHS: Range<f64> = 0.9..1.12;
 const ROW_DISTANCES: Range<f64> = 0.8..1.3;
-/// A row has at least this many square glyphs, and a font that draws boards at least one in the second.
+/// A row has at least this many square glyphs, and a font that draws boards at least one
+/// in the second.
 const FEWEST_IN_ROW: usize = 4;
 const SQUARE_SHARE: usize = 3;
 /// Sizes are compared to a quarter of a point, and places to a twentieth of a square.
@@ -31,7 +32,8 @@ const FILES: usize = 8;
 const MOST_LAYERS: usize = 6;
 /// A colour that fills this many squares is that of the board itself.
 const MANY_SQUARES: usize = 16;
-/// These are in squares. The sign for the side to move is this near its board, and in this range of sizes.
+/// These are in squares.
+/// The sign for the side to move is this near its board, and in this range of sizes.
 const SIGN_REACH: f64 = 2.0;
 const SIGN_SIZES: Range<f64> = 0.25..1.2;
 /// A mark on one square is in this range of sizes, and this near its middle.
@@ -199,12 +201,15 @@ impl GlyphGrid {
     pub(super) fn take_labels(&mut self, words: &mut Vec<PlacedWord>) {
         let (Rect { x0, y0, x1, y1 }, reach) = (self.squares, self.pitch);
         let mut take = |area: Rect, fewest: usize, is_label: fn(&str) -> bool| {
-// The figurine of a move above the board is one sign too, but it touches its square.
+            // The figurine of a move above the board is one sign too, but it touches its square.
             let is_in_move = |word: &PlacedWord| {
                 words.iter().any(|other| !other.is_one_sign() && word.touches(other))
             };
             let is_there = |word: &&PlacedWord| {
-                word.is_one_sign() && is_label(&word.text) && area.contains(word.bounds().center()) && !is_in_move(word)
+                word.is_one_sign()
+                    && is_label(&word.text)
+                    && area.contains(word.bounds().center())
+                    && !is_in_move(word)
             };
             let labels: Vec<usize> = words.iter().filter(is_there).map(|word| word.order).collect();
             words

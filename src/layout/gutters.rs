@@ -1,4 +1,5 @@
-//! Finds the empty strips that part columns, and tells them from those between the cells of a table.
+//! Finds the empty strips that part columns, and tells them from those between the cells
+//! of a table.
 
 use std::ops::Range;
 

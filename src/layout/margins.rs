@@ -1,4 +1,5 @@
-//! Takes running heads and page numbers off the pages. They are what repeats at the top and the bottom.
+//! Takes running heads and page numbers off the pages.
+//! They are what repeats at the top and the bottom.
 
 use std::collections::{HashMap, HashSet};
 
@@ -152,7 +153,8 @@ fn recurring<'a>(edges: &[PageEdge], keys: &'a [(i64, String)]) -> HashSet<&'a (
         .collect()
 }
 
-/// Between which heights the pages have text that is in none of their edges, but for a few odd pages.
+/// Between which heights the pages have text that is in none of their edges,
+/// but for a few odd pages.
 fn body_extents(sheets: &[Sheet], edges: &[PageEdge]) -> (f64, f64) {
     let mut limits = vec![(f64::MIN, f64::MAX); sheets.len()];
     for edge in edges {

@@ -9,7 +9,8 @@ const WIDE: f64 = 0.9;
 /// How exactly, in ems, words are set under each other.
 const TOLERANCE: f64 = 0.03;
 
-/// In ems from one baseline to the next. Rows that line up cell for cell may be as far as the second.
+/// In ems from one baseline to the next.
+/// Rows that line up cell for cell may be as far as the second.
 const ROW_DISTANCE: f64 = 2.2;
 const FARTHEST_ROW: f64 = 4.0;
 /// Rows are at least this many times as far apart as the lines within a cell.

@@ -47,7 +47,8 @@ pub(super) fn sights(marks: &Marks) -> Vec<Visibility> {
     let sight = |(index, letter): (usize, &Letter)| {
         let near = if letter.degrees == 0 { &strips[strip_of(middle(letter).y)][..] } else { &[] };
         match sight_of(letter, index, near) {
-            // The place of a turned letter is not known here, and so neither is what lies behind it.
+            // The place of a turned letter is not known here,
+            // and so neither is what lies behind it.
             Visibility::Blended if letter.degrees != 0 && !marks.graphics.is_empty() => {
                 Visibility::Shown
             }

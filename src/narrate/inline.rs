@@ -11,7 +11,8 @@ use crate::language::{Direction, primary_subtag};
 use crate::script::{Illustration, ScriptInline, ScriptLink, script_text};
 use crate::structure::{RunFormat, Style, Target};
 
-/// The tokens of a paragraph, while its text is gone through. Offsets are those of the author's text.
+/// The tokens of a paragraph, while its text is gone through.
+/// Offsets are those of the author's text.
 #[derive(Default)]
 struct Tokens {
     /// The flat text, to which the ranges of the tokens themselves refer.

@@ -196,7 +196,11 @@ fn may_list_men(run: &[Lexeme], text: &str, games: &GamesView) -> bool {
     let is_placement = |lexeme: &Lexeme| {
         let written =
             lexeme.move_id().and_then(|id| games.written(id)).filter(|own| own.suffix.is_none());
-        matches!(written.map(|own| own.form), Some(Form::Algebraic(own)) if own.file.is_none() && own.rank.is_none() && own.promotion.is_none() && !own.captures)
+        let Some(Form::Algebraic(own)) = written.map(|own| own.form) else { return false };
+        own.file.is_none()
+            && own.rank.is_none()
+            && own.promotion.is_none()
+            && !own.captures
             && !text[lexeme.range()].contains(['-', '–'])
     };
     let starts_with_piece = || !text[run[0].range()].starts_with(char::is_lowercase);

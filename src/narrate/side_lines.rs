@@ -1,4 +1,5 @@
-//! A variation in brackets becomes a block of its own, with the labels and links that one from PGN has.
+//! A variation in brackets becomes a block of its own,
+//! with the labels and links that one from PGN has.
 
 use super::brackets::{ProsePiece, cut_at_variations, find_variations};
 use super::narrator::Narrator;
@@ -95,7 +96,8 @@ impl Narrator<'_> {
         line.end_paragraph(script);
     }
 
-    /// `next_move` is the one with which the outer line goes on, unless another variation comes first.
+    /// `next_move` is the one with which the outer line goes on,
+    /// unless another variation comes first.
     fn side_line(
         &mut self,
         pieces: Vec<ProsePiece>,

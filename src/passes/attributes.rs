@@ -26,9 +26,16 @@ pub(super) struct Attributes {
     pub(super) unread: Vec<String>,
 }
 
-static PAIR: LazyLock<Regex> = pattern!(
-    r#"([A-Za-z][-A-Za-z_]*) ?= ?(?:"([^"]*)"|'([^']*)'|\{([^{}]*)\}|([^ \n,\]>}]+(?:, ?[A-Z]?[a-h][1-8][^ \n,\]>}=]*)*))|"([^"]*)""#
-);
+static PAIR: LazyLock<Regex> = pattern!(concat!(
+    // A key.
+    r"([A-Za-z][-A-Za-z_]*) ?= ?",
+    // Its value, in quotes or braces.
+    r#"(?:"([^"]*)"|'([^']*)'|\{([^{}]*)\}"#,
+    // Or a bare value, which may list squares: `e2e4, Gd4`.
+    r"|([^ \n,\]>}]+(?:, ?[A-Z]?[a-h][1-8][^ \n,\]>}=]*)*))",
+    // Or words in quotes, with no key.
+    r#"|"([^"]*)""#,
+));
 
 impl Attributes {
     /// The `key=value` pairs in a tag, shortcode or info string.

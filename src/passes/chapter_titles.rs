@@ -4,7 +4,7 @@
 use super::labels::{OPENING_BYTES, leading_label, opening_words};
 use super::titles::{numbers_a_game, starts_with_move};
 use crate::book::{Block, Inline, plain_text};
-use crate::words::{Cue, Cues, is_numeral, words};
+use crate::words::{Cue, Cues, is_division, is_numeral, words};
 
 /// A line that is longer than this is no title.
 const LONGEST_TITLE: usize = 2 * OPENING_BYTES;
@@ -50,13 +50,8 @@ pub(super) fn append_title(heading: &mut Block, separator: &str, mut next: Block
     }
 }
 
-/// "CHAPTER II" or "Part 1.", with no title.
-fn is_division(text: &str) -> bool {
-    let words: Vec<&str> = words(text).collect();
-    matches!(words[..], [first, number] if Cue::Division.is(first) && !Cue::Game.is(first) && is_numeral(number))
-}
-
-/// What is to stand between a heading and the first of the `later` blocks, if the two are one title.
+/// What is to stand between a heading and the first of the `later` blocks,
+/// if the two are one title.
 fn separator(block: &Block, later: &[Block]) -> Option<&'static str> {
     let (Block::Heading(heading), Some(next)) = (block, later.first()) else { return None };
     let (first, second) = (plain_text(&heading.content), opening_words(next.inlines()));

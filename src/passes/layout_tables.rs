@@ -53,7 +53,8 @@ fn only_lays_out(table: &Table<Block>) -> bool {
         && !rows.iter().copied().flatten().any(|cell| cell.is_header)
 }
 
-/// Rows of text go with the diagrams below them if the table starts with one, and else with those above.
+/// Rows of text go with the diagrams below them if the table starts with one,
+/// and else with those above.
 fn in_reading_order(mut rows: Vec<Vec<Cell<Block>>>) -> Vec<Block> {
     rows.retain(|row| row.iter().any(|cell| !cell.blocks.is_empty()));
     let starts_with_text = rows.first().is_some_and(|row| !has_figure(row));

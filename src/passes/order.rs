@@ -32,7 +32,8 @@ pub(crate) fn read_document(mut document: Document, context: &Context<'_>) -> Ma
     manuscript
 }
 
-/// The other passes that need a whole file. After them, each section of the book is outlined, and the whole is followed.
+/// The other passes that need a whole file. After them, each section of the book is outlined, and
+/// the whole is followed.
 pub(crate) fn complete_manuscript(manuscript: &mut Manuscript, context: &Context<'_>) {
     if diagrams::place_readings(&mut manuscript.blocks) {
         captions::join_loose_captions(manuscript);

@@ -52,7 +52,8 @@ pub(super) fn report_shortfalls(blocks: &mut [Block], findings: &mut Vec<Finding
                     "compare it with the picture, then remove checked = false from positions.toml"
                 }
                 _ => {
-                    "compare it with the picture and confirm it, on the page that rotnbook scan --review writes"
+                    "compare it with the picture and confirm it, on the page that rotnbook scan \
+                     --review writes"
                 }
             };
             findings.push(Finding::new(diagram.at(), Code::UncheckedPosition, message, hint));
@@ -87,7 +88,8 @@ fn compare_with_picture(diagram: &mut Diagram) -> Option<Finding> {
         squares_in_words(squares)
     );
     diagram.contradicted = squares;
-    let hint = "correct whichever is wrong; if both are right, give the picture its fen and checked = true in positions.toml";
+    let hint = "correct whichever is wrong; if both are right, give the picture its fen and \
+        checked = true in positions.toml";
     Some(Finding::new(diagram.at(), Code::PositionMismatch, message, hint))
 }
 

@@ -258,7 +258,9 @@ impl SolutionFinder<'_> {
         let is_problem = |index: &usize| {
             self.exercises.posed[*index].names.contains(&DiagramName::Problem(number_of(name)))
         };
-        let means_problem = matches!(name, DiagramName::Number(number) if self.exercises.problems.contains(&number));
+        let problems = &self.exercises.problems;
+        let means_problem =
+            matches!(name, DiagramName::Number(number) if problems.contains(&number));
         let mut fitting = candidates.iter().copied().filter(|&index| fit(index) == Some(best));
         let first = fitting.next().filter(|first| !means_problem || is_problem(first))?;
         fitting.all(|other| other == first).then_some(first)
@@ -277,9 +279,11 @@ fn closeness(given: DiagramName, own: DiagramName) -> Option<u8> {
 }
 
 fn number_of(name: DiagramName) -> u32 {
-    let (DiagramName::Diagram(number) | DiagramName::Problem(number) | DiagramName::Number(number)) =
-        name;
-    number
+    match name {
+        DiagramName::Diagram(number)
+        | DiagramName::Problem(number)
+        | DiagramName::Number(number) => number,
+    }
 }
 
 /// The name and its first word in "Exercise 3:", "Solution to Problem 3" or "3. 1. Qh7+".

@@ -15,7 +15,8 @@ use crate::words::{Cue, Cues, is_numeral, words};
 /// A line that is longer than this is a sentence.
 const LONGEST_TITLE: usize = 120;
 
-/// So many lines, such as the event and the opening, may lie between a title, its players and its moves.
+/// So many lines, such as the event and the opening, may lie between a title,
+/// its players and its moves.
 const LINES_BETWEEN: usize = 4;
 
 /// A title whose heading is at this index, or is to be put there.
@@ -260,7 +261,8 @@ fn is_name(name: &str) -> bool {
         && !name.contains(char::is_numeric)
 }
 
-/// The players that the first one or two of `lines` name by their colours, and how many lines that is.
+/// The players that the first one or two of `lines` name by their colours,
+/// and how many lines that is.
 fn players_at(lines: &[Option<String>]) -> Option<(GameTitle, usize)> {
     let first = lines.first()?.as_deref()?;
     let names_white = first.starts_with(['□', '○'])

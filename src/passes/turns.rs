@@ -135,7 +135,8 @@ fn next_diagram(blocks: &[Block], index: usize, step: isize) -> Option<usize> {
         .filter(|&next| matches!(blocks.get(next), Some(Block::Diagram(_))))
 }
 
-/// Whether a series of diagrams and lines ends, in the direction of `step`, with a line that names a side.
+/// Whether a series of diagrams and lines ends, in the direction of `step`,
+/// with a line that names a side.
 fn has_line_at_end(blocks: &[Block], index: usize, step: isize) -> bool {
     let series = std::iter::successors(Some(index), |&at| next_diagram(blocks, at, step));
     let end = series.take(LONGEST_SERIES).last().unwrap_or(index);

@@ -21,7 +21,8 @@ pub struct Coverage {
     pub moves_played: usize,
     /// Moves that are spoken as their notation has them, with no board.
     pub moves_spoken: usize,
-    /// What stands where a move must be, or looks like a numbered move, and is left as it was written.
+    /// What stands where a move must be, or looks like a numbered move,
+    /// and is left as it was written.
     pub moves_raw: usize,
     /// How many diagnostics of each kind were reported.
     pub diagnostics: BTreeMap<Code, usize>,

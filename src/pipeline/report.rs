@@ -46,7 +46,8 @@ pub struct Report {
     pub root: PathBuf,
     /// How good the book is. Only `build` and `check` count diagrams and moves here.
     pub coverage: Coverage,
-    /// The same for each file that `build` or `check` has read, with its name as diagnostics give it.
+    /// The same for each file that `build` or `check` has read,
+    /// with its name as diagnostics give it.
     pub coverage_by_file: Vec<(String, Coverage)>,
     is_strict: bool,
 }

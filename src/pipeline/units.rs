@@ -174,7 +174,10 @@ fn report_dead_links(files: &mut [Prepared]) {
     for index in 0..files.len() {
         let Prepared::Manuscript(manuscript, ..) = &mut files[index] else { continue };
         let mut links = std::mem::take(&mut manuscript.far_links);
-        links.retain(|link| !matches!(&files[link.file], Prepared::Manuscript(target, ..) if target.ids.contains(&link.id)));
+        links.retain(|link| match &files[link.file] {
+            Prepared::Manuscript(target, ..) => !target.ids.contains(&link.id),
+            _ => true,
+        });
         if let Prepared::Manuscript(manuscript, ..) = &mut files[index] {
             manuscript.findings.extend(links.into_iter().map(|link| link.if_dead));
         }

@@ -107,7 +107,8 @@ impl Kind {
         };
         let fallback = || if is_prose() { Self::Manuscript(Markup::Plain) } else { Self::Records };
         match (path.and_then(Self::by_name), Self::by_content(head)) {
-            // A download that has failed is often the site's error page under the name that was asked for.
+            // A download that has failed is often the site's error page under the name
+            // that was asked for.
             (Some(Self::Games | Self::Records), Some(Self::Manuscript(Markup::Html))) => {
                 Self::Misnamed
             }

@@ -90,7 +90,8 @@ macro_rules! options {
         /// ```
         /// use rotnbook::{Format, MoveStyle, Options};
         ///
-        /// let options = Options::new().language("it").moves(MoveStyle::Brief).formats([Format::Epub]);
+        /// let options = Options::new().language("it").moves(MoveStyle::Brief);
+        /// let for_epub = options.formats([Format::Epub]);
         /// ```
         #[derive(Debug, Clone, Default)]
         #[must_use]
@@ -110,7 +111,8 @@ macro_rules! options {
                 Self { $text: Some($text.into()), ..self }
             })+
 
-            $($(#[$list_doc])* pub fn $list(self, $list: impl IntoIterator<Item = impl Into<$item>>) -> Self {
+            $($(#[$list_doc])*
+            pub fn $list(self, $list: impl IntoIterator<Item = impl Into<$item>>) -> Self {
                 Self { $list: $list.into_iter().map(Into::into).collect(), ..self }
             })+
 
@@ -137,7 +139,8 @@ options! {
         perspective: Side,
         /// The year whose English the moves are spoken in.
         year: i32,
-        /// How many levels of variations a book keeps, from PGN and in brackets. By default it keeps all.
+        /// How many levels of variations a book keeps, from PGN and in brackets.
+        /// By default it keeps all.
         variations: u32,
         /// Whether each diagram of a book is followed by its FEN. By default it is not.
         with_fen: bool,
@@ -151,7 +154,8 @@ options! {
         pictures: Pictures,
         /// Whether `build` and `check` read positions out of pictures. By default they do.
         scan: ScanMode,
-        /// The side from which boards in pictures and chess fonts are seen, where they do not show it.
+        /// The side from which boards in pictures and chess fonts are seen,
+        /// where they do not show it.
         view: Side,
         /// The engine that reads the EPUB aloud. By default there is no narration.
         narrate: Engine,
@@ -167,7 +171,8 @@ options! {
         title: String,
         /// The book's language as a tag, such as `it` or `en-GB`. The default is English.
         language: String,
-        /// The encoding of input that is not UTF-8, such as `windows-1251`. By default it is detected.
+        /// The encoding of input that is not UTF-8, such as `windows-1251`.
+        /// By default it is detected.
         encoding: String,
         /// The book's publisher.
         publisher: String,

@@ -1,4 +1,5 @@
-//! Reads a publisher's stylesheet, and embeds the fonts, pictures and stylesheets that it refers to.
+//! Reads a publisher's stylesheet, and embeds the fonts,
+//! pictures and stylesheets that it refers to.
 
 use std::path::Path;
 use std::sync::LazyLock;
@@ -131,7 +132,8 @@ impl StyleEmbedder<'_> {
     }
 }
 
-/// The media type and the bytes that go into the book. A picture loses its metadata, like any other.
+/// The media type and the bytes that go into the book.
+/// A picture loses its metadata, like any other.
 fn font_or_picture(location: Location, key: &str) -> Result<(&'static str, Vec<u8>), String> {
     let bytes = location.read(PICTURE_BYTES).map_err(|cause| in_words(&cause))?;
     if let Some((_, media_type)) = FONTS.iter().find(|(start, _)| bytes.starts_with(start)) {

@@ -262,7 +262,8 @@ fn has_moves(text: &str) -> bool {
     MOVE.is_match(text)
 }
 
-/// Whether a folder holds the templates or the output of the site generator whose settings are beside it.
+/// Whether a folder holds the templates or the output of the site generator whose
+/// settings are beside it.
 fn is_generators_folder(path: &Path) -> bool {
     const GENERATORS: [(&[&str], &[&str]); 4] = [
         (&["_config.yml", "_quarto.yml"], &["_site", "_book", "_layouts", "_includes", "vendor"]),

@@ -258,7 +258,8 @@ impl Builder {
         self.levels.push(Opened { what, opener, span, children: Vec::new() });
     }
 
-    /// Closes the innermost level that `opener` opened, looking no further out than the format's own.
+    /// Closes the innermost level that `opener` opened,
+    /// looking no further out than the format's own.
     pub(super) fn close(&mut self, opener: Opener) {
         self.end_paragraph();
         let found =

@@ -1,4 +1,5 @@
-//! Makes a document of a book that has been laid out, with its pages, notes and faults in their places.
+//! Makes a document of a book that has been laid out, with its pages,
+//! notes and faults in their places.
 
 use super::builder::Level;
 use super::runs::{RunBuilder, running_heads_left_out};

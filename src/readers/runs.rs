@@ -1,4 +1,5 @@
-//! Builds a document from a format that has runs with properties, and no source that a person reads.
+//! Builds a document from a format that has runs with properties,
+//! and no source that a person reads.
 //!
 //! The text itself becomes the source, with one line for each paragraph or page, so that
 //! diagnostics have a place and can quote it.
@@ -153,7 +154,8 @@ impl RunBuilder {
 }
 
 /// What a text that is set in capitals says, if that differs from what was typed. It does only
-/// for a letter by itself, such as the `b` of `bxc4`: whole words in capitals are a matter of style.
+/// for a letter by itself, such as the `b` of `bxc4`:
+/// whole words in capitals are a matter of style.
 pub(super) fn in_capitals(text: &str) -> Option<String> {
     let letter: char = text.parse().ok()?;
     letter.is_lowercase().then(|| text.to_uppercase())

@@ -6,8 +6,8 @@
 //! <!-- /rotnbook:added -->
 //! ```
 //!
-//! They let `build` tell an addition from the book's own text, and `migrate` find it again. Comments
-//! are the only marks that every version of EPUB allows.
+//! They let `build` tell an addition from the book's own text, and `migrate` find it again.
+//! Comments are the only marks that every version of EPUB allows.
 
 use std::ops::Range;
 

@@ -126,11 +126,13 @@ mod tests {
     fn both_dialects_are_written() {
         assert_eq!(
             block(EXAMPLE, None, Dialect::English),
-            "T:Black to move\nV:W;\nW:Ke1;Ra1;Rh1;Pe4;NL;\nB:Ke8;Ra8;Rh8;Pd4;Pf4;NS;\nM:B;\nP:21;\nU:d4f4e4;"
+            "T:Black to move\nV:W;\nW:Ke1;Ra1;Rh1;Pe4;NL;\nB:Ke8;Ra8;Rh8;Pd4;Pf4;NS;\nM:B;\nP:21;\n\
+             U:d4f4e4;"
         );
         assert_eq!(
             block(EXAMPLE, None, Dialect::Italian),
-            "T:Muove il Nero\nV:B;\nB:Re1;Ta1;Th1;Pe4;NL;\nN:Re8;Ta8;Th8;Pd4;Pf4;NS;\nM:N;\nP:21;\nU:d4f4e4;"
+            "T:Muove il Nero\nV:B;\nB:Re1;Ta1;Th1;Pe4;NL;\nN:Re8;Ta8;Th8;Pd4;Pf4;NS;\nM:N;\nP:21;\n\
+             U:d4f4e4;"
         );
     }
 

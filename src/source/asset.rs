@@ -77,7 +77,8 @@ impl Asset {
         let may_move = may_move(&location, media_type).unwrap_or(false);
         let size = reader.into_dimensions().ok();
         let asset = Self { may_move, location, framing, name, media_type, size };
-        // A fault found now is a diagnostic. Found while the book is written, it would stop the run.
+        // A fault found now is a diagnostic.
+        // Found while the book is written, it would stop the run.
         asset.load().map(|_| asset)
     }
 

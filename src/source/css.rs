@@ -55,7 +55,10 @@ mod tests {
 
     #[test]
     fn every_spelling_of_an_address_is_found() {
-        let css = r#"@namespace e url(x); @IMPORT "a"; p { b: URL(b) u\72l("c") image-set("d" 1x); content: "url(x)" }"#;
+        let css = concat!(
+            r#"@namespace e url(x); @IMPORT "a"; "#,
+            r#"p { b: URL(b) u\72l("c") image-set("d" 1x); content: "url(x)" }"#,
+        );
         assert_eq!(addresses_in(css), ["a", "b", "c", "d"]);
     }
 }

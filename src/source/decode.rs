@@ -94,7 +94,8 @@ impl Decoder {
         let name = encoding.name();
         if let Some(misfit) = self.first_misfit {
             let message = format!(
-                "this file is read as {name}, but this line is damaged or in another encoding, so its letters come out wrong"
+                "this file is read as {name}, but this line is damaged or in another encoding, so \
+                 its letters come out wrong"
             );
             let hint =
                 "save all of the file in one encoding, or name the right one with --encoding";

@@ -83,7 +83,8 @@ pub(super) fn refuse_binary(head: &[u8]) -> io::Result<()> {
     let head = &head[..head.len().min(1024)];
     let is_odd = |byte: &&u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
     if head.iter().filter(is_odd).count() > 4 + head.len() / 20 {
-        let cause = "it is not a text file, or is UTF-16 with no byte order mark and needs --encoding utf-16le";
+        let cause = "it is not a text file, or is UTF-16 with no byte order mark and needs \
+            --encoding utf-16le";
         return Err(io::Error::other(cause));
     }
     Ok(())

@@ -173,7 +173,8 @@ mod tests {
     #[test]
     fn a_photograph_taken_sideways_is_turned() {
         // Exif with one entry: the orientation, 6, which means a quarter turn clockwise.
-        let exif = b"\xFF\xE1\x00\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+        let exif = b"\xFF\xE1\x00\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\
+            \0\0\0\0\0\0";
         let mut bytes = file(gradient(), ImageFormat::Jpeg);
         bytes.splice(2..2, *exif);
         let bare = shown(&bytes, Framing::default(), ImageFormat::Jpeg).unwrap();

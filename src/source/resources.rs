@@ -110,7 +110,8 @@ impl Resources {
         };
         let decoded =
             percent_encoding::percent_decode_str(written).decode_utf8_lossy().replace('\\', "/");
-        // Site generators serve a path that starts with a slash from the root or a folder of their own.
+        // Site generators serve a path that starts with a slash from the root or a folder
+        // of their own.
         let relative = decoded.trim_start_matches('/');
         let from_root =
             ["", "static", "public", "content"].map(|served| self.home.join(served).join(relative));

@@ -32,7 +32,8 @@ pub(crate) fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}' | '\u{1a}' | '\0')
 }
 
-/// Whether any byte of `text` passes `test`. Not stopping at the first lets the compiler vectorise it.
+/// Whether any byte of `text` passes `test`.
+/// Not stopping at the first lets the compiler vectorise it.
 #[inline]
 pub(crate) fn has_byte(text: &str, test: impl Fn(u8) -> bool) -> bool {
     text.bytes().fold(false, |found, byte| found | test(byte))

@@ -17,8 +17,8 @@ const XLINK: &str = "http://www.w3.org/1999/xlink";
 
 /// The elements that draw, besides the parts of filters, whose names all start with `fe`.
 const DRAWING: &str = "svg g defs symbol use switch path rect circle ellipse line polyline polygon \
-    text tspan textPath image style marker pattern mask clipPath linearGradient radialGradient stop \
-    filter animateTransform animateMotion mpath";
+    text tspan textPath image style marker pattern mask clipPath linearGradient radialGradient \
+    stop filter animateTransform animateMotion mpath";
 
 /// The elements that only tell an editor or a person about the drawing.
 const REMARKS: [&str; 3] = ["metadata", "title", "desc"];

@@ -90,7 +90,8 @@ mod tests {
 
     #[test]
     fn a_sentence_of_the_authors_is_found_even_in_our_own_words() {
-        let text = "Move 3. White to move.\nWhite's men: King on g1. Pawns on a2 and b2. The king is in check.\nIl Nero ha vinto.";
+        let text = "Move 3. White to move.\nWhite's men: King on g1. Pawns on a2 and b2. The king \
+            is in check.\nIl Nero ha vinto.";
         let found: Vec<_> =
             authors_sentences(text).into_iter().map(|own| text[own].trim()).collect();
         assert_eq!(found, ["The king is in check.\nIl Nero ha vinto."]);

@@ -108,7 +108,9 @@ pub(crate) fn counted_label(number: u32, counter: Option<char>) -> String {
 macro_rules! children {
     ($container:expr, $iter:ident $(, $mutable:tt)?) => {
         match $container {
-            Container::List(list) => list.items.$iter().map(|item| &$($mutable)? item.blocks).collect(),
+            Container::List(list) => {
+                list.items.$iter().map(|item| &$($mutable)? item.blocks).collect()
+            }
             Container::Table(Table { caption, rows }) => {
                 let cells = rows.$iter().flatten().map(|cell| &$($mutable)? cell.blocks);
                 [caption].into_iter().chain(cells).collect()

@@ -102,7 +102,8 @@ impl Grid {
     }
 }
 
-/// `f32::round` is a call into the C library on many processors, which would be a tenth of the work.
+/// `f32::round` is a call into the C library on many processors,
+/// which would be a tenth of the work.
 fn rounded(at: f32) -> f32 {
     f32::from((at + 128.5) as u8) - 128.0
 }

@@ -14,7 +14,10 @@ pub(crate) const MAX_PIXELS: u64 = 40_000_000;
 pub(crate) enum PictureError {
     #[error("the picture is not a PNG, JPEG, GIF, WebP, TIFF or BMP file")]
     UnknownFormat,
-    #[error("the picture is {width} by {height} pixels, over the limit of {} million", MAX_PIXELS / 1_000_000)]
+    #[error(
+        "the picture is {width} by {height} pixels, over the limit of {} million",
+        MAX_PIXELS / 1_000_000
+    )]
     TooLarge { width: u32, height: u32 },
     #[error("the picture is corrupt: {0}")]
     Corrupt(String),

@@ -48,7 +48,8 @@ pub(super) fn see_boards(
 }
 
 fn is_sure(index: usize, clusters: &[Cluster], names: &[Name], votes: &Votes) -> bool {
-    /// With less than this from the network, a few squares are not named by the rules of chess alone.
+    /// With less than this from the network, a few squares are not named by the rules of
+    /// chess alone.
     const SOME_CHANCE: f32 = 0.3;
     const FEW: usize = 3;
     let (cluster, Name { occupant, margin }) = (&clusters[index], names[index]);
@@ -58,7 +59,8 @@ fn is_sure(index: usize, clusters: &[Cluster], names: &[Name], votes: &Votes) ->
         return false;
     }
     if occupant.man().is_none() {
-        // A stain is "something else" too, but unlike a strange man it may pass for an empty square.
+        // A stain is "something else" too, but unlike a strange man it may pass for an
+        // empty square.
         let men = &likeness[1..Occupant::OTHER.0];
         let is_stain = cluster.chances[0] > 0.1
             && men.iter().any(Option::is_some)

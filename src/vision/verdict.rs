@@ -66,7 +66,12 @@ impl Verdict {
 
     /// Whether arrows, dots or the like are drawn on it.
     pub(crate) fn is_drawn_on(&self) -> bool {
-        matches!(self, Self::Read(reading) | Self::Unread(reading, _) | Self::Compared(reading, _) if reading.is_drawn_on)
+        match self {
+            Self::Read(reading) | Self::Unread(reading, _) | Self::Compared(reading, _) => {
+                reading.is_drawn_on
+            }
+            _ => false,
+        }
     }
 
     /// What a doubtful picture most likely shows, from either side.

@@ -6,6 +6,7 @@ use foldhash::HashMap;
 use serde::Deserialize;
 use shakmaty::{Color, Role};
 
+use super::around::{is_numeral, words};
 use super::lists::{WordList, word_lists};
 
 /// Spaces part the words of a cue.
@@ -147,6 +148,13 @@ impl Cue {
     pub(crate) fn is(self, word: &str) -> bool {
         Cues::of(word).has(self)
     }
+}
+
+/// Whether `text` is like "CHAPTER II" or "Part 1.", with no title.
+pub(crate) fn is_division(text: &str) -> bool {
+    let words: Vec<&str> = words(text).collect();
+    let [first, number] = words[..] else { return false };
+    Cue::Division.is(first) && !Cue::Game.is(first) && is_numeral(number)
 }
 
 #[cfg(test)]

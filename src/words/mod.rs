@@ -12,5 +12,5 @@ pub(crate) use around::{
     BOUNDARY, OBSTACLE, clause_before, is_alone, is_column_gap, is_numeral, is_space, skip_space,
     word_after, word_before, words,
 };
-pub(crate) use cues::{Cue, Cues};
+pub(crate) use cues::{Cue, Cues, is_division};
 pub(crate) use phrases::{Phrase, phrases_in};

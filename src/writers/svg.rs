@@ -103,7 +103,8 @@ fn write_contents(
         let ((x, y), colour) = (corner(mark.to, view), colour(mark.hue));
         write!(
             svg,
-            r#"<path d="M{} {}h90v90h-90z" fill="{colour}" fill-opacity=".3" stroke="{colour}" stroke-width="8"/>"#,
+            "<path d=\"M{} {}h90v90h-90z\" fill=\"{colour}\" fill-opacity=\".3\" \
+             stroke=\"{colour}\" stroke-width=\"8\"/>",
             x + 5,
             y + 5
         )?;
@@ -130,7 +131,9 @@ fn write_contents(
         let (cosine, sine) = (across / length, down / length);
         write!(
             svg,
-            r##"<path transform="matrix({cosine:.3} {sine:.3} {:.3} {cosine:.3} {} {})" d="M22-9h{shaft:.0}v-17l42 26-42 26v-17H22z" fill="{}" stroke="#fff" stroke-width="2" opacity=".88"/>"##,
+            "<path transform=\"matrix({cosine:.3} {sine:.3} {:.3} {cosine:.3} {} {})\" \
+             d=\"M22-9h{shaft:.0}v-17l42 26-42 26v-17H22z\" fill=\"{}\" stroke=\"#fff\" \
+             stroke-width=\"2\" opacity=\".88\"/>",
             -sine,
             x + 50,
             y + 50,

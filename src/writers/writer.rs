@@ -63,7 +63,8 @@ pub(crate) struct Part {
     pub(crate) chapter: Option<String>,
     /// Whether it is games or positions, many of which share a page, and not chapters.
     pub(crate) is_collection: bool,
-    /// Whether the contents have its games under the name of their file, and that name at its start.
+    /// Whether the contents have its games under the name of their file,
+    /// and that name at its start.
     pub(crate) is_nested: bool,
     pub(crate) file_entry: Option<String>,
 }

@@ -85,7 +85,13 @@ fn one_diagram_may_be_illegal_on_purpose() {
 
 #[test]
 fn links_and_footnotes_find_their_pages() {
-    let folder = Folder::new().with("a.md", "# A\n\nSee [there](b.md#far-away)[^n], [gone](b.md#gone) and [lost](c.md).\n\n[^n]: A note.").with("b.md", "# B\n\n# Far away");
+    let folder = Folder::new()
+        .with(
+            "a.md",
+            "# A\n\nSee [there](b.md#far-away)[^n], [gone](b.md#gone) and [lost](c.md).\n\n\
+             [^n]: A note.",
+        )
+        .with("b.md", "# B\n\n# Far away");
     let book = folder.build(&[]);
     book.reports(&["3:33 dead-link", "3:55 dead-link"]).says(&["Note 1", "lost", "Note 1 A note."]);
     assert!(
@@ -139,7 +145,8 @@ fn headings_skip_no_level() {
 #[test]
 fn nothing_from_a_manuscript_can_run() {
     let svg = "<svg xmlns='http://www.w3.org/2000/svg' onload='alert(3)'/>";
-    let text = "<script>alert(1)</script>\n\n[x](javascript:alert(2)) <b onclick='alert(4)'>bold</b> <Tal> \u{1}\n\n![A drawing that shows a small rook](x.svg)";
+    let text = "<script>alert(1)</script>\n\n[x](javascript:alert(2)) <b \
+        onclick='alert(4)'>bold</b> <Tal> \u{1}\n\n![A drawing that shows a small rook](x.svg)";
     let folder = Folder::new().with("a.md", text).with("x.svg", svg);
     folder.build(&[]).says(&["x bold <Tal>"]).reports(&[
         "1:1 dropped-content",
@@ -185,7 +192,8 @@ fn text_is_sufficient_only_when_every_picture_is_described() {
 
 #[test]
 fn a_publishers_metadata_reaches_the_package() {
-    let settings = "title = 'R&D'\nauthors = ['A', 'B']\nisbn = '978-0-306-40615-7'\npublisher = 'P'\ndate = 2025-03-31\nstylesheet = 's.css'";
+    let settings = "title = 'R&D'\nauthors = ['A', 'B']\nisbn = '978-0-306-40615-7'\n\
+        publisher = 'P'\ndate = 2025-03-31\nstylesheet = 's.css'";
     let folder = Folder::new()
         .with("a.md", "Text.")
         .with("s.css", "@charset 'UTF-8';p { color: navy }\n")
@@ -298,9 +306,8 @@ fn limits_are_refused_and_neighbours_survive() {
         [deep, format!("1. e4 {{{}}}", "word word word word word word word word\n".repeat(240_000))]
     {
         let book = book_of("a.pgn", format!("[Event \"Bad\"]\n\n{bad}{after}"));
-        assert!(
-            matches!(&book.says(&["After", "square h4"]).run.diagnostics()[..], [only] if only.ends_with("limit-exceeded"))
-        );
+        let diagnostics = book.says(&["After", "square h4"]).run.diagnostics();
+        assert!(matches!(&diagnostics[..], [only] if only.ends_with("limit-exceeded")));
     }
     assert!(book_of("a.md", "> ".repeat(1000) + "x").run.stderr.contains("limit-exceeded"));
 }

@@ -16,7 +16,8 @@ fn private_text_stays_private_but_code_stays_as_typed() {
     let book = book_of(
         "a.md",
         format!(
-            "One %%aside%% two.\n\n%%\n{ROOK_ENDING}\n\nsecret\n%%\n\n`%%a%%` `==b==`\n\n[x](nowhere.md)"
+            "One %%aside%% two.\n\n%%\n{ROOK_ENDING}\n\nsecret\n%%\n\n`%%a%%` `==b==`\n\n\
+             [x](nowhere.md)"
         ),
     );
     book.says(&["One two.", "%%a%% ==b=="]).never_says(&["aside", "secret", "Rook"]).reports(&[
@@ -28,10 +29,14 @@ fn private_text_stays_private_but_code_stays_as_typed() {
 
 #[test]
 fn callouts_marks_and_block_ids() {
-    book_of("a.md", "> [!tip]- Look *here*\n> It ==matters==. ^idea\n\n> [!warning]\n> Slow down.\n\nSee [[a#^idea|above]].")
-        .says(&["Look here It matters. Warning Slow down. See above."])
-        .has(&["<mark>matters</mark>", "href=\"#idea\""])
-        .reports(&[]);
+    book_of(
+        "a.md",
+        "> [!tip]- Look *here*\n> It ==matters==. ^idea\n\n> [!warning]\n> Slow down.\n\n\
+         See [[a#^idea|above]].",
+    )
+    .says(&["Look here It matters. Warning Slow down. See above."])
+    .has(&["<mark>matters</mark>", "href=\"#idea\""])
+    .reports(&[]);
 }
 
 #[test]
@@ -58,7 +63,12 @@ fn includes_have_ranges_and_anchors_and_keep_their_places() {
         "words.md",
         "First.\nSecond.\n<!-- ANCHOR: part -->\nThird.\n<!-- ANCHOR_END: part -->\n",
     );
-    folder.write("a.md", "{{#title Tab}}\n{{#include words.md:2}}\n{{#include words.md:part}}\n\nSay {{#include words.md::1}} and \\{{#include x}}.\n\n```pgn\n{{#include game.pgn}}\n```\n\n{{#include fen_of_it.txt}}");
+    folder.write(
+        "a.md",
+        "{{#title Tab}}\n{{#include words.md:2}}\n{{#include words.md:part}}\n\n\
+         Say {{#include words.md::1}} and \\{{#include x}}.\n\n```pgn\n{{#include game.pgn}}\n\
+         ```\n\n{{#include fen_of_it.txt}}",
+    );
     let book = folder.build(&["a.md"]);
     book.says(&["Second. Third. Say First. and {{#include x}}.", "Rook on a1"])
         .never_says(&["Tab", "ANCHOR"])
@@ -94,7 +104,9 @@ fn parts_and_drafts_are_in_the_contents() {
 
 #[test]
 fn pandocs_extensions() {
-    let text = "% Endings\n% Ann; Ben\n\n# Rooks {.unnumbered #rook}\n\nText.^[A [linked](#rook) note.]\n\n::: {.aside #box}\n[Zugzwang]{lang=de .x}\n:::\n\nPin\n: A man may not move.\n\n![Two people at play](a.png){width=70%}";
+    let text = "% Endings\n% Ann; Ben\n\n# Rooks {.unnumbered #rook}\n\n\
+        Text.^[A [linked](#rook) note.]\n\n::: {.aside #box}\n[Zugzwang]{lang=de .x}\n:::\n\nPin\n\
+        : A man may not move.\n\n![Two people at play](a.png){width=70%}";
     let book = Folder::new().with("a.md", text).with("a.png", picture(8, 8, "a.png")).build(&[]);
     book.says(&["Endings", "Rooks", "Zugzwang", "A linked note."])
         .never_says(&["{", ":::", "^[", "%"])
@@ -105,7 +117,8 @@ fn pandocs_extensions() {
 
 #[test]
 fn hugos_figures_and_references() {
-    let text = "{{< figure src=\"a.png\" alt=\"Two people at play\" caption=\"The club\" >}}\nSee [the next]({{< ref \"b.md#end\" >}}).";
+    let text = "{{< figure src=\"a.png\" alt=\"Two people at play\" caption=\"The club\" >}}\n\
+        See [the next]({{< ref \"b.md#end\" >}}).";
     let folder = Folder::new()
         .with("a.md", text)
         .with("b.md", "# End")
@@ -119,7 +132,8 @@ fn hugos_figures_and_references() {
 
 #[test]
 fn jekylls_addresses_start_at_the_root() {
-    let text = "![The club's hall]({{ site.baseurl }}/assets/p.png)\n\n<img src=\"{{ '/assets/p.png' | relative_url }}\" alt=\"The club's door\">";
+    let text = "![The club's hall]({{ site.baseurl }}/assets/p.png)\n\n\
+        <img src=\"{{ '/assets/p.png' | relative_url }}\" alt=\"The club's door\">";
     let folder = Folder::new()
         .with("_posts/a.md", text)
         .with("rotnbook.toml", "")

@@ -4,27 +4,34 @@ use crate::common::{Folder, ROOK_ENDING, book_of, picture};
 
 const PACKAGE: &str = r#"<package xmlns="http://www.idpf.org/2007/opf" version="3.0">
 <metadata xmlns:dc="http://purl.org/dc/elements/1.1/"><dc:title>Rooks</dc:title>
-<dc:creator>Ada Wren</dc:creator><dc:language>en-GB</dc:language><dc:publisher>Harbour</dc:publisher>
+<dc:creator>Ada Wren</dc:creator><dc:language>en-GB</dc:language>
+<dc:publisher>Harbour</dc:publisher>
 <dc:source>urn:isbn:9780306406157</dc:source><meta name="cover" content="art"/></metadata>
 <manifest><item id="b" href="text/b%202.xhtml"/><item id="a" href="text/a.xhtml"/>
-<item id="front" href="cover.xhtml"/><item id="art" href="cover.png"/><item id="ncx" href="toc.ncx"/>
-<item id="nav" href="nav.xhtml" properties="nav"/></manifest>
-<spine toc="ncx"><itemref idref="front"/><itemref idref="a"/><itemref idref="b"/></spine></package>"#;
+<item id="front" href="cover.xhtml"/><item id="art" href="cover.png"/>
+<item id="ncx" href="toc.ncx"/><item id="nav" href="nav.xhtml" properties="nav"/></manifest>
+<spine toc="ncx"><itemref idref="front"/><itemref idref="a"/><itemref idref="b"/></spine>
+</package>"#;
 
 const NAV: &str = r#"<nav epub:type="toc"><ol><li><a href="text/a.xhtml">First steps</a>
 <ol><li><a href="text/b%202.xhtml#x">Later on</a></li></ol></li></ol></nav>
 <nav epub:type="page-list"><ol><li><a href="text/a.xhtml#x">vii</a></li></ol></nav>"#;
 
-const NCX: &str = r#"<ncx><navMap><navPoint><navLabel><text>First steps</text></navLabel><content src="text/a.xhtml"/>
-<navPoint><navLabel><text>Later on</text></navLabel><content src="text/b%202.xhtml#x"/></navPoint></navPoint></navMap>
-<pageList><pageTarget><navLabel><text>vii</text></navLabel><content src="text/a.xhtml#x"/></pageTarget></pageList></ncx>"#;
+const NCX: &str = r#"<ncx><navMap>
+<navPoint><navLabel><text>First steps</text></navLabel><content src="text/a.xhtml"/>
+<navPoint><navLabel><text>Later on</text></navLabel><content src="text/b%202.xhtml#x"/>
+</navPoint></navPoint></navMap><pageList>
+<pageTarget><navLabel><text>vii</text></navLabel><content src="text/a.xhtml#x"/></pageTarget>
+</pageList></ncx>"#;
 
 /// A small book with these entries added or replaced.
 fn epub(changes: &[(&str, &str)]) -> Vec<u8> {
     let first = r#"<html><head><title/></head><body><p class="title">FIRST STEPS</p>
-<p><b>1. e4 <a id="x"/>e5</b> <a href="b%202.xhtml#x">See below</a><a epub:type="noteref" href="b%202.xhtml#n">*</a></p></body></html>"#;
+<p><b>1. e4 <a id="x"/>e5</b> <a href="b%202.xhtml#x">See below</a><a
+epub:type="noteref" href="b%202.xhtml#n">*</a></p></body></html>"#;
     let second = r#"<p><b>2. Nf3</b></p><p id="x">An ending.</p>
-<p><img src="../board.png" alt=""/></p><aside epub:type="footnote" id="n"><p>Much later.</p></aside>"#;
+<p><img src="../board.png" alt=""/></p>
+<aside epub:type="footnote" id="n"><p>Much later.</p></aside>"#;
     let texts = [
         (
             "META-INF/container.xml",
@@ -34,7 +41,10 @@ fn epub(changes: &[(&str, &str)]) -> Vec<u8> {
         ("OPS/book.opf", PACKAGE),
         (
             "OPS/cover.xhtml",
-            r#"<svg xmlns:xlink="http://www.w3.org/1999/xlink"><image xlink:href="cover.png"/></svg>"#,
+            concat!(
+                r#"<svg xmlns:xlink="http://www.w3.org/1999/xlink">"#,
+                r#"<image xlink:href="cover.png"/></svg>"#,
+            ),
         ),
         ("OPS/text/a.xhtml", first),
         ("OPS/text/b 2.xhtml", second),
@@ -92,7 +102,8 @@ fn a_picture_inside_it_can_be_given_a_position() {
 fn a_book_that_cannot_be_read_gets_one_message_and_changes_nothing() {
     let encryption = |uri| {
         format!(
-            r#"<encryption><EncryptedData><CipherReference URI="{uri}"/></EncryptedData></encryption>"#
+            "<encryption><EncryptedData><CipherReference URI=\"{uri}\"/></EncryptedData>\
+             </encryption>"
         )
     };
     let folder =

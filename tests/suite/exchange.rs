@@ -23,10 +23,13 @@ fn with_columns(table: impl AsRef<[u8]>, flags: &[&str]) -> (Vec<u8>, Vec<String
 #[test]
 fn a_table_keeps_every_byte_and_its_bad_rows() {
     let table = format!(
-        "\u{feff}sep=;\r\nMy list\r\nid;\"FEN\";note\r\n1;rubbish;x\r\n\r\n2;{ROOK_ENDING};\"a;\r\n\"\"b\"\"\"\r\n3;;\"open\r\n4;{ROOK_ENDING}"
+        "\u{feff}sep=;\r\nMy list\r\nid;\"FEN\";note\r\n1;rubbish;x\r\n\r\n2;{ROOK_ENDING};\"a;\r\n\
+         \"\"b\"\"\"\r\n3;;\"open\r\n4;{ROOK_ENDING}"
     );
     let expected = format!(
-        "\u{feff}sep=;\r\nMy list\r\nid;\"FEN\";note;\"ROTN\"\r\n1;rubbish;x;\r\n\r\n2;{ROOK_ENDING};\"a;\r\n\"\"b\"\"\";\"{LINE}\"\r\n3;;\"open;\r\n4;{ROOK_ENDING};;\"{LINE}\""
+        "\u{feff}sep=;\r\nMy list\r\nid;\"FEN\";note;\"ROTN\"\r\n1;rubbish;x;\r\n\r\n\
+         2;{ROOK_ENDING};\"a;\r\n\"\"b\"\"\";\"{LINE}\"\r\n3;;\"open;\r\n\
+         4;{ROOK_ENDING};;\"{LINE}\""
     );
     let (bytes, diagnostics) = with_columns(table, &[]);
     assert_eq!(String::from_utf8(bytes).unwrap(), expected);
@@ -153,7 +156,8 @@ fn only_a_stated_dialect_changes_the_blocks_that_are_there() {
 
 fn page(body: &str) -> String {
     format!(
-        "<html xmlns=\"http://www.w3.org/1999/xhtml\"><head><title>A</title></head>\n<body>\n{body}\n</body></html>"
+        "<html xmlns=\"http://www.w3.org/1999/xhtml\"><head><title>A</title></head>\n<body>\n\
+         {body}\n</body></html>"
     )
 }
 
@@ -202,7 +206,8 @@ fn font_board() -> String {
 #[test]
 fn an_epub_gains_additions_and_builds_the_same_book() {
     let body = format!(
-        "<p>See {MATE} now.</p>\n{}\n<p>Text.</p>\n<figure><img src=\"board.png\" alt=\"\"/><figcaption>A &lt;b&gt; é</figcaption></figure>",
+        "<p>See {MATE} now.</p>\n{}\n<p>Text.</p>\n\
+         <figure><img src=\"board.png\" alt=\"\"/><figcaption>A &lt;b&gt; é</figcaption></figure>",
         font_board()
     );
     let folder = Folder::new().with("a.epub", epub("3.0", &body, &[]));
@@ -277,7 +282,8 @@ fn what_a_person_has_changed_in_an_addition_is_read_and_kept() {
 fn only_the_rows_of_a_font_are_hidden() {
     let rows = FONT_ROWS.join("\n");
     let source = format!(
-        "<pre>Before it\n<font face='Chess Merida'>{rows}</font></pre><p>White: Kg1, Qd1. Black: Kg8.</p>"
+        "<pre>Before it\n<font face='Chess Merida'>{rows}</font></pre>\
+         <p>White: Kg1, Qd1. Black: Kg8.</p>"
     );
     let (_, text) = migrated("a.html", &source, &[]);
     assert_eq!(
@@ -298,7 +304,10 @@ fn only_the_rows_of_a_font_are_hidden() {
 #[test]
 fn a_signed_locked_or_ill_formed_epub_is_left_untouched() {
     let body = format!("<p>{MATE}</p>");
-    let drm = r#"<encryption><EncryptedData><CipherReference URI="a.xhtml"/></EncryptedData></encryption>"#;
+    let drm = concat!(
+        r"<encryption><EncryptedData>",
+        r#"<CipherReference URI="a.xhtml"/></EncryptedData></encryption>"#,
+    );
     for (bytes, cause) in [
         (epub("3.0", &body, &[("META-INF/signatures.xml", "<signatures/>")]), "signed"),
         (epub("3.0", &body, &[("META-INF/encryption.xml", drm)]), "DRM"),

@@ -7,7 +7,8 @@ const BRACKETS: &str = "**1. e4 e5**\n\n\\[1... c5 2. Nf3 (2. c3 d5) 2... d6\\]\
 
 fn exercises() -> Folder {
     let posed = format!(
-        "# Tests\n\n## Exercise 1\n\n{ROOK_ENDING}\n\nGive check.\n\n## Exercise 2\n\n{BACK_RANK}\n\nFind the mate.\n"
+        "# Tests\n\n## Exercise 1\n\n{ROOK_ENDING}\n\nGive check.\n\n## Exercise 2\n\n\
+         {BACK_RANK}\n\nFind the mate.\n"
     );
     Folder::new().with("a.md", posed)
 }
@@ -50,7 +51,8 @@ fn exercises_and_solutions_in_other_files_link_to_each_other() {
         ]);
         let found = solutions(&book);
         assert!(
-            matches!(&found[..], [one, two] if one.contains("a8") && !one.contains("b8") && two.contains("b8")),
+            matches!(&found[..], [one, two]
+                if one.contains("a8") && !one.contains("b8") && two.contains("b8")),
             "{found:?}"
         );
     }
@@ -59,7 +61,8 @@ fn exercises_and_solutions_in_other_files_link_to_each_other() {
 #[test]
 fn a_solution_under_its_diagram_ends_at_the_next_and_may_go_to_the_back() {
     let text = format!(
-        "# A\n\n{ROOK_ENDING}\n\nSolution: 1. Ra8+\n\nIt gains time.\n\n{BACK_RANK}\n\nSolution: 1. Rb8#\n\n## Later\n\nLast words."
+        "# A\n\n{ROOK_ENDING}\n\nSolution: 1. Ra8+\n\nIt gains time.\n\n{BACK_RANK}\n\n\
+         Solution: 1. Rb8#\n\n## Later\n\nLast words."
     );
     let found = solutions(&book_of("a.md", &text));
     assert!(found.len() == 2 && found[0].ends_with("It gains time."), "{found:?}");
@@ -84,7 +87,8 @@ fn the_examples_in_the_manual_are_exercises() {
 #[test]
 fn a_solution_that_could_be_for_another_diagram_stays_text() {
     let twice = format!(
-        "## Exercise 1\n\n{ROOK_ENDING}\n\n## Exercise 1\n\n{BACK_RANK}\n\n## More\n\n## Solutions\n\nExercise 1: Check."
+        "## Exercise 1\n\n{ROOK_ENDING}\n\n## Exercise 1\n\n{BACK_RANK}\n\n## More\n\n\
+         ## Solutions\n\nExercise 1: Check."
     );
     let lacking = format!(
         "**No. 4**\n\n{ROOK_ENDING}\n\n## Problem 4\n\nLost.\n\n## Solutions\n\nNo. 4. Check."
@@ -110,7 +114,9 @@ fn brackets_become_variations_with_labels() {
 
 #[test]
 fn a_variation_may_span_paragraphs_and_styles_but_a_remark_is_none() {
-    let text = "**1. e4 e5** (as he always did)\n\n*So* \\[*1... c5 is sharp.*\n\n*It may go on with 2. Nf3\\] and so on.*\n\n**2. Nf3** (the bishop can now come out by 3. Bc4)";
+    let text = "**1. e4 e5** (as he always did)\n\n*So* \\[*1... c5 is sharp.*\n\n\
+        *It may go on with 2. Nf3\\] and so on.*\n\n\
+        **2. Nf3** (the bishop can now come out by 3. Bc4)";
     book_of("a.md", text).says(&[
         "(as he always did) So Variation",
         "sharp.",
@@ -167,7 +173,8 @@ fn a_title_page_is_no_chapter_and_a_title_is_one_heading() {
 fn the_list_of_diagrams_has_their_labels() {
     let example = |number| {
         format!(
-            "**Example {number}.** It goes on for a while, and is much too long to be taken for a caption.\n\n{ROOK_ENDING}\n\nMore.\n\n"
+            "**Example {number}.** It goes on for a while, and is much too long to be taken for a \
+             caption.\n\n{ROOK_ENDING}\n\nMore.\n\n"
         )
     };
     let text: String = (33..41).map(example).collect();
@@ -180,7 +187,8 @@ fn the_list_of_diagrams_has_their_labels() {
 
 #[test]
 fn players_are_listed_by_surname_under_letters() {
-    let game = "[White \"Ann Zed\"]\n[Black \"Moss, Bob\"]\n\n1. e4 *\n\n[White \"Z. Abel\"]\n[Black \"Tal M.\"]\n\n1. d4 *\n\n";
+    let game = "[White \"Ann Zed\"]\n[Black \"Moss, Bob\"]\n\n1. e4 *\n\n[White \"Z. Abel\"]\n\
+        [Black \"Tal M.\"]\n\n1. d4 *\n\n";
     let book = book_of("a.pgn", game.repeat(4));
     let index = &book.markup[book.markup.rfind("<h1>Index of players").unwrap()..];
     let names: Vec<&str> = index
@@ -222,7 +230,8 @@ fn the_ornaments_of_print_are_not_read_out() {
         .never_says(&["BLACK.", "WHITE."]);
     book_of("a.md", "## Game 1\n\n□ Ann Lee\n\n■ Bob Ray\n\n1. e4 e5\n\n■ A point.")
         .says(&["White: Ann Lee Black: Bob Ray", "■ A point."]);
-    let link = "<p><a href='https://example.org/'>A site <img src='out.png' alt='leaves this site'></a></p>";
+    let link = "<p><a href='https://example.org/'>A site <img src='out.png' alt='leaves this \
+        site'></a></p>";
     let folder = Folder::new().with("out.png", crate::common::picture(9, 9, "out.png"));
     let book = folder.with("a.html", link.repeat(3)).build(&[]);
     assert!(book.text.contains("A site") && !book.markup.contains("leaves this site"));

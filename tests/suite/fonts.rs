@@ -121,12 +121,19 @@ proptest! {
     fn any_men_come_back(men in prop::collection::vec((0..64_usize, "[KQRBNPkqrbnp]"), 1..32)) {
         let mut board = Board::empty();
         for (square, man) in men {
-            board.set_piece_at(Square::ALL[square], shakmaty::Piece::from_char(man.chars().next().unwrap()).unwrap());
+            board.set_piece_at(
+                Square::ALL[square],
+                shakmaty::Piece::from_char(man.chars().next().unwrap()).unwrap(),
+            );
         }
         let placement = board.to_string();
         // Without coordinates, the pawns may show that a board is seen from Black's side.
-        let lettered = [1, 3, 5].map(|index| in_font(FAMILIES[index].0, &typeset(&placement, FAMILIES[index])));
-        prop_assert_eq!(placements(&page(&lettered.join("<p>Or so.</p>"))), [placement.as_str(); 3]);
+        let lettered = [1, 3, 5]
+            .map(|index| in_font(FAMILIES[index].0, &typeset(&placement, FAMILIES[index])));
+        prop_assert_eq!(
+            placements(&page(&lettered.join("<p>Or so.</p>"))),
+            [placement.as_str(); 3]
+        );
     }
 }
 
@@ -213,7 +220,8 @@ fn figurines_are_played() {
 #[test]
 fn a_figurine_that_cannot_be_read_makes_no_pawn_move() {
     let book = page(
-        "<p>1. e4 e5 2. <span style=\"font-family: Ornaments\">\u{f04e}</span>f3 is the main line.</p>",
+        "<p>1. e4 e5 2. <span style=\"font-family: Ornaments\">\u{f04e}</span>f3 is the \
+         main line.</p>",
     );
     book.plays("e2e4 e7e5").never_says(&["pawn to f3"]);
     assert!(book.run.stderr.contains("\"Ornaments\" cannot be read"), "{}", book.run.stderr);

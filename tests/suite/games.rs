@@ -4,11 +4,14 @@ use crate::common::{Folder, ROOK_ENDING, book_of};
 
 #[test]
 fn a_game_is_told_in_the_order_written() {
-    let pgn = "[White \"Ada\"]\n[Black \"Bo\"]\n[Date \"1999.03.??\"]\n[Site \"?\"]\n\n1. f3?! {Weak.} e5 (1... d5 $142) 2. g4 $4 Qh4# 0-1";
+    let pgn = "[White \"Ada\"]\n[Black \"Bo\"]\n[Date \"1999.03.??\"]\n[Site \"?\"]\n\n\
+        1. f3?! {Weak.} e5 (1... d5 $142) 2. g4 $4 Qh4# 0-1";
     book_of("a.pgn", pgn).reports(&[]).never_says(&["?"]).says(&[
         "Ada against Bo Date: March 1999.",
-        "Move 1, White. The white pawn at square f2 moves to square f3, dubious move. Weak. Move 1, Black.",
-        "Variation, instead of Black's move 1, pawn from e7 to e5. Skip this variation Better is: Move 1, Black.",
+        "Move 1, White. The white pawn at square f2 moves to square f3, dubious move. Weak. \
+         Move 1, Black.",
+        "Variation, instead of Black's move 1, pawn from e7 to e5. Skip this variation Better is: \
+         Move 1, Black.",
         "End of variation. The game resumes after Black's move 1",
         "Move 2, White.",
         ", blunder. The black queen at square d8 moves to square h4 giving checkmate. Black wins.",

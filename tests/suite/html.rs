@@ -69,7 +69,8 @@ fn every_way_to_write_a_diagram_works_as_in_markdown() {
 
 #[test]
 fn a_figure_gives_its_picture_and_caption_to_the_fen_after_it() {
-    let figure = "<figure id=\"f\"><a href=\"x.png\"><img src=\"x.png\"></a><figcaption>Cut off</figcaption></figure>";
+    let figure = "<figure id=\"f\"><a href=\"x.png\"><img src=\"x.png\"></a>\
+        <figcaption>Cut off</figcaption></figure>";
     for (name, gap) in [("a.html", "<p id=\"p\">"), ("a.md", "\n\n")] {
         let folder = Folder::new().with("x.png", picture(9, 9, "x.png"));
         let book = folder.with(name, format!("{figure}{gap}{ROOK_ENDING}")).build(&[]);
@@ -116,8 +117,11 @@ fn print_pages_leave_the_sentence_and_make_a_list() {
 
 #[test]
 fn footnotes_are_called_in_words() {
-    page(r##"<p>Play 1. e4<a href="#n" id="c" role="doc-noteref"><sup>1</sup></a> e5.
-        <section class="footnotes"><ol><li id="n"><p>Best.<a href="#c" role="doc-backlink">↩</a></ol></section>"##)
+    page(
+        r##"<p>Play 1. e4<a href="#n" id="c" role="doc-noteref"><sup>1</sup></a> e5.
+        <section class="footnotes"><ol><li id="n">
+        <p>Best.<a href="#c" role="doc-backlink">↩</a></ol></section>"##,
+    )
     .reports(&[])
     .plays("e2e4 e7e5")
     .says(&["Note 1", "Note 1", "Best.", "Back to the text"])
@@ -154,7 +158,8 @@ fn pictures_may_be_embedded_or_decorative() {
 #[test]
 fn no_markup_runs_or_is_spoken() {
     let book = page(
-        "<p onclick=\"go()\">Safe<o:p></o:p> &lt;b&gt;\n<script>go()</script>\n<a href=\"javascript:go()\">link</a><iframe src=\"x\"/>after",
+        "<p onclick=\"go()\">Safe<o:p></o:p> &lt;b&gt;\n<script>go()</script>\n\
+         <a href=\"javascript:go()\">link</a><iframe src=\"x\"/>after",
     );
     book.says(&["Safe <b>", "link", "after"]).reports(&[
         "4:1 dropped-content",
@@ -251,11 +256,14 @@ fn an_icon_before_a_square_makes_no_pawn_move() {
 
 #[test]
 fn the_cascade_decides_what_is_hidden() {
-    let style = "<style>.a { display: none } #b.a { display: block } .c { display: none !important }
+    let style =
+        "<style>.a { display: none } #b.a { display: block } .c { display: none !important }
         .d { font-size: 0 } .d b { font-size: 1rem } @media print { .e { display: none } }
-        .f { background: #000 } .f, .g { color: white } li:nth-child(2) { visibility: hidden }</style>";
+        .f { background: #000 } .f, .g { color: white }
+        li:nth-child(2) { visibility: hidden }</style>";
     let body = "<p class=a>SECRET<p class=a id=b>One<p class=c style='display: block'>SECRET
-        <p class=d>SECRET<b>Two</b><p class=e>Three<p class=f>Four<p class=g>SECRET<ul><li>Five<li>SECRET</ul>";
+        <p class=d>SECRET<b>Two</b><p class=e>Three<p class=f>Four<p class=g>SECRET\
+        <ul><li>Five<li>SECRET</ul>";
     page(&format!("{style}{body}"))
         .says(&["One", "Two", "Three", "Four", "Five"])
         .never_says(&["SECRET"]);

@@ -70,8 +70,10 @@ fn tables_lists_notes_and_print_pages_are_kept() {
         "<table><tr><td>1. e4<td>e5<tr><td>2. Nf3<td>a | b</table>
          <table><caption>Scores</caption><tr><th colspan=2>Both<tr><td><i>One</i><td>Two</table>
          <ol type=a><li>First<li>Second</ol><ul><li>One<ul><li>Inner</ul></ul><ul><li>Other</ul>
-         <dl><dt>Pin<dd>A <span lang=de>Fesselung</span></dl><blockquote><p>Quoted<br>2. twice</blockquote>
-         <p>Before <span role=doc-pagebreak aria-label=7></span>after<a role=doc-noteref href=#n>1</a>.
+         <dl><dt>Pin<dd>A <span lang=de>Fesselung</span></dl>\
+         <blockquote><p>Quoted<br>2. twice</blockquote>
+         <p>Before <span role=doc-pagebreak aria-label=7></span>after\
+         <a role=doc-noteref href=#n>1</a>.
          <aside role=doc-footnote id=n>A note.</aside>",
     );
     let markdown = imported(&folder, "a.html");

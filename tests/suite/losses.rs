@@ -136,9 +136,13 @@ fn a_reserved_descriptor_may_hold_a_path() {
 
 #[test]
 fn tags_as_people_write_them() {
-    book_of("a.pgn", "[Event \"King\\'s Cup\"]\n[CurrentPosition \"4k3/8/8/8/8/8/8/R3K3 w - -\"]\n\n% tool 7\n1. d4 *")
-        .says(&["King's Cup", "Rook on a1"])
-        .never_says(&["4k3", "tool"]);
+    book_of(
+        "a.pgn",
+        "[Event \"King\\'s Cup\"]\n[CurrentPosition \"4k3/8/8/8/8/8/8/R3K3 w - -\"]\n\n% tool 7\n\
+         1. d4 *",
+    )
+    .says(&["King's Cup", "Rook on a1"])
+    .never_says(&["4k3", "tool"]);
     book_of("a.md", "[pgn]\n[Event “Cup”] [Round “1″]\n1. d4 d5\n[/pgn]")
         .plays("d2d4 d7d5")
         .never_says(&["[", "“"]);

@@ -156,13 +156,18 @@ fn a_line_that_piper_has_no_sound_for_is_a_pause() {
 fn sentences_are_cut_inside_styles_and_moves_stand_alone_only_in_a_score() {
     let book = Book::new("narrate = \"piper\"\nvoice = \"voice.onnx\"");
     book.install_dying_engines("wave.Error: # channels not specified");
-    book.write("a.md", "# É\n\nGo *on. Now* stop.\\\nA & b.\n\n\\* \\*\n\n**1. e4 e5**\n\nOr 1... c5 here.\n\n| Tal | |\n|-|-|");
+    book.write(
+        "a.md",
+        "# É\n\nGo *on. Now* stop.\\\nA & b.\n\n\\* \\*\n\n**1. e4 e5**\n\nOr 1... c5 here.\n\n\
+         | Tal | |\n|-|-|",
+    );
     succeed(book.command(&["--moves", "brief"]).env("PATH", book.0.path()));
     let said: Vec<String> = clips(&book.epub()).into_iter().map(|(text, _)| text).collect();
     assert_eq!(said[..6], ["É", "Go", "on.", "Now", "stop.", "A & b."]);
     assert!(said.contains(&"Pawn to e4.".to_owned()), "{said:?}");
     assert!(
-        matches!(&said[..], [.., sentence, cell] if sentence.starts_with("Or") && sentence.ends_with("here.") && cell == "Tal"),
+        matches!(&said[..], [.., sentence, cell]
+            if sentence.starts_with("Or") && sentence.ends_with("here.") && cell == "Tal"),
         "{said:?}"
     );
     assert!(!book.0.path().join("book/short.cues").exists());

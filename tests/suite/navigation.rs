@@ -80,21 +80,29 @@ fn solutions_go_to_the_back_of_every_format_with_links_both_ways() {
 fn the_contents_nest_files_and_tell_games_apart() {
     let game = |round| {
         format!(
-            "[Event \"Cup\"]\n[Date \"1900.??.??\"]\n[Round \"{round}\"]\n[White \"A\"]\n[Black \"B\"]\n\n1. e4 *\n\n"
+            "[Event \"Cup\"]\n[Date \"1900.??.??\"]\n[Round \"{round}\"]\n[White \"A\"]\n\
+             [Black \"B\"]\n\n1. e4 *\n\n"
         )
     };
     let chapter = "# Old games\n\n## Game 1\n\nWhite: Ann Lee. Black: B. Ray.\n\n1. e4 e5";
     let book = Folder::new().with("cup.pgn", game(1) + &game(2)).with("old.md", chapter).build(&[]);
-    assert!(contents(&book.nav).ends_with(
-        "Cup;[1. A against B, Cup, 1900, round 1;2. A against B, Cup, 1900, round 2;]Old games;[Game 1: Ann Lee against B. Ray;]]"
-    ), "{}", contents(&book.nav));
+    assert!(
+        contents(&book.nav).ends_with(
+            "Cup;[1. A against B, Cup, 1900, round 1;2. A against B, Cup, 1900, round 2;]Old \
+             games;[Game 1: Ann Lee against B. Ray;]]"
+        ),
+        "{}",
+        contents(&book.nav)
+    );
 }
 
 #[test]
 fn printed_contents_and_signatures_are_no_headings() {
-    let prose = "This line of the text is long enough to have been wrapped by a typist,\nand this one ends it.";
+    let prose = "This line of the text is long enough to have been wrapped by a typist,\n\
+        and this one ends it.";
     let text = format!(
-        "CONTENTS\n\nPREFACE\n\nROOK ENDINGS\n\n  The bridge\n\nINDEX OF NAMES\n\nPREFACE\n\n{prose}\n\nANN LEE.\n\nROOK ENDINGS\n\n{prose}"
+        "CONTENTS\n\nPREFACE\n\nROOK ENDINGS\n\n  The bridge\n\nINDEX OF NAMES\n\nPREFACE\n\n\
+         {prose}\n\nANN LEE.\n\nROOK ENDINGS\n\n{prose}"
     );
     let book = book_of("a.txt", text);
     assert!(
@@ -108,7 +116,8 @@ fn printed_contents_and_signatures_are_no_headings() {
 #[test]
 fn references_are_links_where_they_mean_one_place() {
     let second = format!(
-        "## Game No. 12\n\n<!-- rotnbook:page 37 -->\n\nText.\n\n```fen caption=\"Diagram 90\"\n{ROOK_ENDING}\n```\n\n## Game 2\n\n## Game 2"
+        "## Game No. 12\n\n<!-- rotnbook:page 37 -->\n\nText.\n\n```fen caption=\"Diagram 90\"\n\
+         {ROOK_ENDING}\n```\n\n## Game 2\n\n## Game 2"
     );
     let first = "See Diagram 90, Game No. 12 and p. 37, but not Diagram 91, Game 2 or p. 38.";
     let book = Folder::new().with("a.md", first).with("b.md", second).build(&[]);

@@ -15,7 +15,8 @@ fn pdf_with(pages: &[String], trailer: &str) -> Vec<u8> {
     let font = |(index, (key, name)): (usize, &(&str, &str))| {
         let width = [600, 600, 1000, 1000][index];
         format!(
-            "/{key} << /Type /Font /Subtype /Type1 /BaseFont /{name} /Encoding /WinAnsiEncoding /FirstChar 32 /LastChar 255 /Widths [{}] >>",
+            "/{key} << /Type /Font /Subtype /Type1 /BaseFont /{name} /Encoding /WinAnsiEncoding \
+             /FirstChar 32 /LastChar 255 /Widths [{}] >>",
             format!("{width} ").repeat(224)
         )
     };
@@ -34,7 +35,11 @@ fn pdf_with(pages: &[String], trailer: &str) -> Vec<u8> {
         ),
     ];
     for page in pages {
-        objects.push(format!("<< /Type /Page /Parent 2 0 R /MediaBox [0 0 420 600] /Resources 3 0 R /Contents {} 0 R >>", objects.len() + 2));
+        objects.push(format!(
+            "<< /Type /Page /Parent 2 0 R /MediaBox [0 0 420 600] /Resources 3 0 R \
+             /Contents {} 0 R >>",
+            objects.len() + 2
+        ));
         objects.push(format!("<< /Length {} >>\nstream\n{page}\nendstream", page.len()));
     }
     let (mut file, mut table) =
@@ -190,21 +195,36 @@ proptest! {
     #![proptest_config(seeded(32))]
 
     #[test]
-    fn the_order_of_drawing_does_not_matter(lines in Just([column(20, 120, &LEFT), column(220, 120, &RIGHT)].concat()).prop_shuffle()) {
-        book(&[lines.concat()]).says(&["The game is an old one, and it opens", "text goes on in the next column", "to be ended on"]);
+    fn the_order_of_drawing_does_not_matter(
+        lines in Just([column(20, 120, &LEFT), column(220, 120, &RIGHT)].concat()).prop_shuffle(),
+    ) {
+        book(&[lines.concat()]).says(&[
+            "The game is an old one, and it opens",
+            "text goes on in the next column",
+            "to be ended on",
+        ]);
     }
 
     #[test]
-    fn no_word_is_lost_wherever_it_stands(places in prop::collection::vec((0..4_usize, 1..30_u32, 0..400_u32, 100..500_u32), 1..60)) {
+    fn no_word_is_lost_wherever_it_stands(
+        places in prop::collection::vec((0..4_usize, 1..30_u32, 0..400_u32, 100..500_u32), 1..60),
+    ) {
         let word = |index: usize| format!("word{index}x");
-        let page = places.iter().enumerate().map(|(index, &(font, size, left, top))| text(FONTS[font % 2].0, size, left / 3, top, &word(index)));
+        let page = places.iter().enumerate().map(|(index, &(font, size, left, top))| {
+            text(FONTS[font % 2].0, size, left / 3, top, &word(index))
+        });
         let book = book(&[page.collect()]);
-        (0..places.len()).for_each(|index| { book.says(&[&word(index)]); });
+        (0..places.len()).for_each(|index| {
+            book.says(&[&word(index)]);
+        });
     }
 
     #[test]
-    fn no_damage_is_a_crash(changes in prop::collection::vec((any::<prop::sample::Index>(), any::<u8>()), 1..8)) {
-        let mut bytes = pdf_with(&[board("Board", 40, 200, "S0Z0J0Z0") + &column(20, 120, &LEFT).concat()], "");
+    fn no_damage_is_a_crash(
+        changes in prop::collection::vec((any::<prop::sample::Index>(), any::<u8>()), 1..8),
+    ) {
+        let mut bytes =
+            pdf_with(&[board("Board", 40, 200, "S0Z0J0Z0") + &column(20, 120, &LEFT).concat()], "");
         changes.into_iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = byte);
         let run = Folder::new().with("a.pdf", bytes).run(&["check", "a.pdf"]);
         prop_assert!(!run.stderr.contains("panicked"), "{}", run.stderr);
@@ -249,7 +269,8 @@ fn only_what_can_be_seen_is_read() {
 
 #[test]
 fn actual_text_stands_for_its_glyph() {
-    let page = "BT /Roman 10 Tf 40 500 Td (1.e4 e5 2.) Tj /Span <</ActualText (N)>> BDC (?) Tj EMC (f3) Tj ET";
+    let page = "BT /Roman 10 Tf 40 500 Td (1.e4 e5 2.) Tj /Span <</ActualText (N)>> BDC (?) Tj \
+        EMC (f3) Tj ET";
     book(&[page.to_owned()]).plays("e2e4 e7e5 g1f3");
 }
 

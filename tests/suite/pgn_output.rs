@@ -62,8 +62,9 @@ fn the_meaning_of_a_symbol_can_be_stated() {
 
 #[test]
 fn a_book_that_names_no_language_gets_that_of_its_text() {
-    let text = "Nel finale il re diventa un pezzo forte e deve andare subito verso il centro della scacchiera. \
-        Chi studia queste posizioni impara presto che ogni tempo conta, perché un solo errore cambia il risultato \
-        della partita. La torre lavora meglio dietro ai pedoni passati, sia propri sia avversari.";
+    let text = "Nel finale il re diventa un pezzo forte e deve andare subito verso il centro della \
+        scacchiera. Chi studia queste posizioni impara presto che ogni tempo conta, perché un solo \
+        errore cambia il risultato della partita. La torre lavora meglio dietro ai pedoni passati, \
+        sia propri sia avversari.";
     assert!(book_of("a.md", text).package.contains(">it</dc:language>"));
 }

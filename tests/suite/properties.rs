@@ -176,13 +176,21 @@ proptest! {
     }
 
     #[test]
-    fn any_text_gives_a_well_formed_book(scraps in prop::collection::vec(select(SCRAPS), 0..40), name in select(&["a.md", "b.md", "a.html", "a.pgn", "a.txt", "a.epd", "a.csv"][..])) {
+    fn any_text_gives_a_well_formed_book(
+        scraps in prop::collection::vec(select(SCRAPS), 0..40),
+        name in select(&["a.md", "b.md", "a.html", "a.pgn", "a.txt", "a.epd", "a.csv"][..]),
+    ) {
         let folder = Folder::new().with(name, format!("A\n\n{}", scraps.concat()));
-        let options = Options::new().output(folder.path("out")).formats([Format::Epub, Format::Text]);
+        let options =
+            Options::new().output(folder.path("out")).formats([Format::Epub, Format::Text]);
         let report = rotnbook::build(&[folder.path(name)], &options, &mut ()).unwrap();
-        let book = crate::common::Book::read(std::fs::read(&report.outputs[0]).unwrap(), crate::common::Run { code: 0, stdout: String::new(), stderr: String::new() });
+        let book = crate::common::Book::read(
+            std::fs::read(&report.outputs[0]).unwrap(),
+            crate::common::Run { code: 0, stdout: String::new(), stderr: String::new() },
+        );
         prop_assert_eq!(book.rotn.len(), report.diagrams);
-        rotnbook::migrate(&[folder.path(name)], Migration::Check, &options.describe(true), &mut ()).unwrap();
+        rotnbook::migrate(&[folder.path(name)], Migration::Check, &options.describe(true), &mut ())
+            .unwrap();
     }
 }
 
@@ -194,10 +202,14 @@ proptest! {
         let fen = Fen::from_position(&board, EnPassantMode::Legal).to_string();
         for options in every_way_of_speaking() {
             let mut words = Vec::new();
-            rotnbook::say(Some(&fen), &Utterance::LegalMoves, &mut words, &options, &mut ()).unwrap();
+            rotnbook::say(Some(&fen), &Utterance::LegalMoves, &mut words, &options, &mut ())
+                .unwrap();
             // Capitals cannot be heard, but they can be read in notation.
             let text = String::from_utf8(words).unwrap();
-            let heard: HashSet<String> = text.lines().map(|line| if line.contains(' ') { line.to_lowercase() } else { line.to_owned() }).collect();
+            let heard: HashSet<String> = text
+                .lines()
+                .map(|line| if line.contains(' ') { line.to_lowercase() } else { line.to_owned() })
+                .collect();
             prop_assert_eq!(heard.len(), board.legal_moves().len(), "{:?}", options);
         }
     }
@@ -206,27 +218,53 @@ proptest! {
     fn a_game_is_replayed_from_pgn_and_from_prose((moves, _) in game()) {
         let mut board = Chess::new();
         let numbered = |(index, &chosen): (usize, &Move)| {
-            let number = if index % 2 == 0 { format!("{}. ", index / 2 + 1) } else { String::new() };
-            format!("{number}{}{}", SanPlus::from_move_and_play_unchecked(&mut board, chosen), if index % 2 == 0 { " " } else { "\n" })
+            let number =
+                if index % 2 == 0 { format!("{}. ", index / 2 + 1) } else { String::new() };
+            format!(
+                "{number}{}{}",
+                SanPlus::from_move_and_play_unchecked(&mut board, chosen),
+                if index % 2 == 0 { " " } else { "\n" }
+            )
         };
         let text: String = moves.iter().enumerate().map(numbered).collect();
-        let uci: Vec<String> = moves.iter().map(|chosen| chosen.to_uci(CastlingMode::Standard).to_string()).collect();
+        let uci: Vec<String> =
+            moves.iter().map(|chosen| chosen.to_uci(CastlingMode::Standard).to_string()).collect();
         for name in ["a.pgn", "a.md"] {
             crate::common::book_of(name, &text).reports(&[]).plays(&uci.join(" "));
         }
     }
 
     #[test]
-    fn migration_changes_only_the_diagrams(diagrams in prop::collection::vec((select(SYNTAXES), fen()), 1..8), line_end in select(&["\n", "\r\n"][..]), describe: bool) {
+    fn migration_changes_only_the_diagrams(
+        diagrams in prop::collection::vec((select(SYNTAXES), fen()), 1..8),
+        line_end in select(&["\n", "\r\n"][..]),
+        describe: bool,
+    ) {
         let prose = |index: usize| format!("Odd  *text* {index}\t é");
-        let source: String = diagrams.iter().enumerate().map(|(index, (syntax, fen))| format!("{}\n\n{}\n\n", prose(index), syntax.replace('@', fen))).collect();
+        let source: String = diagrams
+            .iter()
+            .enumerate()
+            .map(|(index, (syntax, fen))| {
+                format!("{}\n\n{}\n\n", prose(index), syntax.replace('@', fen))
+            })
+            .collect();
         let folder = Folder::new().with("a.md", source.replace('\n', line_end));
-        let migrate = |migration| rotnbook::migrate(&[folder.path("a.md")], migration, &Options::new().describe(describe), &mut ()).unwrap();
+        let migrate = |migration| {
+            rotnbook::migrate(
+                &[folder.path("a.md")],
+                migration,
+                &Options::new().describe(describe),
+                &mut (),
+            )
+            .unwrap()
+        };
         let before = folder.build(&["--format", "epub"]);
         prop_assert_eq!(migrate(Migration::Write).diagrams, before.rotn.len());
         let (text, after) = (folder.read("a.md"), folder.build(&["--format", "epub"]));
         let is_kept = |index| text.contains(&(prose(index) + line_end));
-        prop_assert!((0..diagrams.len()).all(is_kept) && !text.replace(line_end, "").contains('\n'));
+        prop_assert!(
+            (0..diagrams.len()).all(is_kept) && !text.replace(line_end, "").contains('\n')
+        );
         prop_assert_eq!((after.rotn, after.text), (before.rotn, before.text));
         prop_assert!(migrate(Migration::Check).outputs.is_empty());
     }

@@ -15,9 +15,12 @@ fn moves_take_their_numbers_from_the_source() {
 
 #[test]
 fn an_aside_is_a_phrase_and_leaves_the_main_line_alone() {
-    prose("**1. d4 d5 2. c4 e6**\n\nAfter 2... dxc4 3. e3 White regains it.\n\n**3. e3 Nf6 4. cxd5**")
-        .plays("d2d4 d7d5 c2c4 e7e6 d5c4 e2e3 e2e3 g8f6 c4d5")
-        .says(&["After Black's move 2, pawn from d5 takes pawn on c4; move 3, pawn from e2 to e3, White regains it."]);
+    prose(
+        "**1. d4 d5 2. c4 e6**\n\nAfter 2... dxc4 3. e3 White regains it.\n\n**3. e3 Nf6 4. cxd5**",
+    )
+    .plays("d2d4 d7d5 c2c4 e7e6 d5c4 e2e3 e2e3 g8f6 c4d5")
+    .says(&["After Black's move 2, pawn from d5 takes pawn on c4; \
+        move 3, pawn from e2 to e3, White regains it."]);
 }
 
 #[test]
@@ -52,7 +55,8 @@ fn a_slip_is_reported_once() {
 
 #[test]
 fn places_and_other_text_stay_as_they_are() {
-    let text = "Be sure the knight on f3 guards e5 and the a1-h8 diagonal; B12 is a vitamin, and they lead 1-0.";
+    let text = "Be sure the knight on f3 guards e5 and the a1-h8 diagonal; \
+        B12 is a vitamin, and they lead 1-0.";
     prose(text).says(&[text]);
 }
 
@@ -108,7 +112,8 @@ fn a_list_inside_a_list_keeps_its_number() {
 
 #[test]
 fn a_solution_at_the_back_is_played_only_on_the_one_diagram_that_it_fits() {
-    let puzzles = "# One\n\n4k3/8/8/8/8/8/8/R3K3 w - - 0 1\n\n# Two\n\n4k3/8/8/8/8/8/7R/4K3 w - - 0 1\n\n# Solutions\n\n";
+    let puzzles = "# One\n\n4k3/8/8/8/8/8/8/R3K3 w - - 0 1\n\n# Two\n\n\
+        4k3/8/8/8/8/8/7R/4K3 w - - 0 1\n\n# Solutions\n\n";
     prose(&format!("{puzzles}**1. Ra2**")).plays("");
     prose(&format!("{puzzles}**1. Ra7 Kd8**")).plays("");
     prose(&format!("{puzzles}**1. Ra7 Kd8 2. Ke2 Kc8**")).plays("a1a7 e8d8 e1e2 d8c8");
@@ -134,12 +139,20 @@ fn headings_may_carry_the_main_line() {
 
 #[test]
 fn moves_that_fit_an_old_diagram_only_in_part_are_not_played_on_it() {
-    prose("4k3/8/8/8/8/8/8/R3K3 w - - 0 1\n\n# Another ending, given in words\n\n**1. Ra7 Kd8 2. Nf7+**").plays("");
+    prose(
+        "4k3/8/8/8/8/8/8/R3K3 w - - 0 1\n\n# Another ending, given in words\n\n\
+         **1. Ra7 Kd8 2. Nf7+**",
+    )
+    .plays("");
 }
 
 #[test]
 fn a_literal_passage_teaches_notation() {
-    prose("<!-- rotnbook:literal -->\n\nWrite Nf3 or `O-O`.\n\n<!-- /rotnbook:literal -->\n\nThen Nf3.").says(&["Write Nf3 or O-O. Then knight f3."]);
+    prose(
+        "<!-- rotnbook:literal -->\n\nWrite Nf3 or `O-O`.\n\n<!-- /rotnbook:literal -->\n\n\
+         Then Nf3.",
+    )
+    .says(&["Write Nf3 or O-O. Then knight f3."]);
 }
 
 #[test]
@@ -180,7 +193,10 @@ fn a_plain_text_book_has_chapters_boards_and_notes() {
     .chain((1..=5).rev().map(|rank| row(rank, &empty)))
     .collect();
     let text = format!(
-        "Title: Small Endings\n\nAuthor: A. Writer\n\nCHAPTER I\n\nTHE ROOK\n\nThe rook gives mate on the _edge_ of the board, and so the king\nmust be driven there. [Footnote: It takes time.]\n\n{board}\n     Diag. 1\n\n        1. R-B8 mate\n\n[Illustration]\n"
+        "Title: Small Endings\n\nAuthor: A. Writer\n\nCHAPTER I\n\nTHE ROOK\n\n\
+         The rook gives mate on the _edge_ of the board, and so the king\n\
+         must be driven there. [Footnote: It takes time.]\n\n\
+         {board}\n     Diag. 1\n\n        1. R-B8 mate\n\n[Illustration]\n"
     );
     book_of("a.txt", text)
         .says(&[
@@ -196,8 +212,11 @@ fn a_plain_text_book_has_chapters_boards_and_notes() {
 
 #[test]
 fn a_remark_between_columns_leaves_black_his_move() {
-    prose("| White | Black |\n|-|-|\n| 1. P. to Q's 4th. (good) | 1. P. to Q's 4th. |\n| 2. P. to Q. B's 4th. | 2. P. takes P. |")
-        .plays("d2d4 d7d5 c2c4 d5c4");
+    prose(
+        "| White | Black |\n|-|-|\n| 1. P. to Q's 4th. (good) | 1. P. to Q's 4th. |\n\
+         | 2. P. to Q. B's 4th. | 2. P. takes P. |",
+    )
+    .plays("d2d4 d7d5 c2c4 d5c4");
 }
 
 #[test]
@@ -213,7 +232,8 @@ fn a_sign_that_the_board_denies_counts_against_a_move() {
 
 #[test]
 fn a_solution_is_played_on_the_problem_that_it_names_in_any_file() {
-    let problems = "## Problem 1\n\n7k/8/6K1/8/8/8/8/1R6 w - - 0 1\n\n## Problem 2\n\n7k/8/6K1/8/1R6/8/8/8 w - - 0 1";
+    let problems = "## Problem 1\n\n7k/8/6K1/8/8/8/8/1R6 w - - 0 1\n\n## Problem 2\n\n\
+        7k/8/6K1/8/1R6/8/8/8 w - - 0 1";
     let folder =
         Folder::new().with("1.md", "# Answers\n\nProblem 2: 1. Rb8#\n\nProblem 1: 1. Rb8#");
     folder.with("2.md", problems).build(&[]).plays("b4b8 b1b8");
@@ -387,7 +407,8 @@ fn the_solution_of_a_helpmate_gives_no_move_to_the_wrong_side() {
         format!("## Helpmate in 2\n\n{diagram}\n\n**1. Rb2 Rh7**"),
         format!("{diagram}\n\nh#2\n\n### Solution\n\n**1. Rb2 Rh7**"),
         format!(
-            "## Helpmates\n\n### Problem 1\n\n{diagram}\n\n### Problem 2\n\n{diagram}\n\n**1. Rb2 Rh7**"
+            "## Helpmates\n\n### Problem 1\n\n{diagram}\n\n### Problem 2\n\n{diagram}\n\n\
+             **1. Rb2 Rh7**"
         ),
     ] {
         prose(&text).plays("").says(&["Move 1. Rook to b2."]).never_says(&["Move 1, White"]);
@@ -416,8 +437,11 @@ fn a_new_chapter_may_go_on_with_a_game_but_not_go_back_in_it() {
 
 #[test]
 fn a_game_goes_on_after_a_section_that_recalls_one_of_its_moves() {
-    prose("# A\n\n**1. e4 e5 2. Nf3 Nc6 3. Bb5 a6**\n\n## Review\n\n**2. Nf3** was natural.\n\n**4. Ba4 Nf6**")
-        .plays("e2e4 e7e5 g1f3 b8c6 f1b5 a7a6 b5a4 g8f6");
+    prose(
+        "# A\n\n**1. e4 e5 2. Nf3 Nc6 3. Bb5 a6**\n\n## Review\n\n**2. Nf3** was natural.\n\n\
+         **4. Ba4 Nf6**",
+    )
+    .plays("e2e4 e7e5 g1f3 b8c6 f1b5 a7a6 b5a4 g8f6");
 }
 
 #[test]

@@ -5,7 +5,11 @@ use serde_json::json;
 
 fn book() -> Folder {
     Folder::new()
-        .with("a.md", "# A\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5\n\n![](spanish.png)\n\n# B\n\n![](ending.png)\n\n![](photo.png)\n\nOnce 40. Qxh7+ won, and 41. Zg7 is no move.\n")
+        .with(
+            "a.md",
+            "# A\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5\n\n![](spanish.png)\n\n# B\n\n![](ending.png)\n\n\
+             ![](photo.png)\n\nOnce 40. Qxh7+ won, and 41. Zg7 is no move.\n",
+        )
         .with("b.pgn", "1. d4 d5 (1... Nf6) *")
         .with("spanish.png", include_bytes!("../books/pictures/spanish.png"))
         .with("ending.png", include_bytes!("../books/pictures/back-rank.png"))
@@ -17,7 +21,9 @@ fn coverage_is_said_and_written_for_the_book_and_for_each_file() {
     let folder = book();
     for command in ["check", "build"] {
         let run = folder.run(&[command, "--report", "report.json"]);
-        let sentence = "Coverage: of 4 diagrams, 1 given, 1 confirmed by the moves, 1 read but not confirmed and 1 missing; of 10 moves, 8 played, 1 spoken as notation and 1 left raw.\n";
+        let sentence = "Coverage: of 4 diagrams, 1 given, 1 confirmed by the moves, 1 read but not \
+            confirmed and 1 missing; of 10 moves, 8 played, 1 spoken as notation and \
+            1 left raw.\n";
         assert!(run.stderr.ends_with(sentence), "{}", run.stderr);
         let report: serde_json::Value = serde_json::from_str(&folder.read("report.json")).unwrap();
         assert_eq!(report["book"]["moves"], json!({ "played": 8, "spoken": 1, "raw": 1 }));
@@ -25,7 +31,12 @@ fn coverage_is_said_and_written_for_the_book_and_for_each_file() {
             report["files"][0]["diagnostics"],
             json!({ "picture-without-position": 1, "unchecked-position": 1 })
         );
-        let games = json!({ "file": "b.pgn", "diagnostics": {}, "moves": { "played": 3, "spoken": 0, "raw": 0 }, "diagrams": { "given": 1, "confirmed": 0, "read": 0, "missing": 0 } });
+        let games = json!({
+            "file": "b.pgn",
+            "diagnostics": {},
+            "moves": { "played": 3, "spoken": 0, "raw": 0 },
+            "diagrams": { "given": 1, "confirmed": 0, "read": 0, "missing": 0 },
+        });
         assert_eq!(report["files"][1], games);
     }
 }

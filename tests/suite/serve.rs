@@ -139,7 +139,8 @@ fn only_the_review_page_can_write_and_only_a_valid_file() {
 
 #[test]
 fn the_marks_change_no_word_and_reach_no_published_book() {
-    let text = "# A\n\n**1. e4 e5 2. Nf4 Nc6**, or Re1.\n\n![](absent.png)\n\n```fen\n8/8/8/8/8/8/8/K7\n```\n";
+    let text = "# A\n\n**1. e4 e5 2. Nf4 Nc6**, or Re1.\n\n![](absent.png)\n\n```fen\n\
+        8/8/8/8/8/8/8/K7\n```\n";
     let folder = Folder::new().with("a.md", text);
     folder.run(&["build", "a.md", "--format", "html"]);
     let (published, served) =

@@ -16,11 +16,13 @@ fn verbose_has_a_form_for_every_kind_of_move() {
         ("Nc7", "The white knight at square b5 moves to square c7 giving check."),
         (
             "exd6",
-            "The white pawn at square e5 moves to square d6 capturing the black pawn at square d5 en passant.",
+            "The white pawn at square e5 moves to square d6 capturing the black pawn at square \
+             d5 en passant.",
         ),
         (
             "gxh8=N",
-            "The white pawn at square g7 captures the black rook at square h8 and promotes to a knight.",
+            "The white pawn at square g7 captures the black rook at square h8 and promotes \
+             to a knight.",
         ),
         ("O-O-O#", "White castles queen side."),
         ("Z0", "Null move."),

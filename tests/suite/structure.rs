@@ -4,29 +4,56 @@ use std::collections::HashMap;
 
 use regex::Regex;
 
+/// The path from `folder` and the text of each Rust file in it.
+fn rust_files(folder: &str) -> Vec<(String, String)> {
+    let root = crate::common::repository().join(folder);
+    let mut files = Vec::new();
+    // The published crate lacks some of the repository's folders.
+    for entry in walkdir::WalkDir::new(&root).into_iter().flatten() {
+        let path = entry.path();
+        if path.extension().is_some_and(|own| own == "rs") {
+            let name = path.strip_prefix(&root).unwrap().display().to_string().replace('\\', "/");
+            files.push((name, std::fs::read_to_string(path).unwrap().replace("\r\n", "\n")));
+        }
+    }
+    files
+}
+
 /// The path from `src` and the code of each source file, without its unit tests.
 fn sources() -> Vec<(String, String)> {
-    let root = crate::common::repository().join("src");
-    let entries = walkdir::WalkDir::new(&root).into_iter().map(Result::unwrap);
-    let source = |entry: walkdir::DirEntry| {
-        let code = std::fs::read_to_string(entry.path()).unwrap();
-        let name = entry.path().strip_prefix(&root).unwrap().display().to_string();
-        (name, code.split("#[cfg(test)]\nmod tests").next().unwrap().to_owned())
-    };
-    entries
-        .filter(|entry| entry.path().extension().is_some_and(|own| own == "rs"))
-        .map(source)
-        .collect()
+    let mut files = rust_files("src");
+    assert!(!files.is_empty());
+    for (_, code) in &mut files {
+        code.truncate(code.find("#[cfg(test)]\nmod tests").unwrap_or(code.len()));
+    }
+    files
 }
 
 #[test]
-fn imports_point_down_the_table_in_the_crate_root() {
-    let root = include_str!("../../src/lib.rs");
-    let column = root.lines().filter_map(|line| line.strip_prefix("//! | ")?.split('|').nth(1));
-    let order: Vec<&str> = column.flat_map(|names| names.split('`').skip(1).step_by(2)).collect();
+fn no_line_is_too_long_for_rustfmt() {
+    // rustfmt silently leaves a whole expression as it is if one of its lines cannot fit.
+    const COLUMNS: usize = 100;
+    let mut too_long = Vec::new();
+    for folder in ["src", "tests", "benches", "fuzz/fuzz_targets"] {
+        for (name, code) in rust_files(folder) {
+            for (number, line) in (1..).zip(code.lines()) {
+                if line.chars().count() > COLUMNS {
+                    too_long.push(format!("{folder}/{name}:{number}"));
+                }
+            }
+        }
+    }
+    assert!(too_long.is_empty(), "{too_long:#?}");
+}
+
+#[test]
+fn imports_point_down_the_layers_in_the_crate_root() {
+    let (_, layers) = include_str!("../../src/lib.rs").split_once("//! # Layers").unwrap();
+    let (layers, _) = layers.split_once("//! # ").unwrap();
+    let order: Vec<&str> = layers.split('`').skip(1).step_by(2).collect();
     let import = Regex::new(r"(?m)^[^/]*\bcrate::([a-z_]+)::").unwrap();
     for (name, code) in sources() {
-        let module = name.split(['/', '\\', '.']).next().unwrap();
+        let module = name.split(['/', '.']).next().unwrap();
         if ["lib", "main", "cli"].contains(&module) {
             continue;
         }

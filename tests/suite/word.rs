@@ -5,18 +5,29 @@ use proptest::prelude::*;
 
 const NAMESPACES: &str = r#"xmlns:w="urn:w" xmlns:r="urn:r" xmlns:mc="urn:mc" xmlns:dc="urn:dc""#;
 const STYLES: &str = r#"
-    <w:docDefaults><w:rPrDefault><w:rPr><w:lang w:val="en-US"/></w:rPr></w:rPrDefault></w:docDefaults>
-    <w:style w:styleId="Titolo1"><w:name w:val="Capitolo"/><w:pPr><w:outlineLvl w:val="0"/></w:pPr></w:style>
+    <w:docDefaults>
+      <w:rPrDefault><w:rPr><w:lang w:val="en-US"/></w:rPr></w:rPrDefault>
+    </w:docDefaults>
+    <w:style w:styleId="Titolo1">
+      <w:name w:val="Capitolo"/><w:pPr><w:outlineLvl w:val="0"/></w:pPr>
+    </w:style>
     <w:style w:styleId="Mine"><w:basedOn w:val="Titolo1"/></w:style>
     <w:style w:styleId="Loop"><w:basedOn w:val="Loop"/><w:rPr><w:b/></w:rPr></w:style>
     <w:style w:styleId="Board"><w:rPr><w:rFonts w:ascii="Chess Merida"/></w:rPr></w:style>"#;
 const NUMBERING: &str = r#"
     <w:abstractNum w:abstractNumId="0">
-      <w:lvl w:ilvl="0"><w:start w:val="1"/><w:numFmt w:val="decimal"/><w:lvlText w:val="%1."/></w:lvl>
-      <w:lvl w:ilvl="1"><w:start w:val="1"/><w:numFmt w:val="upperLetter"/><w:lvlText w:val="%1%2)"/></w:lvl>
+      <w:lvl w:ilvl="0">
+        <w:start w:val="1"/><w:numFmt w:val="decimal"/><w:lvlText w:val="%1."/>
+      </w:lvl>
+      <w:lvl w:ilvl="1">
+        <w:start w:val="1"/><w:numFmt w:val="upperLetter"/><w:lvlText w:val="%1%2)"/>
+      </w:lvl>
     </w:abstractNum>
     <w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>
-    <w:num w:numId="2"><w:abstractNumId w:val="0"/><w:lvlOverride w:ilvl="0"><w:startOverride w:val="17"/></w:lvlOverride></w:num>"#;
+    <w:num w:numId="2">
+      <w:abstractNumId w:val="0"/>
+      <w:lvlOverride w:ilvl="0"><w:startOverride w:val="17"/></w:lvlOverride>
+    </w:num>"#;
 
 fn docx(body: &str) -> Vec<u8> {
     let part = |root: &str, content: &str| {
@@ -87,12 +98,8 @@ fn item(list: u32, level: u32, text: &str) -> String {
 }
 
 fn drawing(id: &str, description: &str) -> String {
-    p(
-        "",
-        &format!(
-            r#"<w:r><w:drawing><w:docPr descr="{description}"/><w:blip r:embed="{id}"/></w:drawing></w:r>"#
-        ),
-    )
+    let picture = format!(r#"<w:docPr descr="{description}"/><w:blip r:embed="{id}"/>"#);
+    p("", &format!("<w:r><w:drawing>{picture}</w:drawing></w:r>"))
 }
 
 fn word(blocks: &[String]) -> Book {
@@ -126,7 +133,9 @@ fn text_keeps_its_structure() {
         p(
             "",
             &format!(
-                "<w:r><mc:AlternateContent><mc:Choice><w:drawing>{text_box}</w:drawing></mc:Choice><mc:Fallback><w:pict>{text_box}</w:pict></mc:Fallback></mc:AlternateContent></w:r>"
+                "<w:r><mc:AlternateContent><mc:Choice><w:drawing>{text_box}</w:drawing></mc:Choice>\
+                 <mc:Fallback><w:pict>{text_box}</w:pict></mc:Fallback>\
+                 </mc:AlternateContent></w:r>"
             ),
         ),
         drawing("photo", "Two players shake hands over the board"),
@@ -200,7 +209,14 @@ fn a_table_of_boards_gives_each_its_own_caption() {
 #[test]
 fn what_a_book_cannot_show_is_named_with_its_paragraph() {
     let book = word(&[p("", "One."), p("", "Look at this."), drawing("vector", "")]);
-    assert!(book.run.stderr.contains("a.docx:3:1: warning[missing-picture]: this EMF picture is left out, as a book cannot show it, in paragraph 3 near \"One. Look at this.\""), "{}", book.run.stderr);
+    assert!(
+        book.run.stderr.contains(
+            "a.docx:3:1: warning[missing-picture]: this EMF picture is left out, as a book cannot \
+             show it, in paragraph 3 near \"One. Look at this.\""
+        ),
+        "{}",
+        book.run.stderr
+    );
     assert!(!book.package.contains("accessModeSufficient\">textual<"));
 }
 
@@ -224,18 +240,40 @@ fn a_locked_or_damaged_file_is_refused_and_none_is_migrated() {
     assert_eq!(folder.snapshot(""), [("a.docx".to_owned(), whole)]);
 }
 
+const NESTING_ELEMENTS: &[&str] =
+    &["p", "r", "tbl", "tr", "tc", "hyperlink", "sdt", "fldSimple", "ins"];
+
 proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
     fn runs_may_be_cut_anywhere(cuts in prop::collection::vec(any::<bool>(), 80)) {
-        let cut = |text: &str| text.chars().zip(&cuts).map(|(sign, is_cut)| r(if *is_cut { r#"<w:rFonts w:ascii="Arial"/>"# } else { "" }, &sign.to_string())).collect::<String>();
-        word(&[p("", &cut("6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1")), p("", &cut("White wins with 1. Ra8#."))]).plays("a1a8").reports(&[]);
+        let cut = |text: &str| {
+            text.chars()
+                .zip(&cuts)
+                .map(|(sign, is_cut)| {
+                    r(
+                        if *is_cut { r#"<w:rFonts w:ascii="Arial"/>"# } else { "" },
+                        &sign.to_string(),
+                    )
+                })
+                .collect::<String>()
+        };
+        word(&[
+            p("", &cut("6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1")),
+            p("", &cut("White wins with 1. Ra8#.")),
+        ])
+        .plays("a1a8")
+        .reports(&[]);
     }
 
     #[test]
-    fn any_nesting_of_elements_keeps_its_text(names in prop::collection::vec(prop::sample::select(&["p", "r", "tbl", "tr", "tc", "hyperlink", "sdt", "fldSimple", "ins"][..]), 0..12)) {
-        let nested = names.iter().fold(p("", "Inside."), |inner, name| format!("<w:{name}>{inner}</w:{name}>"));
+    fn any_nesting_of_elements_keeps_its_text(
+        names in prop::collection::vec(prop::sample::select(NESTING_ELEMENTS), 0..12),
+    ) {
+        let nested = names
+            .iter()
+            .fold(p("", "Inside."), |inner, name| format!("<w:{name}>{inner}</w:{name}>"));
         word(&[p("", "Before."), nested, p("", "After.")]).says(&["Before.", "Inside.", "After."]);
     }
 }
@@ -255,8 +293,15 @@ fn runs(all: &[(&str, &str)]) -> String {
 
 #[test]
 fn a_figurine_is_read_however_word_stores_it() {
-    let field = r#"<w:fldChar w:fldCharType="begin"/><w:instrText>SYMBOL 164 \f "FigurineCB"</w:instrText><w:fldChar w:fldCharType="end"/>"#;
-    let forms = r#"<mc:AlternateContent><mc:Choice Requires="w16se"/><mc:Fallback><w:t>♘</w:t></mc:Fallback></mc:AlternateContent>"#;
+    let field = concat!(
+        r#"<w:fldChar w:fldCharType="begin"/>"#,
+        r#"<w:instrText>SYMBOL 164 \f "FigurineCB"</w:instrText>"#,
+        r#"<w:fldChar w:fldCharType="end"/>"#,
+    );
+    let forms = concat!(
+        r#"<mc:AlternateContent><mc:Choice Requires="w16se"/>"#,
+        r"<mc:Fallback><w:t>♘</w:t></mc:Fallback></mc:AlternateContent>",
+    );
     let second_font = r#"<w:rFonts w:ascii="Arial" w:hAnsi="FigurineCB"/>"#;
     for knight in [("", field), ("", forms), (second_font, "¤"), ("<w:caps/>", "n")] {
         word(&[runs(&[("", "1.e4 e5 2."), knight, ("", "f3 d6")])]).plays("e2e4 e7e5 g1f3 d7d6");

@@ -157,9 +157,10 @@ mod tests {
         let exchange = "e2e4 e7e5 g1f3 b8c6 f1b5 a7a6 b5c6 d7c6 e1g1 d8d6";
         for moves in [
             "P-K4|P-K4|Kt-KB3|N-QB3|B-Kt5|P-QR3|BxKt|QPxB|Castles|Q-Q3",
-            "P - K 4|P - K 4|Kt - K B 3|Kt - Q B 3|B - Kt 5|P - Q R 3|B x Kt|Q P x B|Castles K R|Q - Q 3",
-            "P. to K's 4th.|P. to K's 4th.|K. Kt. to B's 3d.|Q. Kt. to B's 3d.|K. B. to Q. Kt's 5th.|\
-             P. to Q. R's 3d.|B. takes Kt.|Q. P. takes B.|Castles.|Q. to her 3d.",
+            "P - K 4|P - K 4|Kt - K B 3|Kt - Q B 3|B - Kt 5|P - Q R 3|B x Kt|Q P x \
+             B|Castles K R|Q - Q 3",
+            "P. to K's 4th.|P. to K's 4th.|K. Kt. to B's 3d.|Q. Kt. to B's 3d.|K. B. to Q. Kt's \
+             5th.|P. to Q. R's 3d.|B. takes Kt.|Q. P. takes B.|Castles.|Q. to her 3d.",
         ] {
             assert_eq!(replay(&moves.split('|').collect::<Vec<_>>()), exchange);
         }

@@ -13,7 +13,8 @@ use crate::cli::console::{Console, tell};
 use crate::cli::flags::EditionFlags;
 use crate::cli::summary::contents;
 
-/// Proofread the book in a browser on this computer, with its faults marked, and build it again whenever it changes
+/// Proofread the book in a browser on this computer, with its faults marked, and build it again
+/// whenever it changes
 #[derive(Args)]
 pub(in crate::cli) struct Serve {
     /// Files and folders. The default is the current folder

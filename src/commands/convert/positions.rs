@@ -23,7 +23,8 @@ use crate::writers::{clean, clear_leftovers, replace_file_if};
 ///
 /// let inputs = [Input::Text("T:Mate in one V:W; W:Kh8; B:Kf7;Qg1; M:B; P:34;".into())];
 /// let mut fens = Vec::new();
-/// rotnbook::convert(&inputs, Conversion::Fen, Destination::Writer(&mut fens), &Options::new(), &mut ())?;
+/// let destination = Destination::Writer(&mut fens);
+/// rotnbook::convert(&inputs, Conversion::Fen, destination, &Options::new(), &mut ())?;
 /// assert_eq!(fens, b"7K/5k2/8/8/8/8/8/6q1 b - - 0 34\n");
 /// # Ok::<(), rotnbook::Error>(())
 /// ```
@@ -45,7 +46,8 @@ pub fn convert(
         dialect: project.options.dialect(),
         is_split: matches!(destination, Destination::Folder(_)),
     };
-    // What a list of positions loses matters here. What a manuscript loses is dropped by its worker.
+    // What a list of positions loses matters here.
+    // What a manuscript loses is dropped by its worker.
     let unrelated =
         Vec::from_iter(BOOK_ONLY.into_iter().filter(|&code| code != Code::DroppedContent));
     let mut reporter = Reporter::for_project(&project, &unrelated, observer);

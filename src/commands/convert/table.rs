@@ -28,8 +28,10 @@ const BATCH_BYTES: usize = 64 << 10;
 ///
 /// let input = Input::Text("id,Diagram\n7,T:Mate V:W; W:Kh8; B:Kf7;Qg1; M:B; P:34;\n".into());
 /// let mut table = Vec::new();
-/// rotnbook::convert_table(&input, Conversion::Fen, Destination::Writer(&mut table), &Options::new(), &mut ())?;
-/// assert!(table.starts_with(b"id,Diagram,FEN\n") && table.ends_with(b",7K/5k2/8/8/8/8/8/6q1 b - - 0 34\n"));
+/// let destination = Destination::Writer(&mut table);
+/// rotnbook::convert_table(&input, Conversion::Fen, destination, &Options::new(), &mut ())?;
+/// assert!(table.starts_with(b"id,Diagram,FEN\n"));
+/// assert!(table.ends_with(b",7K/5k2/8/8/8/8/8/6q1 b - - 0 34\n"));
 /// # Ok::<(), rotnbook::Error>(())
 /// ```
 ///

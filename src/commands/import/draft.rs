@@ -68,7 +68,8 @@ impl Draft {
     }
 }
 
-/// Notes which readings of pictures the moves confirm. One that they contradict is not written down.
+/// Notes which readings of pictures the moves confirm.
+/// One that they contradict is not written down.
 fn settle_readings(blocks: &mut [Block], finished: &HashMap<DiagramId, Diagram>) {
     walk_mut(blocks, &mut |block| {
         let Block::Diagram(diagram) = block else { return };

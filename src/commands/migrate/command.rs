@@ -50,8 +50,8 @@ pub fn migrate(
     run(paths, Goal::Rotn, migration, options, observer)
 }
 
-/// The way back from [`migrate`]. ROTN that stands beside another account of its position is removed
-/// with its description. In Markdown, any other block becomes a FEN.
+/// The way back from [`migrate`]. ROTN that stands beside another account of its position is
+/// removed with its description. In Markdown, any other block becomes a FEN.
 ///
 /// # Errors
 ///

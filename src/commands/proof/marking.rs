@@ -121,13 +121,16 @@ fn remedy(stretch: &UnplayedStretch) -> &'static str {
         Objection::Ambiguous => "add the file or rank of the man that moves, as in Nbd2",
         Objection::Unreadable => "type the move as it is printed",
         Objection::Misfit | Objection::Slip(_) | Objection::Missing(_) | Objection::AfterLoss => {
-            "check this move, its number and the moves before it; if they are right, put <!-- rotnbook:from FEN --> before it"
+            "check this move, its number and the moves before it; \
+             if they are right, put <!-- rotnbook:from FEN --> before it"
         }
         Objection::NoNumber => {
-            "if it is meant for a board, give it its number or put <!-- rotnbook:from FEN --> before it; a move that is only mentioned needs nothing"
+            "if it is meant for a board, give it its number or put <!-- rotnbook:from FEN --> \
+             before it; a move that is only mentioned needs nothing"
         }
         Objection::NoPosition | Objection::UnknownPosition | Objection::Unproven => {
-            "put <!-- rotnbook:from Diagram 12 --> or <!-- rotnbook:from FEN --> before it, to say where it starts"
+            "put <!-- rotnbook:from Diagram 12 --> or <!-- rotnbook:from FEN --> before it, to say \
+             where it starts"
         }
     }
 }

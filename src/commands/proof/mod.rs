@@ -1,7 +1,8 @@
 //! `proofs`: the site with its faults marked, which `rotnbook serve` shows.
 //!
 //! `marking` puts an anchor into the text at each fault, and `costs` charges the unplayed moves to
-//! their causes. `source_view` quotes the source at each, and `answers` saves the review of pictures.
+//! their causes.
+//! `source_view` quotes the source at each, and `answers` saves the review of pictures.
 
 mod answers;
 mod costs;
@@ -142,8 +143,8 @@ impl Proofs {
     ///
     /// # Errors
     ///
-    /// If that is not valid, or the file has changed meanwhile or cannot be written. It is then left
-    /// as it was.
+    /// If that is not valid, or the file has changed meanwhile or cannot be written.
+    /// It is then left as it was.
     pub fn save_answers(&self, posted: &[u8]) -> Result<()> {
         answers::save(&self.positions_path, posted)
     }

@@ -163,7 +163,8 @@ impl<'a, 'r> LineReader<'a, 'r> {
             failure => {
                 let source = self.lexer.text[span.clone()].to_owned();
                 if let Some(Err(cause)) = failure {
-                    let hint = "correct this move or an earlier one; the rest of its line is spoken without a board";
+                    let hint = "correct this move or an earlier one; \
+                        the rest of its line is spoken without a board";
                     self.report(
                         span.start,
                         Code::IllegalMove,

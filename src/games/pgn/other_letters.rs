@@ -15,7 +15,8 @@ pub(super) fn suggest_letters(moves: &str, start: Option<&Chess>, findings: &mut
     {
         let language = letters.languages()[0];
         fault.hint = format!(
-            "the game can be played in the piece letters of {letters:?}; if it uses those, add --notation {language}"
+            "the game can be played in the piece letters of {letters:?}; \
+             if it uses those, add --notation {language}"
         );
     }
 }

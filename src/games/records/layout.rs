@@ -75,7 +75,8 @@ impl Layout {
             Some(first) => first.eq_ignore_ascii_case("PuzzleId"),
             None => fen == 1 && width > 8 && first[8].contains("lichess.org"),
         };
-        let lichess_names = "PuzzleId FEN Moves Rating RatingDeviation Popularity NbPlays Themes GameUrl OpeningTags";
+        let lichess_names = "PuzzleId FEN Moves Rating RatingDeviation Popularity NbPlays Themes \
+            GameUrl OpeningTags";
         let names = if is_lichess && names.is_empty() {
             lichess_names.split(' ').map(str::to_owned).collect()
         } else {
@@ -243,7 +244,8 @@ fn row_length(rest: &str, line: &str) -> usize {
 
 /// Whether `line` starts like a line of ROTN.
 pub(super) fn is_descriptor(line: &str) -> bool {
-    matches!(line.trim_start_matches(['*', ' ']).as_bytes(), [name, b':', ..] if name.is_ascii_alphabetic())
+    let start = line.trim_start_matches(['*', ' ']).as_bytes();
+    matches!(start, [name, b':', ..] if name.is_ascii_alphabetic())
 }
 
 /// Where the FEN starts in a line, which may begin with a number or another label.

@@ -63,9 +63,12 @@ pub(super) fn with_markup(text: &str, mut span: Range<usize>) -> Range<usize> {
 
 /// Widens `span` over a label such as `FEN:` or `**FEN**:` that starts its line or cell.
 fn with_label(text: &str, span: Range<usize>) -> Range<usize> {
-    static LABEL: LazyLock<Regex> = pattern!(
-        r"(?i-u)(?:^|[\n|>]|[-*+.] ) *([*_]{0,2}FEN(?: string| code)?[*_]{0,2} ?[:=]?[*_]{0,2}[ \n]*)$"
-    );
+    static LABEL: LazyLock<Regex> = pattern!(concat!(
+        // The start of a line, a cell, a quote or an item.
+        r"(?i-u)(?:^|[\n|>]|[-*+.] ) *",
+        // The label.
+        r"([*_]{0,2}FEN(?: string| code)?[*_]{0,2} ?[:=]?[*_]{0,2}[ \n]*)$",
+    ));
     let start = text.ceil_char_boundary(span.start.saturating_sub(32));
     let label = LABEL.captures(&text[start..span.start]).and_then(|found| found.get(1));
     label.map_or(span.start, |label| start + label.start())..span.end

@@ -73,7 +73,8 @@ impl ChessReader {
         let attributes = Attributes::of_fence(&fence.info);
         for unread in &attributes.unread {
             let message = format!("the attribute {} is not understood", quoted(unread));
-            let hint = "a fence takes caption, view, flip, turn, arrows, squares and checked; put a value with spaces in quotes";
+            let hint = "a fence takes caption, view, flip, turn, arrows, squares and checked; \
+                put a value with spaces in quotes";
             self.findings.push(Finding::new(fence.span, Code::UnusedSetting, message, hint));
         }
         let is_one = matches!(blocks[..], [Block::Diagram(_)]);
@@ -177,7 +178,8 @@ impl ChessReader {
             self.findings[known..].iter().any(|finding| finding.code != Code::ResultMismatch);
         if number.is_some_and(|number| number > 1)
             || is_prose && has_error
-            || matches!(&blocks[..], [Block::Game(game)] if fails_at_once(game) && self.has_seen_diagram)
+            || self.has_seen_diagram
+                && matches!(&blocks[..], [Block::Game(game)] if fails_at_once(game))
         {
             self.findings.truncate(known);
             return vec![Block::prose(vec![pgn.blanked(|_, sign| "{}".contains(sign)).into()])];

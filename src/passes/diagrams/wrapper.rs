@@ -143,9 +143,14 @@ fn quoted_pgn(head: &str) -> Option<Range<usize>> {
     looks_like_pgn(value.as_str()).then(|| value.range())
 }
 
-static CLOSING: LazyLock<Regex> = pattern!(
-    r"(?-u)(?:\{\{[<%]?\s*/\s*|\{\{\s*end|\{%-?\s*end|\[/|</|\\end\{)([\w.:-]*)\s*(?:[>%]?\}\}|-?%\}|[\]>}])|:::"
-);
+static CLOSING: LazyLock<Regex> = pattern!(concat!(
+    // `{{< /`, `{{ end`, `{% end`, `[/`, `</` or `\end{`.
+    r"(?-u)(?:\{\{[<%]?\s*/\s*|\{\{\s*end|\{%-?\s*end|\[/|</|\\end\{)",
+    // The name of what is closed, and the closing bracket.
+    r"([\w.:-]*)\s*(?:[>%]?\}\}|-?%\}|[\]>}])",
+    // Or the end of a fenced div.
+    r"|:::",
+));
 
 /// The length of the closing part of `name` at the start of `text`, with the space before it.
 fn closing_length(text: &str, name: &str) -> Option<usize> {

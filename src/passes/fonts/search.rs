@@ -138,8 +138,13 @@ fn undecoded(mut lines: &[FontLine]) -> Vec<FontDiagrams> {
         let length = if is_framed { 10 } else { lines.iter().take_while(is_like_first).count() };
         if length >= FEWEST_ROWS {
             let message = match &first.font {
-                Some((Typeface::UnknownChess, name)) => format!("this board is in the font {}, which rotnbook does not know", quoted(without_subset_tag(name))),
-                _ => "this board in a chess font is not eight by eight alternating squares with the usual men".to_owned(),
+                Some((Typeface::UnknownChess, name)) => format!(
+                    "this board is in the font {}, which rotnbook does not know",
+                    quoted(without_subset_tag(name))
+                ),
+                _ => "this board in a chess font is not eight by eight alternating squares with \
+                    the usual men"
+                    .to_owned(),
             };
             found.push(FontDiagrams::faulty(&lines[..length], message));
         }

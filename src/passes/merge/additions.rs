@@ -1,4 +1,5 @@
-//! The ROTN that `migrate` has added to a page names its picture, so the two need not be neighbours.
+//! The ROTN that `migrate` has added to a page names its picture,
+//! so the two need not be neighbours.
 
 use std::collections::BTreeMap;
 

@@ -24,7 +24,8 @@ pub(super) struct Passage {
     pub(super) setting: Setting,
     /// The level of a heading.
     pub(super) level: u8,
-    /// In a table of White's and Black's moves, the index of Black's cell, or none if that is empty.
+    /// In a table of White's and Black's moves, the index of Black's cell,
+    /// or none if that is empty.
     pub(super) black_cells: Option<Range<usize>>,
 }
 

@@ -12,11 +12,16 @@ use crate::words::{Cue, Cues, Phrase, phrases_in, word_before, words};
 /// A stipulation stands by itself or starts its paragraph.
 const STIPULATION_BYTES: usize = 80;
 
-/// The label with which a paragraph starts, and where it ends: `a)`, `(b2)`, `iv)`, `B21.` or a dash.
+/// The label with which a paragraph starts, and where it ends: `a)`, `(b2)`, `iv)`,
+/// `B21.` or a dash.
 pub(super) fn label_of(text: &str) -> Option<(LineLabel, usize)> {
-    static LABEL: LazyLock<Regex> = pattern!(
-        r"^\s*(?:\(?([A-Za-z][0-9]{0,7}|[ivx]{2,5})\)\s|(?:\(?([A-Za-z][0-9a-z]{1,7})\)|([A-H][0-9]{0,7})[.:]|([a-h])\.|([-–—])) +[0-9.…])"
-    );
+    static LABEL: LazyLock<Regex> = pattern!(concat!(
+        // `a)`, `(b2)` or `iv)`, before any text.
+        r"^\s*(?:\(?([A-Za-z][0-9]{0,7}|[ivx]{2,5})\)\s",
+        // `b2a)`, `B21.`, `a.` or a dash, only before a move number or dots.
+        r"|(?:\(?([A-Za-z][0-9a-z]{1,7})\)|([A-H][0-9]{0,7})[.:]|([a-h])\.|([-–—]))",
+        r" +[0-9.…])",
+    ));
     let start = text.trim_start();
     let has_mark = start.bytes().take(10).any(|byte| b").:".contains(&byte))
         || start.starts_with(['-', '–', '—']);

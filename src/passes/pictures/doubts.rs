@@ -8,7 +8,8 @@ use crate::vision::{Doubt, PictureError, Verdict};
 
 /// The cause and a hint, unless the picture is read.
 pub(crate) fn why_unread(verdict: &Verdict) -> Option<(String, String)> {
-    const GIVE_FEN: &str = "put its FEN after it or in positions.toml, or answer on the page that rotnbook scan --review writes";
+    const GIVE_FEN: &str = "put its FEN after it or in positions.toml, or answer on the page that \
+        rotnbook scan --review writes";
 
     let (cause, hint) = match verdict {
         Verdict::Read(_) | Verdict::Compared(..) => return None,

@@ -78,7 +78,8 @@ pub(super) fn add_drawing<'a>(
     boxes
 }
 
-/// Its elements in order, without what is hidden, is inside its text boxes or is a second form of something.
+/// Its elements in order, without what is hidden,
+/// is inside its text boxes or is a second form of something.
 fn own_parts(drawing: Element<'_>) -> Vec<Element<'_>> {
     let (mut parts, mut pending) = (Vec::new(), vec![drawing]);
     while let Some(part) = pending.pop() {

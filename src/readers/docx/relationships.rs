@@ -7,7 +7,8 @@ use crate::source::zip_file::{ZipFile, entry_name};
 use std::collections::HashMap;
 use std::sync::Arc;
 
-/// What the ids in one part stand for: the kind of each, and its address or its entry from the root.
+/// What the ids in one part stand for: the kind of each,
+/// and its address or its entry from the root.
 #[derive(Debug, Default)]
 pub(super) struct Relationships {
     kinds_and_targets: Vec<(String, String)>,

@@ -54,7 +54,9 @@ pub(in crate::readers) fn link_notes(blocks: &mut [DocBlock]) {
 fn drop_leading_sign(content: &mut Vec<DocInline>) {
     let first = content.iter().position(|inline| !inline.is_marker() && !inline.is_blank());
     if let Some(first) = first
-        && matches!(&content[first], DocInline::Link(link) if link.address.contains('#') && is_note_sign(link))
+        && let DocInline::Link(link) = &content[first]
+        && link.address.contains('#')
+        && is_note_sign(link)
     {
         content.remove(first);
     }

@@ -111,7 +111,8 @@ fn append(
     each_content_mut(&mut document.blocks[first_block..], &mut |content| mark_overlaid(content));
 }
 
-/// A picture that a stylesheet places freely lies over the others in its paragraph, if there are any.
+/// A picture that a stylesheet places freely lies over the others in its paragraph,
+/// if there are any.
 fn mark_overlaid(content: &mut [DocInline]) {
     let pictures = content.iter_mut().filter_map(|inline| match inline {
         DocInline::Picture(picture) => Some(picture),

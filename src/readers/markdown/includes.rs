@@ -193,7 +193,8 @@ impl Includer<'_> {
         })
     }
 
-    /// Adds the source that `request` names, and has `read` find the part in it. Reports any failure.
+    /// Adds the source that `request` names, and has `read` find the part in it.
+    /// Reports any failure.
     fn with_source<T>(
         &mut self,
         request: &Request,

@@ -167,7 +167,8 @@ impl<'a> Collector<'a> {
                 text
             }
             _ => {
-                // A bitmap font need not state its size, and its glyphs may be the squares of a board.
+                // A bitmap font need not state its size, and its glyphs may be the
+                // squares of a board.
                 if matches!(glyph, Glyph::Type3(_)) && width > 0.0 {
                     letter.size = width;
                 }

@@ -43,7 +43,8 @@ impl PdfFile {
         let pdf = match std::panic::catch_unwind(|| Pdf::new(bytes)) {
             Ok(Ok(pdf)) if !pdf.pages().is_empty() => pdf,
             Ok(Err(LoadPdfError::Decryption(_))) => {
-                let hint = "open it with its password and save a copy without, with qpdf --decrypt for example";
+                let hint = "open it with its password and save a copy without, with qpdf \
+                    --decrypt for example";
                 return Err(Finding::of_file(
                     Code::UnreadableFile,
                     "this PDF is locked by a password or by DRM",

@@ -92,7 +92,10 @@ impl<'a> PageFonts<'a> {
             return (None, Arc::clone(&self.unnamed));
         };
         let (id, code, identifier) = (glyph.glyph_id(), glyph.char_code(), glyph.identifier());
-        let has_it = |(font, _): &&(Font<'_>, _)| matches!(font.glyph(id, code), FontGlyph::Outline(own) if own.identifier() == identifier);
+        let has_it = |(font, _): &&(Font<'_>, _)| match font.glyph(id, code) {
+            FontGlyph::Outline(own) => own.identifier() == identifier,
+            _ => false,
+        };
         let mut found: Vec<_> = self.fonts.iter().filter(has_it).collect();
         // Fonts that are not embedded share the program that stands in for them. The codes that
         // each is used for, and their widths, still tell them apart.

@@ -1,7 +1,8 @@
 //! PDF. hayro interprets the format, and `layout` finds the order of what it draws.
 //!
 //! `file` opens it, once `streams` has found it harmless. For each `page`, `content` collects the
-//! letters and shapes, with the help of `fonts` and `tags`, and `annotations` adds what is stuck on it.
+//! letters and shapes, with the help of `fonts` and `tags`,
+//! and `annotations` adds what is stuck on it.
 
 mod annotations;
 mod book;

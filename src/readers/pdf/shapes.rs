@@ -27,7 +27,8 @@ pub(super) fn kind_of(path: &BezPath, transform: Affine, mode: &DrawMode) -> Opt
     })
 }
 
-/// Whether a filled path leaves next to nothing of its bounds free, as a bar with round corners does.
+/// Whether a filled path leaves next to nothing of its bounds free,
+/// as a bar with round corners does.
 pub(super) fn fills_its_bounds(path: &BezPath) -> bool {
     const SHARE: f64 = 0.9;
     let parts = path.elements().iter().filter(|own| matches!(own, PathEl::MoveTo(_))).count();

@@ -74,7 +74,8 @@ pub(super) fn check_object_streams(file: &[u8]) -> Result<(), Finding> {
 
 fn too_large() -> Finding {
     let message = format!(
-        "this PDF has a part that expands past {} MB, or expands more than {EXPANSION_RATIO} times, and is left out",
+        "this PDF has a part that expands past {} MB, or expands more than {EXPANSION_RATIO} \
+         times, and is left out",
         FREE_EXPANSION_BYTES / MEGABYTE
     );
     Finding::of_file(Code::LimitExceeded, message, "if you trust it, print it to a new PDF")

@@ -8,7 +8,7 @@ use regex::Regex;
 use super::lines::{SourceLine, is_words};
 use crate::pattern::pattern;
 use crate::slug::slug;
-use crate::words::{Cue, Cues, Phrase, is_numeral, word_after, words};
+use crate::words::{Cue, Cues, Phrase, is_division, is_numeral, word_after, words};
 
 /// The level of each paragraph that is a heading. The title of a chapter, which is to join the
 /// number before it, has level 0.
@@ -80,12 +80,6 @@ fn is_signature(index: usize, paragraphs: &[Vec<SourceLine<'_>>], levels: &[Opti
         && levels[index - 1].is_none()
         && NAME.is_match(&text_of(&paragraphs[index]))
         && (1..=4).any(ends_section)
-}
-
-/// `CHAPTER II` or `PART I`, whose title is often the next paragraph.
-fn is_division(line: &str) -> bool {
-    let words: Vec<&str> = words(line).collect();
-    matches!(words[..], [first, number] if Cue::Division.is(first) && !Cue::Game.is(first) && is_numeral(number))
 }
 
 /// `GAME 3` or `Game No. IV`.

@@ -66,7 +66,10 @@ fn join_title(block: &mut DocBlock, earlier: &mut DocBlock) -> bool {
     };
     if title.level == 0 {
         let content = &mut number.content.content;
-        let has_stop = matches!(content.last(), Some(DocInline::Text(run)) if run.text.as_str().ends_with('.'));
+        let has_stop = match content.last() {
+            Some(DocInline::Text(run)) => run.text.as_str().ends_with('.'),
+            _ => false,
+        };
         let separator = if has_stop { " " } else { ": " };
         content.push(DocInline::Literal(Box::new(Text::new(separator, Span::NOWHERE).into())));
         content.append(&mut title.content.content);
@@ -85,9 +88,12 @@ struct PlainReader<'a> {
 
 /// Whether a line is a row of a column of moves, or any other line that stands by itself.
 fn stands_alone(line: &str, is_ragged: bool) -> bool {
-    static ROW: LazyLock<Regex> = pattern!(
-        r"(?-u)^\s{3,}\d+\s?[. ]\s*(?:\.\.|[KQRBNPO0]|Castles|[a-h][1-8x])|^\s{12,}[!-~]+(?: [!-~]+){0,6}$"
-    );
+    static ROW: LazyLock<Regex> = pattern!(concat!(
+        // An indented move with its number.
+        r"(?-u)^\s{3,}\d+\s?[. ]\s*(?:\.\.|[KQRBNPO0]|Castles|[a-h][1-8x])",
+        // Or up to seven words that are set far in.
+        r"|^\s{12,}[!-~]+(?: [!-~]+){0,6}$",
+    ));
     is_ragged || (ROW.is_match(line) && !line.ends_with([',', ';', '-']) && !line.contains(", "))
 }
 

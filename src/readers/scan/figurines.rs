@@ -1,4 +1,5 @@
-//! Cuts the figurines out of a page. Tesseract would make noise of each, and of the square after it.
+//! Cuts the figurines out of a page.
+//! Tesseract would make noise of each, and of the square after it.
 
 use std::ops::Range;
 

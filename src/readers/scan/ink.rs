@@ -75,7 +75,8 @@ pub(super) fn whiten(page: &mut GrayImage) {
 
 /// The blots of the pixels that are darker than `lightest`.
 pub(super) fn blots(page: &GrayImage, lightest: u8) -> Vec<Blot> {
-    // Each stretch of ink in a row starts as a blot of its own, and points to any that it has joined.
+    // Each stretch of ink in a row starts as a blot of its own,
+    // and points to any that it has joined.
     let (mut all, mut joined_to): (Vec<Blot>, Vec<usize>) = (Vec::new(), Vec::new());
     let mut above: Vec<(u32, u32, usize)> = Vec::new();
     for (top, row) in (0..).zip(page.chunks(page.width().max(1) as usize)) {
@@ -116,7 +117,8 @@ fn root_of(mut index: usize, joined_to: &mut [usize]) -> usize {
     index
 }
 
-/// How thick the strokes in `area` are, in pixels: twice its ink, over the length of the ink's edge.
+/// How thick the strokes in `area` are, in pixels: twice its ink,
+/// over the length of the ink's edge.
 pub(super) fn stroke_width(page: &GrayImage, area: Blot, lightest: u8) -> f64 {
     let is_ink =
         |column, row| page.get_pixel_checked(column, row).is_some_and(|pixel| pixel[0] < lightest);

@@ -42,7 +42,8 @@ pub(super) fn letters_of(
     letters
 }
 
-/// Whether what was taken for a figurine has turned out to be a letter of a word, like the `K` of `King`.
+/// Whether what was taken for a figurine has turned out to be a letter of a word,
+/// like the `K` of `King`.
 pub(super) fn is_in_word(figurine: Blot, letters: &[Letter]) -> bool {
     let is_it = |letter: &Letter| {
         (letter.left - f64::from(figurine.left)).abs() < 1.0

@@ -14,6 +14,6 @@ mod page;
 mod skew;
 mod tesseract;
 
-pub(crate) use folder::{draw_page, is_page_picture, page_pictures};
 pub(super) use folder::read_pages;
+pub(crate) use folder::{draw_page, is_page_picture, page_pictures};
 pub(super) use page::PageScanner;

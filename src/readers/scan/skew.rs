@@ -10,8 +10,8 @@ const STEP: f64 = 0.05;
 /// A smaller angle moves the end of a line by a pixel or two.
 const NEGLIGIBLE: f64 = 0.12;
 
-/// The angle in radians by which the lines fall from left to right, unless it is too small to matter.
-/// It is the one at which the feet of the letters gather in the fewest rows.
+/// The angle in radians by which the lines fall from left to right, unless it is too small to
+/// matter. It is the one at which the feet of the letters gather in the fewest rows.
 pub(super) fn skew_of(letters: &[&Blot], height: u32) -> Option<f64> {
     /// In pixels.
     const ROW: f64 = 3.0;

@@ -74,7 +74,8 @@ fn run(picture: &[u8], language: &str) -> std::io::Result<String> {
         .args(["page.pgm", "report", "-l", language])
         .args(SETTINGS.split(' '))
         .current_dir(folder.path())
-        // The pages run in parallel already, and its own threads would only get in each other's way.
+        // The pages run in parallel already, and its own threads would only get in each
+        // other's way.
         .env("OMP_THREAD_LIMIT", "1")
         .stdin(Stdio::null())
         .stdout(Stdio::null())

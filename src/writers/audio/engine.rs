@@ -58,7 +58,8 @@ impl Engine {
         };
         let remedy = match self {
             Self::Espeak => {
-                "install eSpeak NG with \"apt install espeak-ng\", \"brew install espeak-ng\" or its Windows installer"
+                "install eSpeak NG with \"apt install espeak-ng\", \"brew install espeak-ng\" or \
+                 its Windows installer"
             }
             Self::Piper => "install Piper with \"pip install piper-tts\"",
         };
@@ -74,7 +75,8 @@ impl Engine {
                 "give --voice one that \"espeak-ng --voices\" lists, or install espeak-ng again"
             }
             Self::Piper => {
-                "check the model and its .onnx.json file, or install Piper again with \"pip install --upgrade piper-tts\""
+                "check the model and its .onnx.json file, or install Piper again with \"pip \
+                 install --upgrade piper-tts\""
             }
         };
         self.error(&format!("failed with the voice {voice} ({cause}); {remedy}"))

@@ -105,7 +105,8 @@ pub(super) fn navigation(
         return Ok(());
     }
     let page_list = format!(
-        "<nav role=\"doc-pagelist\" epub:type=\"page-list\" aria-label=\"{}\" hidden=\"hidden\">\n{}</nav>\n",
+        "<nav role=\"doc-pagelist\" epub:type=\"page-list\" aria-label=\"{}\" hidden=\"hidden\">\n\
+         {}</nav>\n",
         escaped(&words.print_pages),
         nested_list(&contents.print_pages)
     );
@@ -117,7 +118,8 @@ pub(super) fn legacy_navigation(ncx: &mut Skeleton, entries: &[ContentsEntry]) -
     let point = |(entry, order): (&ContentsEntry, usize)| {
         let (label, href) = (escaped(&entry.title), &entry.href);
         format!(
-            "<navPoint playOrder=\"{order}\" id=\"navPoint-{order}\"><navLabel><text>{label}</text></navLabel><content src=\"{href}\"/></navPoint>\n"
+            "<navPoint playOrder=\"{order}\" id=\"navPoint-{order}\"><navLabel><text>{label}</text>\
+             </navLabel><content src=\"{href}\"/></navPoint>\n"
         )
     };
     let next = ncx.0.matches("<navPoint ").count() + 1;

@@ -197,7 +197,8 @@ impl Volume {
             )?;
             let (alt, id) = (escaped(&alt), if edition.is_narrated { " id=\"cover\"" } else { "" });
             let body = format!(
-                "<p class=\"cover\"{id}><img role=\"doc-cover\" epub:type=\"cover\" src=\"{}\" alt=\"{alt}\"/></p>\n",
+                "<p class=\"cover\"{id}><img role=\"doc-cover\" epub:type=\"cover\" src=\"{}\" \
+                 alt=\"{alt}\"/></p>\n",
                 cover.name
             );
             self.add(&cover.name, &asset_bytes(cover)?)?;

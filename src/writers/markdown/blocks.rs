@@ -10,7 +10,8 @@ use crate::book::{Block, Diagram, Inline, Picture, Shown, plain_text};
 use crate::slug::slug;
 use crate::structure::{Alignment, Cell, Container, Heading, List, Table};
 
-/// What a fence holds for a board of which nothing could be read. It is an error until it is replaced.
+/// What a fence holds for a board of which nothing could be read.
+/// It is an error until it is replaced.
 const UNREAD_BOARD: &str = "(type the FEN of this diagram here)";
 
 pub(crate) fn chapter_text(chapter: &ChapterFile, context: ChapterContext<'_>) -> String {

@@ -33,7 +33,8 @@ pub(crate) struct ChapterFile {
 }
 
 impl ChapterFile {
-    /// Whether a machine has recognised some of its text, whose moves are then read with more doubt.
+    /// Whether a machine has recognised some of its text,
+    /// whose moves are then read with more doubt.
     pub(super) fn is_recognised(&self) -> bool {
         let mut is_recognised = false;
         for own in &self.blocks {
@@ -82,7 +83,8 @@ fn level_of(block: &Block) -> Option<u8> {
     if let Block::Heading(heading) = block { Some(heading.level) } else { None }
 }
 
-/// Whether it is a heading of the top level, and not one that the passes have made of a file's name.
+/// Whether it is a heading of the top level, and not one that the passes have made of a
+/// file's name.
 fn is_own_title(block: &Block) -> bool {
     level_of(block) == Some(1) && !matches!(block.inlines(), [Inline::Literal(_)])
 }

@@ -44,7 +44,8 @@ impl Speller<'_> {
         self.blocks(blocks, true);
     }
 
-    /// `may_start_list` is whether Markdown would take a number at the start of a paragraph for a list.
+    /// `may_start_list` is whether Markdown would take a number at the start of a
+    /// paragraph for a list.
     fn blocks(&self, blocks: &mut Vec<Block>, may_start_list: bool) {
         split_interrupted_paragraphs(blocks);
         for block in blocks {
@@ -165,7 +166,8 @@ impl Respelling {
             if touches_number {
                 touch_numbers.push(flat.original(start));
             }
-            // A figurine is a man wherever it stands. A letter must be set apart, and have a square.
+            // A figurine is a man wherever it stands.
+            // A letter must be set apart, and have a square.
             let is_apart = before.chars().next_back().is_none_or(is_before_move);
             for (at, sign) in written.char_indices().filter(|(_, sign)| !sign.is_ascii()) {
                 let has_square = written[at + sign.len_utf8()..].starts_with(

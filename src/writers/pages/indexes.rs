@@ -66,7 +66,8 @@ impl Indexes {
         self.markup.write_all(markup.as_bytes()).doing("index", Path::new(&page.name))
     }
 
-    /// Hands the pages of each index to `each`. A long one starts with a page that lists the others.
+    /// Hands the pages of each index to `each`.
+    /// A long one starts with a page that lists the others.
     pub(in crate::writers) fn finish(
         mut self,
         edition: Edition<'_>,

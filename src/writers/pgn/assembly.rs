@@ -211,7 +211,8 @@ impl Assembly {
         while let Some(&first) = branches[at].next.first() {
             let choices = &branches[at].next;
             let main = choices.iter().copied().find(|&next| branches[next].is_main);
-            // What might have followed the end of the game is a variation that repeats its last move.
+            // What might have followed the end of the game is a variation that repeats
+            // its last move.
             if let (None, true, Some(last)) =
                 (main, branches[at].is_main && depth == 0, branches[at].chosen)
             {

@@ -51,7 +51,8 @@ impl Renderer<'_> {
         let description = &figure.description;
         self.element("p", &description.status);
         for (label, men) in &description.sides {
-            // A screen reader stops at each item, and says "bullet". A narrator pauses there, as it should.
+            // A screen reader stops at each item, and says "bullet". A narrator pauses there,
+            // as it should.
             if self.flavour == Flavour::Site {
                 self.element("p", format!("{label} {}", men.join(" ")).trim_end());
                 continue;

@@ -119,7 +119,8 @@ impl Migrator<'_> {
         let name = self.job.name;
         let archive = ZipFile::open(self.job.path).map_err(|fault| fault.on_line(name, 1))?;
         if archive.has("META-INF/signatures.xml") {
-            let message = "this book is left as it is: it is signed, and any change would break its signature";
+            let message = "this book is left as it is: it is signed, and any change would break \
+                its signature";
             let finding = Finding::of_file(
                 Code::UnwritableFile,
                 message,
@@ -226,7 +227,8 @@ impl Migrator<'_> {
         }
         let font_board = diagrams.iter().find(|own| self.publication.has_font_board(own));
         if let Some(board) = font_board.filter(|_| is_epub_2 && is_adding) {
-            let message = "EPUB 2 cannot hide the letters of a chess font, so a screen reader still reads them";
+            let message = "EPUB 2 cannot hide the letters of a chess font, so a screen reader \
+                still reads them";
             findings.push(Finding::new(
                 board.at(),
                 Code::StrayText,

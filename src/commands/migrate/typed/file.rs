@@ -244,7 +244,8 @@ fn front_matter_positions(source: Excerpt<'_>) -> Vec<Finding> {
         }
         let is_pair = line.contains([':', '=']) || line.trim_start().starts_with(['-', '"']);
         if let Some(start) = fen_start(&line.replace(['\'', '=', '['], " ")).filter(|_| is_pair) {
-            let hint = "if the page shows it, put the ROTN from rotnbook convert into the text or the template";
+            let hint = "if the page shows it, put the ROTN from rotnbook convert into the text or \
+                the template";
             findings.push(left_alone(source.at(at + start), "it is in the front matter", hint));
         }
     }

@@ -37,7 +37,8 @@ impl TypedText<'_> {
         }
     }
 
-    /// The source of `origin`, if it holds one position and nothing else, and has its place to itself.
+    /// The source of `origin`, if it holds one position and nothing else,
+    /// and has its place to itself.
     pub(super) fn standing_alone(self, origin: &Origin) -> Option<Range<usize>> {
         let Range { start, end } = origin.whole.range();
         let before = &self.text[line_start(self.text, start)..start];

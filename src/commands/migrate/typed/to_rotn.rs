@@ -135,7 +135,8 @@ impl Editor<'_> {
             Insertion::Comment if origin.after.start() == origin.span.start() => {
                 (origin.after.start(), format!("{new}{gap}"))
             }
-            // The comment of a set-up position opens the moves; a blank line after it would end them.
+            // The comment of a set-up position opens the moves;
+            // a blank line after it would end them.
             Insertion::Comment
                 if origin.kind == OriginKind::Text
                     && (rest.is_empty() || rest.starts_with('[')) =>

@@ -17,7 +17,10 @@ impl Scanner {
         let span = run.span();
         let Some((first, first_span)) = run.moves().next() else { return false };
         let is_alone = || is_alone(text, span.clone());
-        let has_clear_sign = matches!(run.items.get(1), Some((RunItem::Other(Token::Annotation(sign)), _)) if matches!(sign, Annotation::Nag(3..=6)));
+        let has_clear_sign = matches!(
+            run.items.get(1),
+            Some((RunItem::Other(Token::Annotation(Annotation::Nag(3..=6))), _))
+        );
         match first.form {
             _ if first.is_bare_square() && run.move_count == 1 => {
                 // In `g5[30...g6]`, only a move can have another in its place.
@@ -83,9 +86,10 @@ impl Scanner {
 /// together as `e4-e5-Nf3` does. Its hyphens could make one move of two.
 pub(super) fn name_length(text: &str) -> Option<usize> {
     const LONGEST: usize = 200;
-    static NAME: LazyLock<Regex> = pattern!(
-        r"^(?:[\w+#=-]+[._](?:png|jpe?g|gif|svg|md|pgn)|[a-h][1-8]-[a-h][1-8](?:-[a-h][1-8])*-[KQRBN][\w+#=-]*)"
-    );
+    static NAME: LazyLock<Regex> = pattern!(concat!(
+        r"^(?:[\w+#=-]+[._](?:png|jpe?g|gif|svg|md|pgn)",
+        r"|[a-h][1-8]-[a-h][1-8](?:-[a-h][1-8])*-[KQRBN][\w+#=-]*)",
+    ));
     let text = &text[..text.floor_char_boundary(LONGEST)];
     let word = text.as_bytes().iter().take_while(|byte| !byte.is_ascii_whitespace());
     let may_be_name = word

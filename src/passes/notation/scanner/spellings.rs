@@ -64,7 +64,8 @@ fn without_origin(word: &str) -> Option<String> {
 /// The move that `word` is, if some of its signs are taken for others that look
 /// like them: `hS` for `h5`, `Radi` for `Rad1`. Fails if that leaves more than one move.
 fn with_look_alikes(word: &str, letters: Letters) -> Option<Printed> {
-    /// What a sign may have been. An underscore stands for nothing, as when one stroke is read twice.
+    /// What a sign may have been.
+    /// An underscore stands for nothing, as when one stroke is read twice.
     const LOOK_ALIKES: [(&str, &str); 15] = [
         ("lIi|]", "1_"),
         ("Ss$", "5_"),

@@ -16,7 +16,12 @@ pub(super) fn damaged_move(text: &str, at: usize) -> Option<Range<usize>> {
     let has_square =
         bytes.windows(2).any(|two| two[0].is_ascii_lowercase() && two[1].is_ascii_digit());
     // Scanning turns the digit 1 into a letter.
-    let has_misread_rank = matches!(bytes, [b'K' | b'Q' | b'R' | b'B' | b'N', middle @ .., b'a'..=b'h', b'l' | b'I'] if matches!(middle, [] | [b'x']));
+    let has_misread_rank = match bytes {
+        [b'K' | b'Q' | b'R' | b'B' | b'N', middle @ .., b'a'..=b'h', b'l' | b'I'] => {
+            matches!(middle, [] | [b'x'])
+        }
+        _ => false,
+    };
     let has_lost_glyph = word.contains(is_private_symbol) && !has_letters_in_a_row(bytes, 2);
     let is_damaged = (has_square && !has_letters_in_a_row(bytes, 5)
         || has_misread_rank

@@ -21,14 +21,20 @@ pub(in crate::readers::markdown) struct Dialects {
 }
 
 impl Dialects {
-    /// The evidence is the file's ending, a tool's own file above it, or markup that prose never has.
+    /// The evidence is the file's ending, a tool's own file above it,
+    /// or markup that prose never has.
     pub(in crate::readers::markdown) fn of(source: &Source) -> Self {
         static OBSIDIAN: LazyLock<Regex> = pattern!(
             r"(?m)^[ >]*> *\[![a-zA-Z-]+\]|!\[\[|\[\[[^\[\]\n.]+(?:\.[a-z#][^\[\]\n]*)?\]\]"
         );
-        static PANDOC: LazyLock<Regex> = pattern!(
-            r"(?m)[\])` ]\{(?:[.#][a-zA-Z]|-\}|(?:width|height|lang|dir)=)|^:::+ *[a-zA-Z-]{3,} *:*$|[^\s]\^\[|\A% "
-        );
+        static PANDOC: LazyLock<Regex> = pattern!(concat!(
+            // Attributes: `{.class}`, `{#id}`, `{-}` or `{width=70%}`.
+            r"(?m)[\])` ]\{(?:[.#][a-zA-Z]|-\}|(?:width|height|lang|dir)=)",
+            // A fenced div: `::: aside`.
+            r"|^:::+ *[a-zA-Z-]{3,} *:*$",
+            // An inline note, `word^[note]`, or a title block.
+            r"|[^\s]\^\[|\A% ",
+        ));
         static MDX: LazyLock<Regex> = pattern!(r#"(?m)^import [\w*{][\w*{}, ]* from ['"][@.\w]"#);
         let path = match &source.location {
             Some(Location::File(path)) => dunce::canonicalize(&path).ok(),
@@ -40,7 +46,8 @@ impl Dialects {
         };
         let is_mdx_file = path.as_deref().and_then(Path::extension).is_some_and(|own| own == "mdx");
         let text = source.text.as_str();
-        // Most files have none of these signs, and compiling a pattern takes longer than reading one.
+        // Most files have none of these signs, and compiling a pattern takes longer than
+        // reading one.
         let shows = |signs: &[&str], markup: &LazyLock<Regex>| {
             signs.iter().any(|sign| text.contains(sign)) && markup.is_match(text)
         };

@@ -123,9 +123,12 @@ fn site_generators(rewriting: &mut Rewriting<'_>) {
 
 /// Its ways to write an address that starts at the root of the site.
 fn jekyll(rewriting: &mut Rewriting<'_>) {
-    static FILTERED: LazyLock<Regex> = pattern!(
-        r#"\{\{ *['"]/?([^'"{}\n]+)['"] *\| *(?:(?:relative|absolute)_url|prepend: *site\.baseurl) *\}\}"#
-    );
+    static FILTERED: LazyLock<Regex> = pattern!(concat!(
+        // A path in quotes: `{{ '/assets/p.png'`.
+        r#"\{\{ *['"]/?([^'"{}\n]+)['"] *"#,
+        // Its filter: `| relative_url }}`.
+        r"\| *(?:(?:relative|absolute)_url|prepend: *site\.baseurl) *\}\}",
+    ));
     static PREFIX: LazyLock<Regex> =
         pattern!(r#"(?:\]\(|=["'])((?:\{\{ *site\.(?:base)?url *\}\})+)/?"#);
     for found in rewriting.find("{{", &FILTERED) {

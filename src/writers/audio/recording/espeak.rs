@@ -18,7 +18,8 @@ impl Espeak {
     pub(super) fn new(voice: &str) -> Result<Self> {
         if !is_voice_name(voice) {
             return Err(Error::settings(format!(
-                "{voice:?} is not the name of an espeak voice; give --voice one such as en-us or it+f3, from \"espeak-ng --voices\""
+                "{voice:?} is not the name of an espeak voice; \
+                 give --voice one such as en-us or it+f3, from \"espeak-ng --voices\""
             )));
         }
         let (version, _) = run(&["--version"], String::new())?;
@@ -60,7 +61,8 @@ fn run(arguments: &[&str], input: String) -> Result<(Option<Vec<u8>>, String)> {
     let (stdin, stdout, stderr) = (child.stdin.take(), child.stdout.take(), child.stderr.take());
     let (is_sent, output, complaint) =
         ENGINE.await_answer(&mut child, ENGINE.timeout(), move || {
-            // It reads all before it writes. If it has died instead, its own words say more than ours.
+            // It reads all before it writes.
+            // If it has died instead, its own words say more than ours.
             let is_sent = stdin.is_some_and(|mut pipe| pipe.write_all(input.as_bytes()).is_ok());
             (is_sent, all_of(stdout), all_of(stderr))
         })?;

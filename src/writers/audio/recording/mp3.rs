@@ -1,8 +1,8 @@
 //! MP3 that can be joined end to end, so that a sentence is encoded once and then only copied.
 //!
 //! At this rate and bit rate every frame is exactly 144 bytes and 24 milliseconds, so a player that
-//! seeks by arithmetic never drifts. No frame borrows bits from the one before it. The codec's delay
-//! of 1057 samples stays inside each clip, as a short silence at its start.
+//! seeks by arithmetic never drifts. No frame borrows bits from the one before it. The codec's
+//! delay of 1057 samples stays inside each clip, as a short silence at its start.
 
 use rusty_mp3::{Mp3Encoder, Mp3EncoderConfig};
 

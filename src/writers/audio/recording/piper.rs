@@ -56,7 +56,8 @@ impl Piper {
     }
 }
 
-const GET_VOICE: &str = "after \"pip install piper-tts\", \"python3 -m piper.download_voices en_US-ljspeech-medium\" fetches en_US-ljspeech-medium.onnx";
+const GET_VOICE: &str = "after \"pip install piper-tts\", \"python3 -m piper.download_voices \
+    en_US-ljspeech-medium\" fetches en_US-ljspeech-medium.onnx";
 
 fn digest_of(path: &str) -> Result<String> {
     let refuse = |cause: &str| {

@@ -32,18 +32,16 @@ impl Overlay {
                 now += lengths.next().unwrap_or(&0);
                 let (id, end) = (escaped(&line.id), clock(now));
                 format!(
-                    "<par><text src=\"{page}#{id}\"/><audio src=\"{audio}\" clipBegin=\"{begin}\" clipEnd=\"{end}\"/></par>\n"
+                    "<par><text src=\"{page}#{id}\"/>\
+                     <audio src=\"{audio}\" clipBegin=\"{begin}\" clipEnd=\"{end}\"/></par>\n"
                 )
             }
         };
         let body: String = cues.iter().map(element).collect();
         format!(
-            r#"<?xml version="1.0" encoding="UTF-8"?>
-<smil xmlns="http://www.w3.org/ns/SMIL" xmlns:epub="http://www.idpf.org/2007/ops" version="3.0">
-<body>
-{body}</body>
-</smil>
-"#
+            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
+             <smil xmlns=\"http://www.w3.org/ns/SMIL\" xmlns:epub=\"http://www.idpf.org/2007/ops\" \
+             version=\"3.0\">\n<body>\n{body}</body>\n</smil>\n"
         )
     }
 }
@@ -65,12 +63,12 @@ mod tests {
         let enter = TimedText::Enter { id: "s.3".into(), kind: "sidebar aside".into() };
         let cues = [line("s.1"), enter, line("s.2"), TimedText::Leave];
         let overlay = Overlay { page: "a.xhtml".into(), lengths: vec![1200, 3_660_024] };
-        let wanted = r#"<body>
-<par><text src="a.xhtml#s.1"/><audio src="a.mp3" clipBegin="0:00:00.000" clipEnd="0:00:01.200"/></par>
-<seq epub:textref="a.xhtml#s.3" epub:type="sidebar aside">
-<par><text src="a.xhtml#s.2"/><audio src="a.mp3" clipBegin="0:00:01.200" clipEnd="1:01:01.224"/></par>
-</seq>
-</body>"#;
+        let wanted = "<body>\n<par><text src=\"a.xhtml#s.1\"/>\
+            <audio src=\"a.mp3\" clipBegin=\"0:00:00.000\" clipEnd=\"0:00:01.200\"/></par>\n\
+            <seq epub:textref=\"a.xhtml#s.3\" epub:type=\"sidebar aside\">\n\
+            <par><text src=\"a.xhtml#s.2\"/>\
+            <audio src=\"a.mp3\" clipBegin=\"0:00:01.200\" clipEnd=\"1:01:01.224\"/></par>\n\
+            </seq>\n</body>";
         let smil = overlay.smil(&cues);
         assert!(smil.contains(wanted), "{smil}");
     }

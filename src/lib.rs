@@ -25,7 +25,7 @@
 //!    `document`, `structure`, `speech`, `rotn`.
 //! 9. The ground is boards in pixels, positions, the words to look for, text, pictures and faults:
 //!    `vision`, `chess`, `words`, `source`, `diagnostic`, `address`, `language`, `slug`, `span`,
-//!    `keyword`, `error`, `limits`, `pattern`, `progress`.
+//!    `keyword`, `error`, `limits`, `pattern`, `progress`, `stand_ins`.
 //!
 //! # Using it
 //!
@@ -76,6 +76,7 @@ mod slug;
 mod source;
 mod span;
 mod speech;
+mod stand_ins;
 mod structure;
 mod vision;
 mod words;

@@ -72,7 +72,11 @@ impl Annotation {
     /// The longest sign at the start of `text`, and its length.
     pub(crate) fn parse(text: &str) -> Option<(Self, usize)> {
         let first = *text.as_bytes().first()?;
-        if first.is_ascii_alphanumeric() || b" \n.,)(;:'\"*\x1e\x1f".contains(&first) {
+        // No sign starts like this, and most text does, so the search is spared.
+        if first.is_ascii_alphanumeric()
+            || first.is_ascii_control()
+            || b" .,)(;:'\"*".contains(&first)
+        {
             return None;
         }
         SIGNS

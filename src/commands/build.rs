@@ -12,7 +12,7 @@ use crate::narrate::{NarrationOptions, Narrator};
 use crate::pipeline::{
     Observer, Purpose, Report, Unit, UnitBody, map_in_order, thread_pool, units,
 };
-use crate::project::{Format, Options, Pictures, Project, Scope, Solutions};
+use crate::project::{Format, Options, Project, Scope};
 use crate::source::Sources;
 use crate::writers::{
     Append, Edition, EpubWriter, Output, Part, PgnWriter, SiteWriter, Synthesizer, TextWriter,
@@ -68,11 +68,7 @@ pub(super) fn build_project(
 ) -> Result<Report> {
     let (options, metadata) = (&project.options, project.metadata()?);
     project.refuse_as_report()?;
-    let formats = if options.formats.is_empty() {
-        &[Format::Epub, Format::Html]
-    } else {
-        &options.formats[..]
-    };
+    let formats = options.wanted_formats();
     let synthesizer = synthesizer(given, project, formats, &metadata.language)?;
     let folder = project.output_folder();
     let output = Output::stage(&folder, &metadata.title, &project.identity)?;
@@ -84,7 +80,7 @@ pub(super) fn build_project(
         metadata: &metadata,
         speaker: &project.speaker,
         dialect: options.dialect(),
-        with_pictures: options.pictures != Some(Pictures::None),
+        with_pictures: options.has_pictures(),
         with_rotn: options.has_rotn(),
         variations: options.variations,
         is_narrated: synthesizer.is_some(),
@@ -93,7 +89,7 @@ pub(super) fn build_project(
     let narration = NarrationOptions {
         speaker: project.speaker.clone(),
         dialect: edition.with_rotn.then_some(edition.dialect),
-        has_solutions_at_end: options.solutions == Some(Solutions::End),
+        has_solutions_at_end: options.has_solutions_at_end(),
         with_fens: formats.contains(&Format::Html),
         language: options.primary_language(),
         direction: metadata.direction(),
@@ -127,7 +123,9 @@ pub(super) fn build_project(
         add_narration(&epubs, synthesizer, &thread_pool(options)?, progress)?;
     }
     thread_pool(options)?.install(|| output.commit(&names, &project.resources.access))?;
-    synthesizer.iter().for_each(Synthesizer::drop_unused_clips);
+    if let Some(synthesizer) = &synthesizer {
+        synthesizer.drop_unused_clips();
+    }
     report.outputs = names
         .iter()
         .map(|name| {
@@ -235,7 +233,7 @@ fn render<'a>(
             for block in script.drain(..) {
                 renderers.iter_mut().for_each(|renderer| renderer.push(&block));
             }
-            for block in narrator.solutions.drain(..) {
+            for block in narrator.take_back_matter() {
                 renderers.iter_mut().for_each(|renderer| renderer.push_at_back(&block));
             }
         }

@@ -3,9 +3,6 @@
 use super::inline::DocPicture;
 use crate::span::{Span, first_overlapping};
 
-/// Joins the glyphs that are drawn on one square of a grid.
-pub(crate) const OVERSTRIKE: char = '\u{8}';
-
 #[derive(Debug)]
 pub(crate) struct Facsimile {
     /// How the text looks. It has the span of the text.

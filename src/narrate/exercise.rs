@@ -1,33 +1,61 @@
 //! Exercises and their solutions, with links both ways.
 
-use super::narrator::{Narrator, signpost};
-use crate::book::Block;
+use super::options::NarrationOptions;
+use super::signposts::signpost;
 use crate::script::{Aside, ScriptBlock, ScriptInline};
+use crate::speech::Speaker;
 use crate::structure::{Heading, ParagraphRole, SolutionLinks, Target};
 
-impl Narrator<'_> {
-    /// An exercise in prose whose solution is somewhere else.
-    pub(super) fn exercise(
-        &mut self,
-        blocks: Vec<Block>,
-        solution: Target,
-        script: &mut Vec<ScriptBlock>,
-    ) {
-        script.append(&mut self.narrate_all(blocks));
-        script.push(link(solution, &self.speaker.pack.game.to_solution));
+/// Puts each solution after its exercise, or keeps it for the back of the book.
+pub(super) struct SolutionPlacer<'a> {
+    speaker: &'a Speaker,
+    has_solutions_at_end: bool,
+    /// The title of the file, and how many puzzles with no number of their own it has had.
+    title: &'a str,
+    puzzles: usize,
+    /// What is to go at the back of the book, until it is taken.
+    at_back: Vec<ScriptBlock>,
+    has_solutions_heading: bool,
+}
+
+impl<'a> SolutionPlacer<'a> {
+    pub(super) fn new(options: &'a NarrationOptions, title: &'a str) -> Self {
+        Self {
+            speaker: &options.speaker,
+            has_solutions_at_end: options.has_solutions_at_end,
+            title,
+            puzzles: 0,
+            at_back: Vec::new(),
+            has_solutions_heading: false,
+        }
+    }
+
+    pub(super) fn take_back_matter(&mut self) -> Vec<ScriptBlock> {
+        std::mem::take(&mut self.at_back)
+    }
+
+    /// Counts a puzzle that has no number of its own. It gets one if its solution is at the back,
+    /// because where there are no links, only that number leads there.
+    pub(super) fn number_puzzle(&mut self) -> Option<usize> {
+        self.puzzles += 1;
+        self.has_solutions_at_end.then_some(self.puzzles)
+    }
+
+    /// The end of an exercise in prose whose solution is somewhere else.
+    pub(super) fn link_to(&self, solution: Target) -> ScriptBlock {
+        link(solution, &self.speaker.pack.game.to_solution)
     }
 
     pub(super) fn solution_in_prose(
         &mut self,
-        blocks: Vec<Block>,
+        mut solution: Vec<ScriptBlock>,
         SolutionLinks { id, exercise, name, is_apart }: SolutionLinks,
         script: &mut Vec<ScriptBlock>,
     ) {
         let words = &self.speaker.pack.game;
-        let mut solution = self.narrate_all(blocks);
         solution.push(link(exercise, &words.to_puzzle));
         let here = Target::Here(id.clone());
-        if self.options.has_solutions_at_end {
+        if self.has_solutions_at_end {
             let name = name.unwrap_or_else(|| {
                 self.puzzles += 1;
                 let name = words.puzzle.numbered(self.puzzles);
@@ -52,32 +80,36 @@ impl Narrator<'_> {
         script.push(ScriptBlock::Aside(Aside::Solution(name.filter(|_| is_apart)), solution));
     }
 
-    /// Puts the solution of a puzzle from PGN after it, or at the back.
+    /// Puts the solution of a puzzle from PGN after it, or at the back. `level` is that of the
+    /// heading above the puzzle.
     pub(super) fn given_solution(
         &mut self,
+        id: String,
+        level: u8,
         puzzle: Target,
         name: &str,
         mut solution: Vec<ScriptBlock>,
         script: &mut Vec<ScriptBlock>,
     ) {
-        let (words, id) = (&self.speaker.pack.game, self.fresh_id("solution"));
+        let words = &self.speaker.pack.game;
         script.push(link(Target::Here(id.clone()), &words.to_solution));
         solution.push(link(puzzle, &words.to_puzzle));
-        if self.options.has_solutions_at_end {
+        if self.has_solutions_at_end {
             return self.put_at_back(id, name, solution);
         }
-        solution.insert(0, heading((self.depth + 1).min(6), id, words.solution.clone()));
+        solution.insert(0, heading((level + 1).min(6), id, words.solution.clone()));
         script.push(ScriptBlock::Aside(Aside::Solution(None), solution));
     }
 
     fn put_at_back(&mut self, id: String, name: &str, solution: Vec<ScriptBlock>) {
         let words = &self.speaker.pack.game;
-        if !std::mem::replace(&mut self.has_solutions_heading, true) {
+        if !self.has_solutions_heading {
+            self.has_solutions_heading = true;
             let text = words.solutions.with(self.title);
-            self.solutions.push(heading(1, "all.solutions".into(), text));
+            self.at_back.push(heading(1, "all.solutions".into(), text));
         }
-        self.solutions.push(heading(2, id, words.solution_to.with(name)));
-        self.solutions.push(ScriptBlock::Aside(Aside::Solution(None), solution));
+        self.at_back.push(heading(2, id, words.solution_to.with(name)));
+        self.at_back.push(ScriptBlock::Aside(Aside::Solution(None), solution));
     }
 }
 

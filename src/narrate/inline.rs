@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use super::narrator::Narrator;
+use super::notation::NotationNarrator;
+use super::options::NarrationOptions;
 use super::phrasing::{Phrased, phrased};
 use crate::address::{is_remote, web_address};
 use crate::book::{Flat, Flattening, Inline, Notated, NoteLabel, Picture};
-use crate::document::is_symbol;
 use crate::language::{Direction, primary_subtag};
 use crate::script::{Illustration, ScriptInline, ScriptLink, script_text};
+use crate::speech::Speaker;
 use crate::structure::{RunFormat, Style, Target};
 
 /// The tokens of a paragraph, while its text is gone through.
@@ -25,7 +26,19 @@ struct Tokens {
     replaced_until: usize,
 }
 
-impl Narrator<'_> {
+/// Keeps the author's words, and has `notation` speak the moves among them.
+pub(super) struct TextNarrator<'a> {
+    options: &'a NarrationOptions,
+    speaker: &'a Speaker,
+    notation: &'a NotationNarrator<'a>,
+}
+
+impl<'a> TextNarrator<'a> {
+    pub(super) fn new(notation: &'a NotationNarrator<'a>) -> Self {
+        let options = notation.options();
+        Self { options, speaker: &options.speaker, notation }
+    }
+
     pub(super) fn speak(&self, content: Vec<Inline>) -> Vec<ScriptInline> {
         self.speak_with(content, &mut Tokens::default())
     }
@@ -51,8 +64,11 @@ impl Narrator<'_> {
             let (start, end) = (flat.original(own.range.start), flat.original(own.range.end));
             (own, start, end)
         };
-        let waiting =
-            phrased(&lexemes, &flat.text, &self.games).into_iter().rev().map(placed).collect();
+        let waiting = phrased(&lexemes, &flat.text, self.notation.games())
+            .into_iter()
+            .rev()
+            .map(placed)
+            .collect();
         let text = flat.text;
         self.speak_with(content, &mut Tokens { text, waiting, ..Tokens::default() })
     }
@@ -70,39 +86,25 @@ impl Narrator<'_> {
         if tokens.replaced_until <= start
             && tokens.waiting.last().is_none_or(|(_, next, _)| *next >= tokens.at)
         {
-            return spoken.push(ScriptInline::Text(self.without_symbols(text), format));
+            return spoken.push(ScriptInline::Text(self.notation.without_symbols(text), format));
         }
         let keep = |from: usize, to: usize| match text
             .get(from.max(start) - start..to.max(start) - start)?
         {
             "" => None,
             " " => Some(ScriptInline::Space),
-            kept => Some(ScriptInline::Text(self.without_symbols(kept.to_owned()), format.clone())),
+            kept => Some(ScriptInline::Text(
+                self.notation.without_symbols(kept.to_owned()),
+                format.clone(),
+            )),
         };
         while let Some((token, from, to)) = tokens.waiting.pop_if(|(_, from, _)| *from < tokens.at)
         {
             spoken.extend(keep(tokens.replaced_until, from));
-            self.notation(&token, &tokens.text, spoken);
+            self.notation.speak(&token, &tokens.text, spoken);
             tokens.replaced_until = to;
         }
         spoken.extend(keep(tokens.replaced_until, tokens.at));
-    }
-
-    /// A symbol becomes the name of its man, or else U+FFFD, which marks that something is missing.
-    pub(super) fn without_symbols(&self, text: String) -> String {
-        if text.is_ascii() || !text.contains(is_symbol) {
-            return text;
-        }
-        let mut spoken = String::new();
-        for symbol in text.chars() {
-            match self.games.man_of(symbol) {
-                _ if !is_symbol(symbol) => spoken.push(symbol),
-                Some(role) => spoken.push_str(self.speaker.man(role)),
-                None if spoken.trim_end().ends_with(char::REPLACEMENT_CHARACTER) => {}
-                None => spoken.push(char::REPLACEMENT_CHARACTER),
-            }
-        }
-        spoken
     }
 
     fn inline(&self, inline: Inline, tokens: &mut Tokens, spoken: &mut Vec<ScriptInline>) {
@@ -176,9 +178,9 @@ impl Narrator<'_> {
             return alt.clone();
         }
         let (mut spoken, mut done) = (Vec::new(), 0);
-        for token in phrased(alt_notation, alt, &self.games) {
+        for token in phrased(alt_notation, alt, self.notation.games()) {
             spoken.extend(alt.get(done..token.range.start).map(ScriptInline::text));
-            self.notation(&token, alt, &mut spoken);
+            self.notation.speak(&token, alt, &mut spoken);
             done = token.range.end;
         }
         spoken.extend(alt.get(done..).map(ScriptInline::text));

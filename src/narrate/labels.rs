@@ -10,13 +10,19 @@ pub(super) struct VariationLabels {
 
 impl VariationLabels {
     pub(super) fn next(&mut self, is_inner: bool) -> String {
-        (self.outer, self.inner) =
-            if is_inner { (self.outer, self.inner + 1) } else { (self.outer + 1, 0) };
+        if is_inner {
+            self.inner += 1;
+        } else {
+            self.outer += 1;
+            self.inner = 0;
+        }
         // After Z comes AA.
-        let rests =
-            std::iter::successors(self.outer.checked_sub(1), |rest| (rest / 26).checked_sub(1));
-        let letters: Vec<char> = rests.map(|rest| char::from(b'A' + (rest % 26) as u8)).collect();
-        let letters: String = letters.into_iter().rev().collect();
+        let mut letters = String::new();
+        let mut rest = self.outer;
+        while rest > 0 {
+            letters.insert(0, char::from(b'A' + ((rest - 1) % 26) as u8));
+            rest = (rest - 1) / 26;
+        }
         if is_inner { format!("{letters}{}", self.inner) } else { letters }
     }
 }

@@ -3,30 +3,43 @@
 use shakmaty::uci::UciMove;
 use shakmaty::{Chess, Move, Position as _};
 
-use super::narrator::{Narrator, unplayed};
+use super::figure::figure;
+use super::ids::FreshIds;
+use super::inline::TextNarrator;
+use super::notation::NotationNarrator;
+use super::options::unplayed;
 use super::phrasing::judges_move;
+use super::side_lines::SideLines;
+use super::signposts::unreadable;
+use super::variation::{VariationFrame, VariationState};
 use crate::book::{Line, Step, Unplayed};
 use crate::chess::{Annotation, Form, Ply, Written, after_passing};
-use crate::script::{FigureTie, ScriptBlock, ScriptInline, SpokenMove, StopRank};
-use crate::speech::{Register, sentence};
+use crate::script::{Aside, FigureTie, ScriptBlock, ScriptInline, SpokenMove, StopRank};
+use crate::speech::{Register, Speaker, sentence};
 use crate::structure::ParagraphRole;
 
 /// Where a line has got to.
 #[derive(Clone, Default)]
 pub(super) struct Cursor {
-    pub(super) board: Option<Chess>,
+    board: Option<Chess>,
     /// The board before the last move, and that move.
-    pub(super) before: Option<Chess>,
-    pub(super) last: Option<(Ply, LastMove)>,
+    before: Option<Chess>,
+    last: Option<(Ply, LastMove)>,
     /// The label of the variation, if it has one.
-    pub(super) label: Option<String>,
+    label: Option<String>,
     /// The stops of the game's chart at `board` and at `before`.
-    pub(super) stop: usize,
-    pub(super) stop_before: usize,
+    stop: usize,
+    stop_before: usize,
+}
+
+impl Cursor {
+    pub(super) fn at(board: Option<Chess>) -> Self {
+        Self { board, ..Self::default() }
+    }
 }
 
 #[derive(Clone)]
-pub(super) enum LastMove {
+enum LastMove {
     Played(Move),
     /// A phrase for any other.
     Named(String),
@@ -84,7 +97,23 @@ fn remove_stop_after_move(content: &mut Vec<ScriptInline>) -> bool {
     }
 }
 
-impl Narrator<'_> {
+/// Narrates the moves of a game that was given as PGN, with its comments and variations.
+pub(super) struct LineNarrator<'a> {
+    speaker: &'a Speaker,
+    notation: &'a NotationNarrator<'a>,
+    ids: &'a mut FreshIds,
+    variations: &'a mut VariationState,
+}
+
+impl<'a> LineNarrator<'a> {
+    pub(super) fn new(
+        notation: &'a NotationNarrator<'a>,
+        ids: &'a mut FreshIds,
+        variations: &'a mut VariationState,
+    ) -> Self {
+        Self { speaker: &notation.options().speaker, notation, ids, variations }
+    }
+
     pub(super) fn line(&mut self, steps: Line, cursor: &mut Cursor, blocks: &mut Vec<ScriptBlock>) {
         let mut score = Score::default();
         let mut moves_left = steps.iter().filter(|step| step.is_move()).count();
@@ -114,23 +143,28 @@ impl Narrator<'_> {
                 Step::Comment(content) => {
                     score.end_paragraph(blocks);
                     score.is_running = false;
-                    let comment = ScriptBlock::Paragraph(ParagraphRole::Prose, self.speak(content));
-                    self.set_variations_apart(vec![comment], blocks);
+                    let content = TextNarrator::new(self.notation).speak(content);
+                    let comment = ScriptBlock::Paragraph(ParagraphRole::Prose, content);
+                    SideLines::new(self.notation, self.ids, self.variations)
+                        .set_variations_apart(vec![comment], blocks);
                     continue;
                 }
                 Step::Diagram(diagram) => {
                     let is_final = diagram.is_automatic && moves_left == 0;
                     let caption =
                         is_final.then_some(self.speaker.pack.game.final_position.as_str());
-                    let Some(mut figure) = self.figure(*diagram, caption) else { continue };
-                    if let Some(charter) = self.charter.get_mut()
+                    let Some(mut figure) = figure(self.notation, self.ids, *diagram, caption)
+                    else {
+                        continue;
+                    };
+                    if let Some(charter) = &*self.notation.charter()
                         && cursor.board.as_ref().is_some_and(|own| *own.board() == figure.board)
                     {
                         figure.tie = Some(FigureTie::Charted(charter.at(cursor.stop)));
                     }
                     ScriptBlock::Figure(Box::new(figure))
                 }
-                Step::Unreadable(source) => self.unreadable(source),
+                Step::Unreadable(source) => unreadable(self.speaker, source),
                 Step::Variation(line) => {
                     let resumes =
                         moves_left > 0 && !matches!(steps.peek(), Some(Step::Variation(_)));
@@ -142,6 +176,42 @@ impl Narrator<'_> {
             blocks.push(block);
         }
         score.end_paragraph(blocks);
+    }
+
+    /// `resumes` is whether the outer line has more moves straight after it.
+    fn variation(&mut self, line: Line, outer: &Cursor, resumes: bool) -> ScriptBlock {
+        let is_labelled =
+            outer.label.is_some() || line.iter().any(|step| matches!(step, Step::Variation(_)));
+        let label = is_labelled.then(|| self.variations.labels.next(outer.label.is_some()));
+        let frame = VariationFrame {
+            label: label.as_deref(),
+            outer_label: outer.label.as_deref(),
+            replaced: self.last_move(outer),
+            resumes,
+        };
+        let [opening, closing] = frame.signposts(self.speaker, self.ids);
+        let (board, stop) = match outer.last {
+            Some(_) => (outer.before.clone(), outer.stop_before),
+            None => (outer.board.clone(), outer.stop),
+        };
+        let mut blocks = vec![opening];
+        self.variations.nesting += 1;
+        self.line(line, &mut Cursor { board, label, stop, ..Cursor::default() }, &mut blocks);
+        self.variations.nesting -= 1;
+        blocks.push(closing);
+        ScriptBlock::Aside(Aside::Variation, blocks)
+    }
+
+    /// The number and the words of the move that a variation replaces.
+    fn last_move(&self, line: &Cursor) -> Option<String> {
+        let (ply, last) = line.last.as_ref()?;
+        let phrase = match last {
+            LastMove::Played(chosen) => {
+                self.speaker.played(line.before.as_ref()?, *chosen, Register::Phrase)
+            }
+            LastMove::Named(phrase) => phrase.clone(),
+        };
+        Some(format!("{}, {phrase}", self.speaker.number_phrase(*ply, true)))
     }
 
     fn add_move(
@@ -176,7 +246,10 @@ impl Narrator<'_> {
         let (mut spoken, last) = match (step, &cursor.before, &mut cursor.board) {
             (Step::Move(chosen), Some(before), Some(board)) => {
                 board.play_unchecked(chosen);
-                (self.played(before, chosen, board, Register::Sentence), LastMove::Played(chosen))
+                (
+                    self.notation.options().played(before, chosen, board, Register::Sentence),
+                    LastMove::Played(chosen),
+                )
             }
             (Step::Unplayed(step), _, board) => {
                 *board = None;
@@ -186,7 +259,7 @@ impl Narrator<'_> {
             }
             (_, before, board) => {
                 *board = before.as_ref().and_then(after_passing);
-                let fen = board.as_ref().and_then(|after| self.fen(after));
+                let fen = board.as_ref().and_then(|after| self.notation.options().fen(after));
                 let words = |register| self.speaker.unplayed(null, "--", register);
                 (
                     SpokenMove {
@@ -200,8 +273,9 @@ impl Narrator<'_> {
         };
         cursor.last = Some((ply, last));
         cursor.stop_before = cursor.stop;
-        if let (Some(charter), Some(fen)) = (&mut *self.charter.borrow_mut(), &spoken.fen) {
-            let rank = if self.nesting == 0 { StopRank::Main } else { StopRank::Variation };
+        if let (Some(charter), Some(fen)) = (&mut *self.notation.charter(), &spoken.fen) {
+            let rank =
+                if self.variations.nesting == 0 { StopRank::Main } else { StopRank::Variation };
             let added = charter.add(cursor.stop, fen, rank);
             cursor.stop = added.stop;
             spoken.stop = Some(added);

@@ -1,92 +1,71 @@
-//! The narrator, and what it does with the blocks that hold no chess.
-
-use std::cell::{Cell, RefCell};
-use std::sync::Arc;
-
-use shakmaty::{CastlingMode, Chess, Move, Position as _};
+//! The narrator, which hands each block to the part that knows its kind.
 
 use super::charting::Charter;
+use super::exercise::SolutionPlacer;
+use super::facts::{facts, listing, take_title};
+use super::figure::figure;
+use super::ids::FreshIds;
+use super::inline::TextNarrator;
 use super::labels::VariationLabels;
-use crate::book::{Block, Inline, MoveId, NoteLabel};
-use crate::chess::GivenPosition;
-use crate::follow::{GamesView, Replayer};
-use crate::language::Direction;
-use crate::rotn::Dialect;
-use crate::script::{Aside, Figure, ScriptBlock, ScriptInline, SpokenMove};
-use crate::speech::{Played, Register, Speaker};
+use super::line::{Cursor, LineNarrator};
+use super::notation::NotationNarrator;
+use super::options::NarrationOptions;
+use super::players::ColourSigns;
+use super::side_lines::SideLines;
+use super::signposts::{signpost, unreadable};
+use super::variation::VariationState;
+use crate::book::{Block, Game, Inline, Line, NoteLabel, Step};
+use crate::chess::Outcome;
+use crate::follow::GamesView;
+use crate::script::{Aside, Figure, ScriptBlock, ScriptInline, script_text};
+use crate::speech::{Speaker, sentence};
 use crate::structure::{Container, GameListing, Grouping, Heading, ParagraphRole, Target};
-
-/// How a whole book is narrated.
-#[derive(Debug, Clone)]
-pub(crate) struct NarrationOptions {
-    pub(crate) speaker: Speaker,
-    /// `None` leaves ROTN out.
-    pub(crate) dialect: Option<Dialect>,
-    pub(crate) has_solutions_at_end: bool,
-    /// Whether moves and figures carry their FEN, for the explorable board.
-    pub(crate) with_fens: bool,
-    /// The primary language of the book and its direction, which no passage need repeat.
-    pub(crate) language: String,
-    pub(crate) direction: Direction,
-}
 
 /// Narrates the blocks of one file, or of one part of a file, in order.
 pub(crate) struct Narrator<'a> {
-    pub(super) options: &'a NarrationOptions,
-    pub(super) speaker: &'a Speaker,
+    options: &'a NarrationOptions,
+    speaker: &'a Speaker,
+    notation: NotationNarrator<'a>,
+    solutions: SolutionPlacer<'a>,
+    colour_signs: ColourSigns<'a>,
+    variations: VariationState,
+    ids: FreshIds,
     /// The level of the last heading.
-    pub(super) depth: u8,
-    last_id: usize,
-    /// The title of the file, and how many puzzles with no number of their own it has had.
-    pub(super) title: &'a str,
-    pub(super) puzzles: usize,
-    /// What is to go at the back of the book, until the caller takes it.
-    pub(crate) solutions: Vec<ScriptBlock>,
-    pub(super) has_solutions_heading: bool,
-    pub(super) labels: VariationLabels,
-    /// What has become of the moves in the prose that is being narrated.
-    pub(super) games: GamesView,
-    pub(super) replayer: RefCell<Replayer>,
-    /// The move in prose that comes next.
-    pub(super) next_token: Cell<MoveId>,
-    /// The last move in prose that stood in no variation.
-    pub(super) last_outer_move: Option<MoveId>,
-    /// How many variations the text is in.
-    pub(super) nesting: u32,
-    /// The given game that is being narrated, if there is to be a board for it.
-    pub(super) charter: RefCell<Option<Charter>>,
-    pub(super) charted_games: usize,
-    /// For how many more blocks "□" and "■" stand for the colours of a game's players.
-    pub(super) player_lines: usize,
+    depth: u8,
+    charted_games: usize,
+}
+
+/// What a solution needs to know of its puzzle.
+struct Puzzle {
+    id: String,
+    name: String,
 }
 
 impl<'a> Narrator<'a> {
+    /// `title` is that of the file.
     pub(crate) fn new(options: &'a NarrationOptions, title: &'a str) -> Self {
         Self {
             options,
             speaker: &options.speaker,
+            notation: NotationNarrator::new(options),
+            solutions: SolutionPlacer::new(options, title),
+            colour_signs: ColourSigns::new(&options.speaker),
+            variations: VariationState::default(),
+            ids: FreshIds::default(),
             depth: 1,
-            title,
-            puzzles: 0,
-            solutions: Vec::new(),
-            has_solutions_heading: false,
-            labels: VariationLabels::default(),
-            last_id: 0,
-            games: GamesView::default(),
-            replayer: RefCell::default(),
-            next_token: Cell::new(MoveId(0)),
-            last_outer_move: None,
-            nesting: 0,
-            charter: RefCell::default(),
             charted_games: 0,
-            player_lines: 0,
         }
     }
 
+    /// Says what has become of the moves in the blocks that come next.
     pub(crate) fn set_games(&mut self, games: GamesView) {
-        self.replayer = RefCell::new(Replayer::new(games.clone()));
-        self.games = games;
-        self.last_outer_move = None;
+        self.notation.set_games(games);
+        self.variations.last_outer_move = None;
+    }
+
+    /// The solutions that have been kept for the back of the book since the last call.
+    pub(crate) fn take_back_matter(&mut self) -> Vec<ScriptBlock> {
+        self.solutions.take_back_matter()
     }
 
     /// Appends what `block` becomes to `script`.
@@ -95,7 +74,7 @@ impl<'a> Narrator<'a> {
             Block::Heading(heading) => {
                 let Heading { level, id, content } = *heading;
                 self.depth = level;
-                self.labels = VariationLabels::default();
+                self.variations.labels = VariationLabels::default();
                 ScriptBlock::Heading(Heading { level, id, content: self.speak(content) })
             }
             Block::Paragraph(role, content) => {
@@ -110,11 +89,13 @@ impl<'a> Narrator<'a> {
             Block::Code(code) => ScriptBlock::Code(code),
             Block::Rule => ScriptBlock::Rule,
             Block::Diagram(diagram) => {
-                let Some(figure) = self.figure(*diagram, None) else { return };
+                let Some(figure) = figure(&self.notation, &mut self.ids, *diagram, None) else {
+                    return;
+                };
                 ScriptBlock::Figure(Box::new(Figure { is_listed: true, ..figure }))
             }
             Block::GameTitle(title) => {
-                self.expect_players(&title);
+                self.colour_signs.expect_players(&title);
                 let mut listing = GameListing::default();
                 if let Some([white, black]) = title.players {
                     if !title.is_in_heading {
@@ -125,21 +106,27 @@ impl<'a> Narrator<'a> {
                 ScriptBlock::Listing(Box::new(listing))
             }
             Block::Game(game) => return self.game(*game, script),
-            Block::Unreadable(source) => self.unreadable(source),
+            Block::Unreadable(source) => unreadable(self.speaker, source),
         };
         script.push(narrated);
     }
 
     fn paragraph(&mut self, role: ParagraphRole, content: Vec<Inline>) -> ScriptBlock {
         let mut content = self.speak(content);
-        self.name_colours(&mut content);
+        self.colour_signs.name_colours(&mut content);
         ScriptBlock::Paragraph(role, content)
     }
 
     fn group(&mut self, grouping: Grouping, inner: Vec<Block>, script: &mut Vec<ScriptBlock>) {
         match grouping {
-            Grouping::Exercise { solution } => self.exercise(inner, solution, script),
-            Grouping::Solution(links) => self.solution_in_prose(inner, links, script),
+            Grouping::Exercise { solution } => {
+                script.append(&mut self.narrate_all(inner));
+                script.push(self.solutions.link_to(solution));
+            }
+            Grouping::Solution(links) => {
+                let solution = self.narrate_all(inner);
+                self.solutions.solution_in_prose(solution, links, script);
+            }
             Grouping::Bracketed => {
                 let mut blocks = Vec::new();
                 for block in inner {
@@ -155,7 +142,7 @@ impl<'a> Narrator<'a> {
         }
     }
 
-    pub(super) fn narrate_all(&mut self, blocks: Vec<Block>) -> Vec<ScriptBlock> {
+    fn narrate_all(&mut self, blocks: Vec<Block>) -> Vec<ScriptBlock> {
         let mut script = Vec::with_capacity(blocks.len());
         blocks.into_iter().for_each(|block| self.narrate(block, &mut script));
         script
@@ -178,47 +165,116 @@ impl<'a> Narrator<'a> {
         ScriptBlock::Aside(Aside::Note { number }, script)
     }
 
-    pub(super) fn unreadable(&self, source: String) -> ScriptBlock {
-        let words = &self.speaker.pack.position;
-        let blocks = if source.is_empty() {
-            vec![signpost(ScriptInline::words(&words.left_out))]
-        } else {
-            vec![signpost(ScriptInline::words(&words.unreadable)), ScriptBlock::Code(source)]
+    fn game(&mut self, game: Game, blocks: &mut Vec<ScriptBlock>) {
+        if self.options.with_fens
+            && let Some(start) = &game.start
+        {
+            self.charted_games += 1;
+            *self.notation.charter() = Some(Charter::new(self.charted_games, start));
+        }
+        let result = game.outcome.map(|outcome| sentence(self.speaker.outcome(outcome)));
+        let is_lost = game.line.iter().any(|step| matches!(step, Step::Unplayed(_)));
+        self.game_in_words(game, blocks);
+        let chart =
+            self.notation.charter().take().and_then(|charter| charter.finish(result, is_lost));
+        blocks.extend(chart.map(|chart| ScriptBlock::Chart(Box::new(chart))));
+    }
+
+    fn game_in_words(&mut self, mut game: Game, blocks: &mut Vec<ScriptBlock>) {
+        blocks.reserve(game.line.len() / 2 + 8);
+        self.variations.labels = VariationLabels::default();
+        let start = blocks.len();
+        let mut puzzle = self.introduce(&mut game, blocks);
+        let [leading, trailing] = facts(self.speaker, &game);
+        blocks.extend(leading);
+
+        let mut cursor = Cursor::at(game.start);
+        let Some(solution) = game.solution.map(|start| game.line.split_off(start)) else {
+            return self.play_out(game.line, &mut cursor, game.outcome, trailing, blocks);
         };
-        ScriptBlock::Aside(Aside::Unreadable, blocks)
+        self.line(game.line, &mut cursor, blocks);
+        for block in &mut blocks[start..] {
+            let ScriptBlock::Figure(figure) = block else { continue };
+            figure.is_exercise = true;
+            if game.number.is_none() {
+                figure.is_listed = true;
+                puzzle.id.clone_from(&figure.id);
+            }
+        }
+        let mut moves = Vec::new();
+        self.play_out(solution, &mut cursor, game.outcome, trailing, &mut moves);
+        let id = self.ids.next("solution");
+        let target = Target::Here(puzzle.id);
+        self.solutions.given_solution(id, self.depth, target, &puzzle.name, moves, blocks);
     }
 
-    /// An id that no other in this part of the book has.
-    pub(super) fn fresh_id(&mut self, kind: &str) -> String {
-        self.last_id += 1;
-        format!("{kind}.{}", self.last_id)
+    /// Adds the heading of a game in a collection, or the title of one in a chapter.
+    fn introduce(&mut self, game: &mut Game, blocks: &mut Vec<ScriptBlock>) -> Puzzle {
+        let words = &self.speaker.pack.game;
+        let listing = game.number.map(|_| listing(self.speaker, game));
+        let mut content = take_title(self.speaker, game).unwrap_or_default();
+        let id = self.ids.next("game");
+        let is_puzzle = game.solution.is_some();
+        let number = match game.number {
+            None if is_puzzle => self.solutions.number_puzzle(),
+            number => number,
+        };
+        let says_number = number.filter(|_| content.is_empty() || is_puzzle);
+        if let Some(number) = says_number {
+            let kind = match game.line[..] {
+                _ if is_puzzle => &words.puzzle,
+                [Step::Diagram(_)] => &words.position,
+                _ => &words.untitled,
+            };
+            let separator = if content.is_empty() { "" } else { ": " };
+            content.insert(0, ScriptInline::Words(kind.numbered(number) + separator));
+        }
+        let name = if is_puzzle { script_text(&content) } else { String::new() };
+        if let Some(mut listing) = listing {
+            if says_number.is_some() {
+                listing.before.clear();
+            }
+            self.depth = 1;
+            blocks.push(ScriptBlock::Heading(Heading { level: 1, id: id.clone(), content }));
+            blocks.push(ScriptBlock::Listing(Box::new(listing)));
+        } else if !content.is_empty() {
+            blocks.push(ScriptBlock::Paragraph(ParagraphRole::Title, content));
+        }
+        Puzzle { id, name }
     }
 
-    /// A move that has been played on a board.
-    pub(super) fn played(
-        &self,
-        before: &Chess,
-        chosen: Move,
-        after: &Chess,
-        register: Register,
-    ) -> SpokenMove {
-        let played = Played::leading_to(after, before, chosen);
-        let mut words = String::with_capacity(96);
-        self.speaker.write_played(&mut words, played, register);
-        let mode =
-            if chosen.is_castle() { before.castles().mode() } else { CastlingMode::Standard };
-        SpokenMove { uci: Some(chosen.to_uci(mode)), fen: self.fen(after), ..unplayed(words) }
+    fn play_out(
+        &mut self,
+        moves: Line,
+        cursor: &mut Cursor,
+        outcome: Option<Outcome>,
+        facts: Option<ScriptBlock>,
+        blocks: &mut Vec<ScriptBlock>,
+    ) {
+        self.line(moves, cursor, blocks);
+        let result = outcome.map(|outcome| {
+            ScriptBlock::Paragraph(
+                ParagraphRole::Result,
+                vec![ScriptInline::Words(sentence(self.speaker.outcome(outcome)))],
+            )
+        });
+        // The result belongs with the last move, and not behind a long description.
+        let final_figure =
+            blocks.pop_if(|last| result.is_some() && matches!(last, ScriptBlock::Figure(_)));
+        blocks.extend([result, final_figure, facts].into_iter().flatten());
     }
 
-    pub(super) fn fen(&self, board: &Chess) -> Option<Arc<str>> {
-        self.options.with_fens.then(|| GivenPosition::fen_of(board).into())
+    fn speak(&self, content: Vec<Inline>) -> Vec<ScriptInline> {
+        TextNarrator::new(&self.notation).speak(content)
     }
-}
 
-pub(super) fn signpost(inline: ScriptInline) -> ScriptBlock {
-    ScriptBlock::Paragraph(ParagraphRole::Signpost, vec![inline])
-}
+    fn line(&mut self, steps: Line, cursor: &mut Cursor, blocks: &mut Vec<ScriptBlock>) {
+        LineNarrator::new(&self.notation, &mut self.ids, &mut self.variations)
+            .line(steps, cursor, blocks);
+    }
 
-pub(super) fn unplayed(words: String) -> SpokenMove {
-    SpokenMove { words, ..SpokenMove::default() }
+    fn set_variations_apart(&mut self, blocks: Vec<ScriptBlock>, script: &mut Vec<ScriptBlock>) {
+        SideLines::new(&self.notation, &mut self.ids, &mut self.variations)
+            .set_variations_apart(blocks, script);
+    }
 }

@@ -1,24 +1,93 @@
 //! Notation in running text becomes words.
 
+use std::cell::{Cell, RefCell, RefMut};
 use std::sync::LazyLock;
 
 use regex::Regex;
 use shakmaty::Color;
 
-use super::narrator::{Narrator, unplayed};
+use super::charting::Charter;
+use super::options::{NarrationOptions, unplayed};
 use super::phrasing::{NumberWording, Phrased};
 use crate::book::{MoveId, Token};
 use crate::chess::{Form, Ply, Printed, SquareName, is_private_symbol, white_figurine};
 use crate::document::is_symbol;
-use crate::follow::PlayedMove;
+use crate::follow::{GamesView, PlayedMove, Replayer};
 use crate::pattern::pattern;
 use crate::script::{ScriptInline, SpokenMove};
-use crate::speech::{Register, Slot, capitalise};
+use crate::speech::{Register, Slot, Speaker, capitalise};
 use crate::words::{BOUNDARY, Cue, word_after, word_before};
 
-impl Narrator<'_> {
-    /// `text` is that of the token's paragraph.
-    pub(super) fn notation(&self, phrased: &Phrased, text: &str, content: &mut Vec<ScriptInline>) {
+/// Knows on which board each move in the prose was played.
+pub(super) struct NotationNarrator<'a> {
+    options: &'a NarrationOptions,
+    speaker: &'a Speaker,
+    /// What has become of the moves in the prose that is being narrated.
+    games: GamesView,
+    replayer: RefCell<Replayer>,
+    /// The move in prose that comes next.
+    next_token: Cell<MoveId>,
+    /// The given game that is being narrated, if there is to be a board for it. The moves in its
+    /// comments join its chart.
+    charter: RefCell<Option<Charter>>,
+}
+
+impl<'a> NotationNarrator<'a> {
+    pub(super) fn new(options: &'a NarrationOptions) -> Self {
+        Self {
+            options,
+            speaker: &options.speaker,
+            games: GamesView::default(),
+            replayer: RefCell::default(),
+            next_token: Cell::new(MoveId(0)),
+            charter: RefCell::default(),
+        }
+    }
+
+    pub(super) fn set_games(&mut self, games: GamesView) {
+        self.replayer = RefCell::new(Replayer::new(games.clone()));
+        self.games = games;
+    }
+
+    pub(super) fn options(&self) -> &'a NarrationOptions {
+        self.options
+    }
+
+    pub(super) fn games(&self) -> &GamesView {
+        &self.games
+    }
+
+    pub(super) fn next_token(&self) -> MoveId {
+        self.next_token.get()
+    }
+
+    pub(super) fn played(&self, id: MoveId) -> Option<PlayedMove> {
+        self.replayer.borrow_mut().played(id)
+    }
+
+    pub(super) fn charter(&self) -> RefMut<'_, Option<Charter>> {
+        self.charter.borrow_mut()
+    }
+
+    /// A symbol becomes the name of its man, or else U+FFFD, which marks that something is missing.
+    pub(super) fn without_symbols(&self, text: String) -> String {
+        if text.is_ascii() || !text.contains(is_symbol) {
+            return text;
+        }
+        let mut spoken = String::new();
+        for symbol in text.chars() {
+            match self.games.man_of(symbol) {
+                _ if !is_symbol(symbol) => spoken.push(symbol),
+                Some(role) => spoken.push_str(self.speaker.man(role)),
+                None if spoken.trim_end().ends_with(char::REPLACEMENT_CHARACTER) => {}
+                None => spoken.push(char::REPLACEMENT_CHARACTER),
+            }
+        }
+        spoken
+    }
+
+    /// Appends the words for a token to `content`. `text` is that of the token's paragraph.
+    pub(super) fn speak(&self, phrased: &Phrased, text: &str, content: &mut Vec<ScriptInline>) {
         let (speaker, source) = (self.speaker, &text[phrased.range.clone()]);
         let is_printed = speaker.keeps_notation()
             && match phrased.token {
@@ -85,14 +154,12 @@ impl Narrator<'_> {
 
     fn spoken_move(&self, id: MoveId, phrased: &Phrased, source: &str) -> SpokenMove {
         let register = if phrased.is_score { Register::Sentence } else { Register::Phrase };
-        if let Some(PlayedMove { before, chosen, after, is_only_board }) =
-            self.replayer.borrow_mut().played(id)
-        {
-            let mut spoken = self.played(&before, chosen, &after, register);
+        if let Some(PlayedMove { before, chosen, after, is_only_board }) = self.played(id) {
+            let mut spoken = self.options.played(&before, chosen, &after, register);
             if !is_only_board {
                 spoken.fen = None;
             }
-            if let (Some(charter), Some(fen)) = (&mut *self.charter.borrow_mut(), &spoken.fen) {
+            if let (Some(charter), Some(fen)) = (&mut *self.charter(), &spoken.fen) {
                 spoken.stop = charter.add_remark(&before, fen);
             }
             return spoken;

@@ -1,8 +1,8 @@
 //! "□ Tal" and "■ Smyslov" under the title of a game. A voice would say "white square".
 
-use super::narrator::Narrator;
 use crate::book::GameTitle;
 use crate::script::ScriptInline;
+use crate::speech::Speaker;
 
 /// The players are named within this many paragraphs or cells of their title.
 const PLAYER_LINES: usize = 10;
@@ -10,17 +10,27 @@ const PLAYER_LINES: usize = 10;
 const WHITE_SIGNS: [char; 2] = ['□', '○'];
 const BLACK_SIGNS: [char; 2] = ['■', '●'];
 
-impl Narrator<'_> {
+pub(super) struct ColourSigns<'a> {
+    speaker: &'a Speaker,
+    /// For how many more blocks the signs stand for the colours of a game's players.
+    lines_left: usize,
+}
+
+impl<'a> ColourSigns<'a> {
+    pub(super) fn new(speaker: &'a Speaker) -> Self {
+        Self { speaker, lines_left: 0 }
+    }
+
     pub(super) fn expect_players(&mut self, title: &GameTitle) {
-        self.player_lines = if title.has_colour_signs { PLAYER_LINES } else { 0 };
+        self.lines_left = if title.has_colour_signs { PLAYER_LINES } else { 0 };
     }
 
     /// Puts words in the place of those signs, up to Black's. Later ones mean something else.
     pub(super) fn name_colours(&mut self, content: &mut [ScriptInline]) {
-        if self.player_lines > 0 {
-            self.player_lines -= 1;
+        if self.lines_left > 0 {
+            self.lines_left -= 1;
             if self.replace_signs(content) {
-                self.player_lines = 0;
+                self.lines_left = 0;
             }
         }
     }

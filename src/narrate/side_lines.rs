@@ -2,13 +2,14 @@
 //! with the labels and links that one from PGN has.
 
 use super::brackets::{ProsePiece, cut_at_variations, find_variations};
-use super::narrator::Narrator;
-use super::variation::VariationFrame;
+use super::ids::FreshIds;
+use super::notation::NotationNarrator;
+use super::variation::{VariationFrame, VariationState};
 use crate::book::MoveId;
 use crate::chess::Ply;
 use crate::follow::PlayedMove;
 use crate::script::{Aside, ScriptBlock, ScriptInline, script_text};
-use crate::speech::Register;
+use crate::speech::{Register, Speaker};
 use crate::structure::ParagraphRole;
 
 /// The line of prose that is being written.
@@ -33,19 +34,38 @@ impl ProseLine {
     }
 }
 
-impl Narrator<'_> {
+/// Takes the variations in brackets out of paragraphs that are already narrated.
+pub(super) struct SideLines<'a> {
+    speaker: &'a Speaker,
+    notation: &'a NotationNarrator<'a>,
+    ids: &'a mut FreshIds,
+    variations: &'a mut VariationState,
+}
+
+impl<'a> SideLines<'a> {
+    pub(super) fn new(
+        notation: &'a NotationNarrator<'a>,
+        ids: &'a mut FreshIds,
+        variations: &'a mut VariationState,
+    ) -> Self {
+        Self { speaker: &notation.options().speaker, notation, ids, variations }
+    }
+
     /// Appends `blocks` to `script`, with each variation in their paragraphs set apart or left out.
     pub(super) fn set_variations_apart(
         &mut self,
         mut blocks: Vec<ScriptBlock>,
         script: &mut Vec<ScriptBlock>,
     ) {
-        let verdicts = find_variations(&blocks, &self.games);
+        let verdicts = find_variations(&blocks, self.notation.games());
         if !verdicts.contains(&true) {
             for block in &blocks {
                 if let ScriptBlock::Paragraph(_, content) = block {
-                    self.last_outer_move =
-                        content.iter().rev().find_map(last_move_in).or(self.last_outer_move);
+                    self.variations.last_outer_move = content
+                        .iter()
+                        .rev()
+                        .find_map(last_move_in)
+                        .or(self.variations.last_outer_move);
                 }
             }
             return script.append(&mut blocks);
@@ -54,10 +74,10 @@ impl Narrator<'_> {
             label: None,
             role: ParagraphRole::Prose,
             content: Vec::new(),
-            last_move: self.last_outer_move,
+            last_move: self.variations.last_outer_move,
         };
         self.prose_line(cut_at_variations(blocks, verdicts), &mut line, script);
-        self.last_outer_move = line.last_move;
+        self.variations.last_outer_move = line.last_move;
     }
 
     fn prose_line(
@@ -66,7 +86,8 @@ impl Narrator<'_> {
         line: &mut ProseLine,
         script: &mut Vec<ScriptBlock>,
     ) {
-        let is_deepest = self.speaker.variations.is_some_and(|levels| self.nesting >= levels);
+        let is_deepest =
+            self.speaker.variations.is_some_and(|levels| self.variations.nesting >= levels);
         let mut pieces = pieces.into_iter();
         while let Some(piece) = pieces.next() {
             match piece {
@@ -104,30 +125,31 @@ impl Narrator<'_> {
         outer: &ProseLine,
         next_move: Option<MoveId>,
     ) -> ScriptBlock {
-        self.nesting += 1;
+        self.variations.nesting += 1;
         let has_inner = pieces.iter().any(|piece| matches!(piece, ProsePiece::Variation(_)))
-            && self.speaker.variations.is_none_or(|levels| self.nesting < levels);
-        let label =
-            (has_inner || outer.label.is_some()).then(|| self.labels.next(outer.label.is_some()));
+            && self.speaker.variations.is_none_or(|levels| self.variations.nesting < levels);
+        let label = (has_inner || outer.label.is_some())
+            .then(|| self.variations.labels.next(outer.label.is_some()));
         let [last, first, next] = [outer.last_move, first_move(&pieces), next_move]
-            .map(|id| self.replayer.get_mut().played(id?).filter(|played| played.is_only_board));
+            .map(|id| self.notation.played(id?).filter(|played| played.is_only_board));
         let replaced = last.filter(|last| {
             first.is_some_and(|first| first.before == last.before && first.chosen != last.chosen)
         });
-        let is_in_game = outer.last_move.is_some_and(|id| self.games.ruling(id).is_main);
+        let is_in_game = outer.last_move.is_some_and(|id| self.notation.games().ruling(id).is_main);
         let goes_on =
             replaced.as_ref().zip(next).is_some_and(|(last, next)| next.before == last.after);
-        let [opening, closing] = self.signposts(VariationFrame {
+        let frame = VariationFrame {
             label: label.as_deref(),
             outer_label: outer.label.as_deref(),
             replaced: replaced.map(|played| self.numbered_phrase(&played)),
             resumes: goes_on && (is_in_game || outer.label.is_some()),
-        });
+        };
+        let [opening, closing] = frame.signposts(self.speaker, self.ids);
         let mut blocks = vec![opening];
         let mut line = ProseLine { label, role: outer.role, content: Vec::new(), last_move: None };
         self.prose_line(pieces, &mut line, &mut blocks);
         blocks.push(closing);
-        self.nesting -= 1;
+        self.variations.nesting -= 1;
         ScriptBlock::Aside(Aside::Variation, blocks)
     }
 

@@ -1,11 +1,22 @@
-//! A variation, with the words that lead into it and back out.
+//! What variations have in common, whether they come from PGN or stand in brackets.
 
-use super::line::{Cursor, LastMove};
-use super::narrator::Narrator;
-use crate::book::{Line, Step};
-use crate::script::{Aside, ScriptBlock, ScriptInline};
-use crate::speech::{Register, Slot, sentence};
+use super::ids::FreshIds;
+use super::labels::VariationLabels;
+use crate::book::MoveId;
+use crate::script::{ScriptBlock, ScriptInline};
+use crate::speech::{Slot, Speaker, sentence};
 use crate::structure::{ParagraphRole, Target};
+
+/// Where the narration stands among variations. A comment in PGN may have some in brackets, so
+/// both kinds count together.
+#[derive(Debug, Default)]
+pub(super) struct VariationState {
+    pub(super) labels: VariationLabels,
+    /// How many variations the text is in.
+    pub(super) nesting: u32,
+    /// The last move in prose that stood in no variation.
+    pub(super) last_outer_move: Option<MoveId>,
+}
 
 /// The words at both ends of a variation.
 pub(super) struct VariationFrame<'a> {
@@ -18,35 +29,11 @@ pub(super) struct VariationFrame<'a> {
     pub(super) resumes: bool,
 }
 
-impl Narrator<'_> {
-    /// `resumes` is whether the outer line has more moves straight after it.
-    pub(super) fn variation(&mut self, line: Line, outer: &Cursor, resumes: bool) -> ScriptBlock {
-        let is_labelled =
-            outer.label.is_some() || line.iter().any(|step| matches!(step, Step::Variation(_)));
-        let label = is_labelled.then(|| self.labels.next(outer.label.is_some()));
-        let frame = VariationFrame {
-            label: label.as_deref(),
-            outer_label: outer.label.as_deref(),
-            replaced: self.last_move(outer),
-            resumes,
-        };
-        let [opening, closing] = self.signposts(frame);
-        let (board, stop) = match outer.last {
-            Some(_) => (outer.before.clone(), outer.stop_before),
-            None => (outer.board.clone(), outer.stop),
-        };
-        let mut blocks = vec![opening];
-        self.nesting += 1;
-        self.line(line, &mut Cursor { board, label, stop, ..Cursor::default() }, &mut blocks);
-        self.nesting -= 1;
-        blocks.push(closing);
-        ScriptBlock::Aside(Aside::Variation, blocks)
-    }
-
+impl VariationFrame<'_> {
     /// The paragraphs that lead into a variation and out of it.
-    pub(super) fn signposts(&mut self, frame: VariationFrame<'_>) -> [ScriptBlock; 2] {
-        let VariationFrame { label, outer_label, replaced, resumes } = frame;
-        let words = &self.speaker.pack.game;
+    pub(super) fn signposts(self, speaker: &Speaker, ids: &mut FreshIds) -> [ScriptBlock; 2] {
+        let Self { label, outer_label, replaced, resumes } = self;
+        let words = &speaker.pack.game;
         let opening = match (label, &replaced) {
             (Some(label), Some(replaced)) => {
                 words.labelled.fill(&[(Slot::Title, label), (Slot::Move, replaced)])
@@ -68,23 +55,12 @@ impl Narrator<'_> {
                 None => words.game_resumes.with(&replaced),
             });
         }
-        let id = self.fresh_id("variation-end");
+        let id = ids.next("variation-end");
         let skip = ScriptInline::link(Target::Here(id.clone()), ScriptInline::words(&words.skip));
         [
             vec![ScriptInline::Words(opening), ScriptInline::Space, skip],
             vec![ScriptInline::Anchor(id), ScriptInline::Words(closing)],
         ]
         .map(|content| ScriptBlock::Paragraph(ParagraphRole::Signpost, content))
-    }
-
-    fn last_move(&self, line: &Cursor) -> Option<String> {
-        let (ply, last) = line.last.as_ref()?;
-        let phrase = match last {
-            LastMove::Played(chosen) => {
-                self.speaker.played(line.before.as_ref()?, *chosen, Register::Phrase)
-            }
-            LastMove::Named(phrase) => phrase.clone(),
-        };
-        Some(format!("{}, {phrase}", self.speaker.number_phrase(*ply, true)))
     }
 }

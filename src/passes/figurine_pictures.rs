@@ -16,11 +16,9 @@ use crate::document::{
 use crate::pattern::pattern;
 use crate::source::{Resources, Sources, Text};
 use crate::span::Span;
+use crate::stand_ins::OBJECT;
 use crate::vision::{Bitmap, Network, sure_man};
 use crate::words::{Cues, words};
-
-/// Stands for a picture while the text around it is looked at.
-const PLACE: char = '\u{fffc}';
 
 pub(super) fn replace_with_symbols(document: &mut Document, resources: &Resources) {
     let mut in_moves: BTreeSet<Span> = BTreeSet::new();
@@ -75,14 +73,14 @@ fn pictures_in_moves(content: &[DocInline]) -> Vec<Span> {
         inline.walk(&mut |inline| {
             if is_picture(inline) {
                 places.push((text.len(), inline.span()));
-                text.push(PLACE);
+                text.push_str(OBJECT);
             }
             text.push_str(inline.own_text());
         });
     }
     places.retain(|&(at, _)| {
         let before = &text[text.floor_char_boundary(at.saturating_sub("e8=".len()))..at];
-        MOVER.is_match(&text[at + PLACE.len_utf8()..]) || PROMOTION.is_match(before)
+        MOVER.is_match(&text[at + OBJECT.len()..]) || PROMOTION.is_match(before)
     });
     places.into_iter().map(|(_, span)| span).collect()
 }

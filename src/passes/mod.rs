@@ -13,6 +13,7 @@ mod figurine_pictures;
 mod fonts;
 mod headings;
 mod icons;
+mod imported;
 mod labels;
 mod languages;
 mod layout_tables;
@@ -32,12 +33,12 @@ mod titles;
 mod turns;
 
 pub(crate) use counting::count;
-pub(crate) use headings::add_title;
+pub(crate) use imported::{ORIGINAL_PAGES, ORIGINAL_PDF, SUBCHAPTER_MARK};
 pub(crate) use manuscript::{Context, Manuscript};
 pub(crate) use notation::{NotationStyle, learnt_notation, outline};
-pub(crate) use order::{complete_manuscript, finish_collection, finish_section, read_document};
-pub(crate) use pictures::{
-    POSITIONS_FILE, Positions, ScanSettings, look_at_pictures, picture_key, why_unread,
+pub(crate) use order::{
+    complete_for_book, complete_manuscript, finish_blocks, finish_collection, finish_section,
+    read_document, read_for_book, read_pictures,
 };
+pub(crate) use pictures::{POSITIONS_FILE, Positions, ScanSettings, picture_key, why_unread};
 pub(crate) use references::ReferenceTargets;
-pub(crate) use shortfalls::mark_unreachable;

@@ -1,21 +1,32 @@
-//! Every pass, in order.
+//! Every pass, in order. The pipeline calls these functions from the top down.
+//!
+//! `migrate` edits a file as it was typed. It therefore skips `read_pictures`, and what the two
+//! functions whose names end in `_for_book` add.
 
 use std::sync::Arc;
 
 use shakmaty::{Color, Role};
 
 use super::manuscript::{Context, Manuscript};
+use super::pictures::ScanSettings;
 use super::references::ReferenceTargets;
 use super::{
     board_labels, brackets, captions, chapter_titles, diagrams, exercises, figurine_pictures,
-    fonts, headings, icons, labels, languages, layout_tables, links, merge, names, notation, notes,
-    pictures, references, shortfalls, title_page, titles, turns,
+    fonts, headings, icons, imported, labels, languages, layout_tables, links, merge, names,
+    notation, notes, pictures, references, shortfalls, title_page, titles, turns,
 };
 use crate::book::Block;
 use crate::diagnostic::Finding;
 use crate::document::Document;
+use crate::error::Result;
 use crate::follow::{GamesView, follow};
 use crate::games::Conventions;
+
+/// [`read_document`], after `positions.toml` has overruled the fences that nobody has checked.
+pub(crate) fn read_for_book(mut document: Document, context: &Context<'_>) -> Manuscript {
+    context.positions.overrule_fences(&mut document, context.resources);
+    read_document(document, context)
+}
 
 /// The passes that find what a file itself says of its positions. After them, the pictures of the
 /// whole book are looked at.
@@ -30,6 +41,28 @@ pub(crate) fn read_document(mut document: Document, context: &Context<'_>) -> Ma
     merge::merge_twins(&mut manuscript.blocks, &mut manuscript.findings);
     icons::silence_repeated(&mut manuscript.blocks);
     manuscript
+}
+
+/// Reads the pictures of all `files` together, since one book draws its boards in one way.
+pub(crate) fn read_pictures(
+    files: &mut [&mut Vec<Block>],
+    settings: ScanSettings<'_>,
+) -> Result<()> {
+    let positions = settings.positions;
+    let withheld: Vec<_> =
+        files.iter_mut().map(|own| imported::withhold_readings(own, positions)).collect();
+    pictures::look_at_pictures(files, settings)?;
+    for (own, withheld) in files.iter_mut().zip(withheld) {
+        imported::restore_readings(own, positions, withheld);
+    }
+    Ok(())
+}
+
+/// [`complete_manuscript`], with the marks of `positions.toml` and the levels that `import` noted.
+pub(crate) fn complete_for_book(manuscript: &mut Manuscript, context: &Context<'_>) {
+    context.positions.overrule_marks(&mut manuscript.blocks);
+    complete_manuscript(manuscript, context);
+    imported::lower_subchapter(manuscript);
 }
 
 /// The other passes that need a whole file. After them, each section of the book is outlined, and
@@ -98,4 +131,13 @@ pub(crate) fn finish_collection(
     let games = GamesView { games: Arc::new(follow(outline)), ..GamesView::default() };
     notation::apply_verdicts(blocks, &games, findings);
     games
+}
+
+/// The last passes, for sections and collections alike. `title` is for the first blocks of a
+/// collection, and `findings` are those that the user has not allowed.
+pub(crate) fn finish_blocks(blocks: &mut Vec<Block>, title: Option<&str>, findings: &[Finding]) {
+    if let Some(title) = title {
+        headings::add_title(blocks, title);
+    }
+    shortfalls::mark_unreachable(blocks, findings);
 }

@@ -6,13 +6,11 @@ use super::collection::OpenFile;
 use super::sections::follow_sections;
 use super::unit::{Section, Unit, UnitBody};
 use crate::diagnostic::{Code, Diagnostic, Finding};
-use crate::document::Document;
 use crate::games::{Conventions, pgn};
 use crate::passes::{self, Context, Manuscript, NotationStyle};
 use crate::progress::Progress;
 use crate::project::{Kind, Project};
 use crate::readers::{Markup, declared_encoding, read_markdown};
-use crate::speech::Side;
 
 /// What there is of a file before any unit is made.
 pub(super) enum Prepared {
@@ -69,18 +67,13 @@ pub(super) fn prepare(project: &Project, index: usize, progress: &Progress) -> P
         }
     };
     match document {
-        Ok(mut document) => {
-            project.positions.overrule_fences(&mut document, &project.resources);
-            let (manuscript, conventions) = find_diagrams(project, index, document);
+        Ok(document) => {
+            let conventions = project.conventions(&document.sample());
+            let manuscript = passes::read_for_book(document, &context(project, index, conventions));
             Prepared::Manuscript(Box::new(manuscript), conventions, faults)
         }
         Err(fault) => Prepared::Refused(fault),
     }
-}
-
-fn find_diagrams(project: &Project, index: usize, document: Document) -> (Manuscript, Conventions) {
-    let conventions = project.conventions(&document.sample());
-    (passes::read_document(document, &context(project, index, conventions)), conventions)
 }
 
 pub(super) fn context(project: &Project, index: usize, conventions: Conventions) -> Context<'_> {
@@ -88,11 +81,10 @@ pub(super) fn context(project: &Project, index: usize, conventions: Conventions)
         resources: &project.resources,
         positions: &project.positions,
         conventions,
-        view: project.options.view.map(Side::colour),
+        view: project.options.stated_view(),
         file: index,
         title: &project.files[index].title,
-        book_language: (project.files.len() > 1)
-            .then(|| project.options.language.as_deref().unwrap_or("en")),
+        book_language: (project.files.len() > 1).then(|| project.options.language_tag()),
     }
 }
 
@@ -110,8 +102,11 @@ pub(crate) fn whole_unit(project: &Project, index: usize, is_pgn: bool, text: St
         let conventions = project.conventions(text);
         return Unit::new(index, Arc::new(source.into()), body, conventions);
     }
-    let (mut manuscript, conventions) = find_diagrams(project, index, read_markdown(source, None));
-    passes::complete_manuscript(&mut manuscript, &context(project, index, conventions));
+    let document = read_markdown(source, None);
+    let conventions = project.conventions(&document.sample());
+    let context = context(project, index, conventions);
+    let mut manuscript = passes::read_document(document, &context);
+    passes::complete_manuscript(&mut manuscript, &context);
     let Manuscript { blocks, sources, findings, allowances, .. } = manuscript;
     let style = NotationStyle::of(&blocks, conventions.letters);
     let body = UnitBody::Section(Section {

@@ -6,7 +6,6 @@
 mod collection;
 mod coverage;
 mod extent;
-mod imported;
 mod manuscripts;
 mod parallel;
 mod report;
@@ -16,7 +15,6 @@ mod units;
 
 pub use coverage::Coverage;
 pub(crate) use extent::{first_place_in, last_place_in};
-pub(crate) use imported::{ORIGINAL_PAGES, ORIGINAL_PDF, SUBCHAPTER_MARK};
 pub(crate) use manuscripts::whole_unit;
 pub(crate) use parallel::{map_in_order, thread_pool};
 pub(crate) use report::Reporter;

@@ -75,7 +75,7 @@ impl<'a> Reporter<'a> {
         unrelated: &[Code],
         observer: &'a mut dyn Observer,
     ) -> Self {
-        let report = Report { is_strict: options.strict == Some(true), ..Report::default() };
+        let report = Report { is_strict: options.is_strict(), ..Report::default() };
         Self {
             observer,
             allowed: [&options.allow, unrelated].concat(),

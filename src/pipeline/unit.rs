@@ -103,17 +103,17 @@ impl Unit {
         let mut earlier_findings = 0;
         let (conventions, first_number) = (self.conventions, self.first_number);
         let is_allowed = project.options.allow.contains(&Code::IllegalPosition);
+        let is_collection = !matches!(self.body, UnitBody::Section(_));
+        let mut title =
+            (is_collection && self.index == 0).then_some(project.files[self.file].title.as_str());
         let mut each = |mut blocks: Vec<Block>, games: GamesView, findings: &[Finding]| {
-            passes::mark_unreachable(&mut blocks, if is_allowed { &[] } else { findings });
+            let title = title.take_if(|_| !blocks.is_empty());
+            passes::finish_blocks(&mut blocks, title, if is_allowed { &[] } else { findings });
             each(blocks, games, findings.get(earlier_findings..).unwrap_or_default());
             earlier_findings = findings.len();
         };
-        let mut title = (self.index == 0).then_some(&project.files[self.file].title);
         let mut finish = |mut blocks: Vec<Block>, findings: &mut Vec<Finding>| {
             let games = passes::finish_collection(&mut blocks, conventions, &project.men, findings);
-            if let Some(title) = title.take_if(|_| !blocks.is_empty()) {
-                passes::add_title(&mut blocks, title);
-            }
             each(blocks, games, findings);
         };
         if let Some((records, findings)) = self.records() {

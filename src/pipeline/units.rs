@@ -5,17 +5,15 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::collection::OpenFile;
-use super::imported::{lower_subchapter, restore_readings, withhold_readings};
 use super::manuscripts::{Prepared, context, prepare};
 use super::parallel::{thread_pool, with_progress};
 use super::report::Observer;
 use super::sections::{follow_sections, sections};
 use super::unit::{Unit, UnitBody};
 use crate::error::Result;
-use crate::passes::{ReferenceTargets, ScanSettings, complete_manuscript, look_at_pictures};
+use crate::passes::{ReferenceTargets, ScanSettings, complete_for_book, read_pictures};
 use crate::progress::Progress;
-use crate::project::{Project, ScanMode};
-use crate::speech::Side;
+use crate::project::Project;
 
 /// What the units are for, which decides how much is worked out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -106,34 +104,24 @@ fn complete(
     purpose: Purpose,
     progress: &Progress,
 ) -> Result<()> {
-    if purpose == Purpose::Scan
-        || purpose != Purpose::Convert && project.options.scan != Some(ScanMode::Off)
-    {
-        let blocks = files.iter_mut().filter_map(|file| {
+    let reads_pictures = match purpose {
+        Purpose::Scan => true,
+        Purpose::Convert => false,
+        _ => project.options.reads_pictures(),
+    };
+    if reads_pictures {
+        let mut blocks = Vec::new();
+        for file in files.iter_mut() {
             if let Prepared::Manuscript(manuscript, ..) = file {
-                Some(&mut manuscript.blocks)
-            } else {
-                None
+                blocks.push(&mut manuscript.blocks);
             }
-        });
-        let settings = ScanSettings {
-            positions: &project.positions,
-            view: project.options.view.map(Side::colour),
-            progress,
-        };
-        let (mut blocks, positions) = (Vec::from_iter(blocks), &project.positions);
-        let withheld: Vec<_> =
-            blocks.iter_mut().map(|own| withhold_readings(own, positions)).collect();
-        look_at_pictures(&mut blocks, settings)?;
-        for (own, withheld) in blocks.into_iter().zip(withheld) {
-            restore_readings(own, positions, withheld);
         }
+        let view = project.options.stated_view();
+        read_pictures(&mut blocks, ScanSettings { positions: &project.positions, view, progress })?;
     }
     files.par_iter_mut().enumerate().for_each(|(index, file)| {
         if let Prepared::Manuscript(manuscript, conventions, _) = file {
-            project.positions.overrule_marks(&mut manuscript.blocks);
-            complete_manuscript(manuscript, &context(project, index, *conventions));
-            lower_subchapter(manuscript);
+            complete_for_book(manuscript, &context(project, index, *conventions));
         }
     });
     Ok(())

@@ -39,12 +39,14 @@ pub(crate) fn stem(path: &Path) -> String {
 
 impl Kind {
     pub(crate) fn by_name(path: &Path) -> Option<Self> {
-        match extension(path).as_str() {
-            "md" | "markdown" | "mdown" | "mkd" | "mdx" => Some(Self::Manuscript(Markup::Markdown)),
-            "html" | "htm" | "xhtml" => Some(Self::Manuscript(Markup::Html)),
-            "epub" => Some(Self::Packaged(Packaging::Epub)),
-            "docx" | "docm" | "dotx" => Some(Self::Packaged(Packaging::Word)),
-            "pdf" => Some(Self::Packaged(Packaging::Pdf)),
+        let extension = extension(path);
+        if let Some(markup) = Markup::of_extension(&extension) {
+            return Some(Self::Manuscript(markup));
+        }
+        if let Some(packaging) = Packaging::of_extension(&extension) {
+            return Some(Self::Packaged(packaging));
+        }
+        match extension.as_str() {
             "mobi" | "azw" | "azw3" | "kfx" | "fb2" => {
                 Some(Self::Foreign("convert it to EPUB, with Calibre for example"))
             }
@@ -90,20 +92,10 @@ impl Kind {
 
     /// What a file, or text with no file, is taken for.
     pub(crate) fn of(path: Option<&Path>, head: &str) -> Self {
-        let is_table = path.is_some_and(|path| ["csv", "tsv"].contains(&extension(path).as_str()));
+        let is_table = path.is_some_and(is_table);
         let is_prose = || match path {
             Some(_) => !is_table,
-            None => {
-                head.lines()
-                    .filter(|line| {
-                        line.split(' ')
-                            .filter(|word| word.len() > 2 && word.chars().all(char::is_alphabetic))
-                            .count()
-                            > 3
-                    })
-                    .count()
-                    > 2
-            }
+            None => has_lines_of_words(head),
         };
         let fallback = || if is_prose() { Self::Manuscript(Markup::Plain) } else { Self::Records };
         match (path.and_then(Self::by_name), Self::by_content(head)) {
@@ -121,6 +113,19 @@ impl Kind {
             (None, None) => fallback(),
         }
     }
+}
+
+pub(super) fn is_table(path: &Path) -> bool {
+    ["csv", "tsv"].contains(&extension(path).as_str())
+}
+
+/// Whether three lines or more have several words each, which positions and moves do not.
+fn has_lines_of_words(text: &str) -> bool {
+    const FEWEST_WORDS: usize = 4;
+    const FEWEST_LINES: usize = 3;
+    let is_word = |word: &&str| word.len() > 2 && word.chars().all(char::is_alphabetic);
+    let has_words = |line: &&str| line.split(' ').filter(is_word).count() >= FEWEST_WORDS;
+    text.lines().filter(has_words).count() >= FEWEST_LINES
 }
 
 fn holds_pictures(folder: &Path) -> bool {

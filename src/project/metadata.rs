@@ -24,7 +24,7 @@ const FIXED_TIME: i64 = 946_684_800;
 impl Project {
     pub(crate) fn metadata(&self) -> Result<Metadata> {
         let (options, declared) = (&self.options, &self.declared);
-        let language = options.language.clone().unwrap_or_else(|| "en".into());
+        let language = options.language_tag().to_owned();
         // What a chapter says of itself may not hold for the book.
         let is_whole = self.files.len() == 1 || self.files[0].stem.starts_with("index");
         let direction =

@@ -16,7 +16,7 @@ use crate::chess::{Evidence, Letters};
 use crate::diagnostic::{Code, Diagnostic, Finding};
 use crate::document::DocMetadata;
 use crate::error::{Error, Result};
-use crate::games::{Conventions, Diagrams, Notation};
+use crate::games::Conventions;
 use crate::language::{detected_language, language_tag, primary_subtag};
 use crate::passes::{POSITIONS_FILE, Positions};
 use crate::source::{Access, Lines, Resources, display_name};
@@ -172,10 +172,10 @@ impl Project {
 
     /// How to read the chess in the file that starts with `head`.
     pub(crate) fn conventions(&self, head: &str) -> Conventions {
-        let notation = self.options.notation.unwrap_or(Notation::Auto);
+        let notation = self.options.input_notation();
         let letters =
             || Evidence::of(head).decide(|| *self.letters.get_or_init(|| self.usual_letters()));
-        Conventions::new(notation, self.options.diagrams.unwrap_or(Diagrams::Auto), letters)
+        Conventions::new(notation, self.options.diagram_places(), letters)
     }
 
     /// The piece letters of the book as a whole, for a file that gives no evidence of its own.

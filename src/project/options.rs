@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use shakmaty::Role;
+use shakmaty::{Color, Role};
 
 use crate::diagnostic::Code;
 use crate::error::{Error, Result};
@@ -234,10 +234,6 @@ impl Options {
         Self { rotn, ..self }
     }
 
-    pub(crate) fn has_rotn(&self) -> bool {
-        self.rotn != RotnChoice::Omitted
-    }
-
     /// These choices without any that tell one book from another.
     pub(super) fn without_metadata(self) -> Self {
         Self {
@@ -254,6 +250,53 @@ impl Options {
             cover: None,
             ..self
         }
+    }
+}
+
+/// What each choice comes to, with its default. `Project::open` has merged flags and settings.
+impl Options {
+    pub(crate) fn wanted_formats(&self) -> &[Format] {
+        if self.formats.is_empty() { &[Format::Epub, Format::Html] } else { &self.formats }
+    }
+
+    pub(crate) fn has_rotn(&self) -> bool {
+        self.rotn != RotnChoice::Omitted
+    }
+
+    pub(crate) fn has_pictures(&self) -> bool {
+        self.pictures != Some(Pictures::None)
+    }
+
+    pub(crate) fn has_solutions_at_end(&self) -> bool {
+        self.solutions == Some(Solutions::End)
+    }
+
+    pub(crate) fn reads_pictures(&self) -> bool {
+        self.scan != Some(ScanMode::Off)
+    }
+
+    pub(crate) fn adds_descriptions(&self) -> bool {
+        self.describe == Some(true)
+    }
+
+    pub(crate) fn is_strict(&self) -> bool {
+        self.strict == Some(true)
+    }
+
+    pub(crate) fn stated_view(&self) -> Option<Color> {
+        self.view.map(Side::colour)
+    }
+
+    pub(crate) fn input_notation(&self) -> Notation {
+        self.notation.unwrap_or(Notation::Auto)
+    }
+
+    pub(crate) fn diagram_places(&self) -> Diagrams {
+        self.diagrams.unwrap_or(Diagrams::Auto)
+    }
+
+    pub(crate) fn language_tag(&self) -> &str {
+        self.language.as_deref().unwrap_or("en")
     }
 
     pub(crate) fn speaker(&self) -> Result<Speaker> {
@@ -289,7 +332,7 @@ impl Options {
     }
 
     pub(crate) fn primary_language(&self) -> String {
-        crate::language::primary_subtag(self.language.as_deref().unwrap_or("en"))
+        crate::language::primary_subtag(self.language_tag())
     }
 
     pub(crate) fn dialect(&self) -> Dialect {

@@ -8,7 +8,7 @@ use encoding_rs::Encoding;
 use regex::Regex;
 use walkdir::{DirEntry, WalkDir};
 
-use super::kind::{Kind, extension, stem};
+use super::kind::{Kind, extension, is_table, stem};
 use super::settings::{SETTINGS_FILE, mdbook_source};
 use super::strays::{is_stray_positions, stray_positions};
 use super::summary::{self, Chapter, SUMMARY};
@@ -281,7 +281,7 @@ fn is_generators_folder(path: &Path) -> bool {
 }
 
 fn is_text_or_table(path: &Path) -> bool {
-    ["txt", "csv", "tsv"].contains(&extension(path).as_str())
+    extension(path) == "txt" || is_table(path)
 }
 
 /// What a file that nobody has named is for certain. A page that rotnbook made is nothing.
@@ -289,7 +289,7 @@ fn kind_in_folder(path: &Path) -> Option<Kind> {
     match Kind::by_name(path) {
         Some(Kind::Manuscript(Markup::Html)) if is_own_page(&Lines::head_of(path)) => None,
         Some(Kind::Packaged(Packaging::Pages)) => None,
-        None if ["csv", "tsv"].contains(&extension(path).as_str()) => {
+        None if is_table(path) => {
             let head = Lines::head_of(path);
             (Layout::of(&head).is_table() || Layout::fits(&head)).then_some(Kind::Records)
         }

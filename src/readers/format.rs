@@ -1,4 +1,4 @@
-//! The formats that a manuscript may have.
+//! The formats that a manuscript may have: their file endings and their readers.
 
 use std::path::Path;
 
@@ -17,6 +17,16 @@ pub(crate) enum Markup {
 }
 
 impl Markup {
+    /// `extension` is in lower case.
+    pub(crate) fn of_extension(extension: &str) -> Option<Self> {
+        match extension {
+            "md" | "markdown" | "mdown" | "mkd" | "mdx" => Some(Self::Markdown),
+            "html" | "htm" | "xhtml" => Some(Self::Html),
+            // A `.txt` may hold anything, so its content decides.
+            _ => None,
+        }
+    }
+
     /// Fails if the file is refused as a whole.
     pub(crate) fn read(self, source: Source, resources: &Resources) -> Result<Document, Finding> {
         match self {
@@ -47,6 +57,16 @@ pub(crate) enum Packaging {
 }
 
 impl Packaging {
+    /// `extension` is in lower case.
+    pub(crate) fn of_extension(extension: &str) -> Option<Self> {
+        match extension {
+            "epub" => Some(Self::Epub),
+            "docx" | "docm" | "dotx" => Some(Self::Word),
+            "pdf" => Some(Self::Pdf),
+            _ => None,
+        }
+    }
+
     /// `name` is that of the file in diagnostics. Fails if the file is refused as a whole.
     pub(crate) fn read(
         self,

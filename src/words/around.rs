@@ -2,11 +2,7 @@
 
 use std::ops::Range;
 
-/// Parts two cells of a row, or two lines that the author broke, in the text that is scanned.
-pub(crate) const BOUNDARY: char = '\u{1f}';
-
-/// Stands in that text for anything that no move may touch: a picture, a link's address.
-pub(crate) const OBSTACLE: char = '\u{1e}';
+use crate::stand_ins::BOUNDARY;
 
 pub(crate) fn is_space(symbol: char) -> bool {
     symbol.is_whitespace() || symbol == BOUNDARY

@@ -8,9 +8,10 @@ mod cues;
 mod lists;
 mod phrases;
 
+pub(crate) use crate::stand_ins::{BOUNDARY, OBSTACLE};
 pub(crate) use around::{
-    BOUNDARY, OBSTACLE, clause_before, is_alone, is_column_gap, is_numeral, is_space, skip_space,
-    word_after, word_before, words,
+    clause_before, is_alone, is_column_gap, is_numeral, is_space, skip_space, word_after,
+    word_before, words,
 };
 pub(crate) use cues::{Cue, Cues, is_division};
 pub(crate) use phrases::{Phrase, phrases_in};

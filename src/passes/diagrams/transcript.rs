@@ -3,10 +3,8 @@
 use crate::document::{DocBlock, DocInline, Document, Paragraph};
 use crate::source::{Excerpt, Text};
 use crate::span::Span;
+use crate::stand_ins::OBJECT;
 use crate::structure::{Container, List, Table};
-
-/// Stands for a picture or the like, across which nothing is joined.
-const OBJECT: &str = "\u{fffc}";
 
 /// One text for each stretch of the document that is in the order of its source. Of a typed
 /// document, only those paragraphs in which markup might hide a FEN.

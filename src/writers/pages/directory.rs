@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::page::Page;
-use crate::writers::xhtml::LINK_MARK;
+use crate::stand_ins::LINK_MARK;
 
 pub(super) fn href(page: &str, id: &str) -> String {
     format!(" href=\"{page}{}{id}\"", if id.is_empty() { "" } else { "#" })
@@ -13,9 +13,10 @@ pub(super) fn href(page: &str, id: &str) -> String {
 pub(super) fn fill_links(markup: &str, attribute: impl Fn(&str, &str) -> Option<String>) -> String {
     let mut filled = String::with_capacity(markup.len() + 1024);
     for (index, piece) in markup.split(LINK_MARK).enumerate() {
-        match piece.split_once('#').filter(|_| index % 2 == 1) {
-            Some((file, id)) => filled.extend(attribute(file, id)),
-            None => filled.push_str(piece),
+        // Marks come in pairs, so every second piece is a target.
+        match piece.split_once('#') {
+            Some((file, id)) if index % 2 == 1 => filled.extend(attribute(file, id)),
+            _ => filled.push_str(piece),
         }
     }
     filled

@@ -8,10 +8,11 @@ use super::page::{IndexEntry, IndexKind, Page, SearchSection};
 use crate::script::ScriptBlock;
 
 use crate::speech::Slot;
+use crate::stand_ins::LINK_MARK;
 use crate::writers::edition::Edition;
 use crate::writers::escape::clean;
 use crate::writers::writer::Part;
-use crate::writers::xhtml::{Body, BodyDiagram, BodyHeading, Flavour, LINK_MARK, Renderer};
+use crate::writers::xhtml::{Body, BodyDiagram, BodyHeading, Flavour, Renderer};
 
 /// Reading systems want pages under 300 KB. A page ends at the next game once it has the first of
 /// these sizes, at any heading with the second, and at any block with the third.
@@ -71,13 +72,12 @@ impl<'a> PageStream<'a> {
             Some(_) => PAGE_BYTES[1],
             None => PAGE_BYTES[2],
         };
-        if self.renderer.body.markup.len() >= limit && (!self.ends_with_heading || level == Some(1))
-        {
+        if self.renderer.markup_length() >= limit && (!self.ends_with_heading || level == Some(1)) {
             self.turn_page();
         }
-        if self.renderer.body.markup.is_empty() {
+        if self.renderer.markup_length() == 0 {
             self.starts_with_title = level == Some(1);
-            self.renderer.body.markup.reserve(PAGE_BYTES[1]);
+            self.renderer.reserve(PAGE_BYTES[1]);
         }
         self.ends_with_heading = level.is_some();
         self.renderer.block(block);
@@ -86,7 +86,7 @@ impl<'a> PageStream<'a> {
     fn turn_page(&mut self) {
         let next =
             Renderer::new(self.edition, self.flavour, page_stem(&self.stem, self.done.len() + 1));
-        let Renderer { name, mut body, .. } = std::mem::replace(&mut self.renderer, next);
+        let (name, mut body) = std::mem::replace(&mut self.renderer, next).finish();
         // A book may have thousands of short chapters.
         if body.markup.len() < PAGE_BYTES[0] / 2 {
             body.markup.shrink_to_fit();
@@ -96,7 +96,7 @@ impl<'a> PageStream<'a> {
     }
 
     fn finish(&mut self) -> Vec<CutPage> {
-        if !self.renderer.body.markup.is_empty() {
+        if self.renderer.markup_length() > 0 {
             self.turn_page();
         }
         std::mem::take(&mut self.done)

@@ -181,7 +181,7 @@ impl Migrator<'_> {
 
     /// Whether descriptions are asked for, or an earlier run has written them.
     fn is_described(&self) -> bool {
-        self.project.options.describe == Some(true)
+        self.project.options.adds_descriptions()
             || self.publication.marks().iter().any(|mark| mark.is_described)
     }
 

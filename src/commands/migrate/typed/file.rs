@@ -94,7 +94,7 @@ impl TypedFile<'_> {
             source: self.source,
             dialect: project.options.dialect(),
             translates: stated_dialect(&project.options).is_some(),
-            speaker: (project.options.describe == Some(true)).then_some(&project.speaker),
+            speaker: project.options.adds_descriptions().then_some(&project.speaker),
         };
         let mut changes = Vec::new();
         for (index, diagram) in diagrams.iter().enumerate() {

@@ -1,7 +1,8 @@
 //! What `import` leaves in a manuscript, so that it is built and proofread as the original was.
 
+use super::manuscript::Manuscript;
+use super::pictures::Positions;
 use crate::book::{Block, Diagram, Provenance, Shown, walk_mut};
-use crate::passes::{Manuscript, Positions};
 
 /// The copy of the PDF that a manuscript was made from. It is hidden, and so is no chapter.
 pub(crate) const ORIGINAL_PDF: &str = ".original.pdf";

@@ -186,7 +186,8 @@ impl Diagram {
     /// Takes the men, the viewpoint and the highlights from what was read in its picture.
     pub(crate) fn take_reading(&mut self, reading: &Reading) {
         self.shown = Shown::Position(GivenPosition::from_placement(reading.board.clone()));
-        (self.view, self.marks) = (reading.view, reading.highlights.clone());
+        self.view = reading.view;
+        self.marks = reading.highlights.clone();
     }
 
     /// What was made of its picture, if that has been looked at.

@@ -112,7 +112,9 @@ impl Game {
         let mut board = self.start.clone();
         for (index, step) in self.line.iter().enumerate().filter(|(_, step)| step.is_move()) {
             board = board.and_then(|board| step.played_on(board));
-            board.iter().for_each(|board| visit(index, board));
+            if let Some(board) = &board {
+                visit(index, board);
+            }
         }
     }
 

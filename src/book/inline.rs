@@ -96,7 +96,9 @@ impl Inline {
 
     pub(crate) fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
         visit(self);
-        self.children().iter().for_each(|child| child.walk(visit));
+        for child in self.children() {
+            child.walk(visit);
+        }
     }
 
     pub(crate) fn walk_mut(&mut self, visit: &mut impl FnMut(&mut Self)) {

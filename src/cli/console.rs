@@ -90,7 +90,9 @@ impl Console {
     /// Ends a run over a book as `finish` does, and then says how good the book is.
     pub(super) fn finish_book(&mut self, report: &Report, done: String) -> bool {
         let is_success = self.finish(report, Some(done));
-        coverage_sentence(&report.coverage).inspect(|sentence| self.announce(sentence));
+        if let Some(sentence) = coverage_sentence(&report.coverage) {
+            self.announce(&sentence);
+        }
         is_success
     }
 
@@ -134,17 +136,14 @@ impl Observer for Console {
         if self.is_quiet && diagnostic.code.severity() == Severity::Note {
             return;
         }
-        let text = match self.format {
-            MessageFormat::Human
-                if *self
-                    .counts
-                    .entry(diagnostic.code)
-                    .and_modify(|count| *count += 1)
-                    .or_insert(1)
-                    > MOST_OF_A_KIND =>
-            {
+        if self.format == MessageFormat::Human {
+            let count = self.counts.entry(diagnostic.code).or_default();
+            *count += 1;
+            if *count > MOST_OF_A_KIND {
                 return;
             }
+        }
+        let text = match self.format {
             MessageFormat::Human | MessageFormat::Full => self.human(diagnostic),
             MessageFormat::Json => json(diagnostic),
             MessageFormat::Github => github(diagnostic),

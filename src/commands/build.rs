@@ -231,10 +231,14 @@ fn render<'a>(
             }
             narrator.narrate(block, &mut script);
             for block in script.drain(..) {
-                renderers.iter_mut().for_each(|renderer| renderer.push(&block));
+                for renderer in &mut renderers {
+                    renderer.push(&block);
+                }
             }
             for block in narrator.take_back_matter() {
-                renderers.iter_mut().for_each(|renderer| renderer.push_at_back(&block));
+                for renderer in &mut renderers {
+                    renderer.push_at_back(&block);
+                }
             }
         }
     });

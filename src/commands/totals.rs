@@ -85,7 +85,9 @@ impl<'a> Totals<'a> {
             .filter(|&code| !self.reporter.is_allowed(code))
             .collect();
         let (_, of_file) = &mut self.reporter.report.coverage_by_file[checked.file];
-        reported.into_iter().for_each(|code| *of_file.diagnostics.entry(code).or_default() += 1);
+        for code in reported {
+            *of_file.diagnostics.entry(code).or_default() += 1;
+        }
         of_file.add(&checked.tally);
         self.tally += checked.tally;
         self.has_content |= checked.has_content;
@@ -106,7 +108,8 @@ impl<'a> Totals<'a> {
 
     pub(super) fn into_report(self) -> Report {
         let mut report = self.reporter.report;
-        (report.games, report.diagrams) = (self.tally.games, self.tally.diagrams);
+        report.games = self.tally.games;
+        report.diagrams = self.tally.diagrams;
         report.coverage.add(&self.tally);
         report
     }

@@ -82,7 +82,9 @@ pub(crate) fn each_block_mut(blocks: &mut [DocBlock], visit: &mut impl FnMut(&mu
         visit(block);
         match block {
             DocBlock::Container(container, _) => {
-                container.children_mut().into_iter().for_each(|inner| each_block_mut(inner, visit));
+                for inner in container.children_mut() {
+                    each_block_mut(inner, visit);
+                }
             }
             DocBlock::Note(_, inner) => each_block_mut(inner, visit),
             _ => {}
@@ -103,9 +105,8 @@ pub(crate) fn each_content_mut(
             .for_each(|inner| descend(inner, visit));
     }
     each_block_mut(blocks, &mut |block| {
-        block
-            .paragraph_mut()
-            .into_iter()
-            .for_each(|paragraph| descend(&mut paragraph.content, visit));
+        if let Some(paragraph) = block.paragraph_mut() {
+            descend(&mut paragraph.content, visit);
+        }
     });
 }

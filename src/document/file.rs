@@ -63,7 +63,9 @@ impl Document {
                     _ => sample.extend(block.paragraph().map(|own| doc_text(&own.content))),
                 }
                 sample.push('\n');
-                block.children().into_iter().for_each(|inner| collect(inner, sample));
+                for inner in block.children() {
+                    collect(inner, sample);
+                }
             }
         }
         if self.is_typed {

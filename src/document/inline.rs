@@ -87,7 +87,9 @@ impl DocInline {
 
     pub(crate) fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
         visit(self);
-        self.children().iter().for_each(|child| child.walk(visit));
+        for child in self.children() {
+            child.walk(visit);
+        }
     }
 
     pub(crate) fn span(&self) -> Span {
@@ -137,6 +139,8 @@ impl DocInline {
 /// The text of `content` without any markup, on one line.
 pub(crate) fn doc_text(content: &[DocInline]) -> String {
     let mut text = String::new();
-    content.iter().for_each(|inline| inline.walk(&mut |inline| text.push_str(inline.own_text())));
+    for inline in content {
+        inline.walk(&mut |inline| text.push_str(inline.own_text()));
+    }
     squeeze(&text)
 }

@@ -109,7 +109,9 @@ pub(super) fn facts(speaker: &Speaker, game: &Game) -> [Option<ScriptBlock>; 2] 
         let date = name.ends_with("Date").then(|| speaker.date(value));
         let spoken = date.or_else(|| moves_of_operation(speaker, game, name, value));
         let value = spoken.as_ref().unwrap_or(value).trim_end_matches('.');
-        text.extend((!text.is_empty()).then_some(' '));
+        if !text.is_empty() {
+            text.push(' ');
+        }
         words.fact.write(text, |slot, out| match words.tags.get(name) {
             _ if slot != Slot::Title => out.push_str(value),
             Some(label) => out.push_str(label),

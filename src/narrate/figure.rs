@@ -30,9 +30,15 @@ pub(super) fn figure(
         .as_ref()
         .and_then(|picture| picture.verdict.as_ref())
         .is_some_and(|verdict| verdict.is_drawn_on());
-    description.notes.extend(is_drawn_on.then(|| words.drawn_on.clone()));
-    description.notes.extend(diagram.provenance.is_unchecked().then(|| words.unchecked.clone()));
-    description.notes.extend(diagram.is_unreachable.then(|| words.unreachable.clone()));
+    if is_drawn_on {
+        description.notes.push(words.drawn_on.clone());
+    }
+    if diagram.provenance.is_unchecked() {
+        description.notes.push(words.unchecked.clone());
+    }
+    if diagram.is_unreachable {
+        description.notes.push(words.unreachable.clone());
+    }
     if diagram.contradicted.any() {
         description.notes.push(speaker.squares_in(&words.contradicted, diagram.contradicted));
     }

@@ -282,8 +282,12 @@ impl<'a> LineNarrator<'a> {
         }
         let needs_stop = !spoken.words.ends_with('.') && !self.speaker.keeps_notation();
         score.push(ScriptInline::Move(spoken));
-        score.content.extend(needs_stop.then(|| ScriptInline::words(".")));
-        remark.into_iter().for_each(|remark| score.push(remark));
+        if needs_stop {
+            score.content.push(ScriptInline::words("."));
+        }
+        if let Some(remark) = remark {
+            score.push(remark);
+        }
     }
 
     fn unplayed_words(&self, step: &Unplayed, register: Register) -> String {

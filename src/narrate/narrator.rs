@@ -144,7 +144,9 @@ impl<'a> Narrator<'a> {
 
     fn narrate_all(&mut self, blocks: Vec<Block>) -> Vec<ScriptBlock> {
         let mut script = Vec::with_capacity(blocks.len());
-        blocks.into_iter().for_each(|block| self.narrate(block, &mut script));
+        for block in blocks {
+            self.narrate(block, &mut script);
+        }
         script
     }
 
@@ -161,7 +163,9 @@ impl<'a> Narrator<'a> {
         script.append(&mut self.narrate_all(inner));
         let back =
             ScriptInline::link(Target::NoteCall(number), ScriptInline::words(&words.back_to_text));
-        script.extend(is_linked_back.then(|| signpost(back)));
+        if is_linked_back {
+            script.push(signpost(back));
+        }
         ScriptBlock::Aside(Aside::Note { number }, script)
     }
 

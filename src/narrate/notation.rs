@@ -126,8 +126,12 @@ impl<'a> NotationNarrator<'a> {
         } else {
             phrased.pause
         };
-        content.extend((phrased.is_glued && !is_printed).then_some(ScriptInline::Space));
-        if let Some(label) = speaker.reply_label().filter(|_| phrased.is_reply) {
+        if phrased.is_glued && !is_printed {
+            content.push(ScriptInline::Space);
+        }
+        if phrased.is_reply
+            && let Some(label) = speaker.reply_label()
+        {
             content.extend([ScriptInline::words(label), ScriptInline::Space]);
         }
         match phrased.token {
@@ -137,19 +141,23 @@ impl<'a> NotationNarrator<'a> {
                 } else {
                     ScriptInline::Move(spoken)
                 });
-                if let Some(number) = phrased.number_after.filter(|_| !is_printed) {
+                if !is_printed && let Some(number) = phrased.number_after {
                     content.push(ScriptInline::Words(format!(
                         " {}",
                         speaker.pack.numbers.after.numbered(number)
                     )));
                 }
                 content.extend(self.doubt(id));
-                content.extend((!pause.is_empty()).then(|| ScriptInline::words(pause)));
+                if !pause.is_empty() {
+                    content.push(ScriptInline::words(pause));
+                }
                 content.extend(self.loss(id));
             }
             _ => content.push(ScriptInline::Words(spoken.words + pause)),
         }
-        content.extend(phrased.touches_word.then_some(ScriptInline::Space));
+        if phrased.touches_word {
+            content.push(ScriptInline::Space);
+        }
     }
 
     fn spoken_move(&self, id: MoveId, phrased: &Phrased, source: &str) -> SpokenMove {

@@ -46,7 +46,7 @@ impl VariationFrame<'_> {
         };
         let mut closing = label
             .map_or_else(|| words.variation_ends.clone(), |label| words.labelled_ends.with(label));
-        if let Some(replaced) = replaced.filter(|_| resumes) {
+        if resumes && let Some(replaced) = replaced {
             closing.push(' ');
             closing.push_str(&match outer_label {
                 Some(outer) => {

@@ -127,7 +127,9 @@ impl Attributes {
     }
 
     pub(super) fn apply(&self, diagram: &mut Diagram) {
-        self.captions.iter().for_each(|caption| diagram.add_caption(caption));
+        for caption in &self.captions {
+            diagram.add_caption(caption);
+        }
         diagram.view = self.view.unwrap_or(diagram.view);
         diagram.marks.extend(&self.marks);
         match self.is_checked {

@@ -30,9 +30,9 @@ fn take_apart_in(blocks: &mut Vec<Block>) {
 
 fn is_figure(block: &Block) -> bool {
     let mut has_picture = false;
-    block.inlines().iter().for_each(|inline| {
+    for inline in block.inlines() {
         inline.walk(&mut |inline| has_picture |= matches!(inline, Inline::Picture(_)))
-    });
+    }
     matches!(block, Block::Diagram(_) | Block::Unreadable(_))
         || has_picture && plain_text(block.inlines()).is_empty()
 }

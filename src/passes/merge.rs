@@ -38,7 +38,9 @@ fn merge_neighbours(blocks: &mut Vec<Block>, findings: &mut Vec<Finding>) {
     // Which diagram took the last ROTN block, as a description belongs to that one.
     let mut last_rotn = None;
     while let Some(mut block) = pending.next() {
-        block.children_mut().into_iter().for_each(|children| merge_neighbours(children, findings));
+        for children in block.children_mut() {
+            merge_neighbours(children, findings);
+        }
         let comes_before_diagram = matches!(pending.peek(), Some(Block::Diagram(_)));
 
         let block = captioned_diagram(block, pending.peek_mut(), &mut merged);
@@ -52,7 +54,9 @@ fn merge_neighbours(blocks: &mut Vec<Block>, findings: &mut Vec<Finding>) {
                 && let Some(picture) = take_last_picture(&mut block)
             {
                 **earlier = with_picture((**earlier).clone(), picture);
-                merged.extend(block.inlines().iter().any(Inline::is_marker).then_some(block));
+                if block.inlines().iter().any(Inline::is_marker) {
+                    merged.push(block);
+                }
             } else {
                 merged.push(block);
             }

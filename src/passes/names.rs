@@ -87,9 +87,10 @@ pub(super) fn name_diagrams(blocks: &mut [Block]) {
                 let name = text.as_deref().and_then(leading_name);
                 // A line between two diagrams could belong to either, so both get the name.
                 let number = text.as_ref().and_then(|_| bare_number(content, false));
-                of_line = name.or(number).or(of_line.filter(|_| {
-                    text.is_some() && !matches!(of_line, Some(DiagramName::Diagram(_)))
-                }));
+                if text.is_none() || matches!(of_line, Some(DiagramName::Diagram(_))) {
+                    of_line = None;
+                }
+                of_line = name.or(number).or(of_line);
                 if let Some(diagram) = above {
                     diagram.names.extend(name);
                 }

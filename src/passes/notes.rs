@@ -35,7 +35,8 @@ pub(super) fn number(manuscript: &mut Manuscript) {
         let Block::Note(label, _) = block else { return };
         let called = numbers.remove(&label.written);
         last += usize::from(called.is_none());
-        (label.number, label.is_linked_back) = (called.unwrap_or(last), called.is_some());
+        label.number = called.unwrap_or(last);
+        label.is_linked_back = called.is_some();
     });
     blocks[first_note..]
         .sort_by_key(|block| if let Block::Note(label, _) = block { label.number } else { 0 });

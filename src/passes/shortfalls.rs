@@ -40,8 +40,8 @@ pub(super) fn report_shortfalls(blocks: &mut [Block], findings: &mut Vec<Finding
         };
         position.infer_turn();
         findings.extend(illegal_position(diagram));
-        if let Some(picture) =
-            diagram.picture.as_ref().filter(|_| diagram.provenance.is_unchecked())
+        if diagram.provenance.is_unchecked()
+            && let Some(picture) = diagram.picture.as_ref()
         {
             let message = format!(
                 "the position of {} was read automatically and is not yet confirmed",
@@ -99,7 +99,8 @@ fn without_position(diagram: &mut Diagram) -> Vec<Inline> {
         Vec::from_iter((!diagram.id.is_empty()).then(|| Inline::Anchor(diagram.id.clone())));
     content.push(diagram.picture.take().map_or(Inline::literal("[#]"), |mut picture| {
         // The caption has all that these say.
-        (picture.alt, picture.title) = Default::default();
+        picture.alt.clear();
+        picture.title.clear();
         Inline::Picture(picture)
     }));
     content.extend(diagram.title.first().map(|_| Inline::Space));

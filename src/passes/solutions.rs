@@ -180,7 +180,9 @@ impl SolutionFinder<'_> {
             if let Some(solved) = &mut self.exercises.posed[index].solved {
                 solved.length += 1;
             }
-        } else if let Some(index) = self.announced.filter(|_| !block.is_marker()) {
+        } else if !block.is_marker()
+            && let Some(index) = self.announced
+        {
             self.start(index, GroupStart::of(block));
         }
     }

@@ -92,7 +92,8 @@ impl OpenFile {
         self.fill(MANUSCRIPT_BYTES + 1);
         if self.pending.text.len() > MANUSCRIPT_BYTES {
             self.faults.push(ReadFault::LongFile(MANUSCRIPT_BYTES).diagnostic(&self.pending.name));
-            (self.lines, self.pending.text) = (None, String::new());
+            self.lines = None;
+            self.pending.text = String::new();
         }
     }
 

@@ -6,6 +6,7 @@ use super::collection::OpenFile;
 use super::sections::follow_sections;
 use super::unit::{Section, Unit, UnitBody};
 use crate::diagnostic::{Code, Diagnostic, Finding};
+use crate::document::Document;
 use crate::games::{Conventions, pgn};
 use crate::passes::{self, Context, Manuscript, NotationStyle};
 use crate::progress::Progress;
@@ -95,8 +96,10 @@ pub(crate) fn whole_unit(project: &Project, index: usize, is_pgn: bool, text: St
     if is_pgn {
         let text = &source.text;
         let next_end = |&end: &usize| {
-            (end < text.len())
-                .then(|| pgn::game_end(&text[end..], true).map(|length| end + length))?
+            if end >= text.len() {
+                return None;
+            }
+            Some(end + pgn::game_end(&text[end..], true)?)
         };
         let body = UnitBody::Games(std::iter::successors(Some(0), next_end).skip(1).collect());
         let conventions = project.conventions(text);

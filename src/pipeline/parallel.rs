@@ -45,7 +45,10 @@ pub(crate) fn map_in_order<Item: Send, Done: Send>(
                 let (sender, receiver) = mpsc::sync_channel(1);
                 let work = &work;
                 // Nobody receives once an earlier item has failed.
-                scope.spawn_fifo(move |_| drop(sender.send(work(item))));
+                scope.spawn_fifo(move |_| {
+                    // Sending fails only if the run has stopped, and nobody wants the result.
+                    let _ = sender.send(work(item));
+                });
                 in_flight.push_back(receiver);
             }
             let Some(oldest) = in_flight.pop_front() else { return Ok(()) };
@@ -63,7 +66,9 @@ pub(super) fn with_progress<T: Send>(
     const INTERVAL: Duration = Duration::from_millis(200);
     let (progress, (sender, receiver)) = (&Progress::default(), mpsc::sync_channel(1));
     pool.in_place_scope(|scope| {
-        scope.spawn(move |_| drop(sender.send(work(progress))));
+        scope.spawn(move |_| {
+            let _ = sender.send(work(progress));
+        });
         loop {
             match receiver.recv_timeout(INTERVAL) {
                 Err(mpsc::RecvTimeoutError::Timeout) => {

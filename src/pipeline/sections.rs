@@ -16,9 +16,11 @@ use crate::span::Span;
 /// A manuscript with no more text than this is one unit.
 const WHOLE_BYTES: usize = 768 << 10;
 
-/// A section ends at the next heading once it has the first of these sizes, and at any block with
-/// the second.
-const SECTION_BYTES: [usize; 2] = [32 << 10, 96 << 10];
+/// A section of this size ends at the next heading.
+const SECTION_BYTES: usize = 32 << 10;
+
+/// A section of this size ends at any block.
+const LONGEST_SECTION_BYTES: usize = 96 << 10;
 
 pub(super) fn sections(
     manuscript: Manuscript,
@@ -96,7 +98,10 @@ fn cut(blocks: Vec<Block>) -> Vec<Vec<Block>> {
     }
     let (mut sections, mut section, mut filled) = (Vec::new(), Vec::new(), 0);
     for (block, size) in blocks.into_iter().zip(sizes) {
-        let limit = SECTION_BYTES[usize::from(!matches!(block, Block::Heading(_)))];
+        let limit = match block {
+            Block::Heading(_) => SECTION_BYTES,
+            _ => LONGEST_SECTION_BYTES,
+        };
         if filled >= limit && !matches!(section.last(), Some(Block::Heading(_))) {
             sections.push(std::mem::take(&mut section));
             filled = 0;
@@ -114,10 +119,9 @@ fn size_of(block: &Block) -> usize {
     const MOVE_BYTES: usize = 6;
     let mut size = 0;
     block.walk(&mut |block| {
-        block
-            .inlines()
-            .iter()
-            .for_each(|inline| inline.walk(&mut |inline| size += inline.own_text().len()));
+        for inline in block.inlines() {
+            inline.walk(&mut |inline| size += inline.own_text().len());
+        }
         size += match block {
             Block::Diagram(_) => DIAGRAM_BYTES,
             Block::Game(game) => MOVE_BYTES * game.line.len(),

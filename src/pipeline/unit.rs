@@ -64,7 +64,6 @@ impl Unit {
         body: UnitBody,
         conventions: Conventions,
     ) -> Self {
-        let (findings, faults) = Default::default();
         Self {
             file,
             index: 0,
@@ -72,8 +71,8 @@ impl Unit {
             body,
             first_number: 1,
             conventions,
-            findings,
-            faults,
+            findings: Vec::new(),
+            faults: Vec::new(),
             bytes: 0,
         }
     }

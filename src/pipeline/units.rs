@@ -153,7 +153,9 @@ fn cut(
         }
     };
     let share = file.size() / units.len() as u64;
-    units.iter_mut().for_each(|unit| unit.bytes = share);
+    for unit in units.iter_mut() {
+        unit.bytes = share;
+    }
     units[0].faults = faults;
     FileUnits::Ready(units)
 }

@@ -107,12 +107,13 @@ fn isbn(written: &str) -> Result<String> {
         Some(13) => weighted(&mut [1, 3].into_iter().cycle()) % 10 == 0,
         _ => false,
     };
-    is_sound.then_some(compact).ok_or_else(|| {
-        Error::settings(format!(
-            "\"{written}\" is not an ISBN: it needs 10 or 13 digits, and the last must be the \
+    if is_sound {
+        return Ok(compact);
+    }
+    Err(Error::settings(format!(
+        "\"{written}\" is not an ISBN: it needs 10 or 13 digits, and the last must be the \
              right check digit"
-        ))
-    })
+    )))
 }
 
 fn date(written: &str) -> Result<String> {

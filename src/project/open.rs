@@ -53,7 +53,9 @@ impl Project {
     pub(crate) fn at(paths: &[impl AsRef<Path>], options: &Options, scope: Scope) -> Result<Self> {
         let mut inputs: Vec<Input> =
             paths.iter().map(|path| Input::Path(path.as_ref().to_owned())).collect();
-        inputs.extend(paths.is_empty().then(|| Input::Path(".".into())));
+        if paths.is_empty() {
+            inputs.push(Input::Path(".".into()));
+        }
         Self::open(&inputs, options, scope)
     }
 
@@ -182,8 +184,10 @@ impl Project {
     fn usual_letters(&self) -> Letters {
         const FILES_ASKED: usize = 200;
         let mut evidence = Evidence::default();
-        for file in self.files.iter().take(FILES_ASKED).filter(|_| self.files.len() > 1) {
-            evidence.add(Evidence::of(&file.head()));
+        if self.files.len() > 1 {
+            for file in self.files.iter().take(FILES_ASKED) {
+                evidence.add(Evidence::of(&file.head()));
+            }
         }
         evidence.decide(|| Letters::of_language(&self.options.primary_language()))
     }

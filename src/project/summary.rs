@@ -45,12 +45,14 @@ pub(super) fn read(
             // The heading with which it starts is its own.
             Event::Start(Tag::Heading { .. }) if std::mem::take(&mut is_first) => {}
             Event::Start(Tag::Heading { .. }) => {
-                (is_in_title, is_in_part) = (true, true);
+                is_in_title = true;
+                is_in_part = true;
                 chapters.push(Chapter { path: None, depth: 0, title: None });
             }
             Event::Start(Tag::Link { dest_url, .. }) if !dest_url.contains("://") => {
                 let file = chapter_file(path, access, &dest_url);
-                (is_in_title, is_first) = (dest_url.is_empty() || file.is_some(), false);
+                is_in_title = dest_url.is_empty() || file.is_some();
+                is_first = false;
                 if !is_in_title {
                     let message = format!(
                         "the chapter {} is not a visible file inside the book's root",
@@ -77,8 +79,9 @@ pub(super) fn read(
             }
             Event::End(TagEnd::Link | TagEnd::Heading(_)) => is_in_title = false,
             Event::Text(words) | Event::Code(words) if is_in_title => {
-                let title = chapters.last_mut().map(|last| last.title.get_or_insert_default());
-                title.into_iter().for_each(|title| title.push_str(&words));
+                if let Some(last) = chapters.last_mut() {
+                    last.title.get_or_insert_default().push_str(&words);
+                }
             }
             _ => {}
         }

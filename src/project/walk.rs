@@ -317,7 +317,9 @@ fn without_padding(name: &str) -> String {
         let is_padding = symbol == '0'
             && !plain.ends_with(|last: char| last.is_ascii_digit())
             && symbols.peek().is_some_and(char::is_ascii_digit);
-        plain.extend((!is_padding).then_some(symbol));
+        if !is_padding {
+            plain.push(symbol);
+        }
     }
     plain
 }

@@ -209,7 +209,9 @@ impl Builder {
 
     /// Ends the open paragraph or heading.
     pub(super) fn end_paragraph(&mut self) {
-        let reopened: Vec<_> = (self.wrappers.iter().filter(|_| self.wraps_blocks))
+        let continued = if self.wraps_blocks { &self.wrappers[..] } else { &[] };
+        let reopened: Vec<_> = continued
+            .iter()
             .map(|open| Opened { what: open.what.clone(), children: Vec::new(), ..*open })
             .collect();
         self.end_wrappers_from(0, Span::NOWHERE);
@@ -296,7 +298,9 @@ impl Builder {
             }
             (Level::Cell(cell), Some(Level::Row(row))) => row.push(Cell { blocks: take(), ..cell }),
             (Level::Row(row), Some(Level::Table(table))) => {
-                table.rows.extend((!row.is_empty()).then_some(row))
+                if !row.is_empty() {
+                    table.rows.push(row);
+                }
             }
             (
                 Level::Caption,
@@ -309,7 +313,9 @@ impl Builder {
                 }
             }
             (Level::Meaning, Some(Level::Definitions(all))) => {
-                all.last_mut().into_iter().for_each(|last| last.meaning.append(&mut take()))
+                if let Some(last) = all.last_mut() {
+                    last.meaning.append(&mut take());
+                }
             }
             (Level::Row(row), _) => blocks.extend(row.into_iter().flat_map(|cell| cell.blocks)),
             (Level::Quote, _) => blocks = vec![whole(Container::Quote(take()))],

@@ -249,7 +249,9 @@ impl BlockWriter {
             if is_new_link {
                 self.out.link(None);
             }
-            if let Some(last) = last.as_ref().filter(|_| word.is_spaced) {
+            if word.is_spaced
+                && let Some(last) = last.as_ref()
+            {
                 self.out.text(" ", &last.look);
                 self.reach(page);
             }

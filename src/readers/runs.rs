@@ -71,9 +71,9 @@ impl RunBuilder {
             self.builder.end_wrapper(Opener::Element(index), here);
         }
         for (index, style) in styles.into_iter().enumerate().skip(kept) {
-            style.into_iter().for_each(|style| {
-                self.builder.wrap(Wrapper::Styled(style), Opener::Element(index), here)
-            });
+            if let Some(style) = style {
+                self.builder.wrap(Wrapper::Styled(style), Opener::Element(index), here);
+            }
         }
         self.styles = styles;
     }

@@ -82,7 +82,9 @@ impl ScriptInline {
 
     pub(crate) fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
         visit(self);
-        self.children().iter().for_each(|child| child.walk(visit));
+        for child in self.children() {
+            child.walk(visit);
+        }
     }
 
     /// The text of this inline itself, without that of its children.
@@ -100,6 +102,8 @@ impl ScriptInline {
 /// The text of `content` without any markup, on one line.
 pub(crate) fn script_text(content: &[ScriptInline]) -> String {
     let mut text = String::new();
-    content.iter().for_each(|inline| inline.walk(&mut |inline| text.push_str(inline.own_text())));
+    for inline in content {
+        inline.walk(&mut |inline| text.push_str(inline.own_text()));
+    }
     squeeze(&text)
 }

@@ -90,7 +90,9 @@ impl Original {
         let named = named.filter(|_| utf16.is_none());
         let mut head = Self { utf16, ..Self::new(bytes, named)? };
         // Plain ASCII shows nothing of the encoding that the rest of the file has.
-        if let Some(named) = named.filter(|_| head.bytes.is_ascii()) {
+        if head.bytes.is_ascii()
+            && let Some(named) = named
+        {
             head.encoding = named.output_encoding();
         }
         Ok((head, Box::new(io::Cursor::new(rest).chain(input))))

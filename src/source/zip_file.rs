@@ -115,7 +115,9 @@ pub(crate) fn entry_name(base: &str, written: &str) -> Option<String> {
     for part in path.split(['/', '\\']) {
         match part {
             "" | "." => {}
-            ".." => drop(parts.pop()?),
+            ".." => {
+                parts.pop()?;
+            }
             _ => parts.push(part),
         }
     }

@@ -36,7 +36,9 @@ impl Speaker {
             ),
             Form::Null => (self.pack.notation.null.clone(), None),
         };
-        words.extend(says_en_passant(source).then_some(self.pack.notation.en_passant.as_str()));
+        if says_en_passant(source) {
+            words.push_str(&self.pack.notation.en_passant);
+        }
         style.write_ending(&mut words, promotion, written.suffix);
         if register == Register::Sentence {
             capitalise(&mut words, 0);

@@ -148,6 +148,8 @@ fn the_example_settings_are_valid() {
 fn every_link_leads_to_a_page_and_heading() {
     let run = Folder::new().run(&[
         "check",
+        // The usual format stops after a few warnings of a kind.
+        "--message-format=full",
         repository().join("README.md").to_str().unwrap(),
         repository().join("docs").to_str().unwrap(),
     ]);

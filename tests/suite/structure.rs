@@ -1,6 +1,7 @@
 //! The rules of `docs/architecture.md` that a compiler does not enforce.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::LazyLock;
 
 use regex::Regex;
 
@@ -77,22 +78,58 @@ fn no_two_types_have_one_name() {
     assert!(seen.contains_key("Document"));
 }
 
+/// The first name of each path that `code` takes from `folder`, in any form of import.
+fn names_taken_from(folder: &str, code: &str) -> Vec<String> {
+    static PATH: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\bsuper::(\{[^;]*\}|\w+)").unwrap());
+    static FIRST: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?:^\{?|,)\s*(\w+)").unwrap());
+    let lines = code.lines().filter(|line| !line.trim_start().starts_with("//"));
+    let from_root = format!("crate::{}::", folder.replace('/', "::"));
+    let code = Vec::from_iter(lines).join("\n").replace(&from_root, "super::");
+    let mut names = Vec::new();
+    for path in PATH.captures_iter(&code) {
+        names.extend(FIRST.captures_iter(&path[1]).map(|name| name[1].to_owned()));
+    }
+    names
+}
+
+/// The modules that are in a circle of imports, or import one that is.
+fn in_circles(sources: Vec<(String, String)>) -> Vec<String> {
+    let mut left = BTreeMap::new();
+    for (name, code) in sources {
+        let module = name.trim_end_matches(".rs").trim_end_matches("/mod");
+        let folder = module.rsplit_once('/').map_or("", |(folder, _)| folder);
+        let names = names_taken_from(folder, &code);
+        let siblings = Vec::from_iter(names.iter().map(|name| format!("{folder}/{name}")));
+        left.insert(module.to_owned(), siblings);
+    }
+    // Take away the modules that import none of the rest, until only circles remain.
+    loop {
+        let before: Vec<String> = left.keys().cloned().collect();
+        left.retain(|_, imports| imports.iter().any(|other| before.contains(other)));
+        if left.len() == before.len() {
+            return before;
+        }
+    }
+}
+
 #[test]
 fn the_files_of_a_folder_do_not_import_each_other_in_a_circle() {
-    let import = Regex::new(r"(?m)^use super::([a-z_]+)::").unwrap();
-    let imports_of = |(name, code): (String, String)| {
-        let path = name.replace('\\', "/");
-        let module = path.trim_end_matches(".rs").trim_end_matches("/mod").to_owned();
-        let folder = module.rsplit_once('/').map_or("", |(folder, _)| folder);
-        let siblings = import.captures_iter(&code).map(|found| format!("{folder}/{}", &found[1]));
-        let siblings = Vec::from_iter(siblings);
-        (module, siblings)
-    };
-    let mut left: HashMap<String, Vec<String>> = sources().into_iter().map(imports_of).collect();
-    while let Some(lowest) =
-        left.iter().find(|(_, imports)| imports.iter().all(|other| !left.contains_key(other)))
-    {
-        left.remove(&lowest.0.clone());
+    assert_eq!(in_circles(sources()), [""; 0]);
+}
+
+#[test]
+fn a_circle_is_found_in_every_form_of_import() {
+    let forms = [
+        "use super::b::B;",
+        "use super::{c, b};",
+        "pub(super) use super::b;",
+        "use crate::top::b::B;",
+        "fn f() { super::b::g() }",
+    ];
+    for import in forms {
+        let files = [("top/a.rs", import), ("top/b.rs", "use super::a::A;"), ("top/c.rs", "")];
+        let sources = files.map(|(name, code)| (name.to_owned(), code.to_owned()));
+        assert_eq!(in_circles(sources.to_vec()), ["top/a", "top/b"], "{import}");
     }
-    assert!(left.is_empty(), "these are in a circle, or import one: {:?}", left.keys());
 }

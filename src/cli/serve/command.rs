@@ -78,7 +78,7 @@ impl Serve {
             changes.wait()?;
             preview.start_building();
             // The current folder may have been replaced too. If it is gone, the build says so.
-            drop(std::env::set_current_dir(&current));
+            let _ = std::env::set_current_dir(&current);
             console.restart();
             match build(&self.paths, &options, &mut console) {
                 Ok(site) => preview.show(site),

@@ -74,9 +74,10 @@ impl Changes {
         }
         // A folder may have been replaced by another of its name. If it is gone, the build says so.
         self.is_folder_missing = !self.folders.iter().all(|folder| folder.is_dir());
-        self.folders
-            .iter()
-            .for_each(|folder| drop(self.watcher.watch(folder, RecursiveMode::Recursive)));
+        for folder in &self.folders {
+            // A folder that is missing cannot be watched, and that is noted above.
+            let _ = self.watcher.watch(folder, RecursiveMode::Recursive);
+        }
         Ok(())
     }
 }

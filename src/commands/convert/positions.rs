@@ -62,7 +62,9 @@ pub fn convert(
                 project.refuse_as_conversion(path)?;
                 Ok(reporter.report.diagrams > 0)
             })?;
-            reporter.report.outputs.extend(is_written.then(|| path.to_owned()));
+            if is_written {
+                reporter.report.outputs.push(path.to_owned());
+            }
         }
         Destination::Folder(folder) => {
             converter.split(&mut reporter, folder)?;

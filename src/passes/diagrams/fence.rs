@@ -86,7 +86,8 @@ impl ChessReader {
             for origin in &mut diagram.origins {
                 origin.is_plain &= is_one && !attributes.has_others && attributes.marks.is_empty();
                 origin.whole = fence.span;
-                (origin.block_start, origin.after) = (fence.span.before(), fence.span.after());
+                origin.block_start = fence.span.before();
+                origin.after = fence.span.after();
             }
         }
         blocks
@@ -129,9 +130,9 @@ impl ChessReader {
             let mut blocks = Vec::new();
             let mut found = found.into_iter();
             for gap in gap_ranges.into_iter().map(|gap| source.slice(gap)) {
-                blocks.extend(
-                    (!gap.text.trim().is_empty()).then(|| Block::prose(vec![gap.to_text().into()])),
-                );
+                if !gap.text.trim().is_empty() {
+                    blocks.push(Block::prose(vec![gap.to_text().into()]));
+                }
                 blocks.extend(
                     found
                         .next()
@@ -192,7 +193,9 @@ impl ChessReader {
             Records { list, first_line: 1, layout: &Layout::of(list.text), default_caption: None };
         let mut findings = Vec::new();
         let mut blocks = records.blocks(None, self.conventions.letters, &mut findings);
-        findings.extend(blocks.is_empty().then(|| malformed(list.at(0), "diagram", "it is empty")));
+        if blocks.is_empty() {
+            findings.push(malformed(list.at(0), "diagram", "it is empty"));
+        }
         // A diagram is judged again once it has been merged with its neighbours.
         self.findings
             .extend(findings.into_iter().filter(|finding| finding.code != Code::IllegalPosition));
@@ -240,7 +243,9 @@ impl ChessReader {
                     if diagram.origins.is_empty() {
                         diagram.origins.push(Origin::new(OriginKind::Game, span));
                     }
-                    diagram.origins.iter_mut().for_each(|origin| origin.after = span.after());
+                    for origin in &mut diagram.origins {
+                        origin.after = span.after();
+                    }
                 }
                 blocks
             }

@@ -167,7 +167,9 @@ pub(super) fn wrapped(mut wrapper: Inline, mut content: Vec<Fragment>) -> Vec<Fr
         if let [Fragment::Blocks(blocks)] = &mut content[..]
             && let [Block::Diagram(diagram)] = &mut blocks[..]
         {
-            diagram.origins.iter_mut().for_each(|origin| origin.is_plain = false);
+            for origin in &mut diagram.origins {
+                origin.is_plain = false;
+            }
             let address = link.map(|link| &link.address).filter(|address| is_remote(address));
             diagram.link = address.cloned().or(diagram.link.take());
         }

@@ -100,7 +100,9 @@ impl SavedBoards {
                 .find(|field| keys.contains(&&*field.key) && !field.value.trim().is_empty())
         };
         let mut attributes = Attributes::default();
-        fields.iter().for_each(|field| attributes.set(&field.key, field.value));
+        for field in fields.iter() {
+            attributes.set(&field.key, field.value);
+        }
         let loaded = get(&POSITION_KEYS)
             .map_or("start", |field| field.value.trim().trim_matches(['"', '\'']));
 

@@ -107,11 +107,16 @@ fn list(
     let (mut current, mut is_word) = (Role::Pawn, false);
     for (role, square) in items {
         // After a word such as "rooks", every square is one of those.
-        (current, is_word) = role.map_or((current, is_word), |role| (role, square.is_none()));
+        if let Some(role) = role {
+            current = role;
+            is_word = square.is_none();
+        }
         let Some(square) = square else { continue };
         let is_pawn =
             role.is_none() && !names_pawns && !is_word && !Bitboard::BACKRANKS.contains(square);
-        board.piece_at(square).is_none().then_some(())?;
+        if board.piece_at(square).is_some() {
+            return None;
+        }
         board.set_piece_at(square, if is_pawn { Role::Pawn } else { current }.of(side));
     }
     (board.by_piece(side.king()).count() == 1).then_some(end)

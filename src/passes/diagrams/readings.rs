@@ -11,7 +11,9 @@ use crate::vision::{Doubt, Reading, Verdict};
 pub(in crate::passes) fn place_readings(blocks: &mut Vec<Block>) -> bool {
     let mut has_any = false;
     for block in blocks.iter_mut() {
-        block.children_mut().into_iter().for_each(|children| has_any |= place_readings(children));
+        for children in block.children_mut() {
+            has_any |= place_readings(children);
+        }
     }
     if !blocks.iter().any(has_reading) {
         return has_any;
@@ -28,10 +30,9 @@ pub(in crate::passes) fn place_readings(blocks: &mut Vec<Block>) -> bool {
 
 fn has_reading(block: &Block) -> bool {
     let mut has_any = false;
-    block
-        .inlines()
-        .iter()
-        .for_each(|inline| inline.walk(&mut |inline| has_any |= reading(inline).is_some()));
+    for inline in block.inlines() {
+        inline.walk(&mut |inline| has_any |= reading(inline).is_some());
+    }
     has_any
 }
 

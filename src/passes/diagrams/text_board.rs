@@ -225,11 +225,14 @@ fn board_of(lines: &[BoardLine<'_>], letters: Letters) -> Option<Result<Diagram,
     // Stars mark squares, unless they only shade all those of one colour.
     let shades = |colour: Bitboard| (colour & !board.occupied()).is_subset(starred);
     let is_shading = shades(Bitboard::DARK_SQUARES) || shades(Bitboard::LIGHT_SQUARES);
-    let marked = starred.into_iter().filter(|_| !is_shading);
+    let marked = if is_shading { Bitboard::EMPTY } else { starred };
     let is_turned =
         rising_ranks.or(reversed_files).is_none() && view_by_pawns(&board) == Some(Color::Black);
     let mut diagram = Diagram {
-        marks: marked.map(|square| Mark { from: square, to: square, hue: Hue::Plain }).collect(),
+        marks: marked
+            .into_iter()
+            .map(|square| Mark { from: square, to: square, hue: Hue::Plain })
+            .collect(),
         view: Color::from_black(is_upside_down),
         ..Diagram::new(GivenPosition::from_placement(board))
     };

@@ -41,10 +41,9 @@ impl Transcriber {
                     if self.is_typed && !may_hide_fen(paragraph) {
                         continue;
                     }
-                    paragraph
-                        .content
-                        .iter()
-                        .for_each(|inline| inline.walk(&mut |inline| self.inline(inline)));
+                    for inline in paragraph.content.iter() {
+                        inline.walk(&mut |inline| self.inline(inline));
+                    }
                 }
                 DocBlock::Container(container, span)
                     if !self.is_typed
@@ -60,7 +59,9 @@ impl Transcriber {
                 }
                 DocBlock::Code(_) if !self.is_typed => self.push(OBJECT, Span::NOWHERE),
                 _ => {
-                    block.children().into_iter().for_each(|inner| self.blocks(inner, "\n\n"));
+                    for inner in block.children() {
+                        self.blocks(inner, "\n\n");
+                    }
                     continue;
                 }
             }
@@ -104,7 +105,9 @@ impl Transcriber {
         let mut start = span.before();
         for item in &list.items {
             let start = std::mem::take(&mut start);
-            item.number.into_iter().for_each(|number| self.push(&format!("{number}. "), start));
+            if let Some(number) = item.number {
+                self.push(&format!("{number}. "), start);
+            }
             self.blocks(&item.blocks, "\n\n");
         }
     }

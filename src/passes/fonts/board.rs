@@ -43,7 +43,9 @@ pub(super) fn diagram(
     for (number, (row, line)) in rows.iter().zip(lines).enumerate() {
         for (column, &(glyph, at)) in row.squares.iter().enumerate() {
             let square = square(column, number)?;
-            glyph.man.into_iter().for_each(|man| board.set_piece_at(square, man));
+            if let Some(man) = glyph.man {
+                board.set_piece_at(square, man);
+            }
             let shade = line
                 .shades
                 .iter()
@@ -73,7 +75,9 @@ pub(super) fn diagram(
     };
     if view.is_black() {
         board.rotate_180();
-        marks.iter_mut().for_each(|mark| *mark = mark.turned());
+        for mark in marks.iter_mut() {
+            *mark = mark.turned();
+        }
     }
     let mut position = GivenPosition::from_placement(board);
     let in_frame = frame.iter().find_map(|line| family.mover(line.trim().chars().last()?));

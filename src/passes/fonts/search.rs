@@ -84,8 +84,9 @@ fn board_at(
         return Some((FontDiagrams::faulty(&lines[range.clone()], message.to_owned()), range));
     }
     let span = span_of(&lines[range.clone()]);
-    read.iter_mut()
-        .for_each(|diagram| diagram.origins.push(Origin::new(OriginKind::TextBoard, span)));
+    for diagram in read.iter_mut() {
+        diagram.origins.push(Origin::new(OriginKind::TextBoard, span));
+    }
     Some((FontDiagrams { span, read: Ok(read) }, range))
 }
 

@@ -54,7 +54,8 @@ pub(in crate::passes) fn identify(
         }
         Some(Label::Alternative(alt)) if !alt.trim().is_empty() || !shows_board(&picture) => {
             picture.alt.clone_from(alt);
-            (picture.has_alternative, picture.is_decorative) = (true, alt.trim().is_empty());
+            picture.has_alternative = true;
+            picture.is_decorative = alt.trim().is_empty();
             None
         }
         _ => (data.iter().find(|(name, _)| name == "data-fen"))
@@ -89,7 +90,8 @@ fn find_asset(
         .and_then(|location| resources.picture(location, framing))
     {
         Ok((key, asset)) => {
-            (picture.key, picture.asset) = (key, Some(asset));
+            picture.key = key;
+            picture.asset = Some(asset);
             return None;
         }
         Err(PictureFault::Missing) if !is_address(&picture.source) => {

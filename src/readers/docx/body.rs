@@ -202,7 +202,9 @@ impl<'a> BodyReader<'a> {
 
     fn paragraph(&mut self, paragraph: Element<'a>) {
         let mut properties = self.properties(paragraph);
-        if let Some(style) = properties.style.filter(|_| !properties.states_level) {
+        if !properties.states_level
+            && let Some(style) = properties.style
+        {
             properties.level = self.numbering.level_of_style(properties.list, style).unwrap_or(0);
         }
         let label = self.numbering.next(properties.list, properties.level);
@@ -245,7 +247,9 @@ impl<'a> BodyReader<'a> {
         }
         self.out.end_paragraph();
         self.out.next_line();
-        std::mem::take(&mut self.text_boxes).into_iter().for_each(|text_box| self.blocks(text_box));
+        for text_box in std::mem::take(&mut self.text_boxes) {
+            self.blocks(text_box);
+        }
     }
 
     fn properties(&self, paragraph: Element<'a>) -> ParagraphProperties<'a> {
@@ -266,7 +270,9 @@ impl<'a> BodyReader<'a> {
 
     fn bookmark(&mut self, bookmark: Element<'_>) {
         let id = attribute(bookmark, "name").filter(|id| *id != "_GoBack");
-        id.into_iter().for_each(|id| self.out.builder.marker(DocInline::Anchor(id.to_owned())));
+        if let Some(id) = id {
+            self.out.builder.marker(DocInline::Anchor(id.to_owned()));
+        }
     }
 
     fn inlines(&mut self, parent: Element<'a>, properties: RunProperties<'a>) {

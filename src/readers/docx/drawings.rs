@@ -39,7 +39,9 @@ pub(super) fn add_drawing<'a>(
         out.text(word_art, &RunLook::default());
     }
     let mut add = |source: &str, framing: Framing, unusable: Option<&str>| {
-        if let Some(kind) = unusable.filter(|_| !picture.is_decorative) {
+        if !picture.is_decorative
+            && let Some(kind) = unusable
+        {
             let hint =
                 "save the document as PDF and convert that, or put the FEN after the picture";
             out.report(

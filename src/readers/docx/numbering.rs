@@ -67,7 +67,9 @@ impl<'a> Numbering<'a> {
         let start = |level| format(level).and_then(|format| number(format, "start")).unwrap_or(1);
         let restart =
             at_level(list, "lvlOverride", level).and_then(|own| number(own, "startOverride"));
-        let restart = restart.filter(|_| self.started.insert((list_id, level)));
+        // Only the first item of a list restarts the count.
+        let is_first = restart.is_some() && self.started.insert((list_id, level));
+        let restart = if is_first { restart } else { None };
         let counts = self.counts.entry(id).or_default();
         let count = restart
             .unwrap_or_else(|| counts[level].map_or(start(level), |last| last.saturating_add(1)));

@@ -80,7 +80,9 @@ pub(crate) fn read_epub(
                 .filter_map(|point| Some((references.id_of(&base, &point.address)?, point)))
                 .collect()
         });
-    pages.iter_mut().for_each(|(entry, blocks)| references.redirect_links(entry, blocks));
+    for (entry, blocks) in pages.iter_mut() {
+        references.redirect_links(entry, blocks);
+    }
     for (entry, mut blocks) in pages {
         references.rename_anchors(entry, &mut blocks);
         document.blocks.append(&mut with_listed_headings(blocks, &contents));
@@ -120,7 +122,8 @@ fn is_cover(entry: &str, blocks: &mut [DocBlock], package: &Package) -> bool {
         for inline in content {
             if let DocInline::Picture(picture) = inline {
                 let is_cover = entry_name(entry, &picture.source).as_ref() == Some(cover);
-                (has_cover, has_more) = (has_cover || is_cover, has_more || !is_cover);
+                has_cover |= is_cover;
+                has_more |= !is_cover;
             }
         }
     });

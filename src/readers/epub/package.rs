@@ -67,7 +67,9 @@ impl Package {
                 entry(item).ok_or_else(|| leads_outside(item.attribute("href").unwrap_or(id)))?;
             let is_picture =
                 item.attribute("media-type").is_some_and(|kind| kind.starts_with("image/"));
-            spine.extend(seen.insert(page.clone()).then_some((page, is_picture)));
+            if seen.insert(page.clone()) {
+                spine.push((page, is_picture));
+            }
         }
         if spine.is_empty() {
             return Err(damaged("it has no pages"));

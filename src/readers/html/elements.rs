@@ -116,7 +116,9 @@ impl<'a> Elements<'a> {
         if !inherited.shows_text() && !text.as_str().trim().is_empty() {
             return builder.findings.extend(hidden_text(text.as_str(), text.span(), true));
         }
-        if let Some(capitals) = in_capitals(text.as_str()).filter(|_| inherited.is_in_capitals) {
+        if inherited.is_in_capitals
+            && let Some(capitals) = in_capitals(text.as_str())
+        {
             self.follows_space = false;
             return builder.text(&capitals, text.span());
         }
@@ -499,9 +501,15 @@ fn wrappers_of(tag: &StartTag, kind: ElementKind, look: &Look, builder: &Builder
         ElementKind::Styled(style) => Some(style),
         _ => None,
     });
-    styles.extend((may_stress && look.is_bold == Some(true)).then_some(Style::Strong));
-    styles.extend((may_stress && look.is_italic == Some(true)).then_some(Style::Emphasis));
-    styles.extend((look.is_struck == Some(true)).then_some(Style::Deleted));
+    if may_stress && look.is_bold == Some(true) {
+        styles.push(Style::Strong);
+    }
+    if may_stress && look.is_italic == Some(true) {
+        styles.push(Style::Emphasis);
+    }
+    if look.is_struck == Some(true) {
+        styles.push(Style::Deleted);
+    }
     styles.extend(look.shift.flatten().filter(|_| &*tag.name == "span"));
     styles.sort_by_key(|&style| style as u8);
     styles.dedup();

@@ -80,7 +80,8 @@ fn main_part(body: NodeRef<'_>) -> Option<NodeRef<'_>> {
     let only = |name: &str| {
         let mut found =
             body.descendants().filter(|node| node.is(name) || node.attribute("role") == Some(name));
-        found.next().filter(|_| found.next().is_none())
+        let first = found.next()?;
+        found.next().is_none().then_some(first)
     };
     only("main")
         .or_else(|| only("article").filter(|article| 2 * article.text().len() > body.text().len()))
@@ -95,7 +96,8 @@ fn append(
 ) {
     let page = document.sources.excerpt(id);
     let mut builder = Builder::default();
-    (builder.is_html, builder.wraps_blocks) = (true, true);
+    builder.is_html = true;
+    builder.wraps_blocks = true;
     builder.format = outer_format(text, document).map(Into::into);
     let mut elements =
         Elements::new(Host::Page(page), cascade_of(dom, &document.sources[id], store));
@@ -164,7 +166,9 @@ fn walk(
             NodeData::Comment(comment, span) => builder.comment(comment, *span),
             NodeData::Root => {}
         }
-        waiting.extend(node.children().rev().filter(|_| !is_leaving).map(|child| (child, false)));
+        if !is_leaving {
+            waiting.extend(node.children().rev().map(|child| (child, false)));
+        }
     }
     Ok(())
 }

@@ -149,7 +149,9 @@ impl<'a> NodeRef<'a> {
     pub(in crate::readers) fn descendants(self) -> impl Iterator<Item = Self> {
         let mut waiting = vec![self];
         std::iter::from_fn(move || {
-            waiting.pop().inspect(|node| waiting.extend(node.children().rev()))
+            let node = waiting.pop()?;
+            waiting.extend(node.children().rev());
+            Some(node)
         })
     }
 
@@ -308,9 +310,9 @@ impl TreeSink for DomSink {
 
     fn reparent_children(&self, node: &usize, new_parent: &usize) {
         let children = std::mem::take(&mut self.nodes.borrow_mut()[*node].children);
-        children
-            .into_iter()
-            .for_each(|child| self.append(new_parent, NodeOrText::AppendNode(child)));
+        for child in children {
+            self.append(new_parent, NodeOrText::AppendNode(child));
+        }
     }
 
     fn add_attrs_if_missing(&self, target: &usize, attributes: Vec<Attribute>) {

@@ -245,8 +245,9 @@ impl<'a> EventReader<'a> {
                 return;
             }
             Tag::TableHead | Tag::TableRow => {
-                (self.column, self.is_in_header, self.row_end) =
-                    (0, tag == Tag::TableHead, range.end);
+                self.column = 0;
+                self.is_in_header = tag == Tag::TableHead;
+                self.row_end = range.end;
                 Level::Row(Vec::new())
             }
             Tag::TableCell => self.cell(range.end),

@@ -12,10 +12,13 @@ use crate::structure::Heading;
 pub(crate) fn read(source: Source, resources: Option<&Resources>) -> Document {
     let mut document = Document { is_typed: true, ..Document::new(source.into()) };
     let (blocks, front) = read_blocks(&mut document, SourceId::FIRST, false);
-    (document.blocks, document.metadata) = (blocks, front.metadata);
+    document.blocks = blocks;
+    document.metadata = front.metadata;
     document.metadata.is_recognised = is_recognised(&document.sources.first().text);
     document.findings.extend(front.fault);
-    resources.into_iter().for_each(|resources| includes::expand(&mut document, resources));
+    if let Some(resources) = resources {
+        includes::expand(&mut document, resources);
+    }
 
     let paragraph = |text: &String| Paragraph {
         content: vec![DocInline::Text(Text::new(text, Span::NOWHERE).into())],

@@ -164,7 +164,9 @@ impl Includer<'_> {
                 this.text(&mut included);
                 Some(included)
             });
-            included.iter().for_each(|included| expanded.append(included.excerpt()));
+            for included in included.iter() {
+                expanded.append(included.excerpt());
+            }
         }
         expanded.append(whole.skip(done));
         *text = expanded;
@@ -251,7 +253,8 @@ impl Includer<'_> {
         if is_draft(&text) {
             return refuse(Code::PrivateContent, "it is a draft");
         }
-        (self.files, self.bytes) = (self.files + 1, self.bytes + text.len());
+        self.files += 1;
+        self.bytes += text.len();
         let part = if request.is_by_name { "" } else { &request.part };
         let Some((first_line, text)) = lines_named(text, part) else {
             return refuse(Code::DeadLink, NO_SUCH_PART);

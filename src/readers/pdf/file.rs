@@ -125,7 +125,9 @@ impl PdfFile {
             .and_then(|root| root.get::<Dict<'_>>("Outlines")?.get::<Dict<'_>>("First"));
         let (mut entries, mut pending) =
             (Vec::new(), Vec::from_iter(first.map(|first| (0, first))));
-        while let Some((depth, entry)) = pending.pop().filter(|_| entries.len() < MOST) {
+        while entries.len() < MOST
+            && let Some((depth, entry)) = pending.pop()
+        {
             entries.push((depth, text_at(&entry, "Title").unwrap_or_default()));
             pending.extend(entry.get("Next").map(|next| (depth, next)));
             pending.extend(

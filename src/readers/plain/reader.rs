@@ -165,7 +165,8 @@ impl PlainReader<'_> {
                 )),
                 (None, None) => self.builder.verbatim(source.slice(start..body)),
                 (None, Some(close)) => {
-                    (done, self.done) = (close + 1, close + 1);
+                    done = close + 1;
+                    self.done = close + 1;
                     let span = source.span(start..done);
                     if opening.get(1).is_some() {
                         let picture = DocPicture {

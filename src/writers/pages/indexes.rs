@@ -124,8 +124,10 @@ impl Indexes {
             let mut list = |chunk| self.list(chunk).doing("write", Path::new(&front.href));
             let body = if let [only] = &chunks[..] { list(only)? } else { nested_list(&links) };
             each(Page { contents: vec![front.clone()], ..page(&front, title.clone(), body) })?;
-            for (chunk, link) in chunks.iter().zip(&links).filter(|_| chunks.len() > 1) {
-                each(page(link, format!("{title}, {}", link.title), list(chunk)?))?;
+            if chunks.len() > 1 {
+                for (chunk, link) in chunks.iter().zip(&links) {
+                    each(page(link, format!("{title}, {}", link.title), list(chunk)?))?;
+                }
             }
         }
         Ok(())

@@ -52,7 +52,9 @@ pub(super) struct Assembly {
 impl Assembly {
     /// Takes the next part of the book, and returns the games that are complete.
     pub(super) fn add(&mut self, pieces: Pieces) -> String {
-        if let Some(games) = pieces.games.filter(|_| self.trees.is_empty()) {
+        if self.trees.is_empty()
+            && let Some(games) = pieces.games
+        {
             self.plant(games.trees());
         }
         for piece in pieces.list {

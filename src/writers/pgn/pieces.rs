@@ -58,9 +58,10 @@ impl Pieces {
 
     fn text(&mut self, content: &[Inline], games: &GamesView) {
         let [Inline::Notated(notated)] = content else {
-            return self
-                .list
-                .extend((!content.is_empty()).then(|| PgnPiece::Text(plain_text(content) + " ")));
+            if !content.is_empty() {
+                self.list.push(PgnPiece::Text(plain_text(content) + " "));
+            }
+            return;
         };
         self.games.get_or_insert_with(|| Arc::clone(&games.games));
         let text = Flat::of(&notated.content).text;

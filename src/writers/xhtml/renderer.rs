@@ -69,7 +69,9 @@ impl<'a> Renderer<'a> {
     }
 
     fn put<const N: usize>(&mut self, markup: [&str; N]) {
-        markup.iter().for_each(|markup| self.body.markup.push_str(markup));
+        for piece in markup {
+            self.body.markup.push_str(piece);
+        }
     }
 
     fn text(&mut self, text: &str) {
@@ -216,7 +218,7 @@ impl Renderer<'_> {
                 }
             });
         }
-        if let Some(direction) = against.filter(|_| !along) {
+        if !along && let Some(direction) = against {
             self.attribute("dir", direction.name());
         }
     }
@@ -303,7 +305,9 @@ impl Renderer<'_> {
         for row in &table.rows {
             let heads_columns = row.iter().all(|cell| cell.is_header || cell.blocks.is_empty());
             self.put(["<tr>"]);
-            row.iter().for_each(|cell| self.cell(cell, if heads_columns { "col" } else { "row" }));
+            for cell in row {
+                self.cell(cell, if heads_columns { "col" } else { "row" });
+            }
             self.put(["</tr>\n"]);
         }
         self.put(["</table>\n"]);
@@ -367,7 +371,9 @@ impl Renderer<'_> {
 impl Renderer<'_> {
     fn figure(&mut self, figure: &Figure) {
         self.put(["<figure class=\"diagram\""]);
-        if let Some(fen) = figure.fen.as_ref().filter(|_| self.flavour == Flavour::Site) {
+        if self.flavour == Flavour::Site
+            && let Some(fen) = &figure.fen
+        {
             self.attribute("data-fen", fen);
             self.put([figure.view.fold_wb("", " data-view=\"black\"")]);
             if !figure.marks.is_empty() {
@@ -419,7 +425,9 @@ impl Renderer<'_> {
                 self.put(["<ul"]);
                 self.enter("list");
                 self.put([">\n"]);
-                men.iter().for_each(|kind| self.element("li", kind));
+                for kind in men {
+                    self.element("li", kind);
+                }
                 self.put(["</ul>\n"]);
                 self.leave();
             }
@@ -621,7 +629,9 @@ impl Renderer<'_> {
 
     fn picture(&mut self, picture: &Illustration) {
         let words = &self.edition.speaker.pack.book;
-        if let Some(asset) = picture.asset.as_ref().filter(|_| self.edition.with_pictures) {
+        if self.edition.with_pictures
+            && let Some(asset) = &picture.asset
+        {
             self.put(["<img"]);
             self.asset(asset);
             if picture.is_decorative {

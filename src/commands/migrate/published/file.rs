@@ -226,7 +226,10 @@ impl Migrator<'_> {
             }
         }
         let font_board = diagrams.iter().find(|own| self.publication.has_font_board(own));
-        if let Some(board) = font_board.filter(|_| is_epub_2 && is_adding) {
+        if is_epub_2
+            && is_adding
+            && let Some(board) = font_board
+        {
             let message = "EPUB 2 cannot hide the letters of a chess font, so a screen reader \
                 still reads them";
             findings.push(Finding::new(

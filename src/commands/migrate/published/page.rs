@@ -62,7 +62,7 @@ impl PageEditor<'_> {
             }
             // What a person has changed is theirs, and nothing is put beside it.
             let is_taken_over = additions_at(place, &old, &bare).any(|own| own.is_changed);
-            if let Some(style) = self.style.filter(|_| !is_taken_over) {
+            if !is_taken_over && let Some(style) = self.style {
                 let addition = style.addition(diagram, own_rotn.is_some(), page);
                 new.entry(place).or_default().extend(addition);
             }

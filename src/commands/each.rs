@@ -203,8 +203,8 @@ fn as_skipped_folder(book: &BookOutcome) -> Option<Diagnostic> {
 
 /// The files and subfolders that may be books, in natural order.
 fn books_in(folder: &Path, output: &Path, reporter: &mut Reporter<'_>) -> Result<Vec<PathBuf>> {
-    let root = dunce::canonicalize(&folder).doing("read", folder)?;
-    let (access, output) = (Access::new(root), dunce::canonicalize(&output).ok());
+    let root = dunce::canonicalize(folder).doing("read", folder)?;
+    let (access, output) = (Access::new(root), dunce::canonicalize(output).ok());
     let mut paths = Vec::new();
     for entry in folder.read_dir().doing("list", folder)? {
         paths.push(entry.doing("list", folder)?.path());
@@ -213,7 +213,7 @@ fn books_in(folder: &Path, output: &Path, reporter: &mut Reporter<'_>) -> Result
         natord::compare_ignore_case(&stem(one), &stem(other)).then_with(|| one.cmp(other))
     });
     paths.retain(|path| {
-        if !may_be_book(path) || dunce::canonicalize(&path).ok() == output {
+        if !may_be_book(path) || dunce::canonicalize(path).ok() == output {
             return false;
         }
         let Err(refusal) = access.admit(path) else { return true };

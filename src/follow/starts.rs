@@ -52,7 +52,7 @@ impl Start {
     }
 
     /// The same start, to count only once all likelier ones have failed.
-    fn as_fallback(mut self) -> Self {
+    fn into_fallback(mut self) -> Self {
         for reading in &mut self.readings {
             reading.penalty = reading.penalty.saturating_add(FALLBACK);
         }
@@ -464,7 +464,7 @@ fn new_diagram(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
         return starts;
     }
     if is_first {
-        starts.push(initial_position(scene, Proof::Opening).as_fallback());
+        starts.push(initial_position(scene, Proof::Opening).into_fallback());
     } else if query.is_main {
         starts.extend(
             main_line(scene, query, ply).into_iter().filter(|own| !own.readings.is_empty()),
@@ -592,7 +592,7 @@ fn first_move(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
     if let Some(game) = game.filter(|game| starts.iter().all(|own| own.readings != game.readings)) {
         has_usual = is_usual(scene, &game);
         // A second main line from the usual position is another game.
-        if !(has_usual && query.is_main) && (!game.readings.is_empty() || !query.is_main) {
+        if !query.is_main || !has_usual && !game.readings.is_empty() {
             starts.push(game);
         }
     }
@@ -604,7 +604,7 @@ fn first_move(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
             (false, _) => Proof::Opening,
         };
         let usual = initial_position(scene, proof);
-        starts.push(if is_only_place { usual } else { usual.as_fallback() });
+        starts.push(if is_only_place { usual } else { usual.into_fallback() });
     }
     starts.extend(floating_diagrams(scene, query, ply));
     starts
@@ -620,7 +620,7 @@ fn floating_diagrams(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Start
             scene.boards.position(id).is_some_and(|own| own.board().occupied().count() <= MOST_MEN);
         let start = on_diagram(scene, id, ply, Proof::Long);
         let is_rival = is_ending && scene.flow.view.diagrams.is_empty();
-        starts.extend(start.map(|start| if is_rival { start } else { start.as_fallback() }));
+        starts.extend(start.map(|start| if is_rival { start } else { start.into_fallback() }));
     }
     if scene.is_in_solutions && scene.flow.view.diagrams.is_empty() {
         for id in scene.boards.waiting().collect::<Vec<_>>() {

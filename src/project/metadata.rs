@@ -78,7 +78,7 @@ impl Project {
         let refuse = |cause: &str| {
             Error::settings(format!("the cover {} cannot be used: {cause}", path.display()))
         };
-        let file = dunce::canonicalize(&path)
+        let file = dunce::canonicalize(path)
             .map(Location::File)
             .map_err(|_| refuse("there is no such file"))?;
         let key = self

@@ -90,7 +90,7 @@ impl Project {
         let stated_language = given.language.as_ref().or(settings.language.as_ref());
         resources.language = stated_language.map(|tag| primary_subtag(tag).to_owned());
         let named: Vec<PathBuf> =
-            paths.iter().filter_map(|path| dunce::canonicalize(&path).ok()).collect();
+            paths.iter().filter_map(|path| dunce::canonicalize(path).ok()).collect();
         for stray in stray_positions_beside(&named, &resources.home) {
             if !diagnostics.contains(&stray) {
                 diagnostics.push(stray);
@@ -151,7 +151,7 @@ impl Project {
             missing_pack(&options, &speaker).map(|finding| finding.on_line(&first.name, 1)),
         );
         let name = if let [only] = paths[..] {
-            dunce::canonicalize(&only).unwrap_or(common)
+            dunce::canonicalize(only).unwrap_or(common)
         } else {
             common
         };
@@ -246,7 +246,7 @@ fn is_whole_book(resources: &Resources, walker: &mut Walker<'_>) -> bool {
     let Ok(mut chapters) = walker.chapters(walker.home) else { return false };
     walker.leave_out_drafts(&mut chapters);
     let is_read = |path: &Path| {
-        dunce::canonicalize(&path).is_ok_and(|path| resources.input_index(&path).is_some())
+        dunce::canonicalize(path).is_ok_and(|path| resources.input_index(&path).is_some())
             || stem(path).eq_ignore_ascii_case("readme")
     };
     chapters.iter().filter_map(|chapter| chapter.path.as_deref()).all(is_read)

@@ -24,7 +24,7 @@ impl Folders {
             let home = nearest.unwrap_or(&common).to_owned();
             return Ok(Self { root: home.clone(), home, common });
         };
-        let root = dunce::canonicalize(&given).doing("use as the root", given)?;
+        let root = dunce::canonicalize(given).doing("use as the root", given)?;
         let is_home = has_settings(&root) || root.join(POSITIONS_FILE).exists();
         let inner = nearest.filter(|folder| folder.starts_with(&root) && !is_home);
         Ok(Self { home: inner.unwrap_or(&root).to_owned(), root, common })
@@ -44,7 +44,7 @@ fn common_folder(paths: &[&Path]) -> Result<PathBuf> {
         let parent =
             path.parent().filter(|parent| metadata.is_file() && !parent.as_os_str().is_empty());
         let folder = if metadata.is_dir() { path } else { parent.unwrap_or(Path::new(".")) };
-        folders.push(dunce::canonicalize(&folder).doing("read", path)?);
+        folders.push(dunce::canonicalize(folder).doing("read", path)?);
     }
     let Some(first) = folders.first() else {
         return dunce::canonicalize(".").doing("read", Path::new("."));

@@ -13,7 +13,7 @@ pub(super) fn is_stray_positions(path: &Path, home: &Path) -> bool {
     let is_named_so =
         name.starts_with("positions") && (name.ends_with(".toml") || name.ends_with(".toml.txt"));
     is_named_so
-        && dunce::canonicalize(&path).ok() != dunce::canonicalize(home.join(POSITIONS_FILE)).ok()
+        && dunce::canonicalize(path).ok() != dunce::canonicalize(home.join(POSITIONS_FILE)).ok()
 }
 
 pub(super) fn stray_positions(path: &Path, home: &Path) -> Diagnostic {

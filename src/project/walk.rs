@@ -55,7 +55,7 @@ impl Walker<'_> {
             .flatten()
             .map(|folder| folder.join(SUMMARY))
             .find(|file| file.is_file() && self.may_read(file, path));
-        let is_root = dunce::canonicalize(&path).is_ok_and(|path| path == self.home);
+        let is_root = dunce::canonicalize(path).is_ok_and(|path| path == self.home);
         let (chosen, chooser, folder) = match &summary {
             _ if self.scope == Scope::Tree => return Ok(self.found_in(path)),
             _ if is_root && !self.listed.is_empty() => {
@@ -106,8 +106,7 @@ impl Walker<'_> {
     /// Whether a file that was found in `folder` may be read. A folder that the command line names
     /// may lie outside the root, but no link in it may lead anywhere else.
     fn may_read(&self, file: &Path, folder: &Path) -> bool {
-        let in_folder =
-            || Access::new(dunce::canonicalize(&folder).unwrap_or_default()).admit(file);
+        let in_folder = || Access::new(dunce::canonicalize(folder).unwrap_or_default()).admit(file);
         self.access.admit(file).or_else(|_| in_folder()).is_ok()
     }
 
@@ -118,7 +117,7 @@ impl Walker<'_> {
         }
         let is_draft = |chapter: &mut Chapter| {
             chapter.path.as_deref().is_some_and(|path| {
-                let from_home = dunce::canonicalize(&path).unwrap_or_default();
+                let from_home = dunce::canonicalize(path).unwrap_or_default();
                 let from_home = from_home.strip_prefix(self.home).unwrap_or(Path::new(""));
                 let is_markdown = Kind::by_name(path) == Some(Kind::Manuscript(Markup::Markdown));
                 from_home.iter().any(|name| name == "_drafts")

@@ -297,11 +297,7 @@ impl Builder {
                 list.items.push(Item { number, blocks: take() })
             }
             (Level::Cell(cell), Some(Level::Row(row))) => row.push(Cell { blocks: take(), ..cell }),
-            (Level::Row(row), Some(Level::Table(table))) => {
-                if !row.is_empty() {
-                    table.rows.push(row);
-                }
-            }
+            (Level::Row(row), Some(Level::Table(table))) if !row.is_empty() => table.rows.push(row),
             (
                 Level::Caption,
                 Some(Level::Table(Table { caption, .. }) | Level::Figure(caption)),

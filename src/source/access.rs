@@ -55,7 +55,7 @@ impl Access {
 
     /// Lets a file be read if the book may read it. One that does not exist has nothing to guard.
     pub(crate) fn admit(&self, path: &Path) -> Result<(), Refusal> {
-        let Ok(path) = dunce::canonicalize(&path) else { return Ok(()) };
+        let Ok(path) = dunce::canonicalize(path) else { return Ok(()) };
         let inside = path.strip_prefix(&self.root).map_err(|_| Refusal::OutsideRoot)?;
         if inside.iter().any(|name| name.as_encoded_bytes().starts_with(b".")) {
             return Err(Refusal::Hidden);
@@ -69,12 +69,12 @@ impl Access {
         self.opened
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
-            .extend(dunce::canonicalize(&path));
+            .extend(dunce::canonicalize(path));
     }
 
     /// Whether the file has been read so far, however its path is spelt.
     pub(crate) fn has_opened(&self, path: &Path) -> bool {
-        let Ok(path) = dunce::canonicalize(&path) else { return false };
+        let Ok(path) = dunce::canonicalize(path) else { return false };
         self.opened.lock().unwrap_or_else(PoisonError::into_inner).contains(&path)
     }
 }

@@ -47,7 +47,7 @@ impl ZipFile {
             return Err(too_large(&format!("expands more than {EXPANSION_RATIO} times")));
         }
         Ok(Self {
-            path: dunce::canonicalize(&path).map_err(unreadable)?,
+            path: dunce::canonicalize(path).map_err(unreadable)?,
             entries: Mutex::new(entries),
             by_lower_name,
         })

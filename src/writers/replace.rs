@@ -46,7 +46,7 @@ pub(crate) fn replace_file_if(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> Result<bool>,
 ) -> Result<bool> {
-    let target = dunce::canonicalize(&path).unwrap_or_else(|_| path.to_owned());
+    let target = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let old = target.metadata().ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         // A device or a pipe cannot be replaced, only written to.
@@ -77,7 +77,7 @@ pub(crate) fn replace_file_if(
 
 /// The folder in which `path` really is.
 fn folder_of(path: &Path) -> PathBuf {
-    let target = dunce::canonicalize(&path).unwrap_or_else(|_| path.to_owned());
+    let target = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     target
         .parent()
         .filter(|folder| !folder.as_os_str().is_empty())

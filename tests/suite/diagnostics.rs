@@ -66,8 +66,9 @@ fn case(code: Code) -> (Folder, &'static [&'static str]) {
 fn unwritable() -> Folder {
     const LONGEST_PATH: usize = 4095;
     let folder = Folder::new();
-    let room =
-        LONGEST_PATH - folder.path("").canonicalize().unwrap().as_os_str().len() - "//a.md".len();
+    let room = LONGEST_PATH
+        - dunce::canonicalize(folder.path("")).unwrap().as_os_str().len()
+        - "//a.md".len();
     let deep: String =
         (1..=room).map(|at| if at % 100 == 0 && at < room { '/' } else { 'd' }).collect();
     folder.write(&format!("{deep}/a.md"), ROOK_ENDING);

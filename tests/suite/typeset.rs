@@ -231,6 +231,7 @@ enum Damage {
 
 fn damaged(text: &str, damage: Damage, rng: &mut Rng) -> String {
     let moves = Regex::new(r"\b[KQRBN]?[a-h]?[1-8]?x?[a-h][1-8](=[QRBN])?[+#]?").unwrap();
+    let dots = Regex::new(r"(\d)\.(\w)").unwrap();
     let mut paragraphs = Vec::new();
     for paragraph in text.split("\n\n") {
         paragraphs.push(match damage {
@@ -242,9 +243,7 @@ fn damaged(text: &str, damage: Damage, rng: &mut Rng) -> String {
                     |found: &Captures<'_>| String::from_iter(found[0].chars().map(symbol));
                 moves.replace_all(paragraph, replace).into_owned()
             }
-            Damage::NoDots => {
-                Regex::new(r"(\d)\.(\w)").unwrap().replace_all(paragraph, "$1 $2").into_owned()
-            }
+            Damage::NoDots => dots.replace_all(paragraph, "$1 $2").into_owned(),
             Damage::Smudges => {
                 let smudge = |found: &Captures<'_>| {
                     if rng.u8(..50) == 0 { "\u{fffd}" } else { &found[0] }.to_owned()

@@ -50,7 +50,7 @@ fn build_epub((sample, flags): (&str, &[&str])) -> (PathBuf, TempDir) {
 fn epubcheck() -> Command {
     let folders = std::env::var_os("PATH").unwrap_or_default();
     let program = std::env::split_paths(&folders)
-        .find_map(|folder| folder.join("epubcheck").canonicalize().ok())
+        .find_map(|folder| dunce::canonicalize(folder.join("epubcheck")).ok())
         .expect("epubcheck is on the PATH");
     if program.extension().is_none_or(|extension| extension != "jar") {
         return Command::new(program);

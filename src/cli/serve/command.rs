@@ -96,7 +96,7 @@ impl Serve {
 /// The folder to watch for as long as no build has shown the book's root.
 fn likely_root(paths: &[PathBuf]) -> PathBuf {
     let first = paths.first().map_or(Path::new("."), PathBuf::as_path);
-    let first = dunce::canonicalize(&first).unwrap_or_else(|_| first.to_owned());
+    let first = dunce::canonicalize(first).unwrap_or_else(|_| first.to_owned());
     let with_settings = first.ancestors().find(|folder| folder.join("rotnbook.toml").exists());
     let nearest = first.ancestors().find(|folder| folder.is_dir());
     with_settings.or(nearest).unwrap_or(&first).to_owned()

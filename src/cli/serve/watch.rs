@@ -23,7 +23,7 @@ impl Changes {
     pub(super) fn watch(root: &Path, inputs: &[PathBuf]) -> Result<Self, String> {
         let outside = inputs
             .iter()
-            .filter_map(|path| dunce::canonicalize(&path).ok())
+            .filter_map(|path| dunce::canonicalize(path).ok())
             .filter(|path| !path.starts_with(root));
         let folder_of = |path: PathBuf| {
             if path.is_dir() { Some(path) } else { path.parent().map(Path::to_owned) }

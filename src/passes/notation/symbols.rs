@@ -20,7 +20,7 @@ pub(in crate::passes) fn report_unread_symbols(
     };
     let mut by_font: BTreeMap<Option<&str>, (Span, char, usize)> = BTreeMap::new();
     let mut visit = |inline| {
-        let &Inline::Text(ref run) = inline else { return };
+        let Inline::Text(run): &Inline = inline else { return };
         let (text, font) =
             (run.text.as_str(), run.format.as_ref().and_then(|own| own.font.as_deref()));
         // With no font, U+FFFD is the author's own, or marks a gap that has been reported.

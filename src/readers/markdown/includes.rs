@@ -20,7 +20,7 @@ use crate::span::{SourceId, Span};
 pub(super) fn expand(document: &mut Document, resources: &Resources) {
     if may_include(&document.sources.first().text) {
         let own = match &document.sources.first().location {
-            Some(Location::File(path)) => dunce::canonicalize(&path).ok(),
+            Some(Location::File(path)) => dunce::canonicalize(path).ok(),
             _ => None,
         };
         let open = Vec::from_iter(own.map(|path| (path, String::new())));
@@ -227,7 +227,7 @@ impl Includer<'_> {
         let refuse = |code, cause: &str| Err((code, cause.to_owned()));
         let base = self.document.sources[request.span.source()].location.as_ref();
         let path = match base {
-            Some(Location::File(own)) if request.path.is_empty() => dunce::canonicalize(&own).ok(),
+            Some(Location::File(own)) if request.path.is_empty() => dunce::canonicalize(own).ok(),
             _ => self.resources.find(base, &request.path),
         };
         let by_name = || request.is_by_name.then(|| self.resources.find_by_name(&request.path))?;

@@ -60,7 +60,7 @@ impl PdfFile {
                 SPLIT,
             ));
         }
-        Ok(Self { pdf, path: dunce::canonicalize(&path).map_err(unreadable)? })
+        Ok(Self { pdf, path: dunce::canonicalize(path).map_err(unreadable)? })
     }
 
     /// Fails if the file expands past the limit.

@@ -143,13 +143,15 @@ impl PageReader<'_> {
         let page = &self.file.pdf.pages()[index];
         let lacks_font = Arc::new(AtomicBool::new(false));
         let noted = Arc::clone(&lacks_font);
-        let mut settings = InterpreterSettings::default();
-        settings.warning_sink = Arc::new(move |warning| {
-            noted.fetch_or(
-                matches!(warning, InterpreterWarning::UnsupportedFont),
-                Ordering::Relaxed,
-            );
-        });
+        let settings = InterpreterSettings {
+            warning_sink: Arc::new(move |warning| {
+                noted.fetch_or(
+                    matches!(warning, InterpreterWarning::UnsupportedFont),
+                    Ordering::Relaxed,
+                );
+            }),
+            ..InterpreterSettings::default()
+        };
         let mut collector = Collector::new(PageFonts::new(page, &self.fonts, &settings), bounds);
         let mut context = Context::new(transform, bounds, &self.cache, page.xref(), settings);
         interpret_page(page, &mut context, &mut collector);

@@ -43,7 +43,7 @@ impl Output {
         if lock.is_held() {
             clear_interrupted_builds(folder);
         }
-        let here = dunce::canonicalize(&folder).doing("write in", folder)?;
+        let here = dunce::canonicalize(folder).doing("write in", folder)?;
         let inputs = inputs.iter().map(|path| digest(relative_name(path, &here).as_bytes()));
         let mut book =
             BuiltBook { stem: book_stem(title), inputs: inputs.collect(), files: BTreeSet::new() };

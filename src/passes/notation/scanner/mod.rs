@@ -433,10 +433,9 @@ impl Scanner {
         joint: Joint,
     ) -> bool {
         // In a narrow column, a figurine may touch the check before it.
-        if joint.is_tight
-            && !(text[..span.start].ends_with(['+', '#'])
-                && !text.as_bytes()[span.start].is_ascii())
-        {
+        let is_figurine_after_check =
+            || text[..span.start].ends_with(['+', '#']) && !text.as_bytes()[span.start].is_ascii();
+        if joint.is_tight && !is_figurine_after_check() {
             return false;
         }
         // In "3. d4, castles early and attacks", the word is a verb.

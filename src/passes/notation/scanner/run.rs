@@ -9,7 +9,6 @@ use crate::chess::{Ply, Printed, Written};
 
 /// What the scanner finds.
 #[derive(Debug)]
-#[expect(clippy::large_enum_variant, reason = "nearly all are runs, and a box would cost time")]
 pub(in crate::passes) enum Scanned {
     Run(TokenRun),
     /// A bracket or brace, by its offset.

@@ -37,7 +37,7 @@ impl Dialects {
         ));
         static MDX: LazyLock<Regex> = pattern!(r#"(?m)^import [\w*{][\w*{}, ]* from ['"][@.\w]"#);
         let path = match &source.location {
-            Some(Location::File(path)) => dunce::canonicalize(&path).ok(),
+            Some(Location::File(path)) => dunce::canonicalize(path).ok(),
             _ => None,
         };
         let lies_under = |marks: &[&str]| {

@@ -36,7 +36,7 @@ pub(crate) struct Diagram {
     pub(crate) is_from_moves: bool,
     /// Where references to it lead. Empty unless it has a name.
     pub(crate) id: String,
-    /// What the games of its book know it by. One in a PGN game has no need of that.
+    /// Its id among the games in prose. A diagram inside a PGN game needs none.
     pub(crate) outline_id: Option<DiagramId>,
     /// What the text calls it.
     pub(crate) names: Vec<DiagramName>,
@@ -56,7 +56,7 @@ pub(crate) enum Shown {
     AfterMoves,
     /// Its picture is in doubt, and counts only if the moves lead to one of its readings.
     Guesses,
-    /// It only carries the place of a description to the diagram before it.
+    /// There is no diagram here, only a description that is to join the diagram before it.
     Nothing,
 }
 
@@ -65,7 +65,7 @@ pub(crate) enum Shown {
 pub(crate) enum Provenance {
     /// The author's.
     Given,
-    /// That of an earlier scan, whose entry in `positions.toml` the author has yet to check.
+    /// An earlier scan read it, and the author has yet to check its entry in `positions.toml`.
     Listed,
     /// It has just been read from the picture.
     Read,

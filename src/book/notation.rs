@@ -6,11 +6,11 @@ use shakmaty::{Role, Square};
 
 use crate::chess::{Annotation, Man, Outcome, SquareName};
 
-/// A move in prose, by which the games of its book are asked about it.
+/// Names a move in prose. With it, the games of the book say on which board it was played.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct MoveId(pub(crate) u32);
 
-/// The same for a diagram.
+/// Names a diagram in prose, as [`MoveId`] does a move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct DiagramId(pub(crate) u32);
 

@@ -7,12 +7,15 @@ pub(crate) struct Tally {
     /// Pictures with neither a position nor a text alternative.
     pub(crate) undescribed: usize,
     pub(crate) unreadable: usize,
-    /// These two are diagrams that were read from pictures.
+    /// Diagrams that were read from pictures, and that nothing has confirmed.
     pub(crate) unchecked: usize,
+    /// Diagrams that were read from pictures, and that the moves confirm.
     pub(crate) confirmed: usize,
-    /// These three are moves: on a board, without one, and left as they were written.
+    /// Moves that were played on a board.
     pub(crate) played: usize,
+    /// Moves that were put into words without a board.
     pub(crate) spoken: usize,
+    /// Moves that were left as they were written.
     pub(crate) raw: usize,
     pub(crate) animations: usize,
     /// Places where text could not be read, which U+FFFD marks.

@@ -18,7 +18,7 @@ use crate::structure::{RunFormat, Style, Target};
 struct Tokens {
     /// The flat text, to which the ranges of the tokens themselves refer.
     text: String,
-    /// Those still to come with their start and end, the last first.
+    /// The tokens still to come, each with its start and end. The next one is last.
     waiting: Vec<(Phrased, usize, usize)>,
     /// How much of the text has been passed.
     at: usize,

@@ -15,7 +15,7 @@ use crate::words::{Cue, Cues, is_numeral, words};
 /// A line that is longer than this is a sentence.
 const LONGEST_TITLE: usize = 120;
 
-/// So many lines, such as the event and the opening, may lie between a title,
+/// At most this many lines, such as the event and the opening, may lie between a title,
 /// its players and its moves.
 const LINES_BETWEEN: usize = 4;
 

@@ -112,7 +112,7 @@ fn isbn(written: &str) -> Result<String> {
     }
     Err(Error::settings(format!(
         "\"{written}\" is not an ISBN: it needs 10 or 13 digits, and the last must be the \
-             right check digit"
+         right check digit"
     )))
 }
 

@@ -73,7 +73,7 @@ impl ZipFile {
         let (mut entries, mut bytes) = (self.entries(), Vec::new());
         let entry = entries.by_index(index)?;
         let stated = entry.size();
-        // One byte more lets the checksum be tested.
+        // The checksum is tested only by a read past the end, so ask for one byte more.
         let length =
             entry.take(stated.saturating_add(1).min(limit as u64)).read_to_end(&mut bytes)?;
         if length as u64 > stated {

@@ -23,17 +23,17 @@ pub(crate) enum Cue {
     Black,
     /// The word for a move, which the number of one need not repeat.
     Move,
-    /// Before `Bg2`, it makes a man of it.
+    /// In "the Bg2", it shows that `Bg2` is a bishop and no move.
     Article,
     /// Any other word after which a move is a noun.
     Determiner,
-    /// After "the Bg2", it makes a move of it again.
+    /// In "the Bg2 idea", it shows that `Bg2` is a move after all.
     Idea,
-    /// Before a square, it makes a place of it.
+    /// In "on e4", it shows that `e4` is a square and no move.
     Preposition,
-    /// After a square, it does the same.
+    /// In "the e4 square", it shows that `e4` is a square and no move.
     Place,
-    /// Before a number that is not a move's.
+    /// The number after it is no move number.
     Reference,
     /// What stands before it is the subject of a sentence.
     Verb,
@@ -47,8 +47,9 @@ pub(crate) enum Cue {
     Alternative,
     /// Ends a game.
     Ending,
-    /// These two say how.
+    /// Says that a game was resigned.
     Resignation,
+    /// Says that a game was drawn.
     Drawn,
     /// What a study asks for.
     Goal,
@@ -62,7 +63,7 @@ pub(crate) enum Cue {
     Key,
     /// May stand between a cue and its move.
     Joining,
-    /// These four, with a number, name a position.
+    /// With a number, this and the next three name a position: "Diagram 12".
     Diagram,
     Problem,
     Number,
@@ -84,7 +85,7 @@ pub(crate) enum Cue {
     Board,
     /// Starts a clause about what was not played.
     Supposing,
-    /// Elsewhere in a sentence, it does the same.
+    /// Marks a clause about what was not played, wherever it stands in the sentence.
     Unreal,
     /// The rest are for lists of men.
     King,

@@ -16,7 +16,7 @@ use crate::writers::{FolderLock, replace_file};
 
 #[derive(Deserialize)]
 struct PostedAnswers {
-    /// That of the file which the page has edited.
+    /// The digest of the file as it was when the page was made.
     digest: String,
     text: String,
 }

@@ -23,7 +23,7 @@ use crate::structure::{Cell, List, RunFormat, RunLook, Table, counted_label};
 /// Word allows a table no more.
 const MOST_COLUMNS: u32 = 63;
 
-/// What Word marks on each paragraph, and a document has around several.
+/// A quote or a list. Word marks each of its paragraphs, and a `Document` wraps them all.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Group {
     Quote,
@@ -44,13 +44,13 @@ pub(super) struct BodyReader<'a> {
     out: RunBuilder,
     title: Option<String>,
     groups: Vec<Group>,
-    /// Those that are open.
+    /// The fields that have begun and not yet ended.
     fields: Vec<WordField>,
     /// The labels of the notes that the text which is shown has called.
     called_notes: HashSet<String>,
-    /// Those before the next paragraph whose marks are deleted, so that it starts with their text.
+    /// Paragraphs whose end marks are deleted. The next paragraph starts with their text.
     joined: Vec<Element<'a>>,
-    /// Those of the open paragraph, which they follow.
+    /// The text boxes of the open paragraph. They are written after it.
     text_boxes: Vec<Element<'a>>,
     depth: usize,
 }

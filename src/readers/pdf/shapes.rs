@@ -35,7 +35,7 @@ pub(super) fn fills_its_bounds(path: &BezPath) -> bool {
     parts == 1 && path.area().abs() > SHARE * path.control_box().area()
 }
 
-/// The same for paths of the same shape, wherever they are and however large.
+/// A number that is equal for paths of one shape, wherever they are and however large.
 pub(super) fn identity_of(path: &BezPath) -> u32 {
     /// Points count by the cell that they are in, of so many across and down.
     const CELLS: f64 = 5.0;

@@ -28,7 +28,7 @@ type Index = BTreeMap<(String, String), Vec<Extent>>;
 
 pub(in crate::writers) struct Indexes {
     indexes: [Index; 3],
-    /// That of a large collection goes to disk, so that memory stays flat.
+    /// For a large collection this goes to disk, so that memory stays flat.
     markup: SpooledTempFile,
     length: u64,
 }

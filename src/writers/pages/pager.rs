@@ -14,9 +14,14 @@ use crate::writers::escape::clean;
 use crate::writers::writer::Part;
 use crate::writers::xhtml::{Body, BodyDiagram, BodyHeading, Flavour, Renderer};
 
-/// Reading systems want pages under 300 KB. A page ends at the next game once it has the first of
-/// these sizes, at any heading with the second, and at any block with the third.
-const PAGE_BYTES: [usize; 3] = [200_000, 230_000, 260_000];
+/// Reading systems want pages under 300 KB. A page of this size ends at the next game.
+const BYTES_AT_GAME: usize = 200_000;
+
+/// A page of this size ends at any heading.
+const BYTES_AT_HEADING: usize = 230_000;
+
+/// A page of this size ends at any block.
+const BYTES_AT_BLOCK: usize = 260_000;
 
 /// Deeper headings are left out of the contents, unless they are those of games.
 const CONTENTS_DEPTH: u8 = 3;
@@ -68,16 +73,16 @@ impl<'a> PageStream<'a> {
         };
         let limit = match level {
             Some(1) if !is_collection => 1,
-            Some(1) => PAGE_BYTES[0],
-            Some(_) => PAGE_BYTES[1],
-            None => PAGE_BYTES[2],
+            Some(1) => BYTES_AT_GAME,
+            Some(_) => BYTES_AT_HEADING,
+            None => BYTES_AT_BLOCK,
         };
         if self.renderer.markup_length() >= limit && (!self.ends_with_heading || level == Some(1)) {
             self.turn_page();
         }
         if self.renderer.markup_length() == 0 {
             self.starts_with_title = level == Some(1);
-            self.renderer.reserve(PAGE_BYTES[1]);
+            self.renderer.reserve(BYTES_AT_HEADING);
         }
         self.ends_with_heading = level.is_some();
         self.renderer.block(block);
@@ -88,7 +93,7 @@ impl<'a> PageStream<'a> {
             Renderer::new(self.edition, self.flavour, page_stem(&self.stem, self.done.len() + 1));
         let (name, mut body) = std::mem::replace(&mut self.renderer, next).finish();
         // A book may have thousands of short chapters.
-        if body.markup.len() < PAGE_BYTES[0] / 2 {
+        if body.markup.len() < BYTES_AT_GAME / 2 {
             body.markup.shrink_to_fit();
         }
         let name = format!("{name}.{}", self.flavour.extension());

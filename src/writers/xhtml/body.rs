@@ -30,7 +30,7 @@ pub(in crate::writers) struct Body {
     pub(in crate::writers) ids: Vec<String>,
     /// The headings of the author's and of games.
     pub(in crate::writers) headings: Vec<BodyHeading>,
-    /// Those that are to be listed.
+    /// The diagrams that go into the list of diagrams.
     pub(in crate::writers) diagrams: Vec<BodyDiagram>,
     /// For the site's board, every move and diagram in order, and the given games that end here.
     pub(in crate::writers) moves: Vec<ShownMove>,
@@ -71,7 +71,7 @@ pub(in crate::writers) enum ShownMove {
     Other,
 }
 
-/// The same for the class `diagram`, if it shows a position of some game.
+/// What the board needs to know of a diagram that shows a position of some game.
 #[derive(Debug)]
 pub(in crate::writers) struct ShownFigure {
     pub(in crate::writers) tie: FigureTie,

@@ -3,7 +3,8 @@
 /// An engine's memory grows with the length of what it is given at once.
 const LONGEST_BYTES: usize = 500;
 
-/// Those that a capital or a number tends to follow, in the languages that we have packs for.
+/// These end no sentence, though a capital or a number tends to follow them. They are from the
+/// languages that have a pack.
 const ABBREVIATIONS: &[&str] = &[
     "Mr", "Mrs", "Ms", "Dr", "Prof", "St", "vs", "cf", "Cf", "e.g", "i.e", "p", "pp", "Vol", "Fig",
     "Sig", "Dott", "pag", "Nr", "bzw", "vgl", "z.B", "Sr", "Sra", "Mme",

@@ -115,13 +115,13 @@ fn site_generators(rewriting: &mut Rewriting<'_>) {
     for found in rewriting.find("{{", &REFERENCE) {
         rewriting.enclose(range(&found, 0), range(&found, 1), "", "");
     }
-    // It names only the browser's tab.
+    // This title names only the browser's tab.
     for found in rewriting.find("{{", &TITLE) {
         rewriting.replace(range(&found, 0), "");
     }
 }
 
-/// Its ways to write an address that starts at the root of the site.
+/// Rewrites Jekyll's ways to write an address that starts at the root of the site.
 fn jekyll(rewriting: &mut Rewriting<'_>) {
     static FILTERED: LazyLock<Regex> = pattern!(concat!(
         // A path in quotes: `{{ '/assets/p.png'`.
@@ -139,7 +139,7 @@ fn jekyll(rewriting: &mut Rewriting<'_>) {
     }
 }
 
-/// Its imports, which no page shows.
+/// Removes MDX's imports, which no page shows.
 fn mdx(rewriting: &mut Rewriting<'_>) {
     static IMPORT: LazyLock<Regex> =
         pattern!(r#"(?m)^import (?:[\w*, ]*(?:\{[\w,\s]*\} *)?from )?['"][\w@./~-]+['"];? *$"#);

@@ -59,7 +59,7 @@ impl Cache {
         let Ok(used) = self.used.lock() else { return };
         let entries = WalkDir::new(&self.folder).follow_root_links(false).min_depth(2).max_depth(2);
         for entry in entries.into_iter().flatten().filter(|entry| !used.contains(entry.path())) {
-            // One that stays only takes room.
+            // A clip that cannot be removed only takes room.
             let _ = fs::remove_file(entry.path());
         }
     }

@@ -69,6 +69,7 @@ impl Console {
     }
 
     /// Makes it ready for another run.
+    #[cfg(feature = "serve")]
     pub(super) fn restart(&mut self) {
         *self = Self::new(self.format, self.is_quiet);
     }

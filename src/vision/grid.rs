@@ -215,9 +215,9 @@ fn take_board(working: &Grey, junctions: &mut Vec<Junction>, scale: f32) -> Sear
             .count()
     };
     let has_eight_lines = |axis| {
+        // A frame makes faint junctions on the outer lines, and a ninth row clear ones.
         [1, 7].iter().all(|&line| in_line(&inner, axis, line, 0.25) >= 2)
-            // A frame makes faint junctions, and a ninth row clear ones.
-&& [0, 8].iter().all(|&line| in_line(&outer, axis, line, 0.6) <= 3)
+            && [0, 8].iter().all(|&line| in_line(&outer, axis, line, 0.6) <= 3)
     };
     let board = grid.counted_from(origin, 1.0);
     let is_in_picture = |[x, y]: [f32; 2]| {

@@ -1,8 +1,8 @@
 //! `proofs`: the site with its faults marked, which `rotnbook serve` shows.
 //!
 //! `marking` puts an anchor into the text at each fault, and `costs` charges the unplayed moves to
-//! their causes. `source_view` quotes the source at each, and `answers` saves
-//! the review of pictures.
+//! their causes. `source_view` quotes the source at each, and `answers` saves the review of
+//! pictures.
 
 mod answers;
 mod costs;

@@ -71,6 +71,10 @@ fn no_two_types_have_one_name() {
         Regex::new(r"(?m)^\s*(?:pub\S* (?:\S+\) )?)?(?:struct|enum|trait) (\w+)").unwrap();
     let mut seen = HashMap::new();
     for (file, code) in sources() {
+        // Such a file repeats the names of the one that it replaces when a feature is off.
+        if file.contains("/without_") {
+            continue;
+        }
         for name in declaration.captures_iter(&code) {
             assert_eq!(seen.insert(name[1].to_owned(), file.clone()), None, "{file}: {}", &name[1]);
         }

@@ -83,13 +83,37 @@ def placed(random: Generator, sprite: Sprite) -> Sprite:
     return Sprite(lit / np.maximum(cover, 0.01), cover)
 
 
-def with_man(random: Generator, square: Pixels, sprite: Sprite, is_printed: bool) -> Pixels:
+def with_man(random: Generator, square: Pixels, sprite: Sprite, is_printed: bool, is_flat: bool = False) -> Pixels:
     man = placed(random, sprite)
-    if random.random() < (0.8 if is_printed else 0.1):
+    if not is_flat and random.random() < (0.8 if is_printed else 0.1):
         halo = ndimage.maximum_filter(man.cover, int(random.integers(3, 9)))
         square = square + (1 - square) * halo
     dark, light = (0, 1) if is_printed else (random.uniform(0, 0.22) * float(square.mean()), random.uniform(0.85, 1))
+    light = 1 if is_flat else light
     return square + (dark + (light - dark) * man.light - square) * man.cover
+
+
+def flattened(random: Generator, black_man: Sprite, is_white: bool) -> Sprite:
+    """Some programs paint one shape in either colour, with no outline. Its inner lines may show the square."""
+    cover = black_man.cover * (1 - black_man.light * random.choice([0, 1, 1]))
+    return Sprite(np.full_like(cover, float(is_white)), cover)
+
+
+def turned(random: Generator, men: list[Sprite]) -> Sprite:
+    """Problem magazines print a fairy man as one of ours on its head or its side, such as a queen for a grasshopper."""
+    man = men[MEN.index(random.choice(list("QQQNNRBPqqqnnrbp")))]
+    quarters = int(random.choice([1, 2, 2, 3]))
+    return Sprite(np.rot90(man.light, quarters), np.rot90(man.cover, quarters))
+
+
+def highlighted(random: Generator, square: Pixels) -> Pixels:
+    """Screens show a king in check by a glow, and the last move by a frame."""
+    if random.random() < 0.6:
+        tint = np.clip(1.3 - np.hypot(COLUMNS - SIDE / 2, ROWS - SIDE / 2) / random.uniform(22, 36), 0, 1)
+    else:
+        to_edge = np.minimum(np.minimum(ROWS, SIDE - 1 - ROWS), np.minimum(COLUMNS, SIDE - 1 - COLUMNS))
+        tint = (to_edge < random.uniform(2, 6)).astype(np.float32)
+    return square + (random.uniform(0.25, 0.9) - square) * tint
 
 
 @cache
@@ -153,7 +177,7 @@ def printed(random: Generator, square: Pixels) -> Pixels:
     level = random.uniform(0.35, 0.72) + noise(random, 5) * random.uniform(0, 0.08)
     grain = noise(random, 40) * random.uniform(0, 0.1)
     square = np.clip((blurred + grain - level) * random.uniform(1.5, 6) + 0.5, 0, 1)
-    for _ in range(random.choice([0, 0, 0, 1, 3])):
+    for _ in range(random.choice([0, 0, 0, 1, 3, 6])):
         x, y = random.uniform(0, SIDE, 2)
         speck = np.hypot(COLUMNS - x, ROWS - y) < random.uniform(0.7, 2.2)
         square = np.where(speck, float(random.random() < 0.3), square)
@@ -195,19 +219,29 @@ def example(random: Generator, material: Material) -> Example:
     if random.random() < 0.12:
         return margin(random, material)
     is_dark, is_printed = random.random() < 0.55, random.random() < 0.5
-    square = with_neighbours(random, ground(random, is_dark, is_printed), ground(random, not is_dark, is_printed))
+    square = ground(random, is_dark, is_printed)
+    is_flat = not is_printed and random.random() < 0.3
+    if is_flat:
+        # A white man with no outline can be seen only on a square that is darker.
+        square = np.minimum(square, random.uniform(0.6, 0.86))
+    square = with_neighbours(random, square, ground(random, not is_dark, is_printed))
     coordinate = 0
     if not is_printed and random.random() < 0.4:
         coordinate, size = int(random.integers(1, 17)), random.uniform(12, 21)
         inset = 0.4 * size + random.uniform(0, 4)
         at = (random.choice([inset, SIDE - inset]), inset + 1 if coordinate <= 8 else SIDE - inset - 2)
         square = inked(random, square, lettering(random, material.fonts, COORDINATES[coordinate - 1], size, at))
-    content = int(random.choice(OTHER + 1, p=[0.17, *[0.065] * len(MEN), 0.05]))
+    content = int(random.choice(OTHER + 1, p=[0.17, *[0.063] * len(MEN), 0.074]))
+    men = material.sets[random.integers(len(material.sets))]
     if content == OTHER:
-        square = with_man(random, square, material.others[random.integers(len(material.others))], is_printed)
+        other = material.others[random.integers(len(material.others))]
+        square = with_man(random, square, turned(random, men) if random.random() < 0.55 else other, is_printed)
     elif content != EMPTY:
-        men = material.sets[random.integers(len(material.sets))]
-        square = with_man(random, square, men[content - 1], is_printed)
+        letter = MEN[content - 1]
+        man = flattened(random, men[MEN.index(letter.lower())], letter.isupper()) if is_flat else men[content - 1]
+        if not is_printed and not is_flat and random.random() < 0.08:
+            square = highlighted(random, square)
+        square = with_man(random, square, man, is_printed, is_flat)
     is_marked = random.random() < (0.35 if content == EMPTY else 0.07)
     if is_marked:
         square = inked(random, square, mark(random, material.fonts, content == EMPTY) * random.uniform(0.6, 1))

@@ -14,8 +14,8 @@ import network
 import piece_sets
 
 SEED = 1921
-EXAMPLES = 250_000
-STEPS = 18_000
+EXAMPLES = 320_000
+STEPS = 26_000
 BATCH = 128
 
 Examples = tuple[NDArray[np.uint8], NDArray[np.int32]]

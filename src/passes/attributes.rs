@@ -26,9 +26,16 @@ pub(super) struct Attributes {
     pub(super) unread: Vec<String>,
 }
 
-static PAIR: LazyLock<Regex> = pattern!(
-    r#"([A-Za-z][-A-Za-z_]*) ?= ?(?:"([^"]*)"|'([^']*)'|\{([^{}]*)\}|([^ \n,\]>}]+(?:, ?[A-Z]?[a-h][1-8][^ \n,\]>}=]*)*))|"([^"]*)""#
-);
+static PAIR: LazyLock<Regex> = pattern!(concat!(
+    // A key.
+    r"([A-Za-z][-A-Za-z_]*) ?= ?",
+    // Its value, in quotes or braces.
+    r#"(?:"([^"]*)"|'([^']*)'|\{([^{}]*)\}"#,
+    // Or a bare value, which may list squares: `e2e4, Gd4`.
+    r"|([^ \n,\]>}]+(?:, ?[A-Z]?[a-h][1-8][^ \n,\]>}=]*)*))",
+    // Or words in quotes, with no key.
+    r#"|"([^"]*)""#,
+));
 
 impl Attributes {
     /// The `key=value` pairs in a tag, shortcode or info string.
@@ -120,7 +127,9 @@ impl Attributes {
     }
 
     pub(super) fn apply(&self, diagram: &mut Diagram) {
-        self.captions.iter().for_each(|caption| diagram.add_caption(caption));
+        for caption in &self.captions {
+            diagram.add_caption(caption);
+        }
         diagram.view = self.view.unwrap_or(diagram.view);
         diagram.marks.extend(&self.marks);
         match self.is_checked {

@@ -180,7 +180,9 @@ impl SolutionFinder<'_> {
             if let Some(solved) = &mut self.exercises.posed[index].solved {
                 solved.length += 1;
             }
-        } else if let Some(index) = self.announced.filter(|_| !block.is_marker()) {
+        } else if !block.is_marker()
+            && let Some(index) = self.announced
+        {
             self.start(index, GroupStart::of(block));
         }
     }
@@ -258,7 +260,9 @@ impl SolutionFinder<'_> {
         let is_problem = |index: &usize| {
             self.exercises.posed[*index].names.contains(&DiagramName::Problem(number_of(name)))
         };
-        let means_problem = matches!(name, DiagramName::Number(number) if self.exercises.problems.contains(&number));
+        let problems = &self.exercises.problems;
+        let means_problem =
+            matches!(name, DiagramName::Number(number) if problems.contains(&number));
         let mut fitting = candidates.iter().copied().filter(|&index| fit(index) == Some(best));
         let first = fitting.next().filter(|first| !means_problem || is_problem(first))?;
         fitting.all(|other| other == first).then_some(first)
@@ -277,9 +281,11 @@ fn closeness(given: DiagramName, own: DiagramName) -> Option<u8> {
 }
 
 fn number_of(name: DiagramName) -> u32 {
-    let (DiagramName::Diagram(number) | DiagramName::Problem(number) | DiagramName::Number(number)) =
-        name;
-    number
+    match name {
+        DiagramName::Diagram(number)
+        | DiagramName::Problem(number)
+        | DiagramName::Number(number) => number,
+    }
 }
 
 /// The name and its first word in "Exercise 3:", "Solution to Problem 3" or "3. 1. Qh7+".

@@ -24,7 +24,7 @@ const FIXED_TIME: i64 = 946_684_800;
 impl Project {
     pub(crate) fn metadata(&self) -> Result<Metadata> {
         let (options, declared) = (&self.options, &self.declared);
-        let language = options.language.clone().unwrap_or_else(|| "en".into());
+        let language = options.language_tag().to_owned();
         // What a chapter says of itself may not hold for the book.
         let is_whole = self.files.len() == 1 || self.files[0].stem.starts_with("index");
         let direction =
@@ -78,7 +78,7 @@ impl Project {
         let refuse = |cause: &str| {
             Error::settings(format!("the cover {} cannot be used: {cause}", path.display()))
         };
-        let file = dunce::canonicalize(&path)
+        let file = dunce::canonicalize(path)
             .map(Location::File)
             .map_err(|_| refuse("there is no such file"))?;
         let key = self
@@ -107,7 +107,13 @@ fn isbn(written: &str) -> Result<String> {
         Some(13) => weighted(&mut [1, 3].into_iter().cycle()) % 10 == 0,
         _ => false,
     };
-    is_sound.then_some(compact).ok_or_else(|| Error::settings(format!("\"{written}\" is not an ISBN: it needs 10 or 13 digits, and the last must be the right check digit")))
+    if is_sound {
+        return Ok(compact);
+    }
+    Err(Error::settings(format!(
+        "\"{written}\" is not an ISBN: it needs 10 or 13 digits, and the last must be the \
+         right check digit"
+    )))
 }
 
 fn date(written: &str) -> Result<String> {

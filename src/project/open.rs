@@ -16,7 +16,7 @@ use crate::chess::{Evidence, Letters};
 use crate::diagnostic::{Code, Diagnostic, Finding};
 use crate::document::DocMetadata;
 use crate::error::{Error, Result};
-use crate::games::{Conventions, Diagrams, Notation};
+use crate::games::Conventions;
 use crate::language::{detected_language, language_tag, primary_subtag};
 use crate::passes::{POSITIONS_FILE, Positions};
 use crate::source::{Access, Lines, Resources, display_name};
@@ -53,7 +53,9 @@ impl Project {
     pub(crate) fn at(paths: &[impl AsRef<Path>], options: &Options, scope: Scope) -> Result<Self> {
         let mut inputs: Vec<Input> =
             paths.iter().map(|path| Input::Path(path.as_ref().to_owned())).collect();
-        inputs.extend(paths.is_empty().then(|| Input::Path(".".into())));
+        if paths.is_empty() {
+            inputs.push(Input::Path(".".into()));
+        }
         Self::open(&inputs, options, scope)
     }
 
@@ -88,7 +90,7 @@ impl Project {
         let stated_language = given.language.as_ref().or(settings.language.as_ref());
         resources.language = stated_language.map(|tag| primary_subtag(tag).to_owned());
         let named: Vec<PathBuf> =
-            paths.iter().filter_map(|path| dunce::canonicalize(&path).ok()).collect();
+            paths.iter().filter_map(|path| dunce::canonicalize(path).ok()).collect();
         for stray in stray_positions_beside(&named, &resources.home) {
             if !diagnostics.contains(&stray) {
                 diagnostics.push(stray);
@@ -149,7 +151,7 @@ impl Project {
             missing_pack(&options, &speaker).map(|finding| finding.on_line(&first.name, 1)),
         );
         let name = if let [only] = paths[..] {
-            dunce::canonicalize(&only).unwrap_or(common)
+            dunce::canonicalize(only).unwrap_or(common)
         } else {
             common
         };
@@ -172,18 +174,20 @@ impl Project {
 
     /// How to read the chess in the file that starts with `head`.
     pub(crate) fn conventions(&self, head: &str) -> Conventions {
-        let notation = self.options.notation.unwrap_or(Notation::Auto);
+        let notation = self.options.input_notation();
         let letters =
             || Evidence::of(head).decide(|| *self.letters.get_or_init(|| self.usual_letters()));
-        Conventions::new(notation, self.options.diagrams.unwrap_or(Diagrams::Auto), letters)
+        Conventions::new(notation, self.options.diagram_places(), letters)
     }
 
     /// The piece letters of the book as a whole, for a file that gives no evidence of its own.
     fn usual_letters(&self) -> Letters {
         const FILES_ASKED: usize = 200;
         let mut evidence = Evidence::default();
-        for file in self.files.iter().take(FILES_ASKED).filter(|_| self.files.len() > 1) {
-            evidence.add(Evidence::of(&file.head()));
+        if self.files.len() > 1 {
+            for file in self.files.iter().take(FILES_ASKED) {
+                evidence.add(Evidence::of(&file.head()));
+            }
         }
         evidence.decide(|| Letters::of_language(&self.options.primary_language()))
     }
@@ -242,7 +246,7 @@ fn is_whole_book(resources: &Resources, walker: &mut Walker<'_>) -> bool {
     let Ok(mut chapters) = walker.chapters(walker.home) else { return false };
     walker.leave_out_drafts(&mut chapters);
     let is_read = |path: &Path| {
-        dunce::canonicalize(&path).is_ok_and(|path| resources.input_index(&path).is_some())
+        dunce::canonicalize(path).is_ok_and(|path| resources.input_index(&path).is_some())
             || stem(path).eq_ignore_ascii_case("readme")
     };
     chapters.iter().filter_map(|chapter| chapter.path.as_deref()).all(is_read)

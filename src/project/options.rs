@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use shakmaty::Role;
+use shakmaty::{Color, Role};
 
 use crate::diagnostic::Code;
 use crate::error::{Error, Result};
@@ -90,7 +90,8 @@ macro_rules! options {
         /// ```
         /// use rotnbook::{Format, MoveStyle, Options};
         ///
-        /// let options = Options::new().language("it").moves(MoveStyle::Brief).formats([Format::Epub]);
+        /// let options = Options::new().language("it").moves(MoveStyle::Brief);
+        /// let for_epub = options.formats([Format::Epub]);
         /// ```
         #[derive(Debug, Clone, Default)]
         #[must_use]
@@ -110,7 +111,8 @@ macro_rules! options {
                 Self { $text: Some($text.into()), ..self }
             })+
 
-            $($(#[$list_doc])* pub fn $list(self, $list: impl IntoIterator<Item = impl Into<$item>>) -> Self {
+            $($(#[$list_doc])*
+            pub fn $list(self, $list: impl IntoIterator<Item = impl Into<$item>>) -> Self {
                 Self { $list: $list.into_iter().map(Into::into).collect(), ..self }
             })+
 
@@ -137,7 +139,8 @@ options! {
         perspective: Side,
         /// The year whose English the moves are spoken in.
         year: i32,
-        /// How many levels of variations a book keeps, from PGN and in brackets. By default it keeps all.
+        /// How many levels of variations a book keeps, from PGN and in brackets.
+        /// By default it keeps all.
         variations: u32,
         /// Whether each diagram of a book is followed by its FEN. By default it is not.
         with_fen: bool,
@@ -151,7 +154,8 @@ options! {
         pictures: Pictures,
         /// Whether `build` and `check` read positions out of pictures. By default they do.
         scan: ScanMode,
-        /// The side from which boards in pictures and chess fonts are seen, where they do not show it.
+        /// The side from which boards in pictures and chess fonts are seen,
+        /// where they do not show it.
         view: Side,
         /// The engine that reads the EPUB aloud. By default there is no narration.
         narrate: Engine,
@@ -167,7 +171,8 @@ options! {
         title: String,
         /// The book's language as a tag, such as `it` or `en-GB`. The default is English.
         language: String,
-        /// The encoding of input that is not UTF-8, such as `windows-1251`. By default it is detected.
+        /// The encoding of input that is not UTF-8, such as `windows-1251`.
+        /// By default it is detected.
         encoding: String,
         /// The book's publisher.
         publisher: String,
@@ -229,10 +234,6 @@ impl Options {
         Self { rotn, ..self }
     }
 
-    pub(crate) fn has_rotn(&self) -> bool {
-        self.rotn != RotnChoice::Omitted
-    }
-
     /// These choices without any that tell one book from another.
     pub(super) fn without_metadata(self) -> Self {
         Self {
@@ -249,6 +250,53 @@ impl Options {
             cover: None,
             ..self
         }
+    }
+}
+
+/// What each choice comes to, with its default. `Project::open` has merged flags and settings.
+impl Options {
+    pub(crate) fn wanted_formats(&self) -> &[Format] {
+        if self.formats.is_empty() { &[Format::Epub, Format::Html] } else { &self.formats }
+    }
+
+    pub(crate) fn has_rotn(&self) -> bool {
+        self.rotn != RotnChoice::Omitted
+    }
+
+    pub(crate) fn has_pictures(&self) -> bool {
+        self.pictures != Some(Pictures::None)
+    }
+
+    pub(crate) fn has_solutions_at_end(&self) -> bool {
+        self.solutions == Some(Solutions::End)
+    }
+
+    pub(crate) fn reads_pictures(&self) -> bool {
+        self.scan != Some(ScanMode::Off)
+    }
+
+    pub(crate) fn adds_descriptions(&self) -> bool {
+        self.describe == Some(true)
+    }
+
+    pub(crate) fn is_strict(&self) -> bool {
+        self.strict == Some(true)
+    }
+
+    pub(crate) fn stated_view(&self) -> Option<Color> {
+        self.view.map(Side::colour)
+    }
+
+    pub(crate) fn input_notation(&self) -> Notation {
+        self.notation.unwrap_or(Notation::Auto)
+    }
+
+    pub(crate) fn diagram_places(&self) -> Diagrams {
+        self.diagrams.unwrap_or(Diagrams::Auto)
+    }
+
+    pub(crate) fn language_tag(&self) -> &str {
+        self.language.as_deref().unwrap_or("en")
     }
 
     pub(crate) fn speaker(&self) -> Result<Speaker> {
@@ -284,7 +332,7 @@ impl Options {
     }
 
     pub(crate) fn primary_language(&self) -> String {
-        crate::language::primary_subtag(self.language.as_deref().unwrap_or("en"))
+        crate::language::primary_subtag(self.language_tag())
     }
 
     pub(crate) fn dialect(&self) -> Dialect {

@@ -8,7 +8,7 @@ use encoding_rs::Encoding;
 use regex::Regex;
 use walkdir::{DirEntry, WalkDir};
 
-use super::kind::{Kind, extension, stem};
+use super::kind::{Kind, extension, is_table, stem};
 use super::settings::{SETTINGS_FILE, mdbook_source};
 use super::strays::{is_stray_positions, stray_positions};
 use super::summary::{self, Chapter, SUMMARY};
@@ -55,7 +55,7 @@ impl Walker<'_> {
             .flatten()
             .map(|folder| folder.join(SUMMARY))
             .find(|file| file.is_file() && self.may_read(file, path));
-        let is_root = dunce::canonicalize(&path).is_ok_and(|path| path == self.home);
+        let is_root = dunce::canonicalize(path).is_ok_and(|path| path == self.home);
         let (chosen, chooser, folder) = match &summary {
             _ if self.scope == Scope::Tree => return Ok(self.found_in(path)),
             _ if is_root && !self.listed.is_empty() => {
@@ -106,8 +106,7 @@ impl Walker<'_> {
     /// Whether a file that was found in `folder` may be read. A folder that the command line names
     /// may lie outside the root, but no link in it may lead anywhere else.
     fn may_read(&self, file: &Path, folder: &Path) -> bool {
-        let in_folder =
-            || Access::new(dunce::canonicalize(&folder).unwrap_or_default()).admit(file);
+        let in_folder = || Access::new(dunce::canonicalize(folder).unwrap_or_default()).admit(file);
         self.access.admit(file).or_else(|_| in_folder()).is_ok()
     }
 
@@ -118,7 +117,7 @@ impl Walker<'_> {
         }
         let is_draft = |chapter: &mut Chapter| {
             chapter.path.as_deref().is_some_and(|path| {
-                let from_home = dunce::canonicalize(&path).unwrap_or_default();
+                let from_home = dunce::canonicalize(path).unwrap_or_default();
                 let from_home = from_home.strip_prefix(self.home).unwrap_or(Path::new(""));
                 let is_markdown = Kind::by_name(path) == Some(Kind::Manuscript(Markup::Markdown));
                 from_home.iter().any(|name| name == "_drafts")
@@ -262,7 +261,8 @@ fn has_moves(text: &str) -> bool {
     MOVE.is_match(text)
 }
 
-/// Whether a folder holds the templates or the output of the site generator whose settings are beside it.
+/// Whether a folder holds the templates or the output of the site generator whose
+/// settings are beside it.
 fn is_generators_folder(path: &Path) -> bool {
     const GENERATORS: [(&[&str], &[&str]); 4] = [
         (&["_config.yml", "_quarto.yml"], &["_site", "_book", "_layouts", "_includes", "vendor"]),
@@ -280,7 +280,7 @@ fn is_generators_folder(path: &Path) -> bool {
 }
 
 fn is_text_or_table(path: &Path) -> bool {
-    ["txt", "csv", "tsv"].contains(&extension(path).as_str())
+    extension(path) == "txt" || is_table(path)
 }
 
 /// What a file that nobody has named is for certain. A page that rotnbook made is nothing.
@@ -288,7 +288,7 @@ fn kind_in_folder(path: &Path) -> Option<Kind> {
     match Kind::by_name(path) {
         Some(Kind::Manuscript(Markup::Html)) if is_own_page(&Lines::head_of(path)) => None,
         Some(Kind::Packaged(Packaging::Pages)) => None,
-        None if ["csv", "tsv"].contains(&extension(path).as_str()) => {
+        None if is_table(path) => {
             let head = Lines::head_of(path);
             (Layout::of(&head).is_table() || Layout::fits(&head)).then_some(Kind::Records)
         }
@@ -316,7 +316,9 @@ fn without_padding(name: &str) -> String {
         let is_padding = symbol == '0'
             && !plain.ends_with(|last: char| last.is_ascii_digit())
             && symbols.peek().is_some_and(char::is_ascii_digit);
-        plain.extend((!is_padding).then_some(symbol));
+        if !is_padding {
+            plain.push(symbol);
+        }
     }
     plain
 }

@@ -1,4 +1,5 @@
-//! Makes a document of a book that has been laid out, with its pages, notes and faults in their places.
+//! Makes a document of a book that has been laid out, with its pages,
+//! notes and faults in their places.
 
 use super::builder::Level;
 use super::runs::{RunBuilder, running_heads_left_out};
@@ -248,7 +249,9 @@ impl BlockWriter {
             if is_new_link {
                 self.out.link(None);
             }
-            if let Some(last) = last.as_ref().filter(|_| word.is_spaced) {
+            if word.is_spaced
+                && let Some(last) = last.as_ref()
+            {
                 self.out.text(" ", &last.look);
                 self.reach(page);
             }

@@ -47,7 +47,7 @@ impl ZipFile {
             return Err(too_large(&format!("expands more than {EXPANSION_RATIO} times")));
         }
         Ok(Self {
-            path: dunce::canonicalize(&path).map_err(unreadable)?,
+            path: dunce::canonicalize(path).map_err(unreadable)?,
             entries: Mutex::new(entries),
             by_lower_name,
         })
@@ -73,7 +73,7 @@ impl ZipFile {
         let (mut entries, mut bytes) = (self.entries(), Vec::new());
         let entry = entries.by_index(index)?;
         let stated = entry.size();
-        // One byte more lets the checksum be tested.
+        // The checksum is tested only by a read past the end, so ask for one byte more.
         let length =
             entry.take(stated.saturating_add(1).min(limit as u64)).read_to_end(&mut bytes)?;
         if length as u64 > stated {
@@ -115,7 +115,9 @@ pub(crate) fn entry_name(base: &str, written: &str) -> Option<String> {
     for part in path.split(['/', '\\']) {
         match part {
             "" | "." => {}
-            ".." => drop(parts.pop()?),
+            ".." => {
+                parts.pop()?;
+            }
             _ => parts.push(part),
         }
     }

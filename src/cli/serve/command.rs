@@ -13,7 +13,8 @@ use crate::cli::console::{Console, tell};
 use crate::cli::flags::EditionFlags;
 use crate::cli::summary::contents;
 
-/// Proofread the book in a browser on this computer, with its faults marked, and build it again whenever it changes
+/// Proofread the book in a browser on this computer, with its faults marked, and build it again
+/// whenever it changes
 #[derive(Args)]
 pub(in crate::cli) struct Serve {
     /// Files and folders. The default is the current folder
@@ -77,7 +78,7 @@ impl Serve {
             changes.wait()?;
             preview.start_building();
             // The current folder may have been replaced too. If it is gone, the build says so.
-            drop(std::env::set_current_dir(&current));
+            let _ = std::env::set_current_dir(&current);
             console.restart();
             match build(&self.paths, &options, &mut console) {
                 Ok(site) => preview.show(site),
@@ -95,7 +96,7 @@ impl Serve {
 /// The folder to watch for as long as no build has shown the book's root.
 fn likely_root(paths: &[PathBuf]) -> PathBuf {
     let first = paths.first().map_or(Path::new("."), PathBuf::as_path);
-    let first = dunce::canonicalize(&first).unwrap_or_else(|_| first.to_owned());
+    let first = dunce::canonicalize(first).unwrap_or_else(|_| first.to_owned());
     let with_settings = first.ancestors().find(|folder| folder.join("rotnbook.toml").exists());
     let nearest = first.ancestors().find(|folder| folder.is_dir());
     with_settings.or(nearest).unwrap_or(&first).to_owned()

@@ -84,8 +84,9 @@ fn board_at(
         return Some((FontDiagrams::faulty(&lines[range.clone()], message.to_owned()), range));
     }
     let span = span_of(&lines[range.clone()]);
-    read.iter_mut()
-        .for_each(|diagram| diagram.origins.push(Origin::new(OriginKind::TextBoard, span)));
+    for diagram in read.iter_mut() {
+        diagram.origins.push(Origin::new(OriginKind::TextBoard, span));
+    }
     Some((FontDiagrams { span, read: Ok(read) }, range))
 }
 
@@ -138,8 +139,13 @@ fn undecoded(mut lines: &[FontLine]) -> Vec<FontDiagrams> {
         let length = if is_framed { 10 } else { lines.iter().take_while(is_like_first).count() };
         if length >= FEWEST_ROWS {
             let message = match &first.font {
-                Some((Typeface::UnknownChess, name)) => format!("this board is in the font {}, which rotnbook does not know", quoted(without_subset_tag(name))),
-                _ => "this board in a chess font is not eight by eight alternating squares with the usual men".to_owned(),
+                Some((Typeface::UnknownChess, name)) => format!(
+                    "this board is in the font {}, which rotnbook does not know",
+                    quoted(without_subset_tag(name))
+                ),
+                _ => "this board in a chess font is not eight by eight alternating squares with \
+                    the usual men"
+                    .to_owned(),
             };
             found.push(FontDiagrams::faulty(&lines[..length], message));
         }

@@ -23,7 +23,7 @@ use crate::structure::{Cell, List, RunFormat, RunLook, Table, counted_label};
 /// Word allows a table no more.
 const MOST_COLUMNS: u32 = 63;
 
-/// What Word marks on each paragraph, and a document has around several.
+/// A quote or a list. Word marks each of its paragraphs, and a `Document` wraps them all.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Group {
     Quote,
@@ -44,13 +44,13 @@ pub(super) struct BodyReader<'a> {
     out: RunBuilder,
     title: Option<String>,
     groups: Vec<Group>,
-    /// Those that are open.
+    /// The fields that have begun and not yet ended.
     fields: Vec<WordField>,
     /// The labels of the notes that the text which is shown has called.
     called_notes: HashSet<String>,
-    /// Those before the next paragraph whose marks are deleted, so that it starts with their text.
+    /// Paragraphs whose end marks are deleted. The next paragraph starts with their text.
     joined: Vec<Element<'a>>,
-    /// Those of the open paragraph, which they follow.
+    /// The text boxes of the open paragraph. They are written after it.
     text_boxes: Vec<Element<'a>>,
     depth: usize,
 }
@@ -202,7 +202,9 @@ impl<'a> BodyReader<'a> {
 
     fn paragraph(&mut self, paragraph: Element<'a>) {
         let mut properties = self.properties(paragraph);
-        if let Some(style) = properties.style.filter(|_| !properties.states_level) {
+        if !properties.states_level
+            && let Some(style) = properties.style
+        {
             properties.level = self.numbering.level_of_style(properties.list, style).unwrap_or(0);
         }
         let label = self.numbering.next(properties.list, properties.level);
@@ -245,7 +247,9 @@ impl<'a> BodyReader<'a> {
         }
         self.out.end_paragraph();
         self.out.next_line();
-        std::mem::take(&mut self.text_boxes).into_iter().for_each(|text_box| self.blocks(text_box));
+        for text_box in std::mem::take(&mut self.text_boxes) {
+            self.blocks(text_box);
+        }
     }
 
     fn properties(&self, paragraph: Element<'a>) -> ParagraphProperties<'a> {
@@ -266,7 +270,9 @@ impl<'a> BodyReader<'a> {
 
     fn bookmark(&mut self, bookmark: Element<'_>) {
         let id = attribute(bookmark, "name").filter(|id| *id != "_GoBack");
-        id.into_iter().for_each(|id| self.out.builder.marker(DocInline::Anchor(id.to_owned())));
+        if let Some(id) = id {
+            self.out.builder.marker(DocInline::Anchor(id.to_owned()));
+        }
     }
 
     fn inlines(&mut self, parent: Element<'a>, properties: RunProperties<'a>) {

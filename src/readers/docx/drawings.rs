@@ -39,7 +39,9 @@ pub(super) fn add_drawing<'a>(
         out.text(word_art, &RunLook::default());
     }
     let mut add = |source: &str, framing: Framing, unusable: Option<&str>| {
-        if let Some(kind) = unusable.filter(|_| !picture.is_decorative) {
+        if !picture.is_decorative
+            && let Some(kind) = unusable
+        {
             let hint =
                 "save the document as PDF and convert that, or put the FEN after the picture";
             out.report(
@@ -78,7 +80,8 @@ pub(super) fn add_drawing<'a>(
     boxes
 }
 
-/// Its elements in order, without what is hidden, is inside its text boxes or is a second form of something.
+/// Its elements in order, without what is hidden,
+/// is inside its text boxes or is a second form of something.
 fn own_parts(drawing: Element<'_>) -> Vec<Element<'_>> {
     let (mut parts, mut pending) = (Vec::new(), vec![drawing]);
     while let Some(part) = pending.pop() {

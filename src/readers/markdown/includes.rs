@@ -20,7 +20,7 @@ use crate::span::{SourceId, Span};
 pub(super) fn expand(document: &mut Document, resources: &Resources) {
     if may_include(&document.sources.first().text) {
         let own = match &document.sources.first().location {
-            Some(Location::File(path)) => dunce::canonicalize(&path).ok(),
+            Some(Location::File(path)) => dunce::canonicalize(path).ok(),
             _ => None,
         };
         let open = Vec::from_iter(own.map(|path| (path, String::new())));
@@ -164,7 +164,9 @@ impl Includer<'_> {
                 this.text(&mut included);
                 Some(included)
             });
-            included.iter().for_each(|included| expanded.append(included.excerpt()));
+            for included in included.iter() {
+                expanded.append(included.excerpt());
+            }
         }
         expanded.append(whole.skip(done));
         *text = expanded;
@@ -193,7 +195,8 @@ impl Includer<'_> {
         })
     }
 
-    /// Adds the source that `request` names, and has `read` find the part in it. Reports any failure.
+    /// Adds the source that `request` names, and has `read` find the part in it.
+    /// Reports any failure.
     fn with_source<T>(
         &mut self,
         request: &Request,
@@ -224,7 +227,7 @@ impl Includer<'_> {
         let refuse = |code, cause: &str| Err((code, cause.to_owned()));
         let base = self.document.sources[request.span.source()].location.as_ref();
         let path = match base {
-            Some(Location::File(own)) if request.path.is_empty() => dunce::canonicalize(&own).ok(),
+            Some(Location::File(own)) if request.path.is_empty() => dunce::canonicalize(own).ok(),
             _ => self.resources.find(base, &request.path),
         };
         let by_name = || request.is_by_name.then(|| self.resources.find_by_name(&request.path))?;
@@ -250,7 +253,8 @@ impl Includer<'_> {
         if is_draft(&text) {
             return refuse(Code::PrivateContent, "it is a draft");
         }
-        (self.files, self.bytes) = (self.files + 1, self.bytes + text.len());
+        self.files += 1;
+        self.bytes += text.len();
         let part = if request.is_by_name { "" } else { &request.part };
         let Some((first_line, text)) = lines_named(text, part) else {
             return refuse(Code::DeadLink, NO_SUCH_PART);

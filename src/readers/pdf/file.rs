@@ -43,7 +43,8 @@ impl PdfFile {
         let pdf = match std::panic::catch_unwind(|| Pdf::new(bytes)) {
             Ok(Ok(pdf)) if !pdf.pages().is_empty() => pdf,
             Ok(Err(LoadPdfError::Decryption(_))) => {
-                let hint = "open it with its password and save a copy without, with qpdf --decrypt for example";
+                let hint = "open it with its password and save a copy without, with qpdf \
+                    --decrypt for example";
                 return Err(Finding::of_file(
                     Code::UnreadableFile,
                     "this PDF is locked by a password or by DRM",
@@ -59,7 +60,7 @@ impl PdfFile {
                 SPLIT,
             ));
         }
-        Ok(Self { pdf, path: dunce::canonicalize(&path).map_err(unreadable)? })
+        Ok(Self { pdf, path: dunce::canonicalize(path).map_err(unreadable)? })
     }
 
     /// Fails if the file expands past the limit.
@@ -124,7 +125,9 @@ impl PdfFile {
             .and_then(|root| root.get::<Dict<'_>>("Outlines")?.get::<Dict<'_>>("First"));
         let (mut entries, mut pending) =
             (Vec::new(), Vec::from_iter(first.map(|first| (0, first))));
-        while let Some((depth, entry)) = pending.pop().filter(|_| entries.len() < MOST) {
+        while entries.len() < MOST
+            && let Some((depth, entry)) = pending.pop()
+        {
             entries.push((depth, text_at(&entry, "Title").unwrap_or_default()));
             pending.extend(entry.get("Next").map(|next| (depth, next)));
             pending.extend(

@@ -27,14 +27,15 @@ pub(super) fn kind_of(path: &BezPath, transform: Affine, mode: &DrawMode) -> Opt
     })
 }
 
-/// Whether a filled path leaves next to nothing of its bounds free, as a bar with round corners does.
+/// Whether a filled path leaves next to nothing of its bounds free,
+/// as a bar with round corners does.
 pub(super) fn fills_its_bounds(path: &BezPath) -> bool {
     const SHARE: f64 = 0.9;
     let parts = path.elements().iter().filter(|own| matches!(own, PathEl::MoveTo(_))).count();
     parts == 1 && path.area().abs() > SHARE * path.control_box().area()
 }
 
-/// The same for paths of the same shape, wherever they are and however large.
+/// A number that is equal for paths of one shape, wherever they are and however large.
 pub(super) fn identity_of(path: &BezPath) -> u32 {
     /// Points count by the cell that they are in, of so many across and down.
     const CELLS: f64 = 5.0;

@@ -28,7 +28,7 @@ type Index = BTreeMap<(String, String), Vec<Extent>>;
 
 pub(in crate::writers) struct Indexes {
     indexes: [Index; 3],
-    /// That of a large collection goes to disk, so that memory stays flat.
+    /// For a large collection this goes to disk, so that memory stays flat.
     markup: SpooledTempFile,
     length: u64,
 }
@@ -66,7 +66,8 @@ impl Indexes {
         self.markup.write_all(markup.as_bytes()).doing("index", Path::new(&page.name))
     }
 
-    /// Hands the pages of each index to `each`. A long one starts with a page that lists the others.
+    /// Hands the pages of each index to `each`.
+    /// A long one starts with a page that lists the others.
     pub(in crate::writers) fn finish(
         mut self,
         edition: Edition<'_>,
@@ -123,8 +124,10 @@ impl Indexes {
             let mut list = |chunk| self.list(chunk).doing("write", Path::new(&front.href));
             let body = if let [only] = &chunks[..] { list(only)? } else { nested_list(&links) };
             each(Page { contents: vec![front.clone()], ..page(&front, title.clone(), body) })?;
-            for (chunk, link) in chunks.iter().zip(&links).filter(|_| chunks.len() > 1) {
-                each(page(link, format!("{title}, {}", link.title), list(chunk)?))?;
+            if chunks.len() > 1 {
+                for (chunk, link) in chunks.iter().zip(&links) {
+                    each(page(link, format!("{title}, {}", link.title), list(chunk)?))?;
+                }
             }
         }
         Ok(())

@@ -52,7 +52,9 @@ pub(super) struct Assembly {
 impl Assembly {
     /// Takes the next part of the book, and returns the games that are complete.
     pub(super) fn add(&mut self, pieces: Pieces) -> String {
-        if let Some(games) = pieces.games.filter(|_| self.trees.is_empty()) {
+        if self.trees.is_empty()
+            && let Some(games) = pieces.games
+        {
             self.plant(games.trees());
         }
         for piece in pieces.list {
@@ -211,7 +213,8 @@ impl Assembly {
         while let Some(&first) = branches[at].next.first() {
             let choices = &branches[at].next;
             let main = choices.iter().copied().find(|&next| branches[next].is_main);
-            // What might have followed the end of the game is a variation that repeats its last move.
+            // What might have followed the end of the game is a variation that repeats
+            // its last move.
             if let (None, true, Some(last)) =
                 (main, branches[at].is_main && depth == 0, branches[at].chosen)
             {

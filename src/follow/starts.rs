@@ -648,6 +648,11 @@ fn lines_in_play(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
         return smallvec::smallvec![Start::unknown(ply)];
     }
     starts.extend(main);
+    // "After 1. e4 e5" may hold for pages, long after the bracket or label that had it has closed.
+    let quoted = scene.flow.quoted_opening.filter(|id| !scene.flow.asides.contains(id));
+    if let Some(id) = quoted.filter(|&id| !starts.is_empty() && scene.line(id).end == ply) {
+        starts.extend(on_line(scene, id, ply, Proof::Continuation));
+    }
     starts
 }
 
@@ -739,7 +744,13 @@ fn nearby_diagram(scene: &mut Scene<'_>, _: Query<'_>, ply: Ply) -> Starts {
 fn misnumbered(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
     let Some(main) = scene.near_main().filter(|_| query.is_main) else { return Starts::new() };
     let end = scene.line(main).end;
-    let is_borne_out = query.main_resumes == Some(end.plus(query.run.len()));
-    let start = on_line(scene, main, end, Proof::Fits);
-    start.filter(|_| is_borne_out && end.side() == ply.side() && end != ply).into_iter().collect()
+    let due_next = end.plus(query.run.len());
+    let proof = match query.main_resumes {
+        _ if end.side() != ply.side() || end == ply => return Starts::new(),
+        Some(next) if next == due_next => Proof::Fits,
+        // In the row `69. Q x Kt  59. Q-Q5`, the second number may be that of Black's move.
+        Some(next) if next.number() == due_next.number() => Proof::Long,
+        _ => return Starts::new(),
+    };
+    on_line(scene, main, end, proof).into_iter().collect()
 }

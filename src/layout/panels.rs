@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::placed::{Band, Placed, bounds_of, gap_between};
+use super::placed::{Band, Placed, bounds_of, gap_between, lines_in};
 
 /// In ems. A wider gap parts a row of panels from what is above or below it.
 const WIDEST_GAP: f64 = 2.5;
@@ -24,7 +24,10 @@ pub(super) fn panel_rows(bands: &[Band], em: f64) -> Vec<Range<usize>> {
         let above = (0..index).rev().take_while(|&band| belongs(band, band + 1)).count();
         let below = (index + 1..bands.len()).take_while(|&band| belongs(band, band - 1)).count();
         let mut row = index - above..index + below + 1;
-        if above.max(below) > MOST_LINES || are_columns(bands, &row, divide) {
+        if above.max(below) > MOST_LINES
+            || are_columns(bands, &row, divide)
+            || leads_to_long_text(&bands[index..], divide)
+        {
             continue;
         }
         // The lines between two rows are parted at their widest gap, or else are titles.
@@ -53,6 +56,20 @@ fn divide_between_figures(band: &Band) -> Option<f64> {
     // A long question may run on under the gap, up to the start of the next panel.
     let divide = second.x0 - (second.x0 - first.x1) * LEVEL;
     ((first.y0 - second.y0).abs() < LEVEL * first.height() && is_one_row).then_some(divide)
+}
+
+/// Whether either side goes on, before anything crosses the divide, to more lines than the question
+/// of one panel and the title of the next. A magazine's two columns may start with level boards.
+fn leads_to_long_text(bands: &[Band], divide: f64) -> bool {
+    const MOST_TITLE_LINES: usize = 3;
+    let crosses = |own: &Placed| (own.bounds.x0..own.bounds.x1).contains(&divide);
+    let parted = bands.iter().take_while(|band| !band.iter().any(crosses)).flatten();
+    let (left, right): (Vec<_>, Vec<_>) = parted.partition(|own| own.bounds.x0 < divide);
+    [left, right].into_iter().any(|mut side| {
+        side.sort_by(|one, other| one.bounds.y0.total_cmp(&other.bounds.y0));
+        let mut texts = side.split(|own| own.is_figure());
+        texts.any(|text| lines_in(text.iter().copied()).len() > MOST_LINES + MOST_TITLE_LINES)
+    })
 }
 
 /// Whether the page goes on down its left column before it comes to the right one. Its boards are

@@ -58,7 +58,8 @@ pub(super) fn statements(text: &str, has_moves: bool, is_heading: bool) -> Vec<(
 /// Where a study is given by its kings and its code of men, as in `a2d4 0041.01 h8b6g1.c3`. Its
 /// moves are not those of the diagram in view.
 fn coded_position(text: &str) -> Option<usize> {
-    static CODE: LazyLock<Regex> = pattern!(r"[a-h][1-8][a-h][1-8] [0-9]{4}\.[0-9]{2} ");
+    static CODE: LazyLock<Regex> =
+        pattern!(r"[a-h][1-8][a-h][1-8] [0-9]{4}\.[0-9]{2} \.?[a-h][1-8]");
     CODE.find(text).map(|code| code.start())
 }
 

@@ -105,6 +105,8 @@ pub(crate) struct Evidence {
     readable: [usize; Letters::ALL.len()],
     /// How many have an `R`, which is a rook in one language and a king in others.
     shared: usize,
+    /// By how many those with a letter of the first kind of language outnumber those of the second.
+    lead_of_rook: isize,
     moves: usize,
 }
 
@@ -126,7 +128,11 @@ impl Evidence {
                 movers[usize::from(bytes[at] - b'A')] += 1;
             }
         }
+        let count = |letters: &[u8]| -> isize {
+            letters.iter().map(|letter| movers[usize::from(letter - b'A')] as isize).sum()
+        };
         let mut evidence = Self {
+            lead_of_rook: count(b"KQNLS") - count(b"ACF"),
             shared: movers[usize::from(b'R' - b'A')],
             moves: movers.iter().sum(),
             ..Self::default()
@@ -145,6 +151,7 @@ impl Evidence {
 
     pub(crate) fn add(&mut self, other: Self) {
         self.shared += other.shared;
+        self.lead_of_rook += other.lead_of_rook;
         self.moves += other.moves;
         for (count, more) in self.readable.iter_mut().zip(other.readable) {
             *count += more;
@@ -156,8 +163,13 @@ impl Evidence {
         let count = |letters: Letters| self.readable[letters as usize];
         let most = self.readable.into_iter().max().unwrap_or(0);
         let mut best = Letters::ALL.into_iter().filter(|&letters| count(letters) == most);
+        // French letters read both `Rf3` and `Tf3`, but so does a book in English and German.
+        let needs_language = |letters: Letters| {
+            letters.needs_language()
+                || letters.role(b'R') == Some(Role::King) && self.lead_of_rook > 0
+        };
         if let (Some(only), None) = (best.next(), best.next())
-            && !only.needs_language()
+            && !needs_language(only)
         {
             return only;
         }
@@ -166,7 +178,7 @@ impl Evidence {
         let wins_tie = |letters| letters == usual && letters != Letters::Russian;
         let possible = Letters::ALL
             .into_iter()
-            .filter(|&letters| letters == usual || !letters.needs_language());
+            .filter(|&letters| letters == usual || !needs_language(letters));
         possible.rev().max_by_key(|&letters| (count(letters), wins_tie(letters))).unwrap_or(usual)
     }
 
@@ -206,6 +218,12 @@ mod tests {
         assert_eq!(decide("2. Cf3 Cc6 3. Fb5 Re7"), Letters::French);
         assert_eq!(decide("2.Cf3 Re7"), Letters::Italian);
         assert_eq!(decide("1. e4 e5 2. Re2"), Letters::English);
+    }
+
+    #[test]
+    fn a_text_in_english_and_german_is_not_in_french() {
+        let both = Evidence::of("Rf3 Rxe3 Rg7 Qd7 / Tf3 Txe3 Tg7 Dd7");
+        assert_ne!(both.decide(|| Letters::German).role(b'R'), Some(Role::King));
     }
 
     #[test]

@@ -79,8 +79,6 @@ pub(super) struct GameFlow {
     pub(super) is_plain: bool,
     /// The side lines since the last move of the main line.
     pub(super) asides: Vec<LineId>,
-    /// The last of those that has started with White's first move.
-    pub(super) quoted_opening: Option<LineId>,
     pub(super) enclosures: Vec<Enclosure>,
     pub(super) last: Last,
     pub(super) view: View,
@@ -200,9 +198,6 @@ impl<'a> Scene<'a> {
     }
 
     pub(super) fn add_aside(&mut self, id: LineId) {
-        if self.line(id).start == Ply::default() && self.line(id).is_certain() {
-            self.flow.quoted_opening = Some(id);
-        }
         if self.flow.asides.len() >= MOST_ASIDES && self.flow.enclosures.is_empty() {
             self.flow.asides.remove(0);
         }

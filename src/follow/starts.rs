@@ -604,22 +604,28 @@ fn first_move(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
             (false, _) => Proof::Opening,
         };
         let usual = initial_position(scene, proof);
-        starts.push(if is_only_place { usual } else { usual.into_fallback() });
+        // Under a diagram from an opening, a remark about `1. e4` may have left that diagram.
+        let is_in_opening =
+            !query.is_main && scene.flow.view.diagrams.iter().any(|&id| is_crowded(scene, id));
+        starts.push(if is_only_place || is_in_opening { usual } else { usual.into_fallback() });
     }
     starts.extend(floating_diagrams(scene, query, ply));
     starts
 }
 
+/// Whether a diagram has so many men that it is probably of an opening.
+fn is_crowded(scene: &Scene<'_>, id: DiagramId) -> bool {
+    const MOST_MEN_LATER: usize = 24;
+    scene.boards.position(id).is_some_and(|own| own.board().occupied().count() > MOST_MEN_LATER)
+}
+
 /// The rivals of a first move's start: the next diagram, and under "Solutions" those that wait.
 fn floating_diagrams(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
-    /// A diagram with more men is most likely the result of the opening that is being given.
-    const MOST_MEN: usize = 24;
     let mut starts = Starts::new();
     if let Some(id) = scene.boards.ahead().next().filter(|_| query.next_diagram_is_close) {
-        let is_ending =
-            scene.boards.position(id).is_some_and(|own| own.board().occupied().count() <= MOST_MEN);
         let start = on_diagram(scene, id, ply, Proof::Long);
-        let is_rival = is_ending && scene.flow.view.diagrams.is_empty();
+        // A crowded board is most likely the result of the opening that is being given.
+        let is_rival = !is_crowded(scene, id) && scene.flow.view.diagrams.is_empty();
         starts.extend(start.map(|start| if is_rival { start } else { start.into_fallback() }));
     }
     if scene.is_in_solutions && scene.flow.view.diagrams.is_empty() {
@@ -648,11 +654,6 @@ fn lines_in_play(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
         return smallvec::smallvec![Start::unknown(ply)];
     }
     starts.extend(main);
-    // "After 1. e4 e5" may hold for pages, long after the bracket or label that had it has closed.
-    let quoted = scene.flow.quoted_opening.filter(|id| !scene.flow.asides.contains(id));
-    if let Some(id) = quoted.filter(|&id| !starts.is_empty() && scene.line(id).end == ply) {
-        starts.extend(on_line(scene, id, ply, Proof::Continuation));
-    }
     starts
 }
 

@@ -3,6 +3,8 @@
 
 use std::ops::Range;
 
+use kurbo::Rect;
+
 use super::placed::{Band, Placed, bounds_of, gap_between, lines_in};
 
 /// In ems. A wider gap parts a row of panels from what is above or below it.
@@ -14,7 +16,9 @@ const MOST_LINES: usize = 7;
 pub(super) fn panel_rows(bands: &[Band], em: f64) -> Vec<Range<usize>> {
     let mut rows: Vec<Range<usize>> = Vec::new();
     for index in 0..bands.len() {
-        let Some(divide) = divide_between_figures(&bands[index]) else { continue };
+        let Some(gap) = gap_between_figures(&bands[index]) else { continue };
+        // A long question may run on under the gap, nearly up to the start of the next panel.
+        let divide = gap.x1 - gap.width() / 4.0;
         let belongs = |band: usize, nearer: usize| {
             let crosses =
                 |own: &Placed| own.is_figure() || (own.bounds.x0..own.bounds.x1).contains(&divide);
@@ -26,7 +30,7 @@ pub(super) fn panel_rows(bands: &[Band], em: f64) -> Vec<Range<usize>> {
         let mut row = index - above..index + below + 1;
         if above.max(below) > MOST_LINES
             || are_columns(bands, &row, divide)
-            || leads_to_long_text(&bands[index..], divide)
+            || leads_to_long_text(&bands[index..], gap.center().x)
         {
             continue;
         }
@@ -44,8 +48,8 @@ pub(super) fn panel_rows(bands: &[Band], em: f64) -> Vec<Range<usize>> {
     rows
 }
 
-/// Where the gap is between the first two figures of a band, if they are level with each other.
-fn divide_between_figures(band: &Band) -> Option<f64> {
+/// The gap between the first two figures of a band, if they are level with each other.
+fn gap_between_figures(band: &Band) -> Option<Rect> {
     /// The tops of boards in a row differ by less than this share of their height.
     const LEVEL: f64 = 0.25;
     let mut figures: Vec<_> =
@@ -53,9 +57,8 @@ fn divide_between_figures(band: &Band) -> Option<f64> {
     figures.sort_by(|one, other| one.x0.total_cmp(&other.x0));
     let [first, second, ..] = figures[..] else { return None };
     let is_one_row = bounds_of(band).height() < (1.0 + 2.0 * LEVEL) * first.height();
-    // A long question may run on under the gap, up to the start of the next panel.
-    let divide = second.x0 - (second.x0 - first.x1) * LEVEL;
-    ((first.y0 - second.y0).abs() < LEVEL * first.height() && is_one_row).then_some(divide)
+    let gap = Rect::new(first.x1, first.y0, second.x0, first.y1);
+    ((first.y0 - second.y0).abs() < LEVEL * first.height() && is_one_row).then_some(gap)
 }
 
 /// Whether either side goes on, before anything crosses the divide, to more lines than the question

@@ -160,6 +160,10 @@ impl Resources {
     fn key_inside(&self, file: &Path, part: &str) -> String {
         let is_inside = file.starts_with(self.access.root());
         let from = if is_inside { &self.home } else { file.parent().unwrap_or(file) };
-        format!("{}/{part}", relative_name(file, from))
+        match relative_name(file, from) {
+            // A folder of scanned pages is the root of its own book.
+            name if name.is_empty() => part.to_owned(),
+            name => format!("{name}/{part}"),
+        }
     }
 }

@@ -188,7 +188,11 @@ impl Evidence {
         let best = self.decide(|| usual);
         let [theirs, ours] = [best, usual].map(|letters| self.readable[letters as usize]);
         let is_clear = theirs >= ours + 2 || theirs > ours && theirs >= 3 && ours == self.shared;
-        if is_clear && theirs >= self.moves { best } else { usual }
+        // Beside German `Tf3`, only a letter such as `C` shows that `Rf3` is not its translation.
+        let is_guess = usual.role(b'R').is_none()
+            && best.role(b'R') == Some(Role::King)
+            && self.lead_of_rook == 0;
+        if is_clear && !is_guess && theirs >= self.moves { best } else { usual }
     }
 }
 
@@ -224,6 +228,8 @@ mod tests {
     fn a_text_in_english_and_german_is_not_in_french() {
         let both = Evidence::of("Rf3 Rxe3 Rg7 Qd7 / Tf3 Txe3 Tg7 Dd7");
         assert_ne!(both.decide(|| Letters::German).role(b'R'), Some(Role::King));
+        let passage = Evidence::of("Rf3 and Rxe3 / Tf3 und Txe3");
+        assert_eq!(passage.of_passage(Letters::German), Letters::German);
     }
 
     #[test]

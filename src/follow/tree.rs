@@ -176,7 +176,8 @@ pub(super) struct BoardCache {
 }
 
 impl BoardCache {
-    const SLOTS: usize = 512;
+    /// Enough for all readings of a line, and for those after their next move.
+    const SLOTS: usize = 4096;
 
     fn get(&self, node: NodeId) -> Option<&State> {
         let (own, state) = self.slots.get(node.index() % Self::SLOTS)?.as_ref()?;

@@ -162,15 +162,13 @@ fn exercises_side_by_side_keep_their_titles_and_questions() {
 fn two_columns_that_start_with_level_boards_are_no_row_of_exercises() {
     let long = ["The solution runs on and on"; 12].join("|");
     let page = TestPage::new()
-        .text(40.0, 60.0, "T1")
-        .text(230.0, 60.0, "T3")
-        .board(40.0, 78.0, 110.0)
-        .board(230.0, 78.0, 110.0)
-        .text(40.0, 192.0, "Q1 has a short solution|T2")
-        .board(40.0, 222.0, 110.0)
-        .text(40.0, 336.0, &format!("Q2|{long}"))
-        .text(230.0, 198.0, &format!("Q3|{long}"));
-    assert_eq!(marks_in(&read([page])), "T1 [1] Q1 T2 [3] Q2 T3 [2] Q3");
+        .text(40.0, 204.0, "*Q1 has a short solution, here")
+        .text(40.0, 356.0, &format!("*Q2 has a longer solution, here|{long}"))
+        .text(230.0, 204.0, &format!("*Q3 has a longer solution, here|{long}"))
+        .board(60.0, 78.0, 110.0)
+        .board(250.0, 78.0, 110.0)
+        .board(60.0, 230.0, 110.0);
+    assert_eq!(marks_in(&read([page])), "[1] Q1 [3] Q2 [2] Q3");
 }
 
 #[test]

@@ -364,7 +364,7 @@ impl Builder {
                 }
             }
             // These are looked for in the text of the file, and not here.
-            "rotnbook:added" | "rotnbook:subchapter" => {}
+            "rotnbook:added" | "rotnbook:description" | "rotnbook:subchapter" => {}
             _ if directive.starts_with("rotnbook:") => self.not_understood(directive, span),
             _ => {}
         }

@@ -41,17 +41,28 @@ pub(crate) fn has_byte(text: &str, test: impl Fn(u8) -> bool) -> bool {
 
 /// `text` with one space for each stretch of whitespace, and none at its ends.
 pub(crate) fn squeeze(text: &str) -> String {
-    let trimmed = text.trim_ascii();
-    let has_double_space = trimmed
-        .bytes()
-        .zip(trimmed.bytes().skip(1))
-        .fold(false, |found, pair| found | (pair == (b' ', b' ')));
-    if !has_double_space && !has_byte(trimmed, |byte| !matches!(byte, b' '..=b'~')) {
-        return trimmed.to_owned();
-    }
     let mut squeezed = String::with_capacity(text.len());
-    for word in text.split(is_blank).filter(|word| !word.is_empty()) {
-        squeezed.extend([if squeezed.is_empty() { "" } else { " " }, word]);
+    // Most text has no fault but its line ends, and is copied a line at a time.
+    for (_, line) in lines_with_offsets(text) {
+        let line = line.trim_ascii();
+        if is_squeezed(line) {
+            push_word(&mut squeezed, line);
+        } else {
+            line.split(is_blank).for_each(|word| push_word(&mut squeezed, word));
+        }
     }
     squeezed
+}
+
+fn is_squeezed(line: &str) -> bool {
+    let pairs = line.bytes().zip(line.bytes().skip(1));
+    let has_double_space = pairs.fold(false, |found, pair| found | (pair == (b' ', b' ')));
+    !has_double_space && !has_byte(line, |byte| !matches!(byte, b' '..=b'~'))
+}
+
+fn push_word(text: &mut String, word: &str) {
+    if !text.is_empty() && !word.is_empty() {
+        text.push(' ');
+    }
+    text.push_str(word);
 }

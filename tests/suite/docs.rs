@@ -141,7 +141,7 @@ fn the_example_settings_are_valid() {
     folder
         .build(&["samples/book", "--allow", "unused-setting"])
         .reports(&[])
-        .says(&["Rook Endings", "Pawn to b6."]);
+        .says(&["Rook Endings", "Pawn to b6, good move."]);
 }
 
 #[test]

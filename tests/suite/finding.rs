@@ -81,7 +81,7 @@ fn a_solution_under_its_diagram_ends_at_the_next_and_may_go_to_the_back() {
 fn the_examples_in_the_manual_are_exercises() {
     let examples = include_str!("../../docs/exercises.md").split("```markdown\n").skip(1);
     let count = |rest: &str| solutions(&book_of("a.md", rest.split("```").next().unwrap())).len();
-    assert_eq!(examples.map(count).collect::<Vec<_>>(), [2, 1]);
+    assert_eq!(examples.map(count).collect::<Vec<_>>(), [2, 1, 1]);
 }
 
 #[test]

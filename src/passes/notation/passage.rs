@@ -81,7 +81,8 @@ impl Outliner {
     fn read_flat(&mut self, flat: &Flat<'_>, passage: &Passage) -> (Vec<Lexeme>, bool) {
         let (text, Passage { scanner, setting, .. }) = (flat.text.as_str(), passage);
         let label = label_of(text);
-        let found = scanner.scan(text, label.map_or(0, |(_, end)| end));
+        let mut found = scanner.scan(text, label.map_or(0, |(_, end)| end));
+        split_at_pins(&mut found, flat);
         // After a label, a line of nothing but moves is still a side line, unless it is a heading.
         let heading_label =
             label.filter(|_| *setting == Setting::Heading).map_or(0, |(_, end)| end);
@@ -110,7 +111,12 @@ impl Outliner {
         let mut last_move = None;
         for (item, is_score) in found.into_iter().zip(scores) {
             let span = item.span();
-            while let Some((at, event)) = asides.next_if(|(at, _)| *at <= span.start) {
+            // Markdown puts a comment before `1. Ra7` between the number and the move.
+            let is_before = |(at, event): &(usize, Event)| match (event, &item) {
+                (Event::Pin(_), Scanned::Run(run)) => *at <= run.first_move_start(),
+                _ => *at <= span.start,
+            };
+            while let Some((at, event)) = asides.next_if(is_before) {
                 self.push_aside(event, last_move.filter(|_| at <= done + 1));
             }
             let depth = gaps.len() - 1;
@@ -293,6 +299,18 @@ impl Outliner {
                     LineLabel::new(text[lexeme.range()].trim_matches(['/', '(', ')', '[', ']']));
                 self.push(Event::Marker(Marker::Printed(label), last_move));
             }
+        }
+    }
+}
+
+/// A pin in the middle of a run, as in `1. e4 e5 <!-- … --> 2. Ra7`, starts another.
+fn split_at_pins(found: &mut Vec<Scanned>, flat: &Flat<'_>) {
+    for (at, _) in flat.objects.iter().filter(|(_, object)| matches!(object, Inline::Pin(..))) {
+        let index = found.partition_point(|item| item.span().end <= *at);
+        if let Some(Scanned::Run(run)) = found.get_mut(index)
+            && let Some(rest) = run.split_off(*at)
+        {
+            found.insert(index + 1, Scanned::Run(rest));
         }
     }
 }

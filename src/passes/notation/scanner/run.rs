@@ -36,6 +36,12 @@ pub(in crate::passes) enum RunItem {
     Other(Token),
 }
 
+impl RunItem {
+    fn is_move(&self) -> bool {
+        matches!(self, Self::Move(_))
+    }
+}
+
 /// Tokens that belong together: a line of moves, or one sign.
 #[derive(Debug, Default)]
 pub(in crate::passes) struct TokenRun {
@@ -63,6 +69,30 @@ impl TokenRun {
     pub(in crate::passes) fn span(&self) -> Range<usize> {
         let ends = self.items.first().zip(self.items.last());
         ends.map_or(0..0, |((_, first), (_, last))| first.start..last.end)
+    }
+
+    /// Where its first move starts, or else its first token.
+    pub(in crate::passes) fn first_move_start(&self) -> usize {
+        let first = self.items.iter().find(|(item, _)| item.is_move());
+        first.map_or(self.span().start, |(_, span)| span.start)
+    }
+
+    /// Takes off the moves after the offset `at`, with their number, if there are moves before it.
+    pub(in crate::passes) fn split_off(&mut self, at: usize) -> Option<Self> {
+        let next = self.items.iter().position(|(item, span)| item.is_move() && span.start >= at)?;
+        let moves_before = self.items[..next].iter().filter(|(item, _)| item.is_move()).count();
+        if moves_before == 0 {
+            return None;
+        }
+        let has_number = matches!(self.items[next - 1].0, RunItem::Other(Token::Number(_)));
+        let rest = Self {
+            items: self.items.drain(next - usize::from(has_number)..).collect(),
+            start: self.start.map(|start| start.plus(moves_before)),
+            starts_black: false,
+            move_count: self.move_count - moves_before,
+        };
+        self.move_count = moves_before;
+        Some(rest)
     }
 
     /// The moves that can be read.

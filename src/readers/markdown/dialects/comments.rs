@@ -84,6 +84,10 @@ pub(in crate::readers::markdown) fn without_comments(
             length.filter(|&length| syntax != Syntax::Html || !rest[..length].contains("\n<!--"));
         let at = source.at(mark.start());
         match length {
+            // Asking what is code parses the whole file, and here the answer would change nothing.
+            Some(length) if syntax == Syntax::Html && !MARK.is_match(&rest[..length]) => {
+                done += length;
+            }
             _ if rewriting.is_code(mark.start()) => {}
             // The reader of HTML leaves it out, after it has looked for our own instructions.
             Some(length) if syntax == Syntax::Html => done += length,

@@ -29,7 +29,8 @@ impl Import {
         let folder = self.output.display();
         let done = format!("Wrote the manuscript {folder}, with {}", contents(&report));
         let is_success = console.finish_book(&report, done);
-        console.announce(&format!("To proofread it, run: rotnbook serve {folder}"));
+        let quote = if folder.to_string().contains(' ') { "\"" } else { "" };
+        console.announce(&format!("To proofread it, run: rotnbook serve {quote}{folder}{quote}"));
         Ok(is_success)
     }
 }

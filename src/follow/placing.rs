@@ -62,6 +62,8 @@ impl Trial {
 
 /// Places the run that is event number `index` of the outline.
 pub(super) fn place(scene: &mut Scene<'_>, run: &MoveRun, index: usize) {
+    let reply = reply_after_dots(scene, run);
+    let run = reply.as_ref().unwrap_or(run);
     let query = query(scene, run, index);
     turn_diagram_if_need_be(scene, run);
     let trial = match run.number {
@@ -108,6 +110,21 @@ pub(super) fn place(scene: &mut Scene<'_>, run: &MoveRun, index: usize) {
     scene.flow.last = Last { is_unplaced: lines.is_empty(), lines };
     scene.flow.view.to_move = None;
     scene.pin = None;
+}
+
+/// A machine reads the dots of `5 ... Be7` as some word. If the game has had White's fifth move,
+/// the run starts with Black's.
+fn reply_after_dots(scene: &Scene<'_>, run: &MoveRun) -> Option<MoveRun> {
+    let mut moves = run.ids().map(|id| scene.player.printed(id));
+    let (None, Some(reply)) = (moves.next()?, moves.next()?) else { return None };
+    let due = scene.line(scene.near_main()?).end;
+    let is_reply_due =
+        run.side == Some(Color::White) && due == Ply::new(run.number?.into(), Color::Black);
+    (reply.is_recognised && is_reply_due).then(|| MoveRun {
+        moves: run.moves.start + 1..run.moves.end,
+        side: Some(Color::Black),
+        ..*run
+    })
 }
 
 /// A board that shows no side is taken as seen from Black's, if the first moves under it are

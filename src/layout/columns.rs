@@ -3,6 +3,8 @@
 //! The places of words decide. The order of the file only settles what the places leave open, such
 //! as whether what is under two columns goes on with one of them or follows both.
 
+use std::ops::Range;
+
 use kurbo::Rect;
 
 use super::gutters::best_gutter;
@@ -40,7 +42,7 @@ pub(super) fn reading_order(sheet: &mut Sheet, em: f64) -> Vec<Flow> {
         all.push(Placed { bounds, part: PagePart::Figure(Box::new(figure)) });
     }
     all.extend(sheet.rules.iter().map(|&bounds| Placed { bounds, part: PagePart::Rule }));
-    let mut cutter = Cutter { em, flow: Vec::new() };
+    let mut cutter = Cutter { em, is_order_guessed: sheet.is_recognised, flow: Vec::new() };
     let left = bounds_of(&all).x0;
     cutter.column(all, sheet.bounds.x1 - left, 0);
     cutter.flow
@@ -48,6 +50,8 @@ pub(super) fn reading_order(sheet: &mut Sheet, em: f64) -> Vec<Flow> {
 
 struct Cutter {
     em: f64,
+    /// Whether the order of the words is only that in which a machine has recognised them.
+    is_order_guessed: bool,
     flow: Vec<Flow>,
 }
 
@@ -67,6 +71,7 @@ impl Cutter {
     /// Cuts around each row of panels, and at each clear gap above which everything comes first.
     fn sections(&self, bands: Vec<Band>) -> Vec<Vec<Band>> {
         let panel_rows = panel_rows(&bands, self.em);
+        let left_column = if self.is_order_guessed { lone_left_column(&bands) } else { 0..0 };
         let mut first_below = vec![usize::MAX; bands.len() + 1];
         for (index, band) in bands.iter().enumerate().rev() {
             first_below[index] =
@@ -84,6 +89,7 @@ impl Cutter {
                 None => {
                     sections.last().and_then(|section| section.last()).is_none_or(is_clear)
                         && last_above <= first_below[index]
+                        && !left_column.contains(&index)
                 }
             };
             last_above = band.iter().filter_map(Placed::order).fold(last_above, usize::max);
@@ -141,6 +147,18 @@ impl Cutter {
         self.flow
             .extend(lines_of(words).into_iter().map(|line| Flow::Line(PageLine { edges, ..line })));
     }
+}
+
+/// The bands at the foot of a page in which only the left column goes on, if they are many.
+fn lone_left_column(bands: &[Band]) -> Range<usize> {
+    /// Fewer may be a short paragraph under both columns.
+    const FEWEST_BANDS: usize = 8;
+    let middle = bounds_of(bands.iter().flatten()).center().x;
+    let is_on_left = |band: &&Band| band.iter().all(|own| own.bounds.x0 < middle);
+    // The foot of the page may have its number on the right.
+    let end = bands.len().saturating_sub(1);
+    let count = bands[..end].iter().rev().take_while(is_on_left).count();
+    if count < FEWEST_BANDS { 0..0 } else { end - count..end }
 }
 
 /// Where a column of boards stands beside a column of text, each board goes to its own text.
@@ -208,8 +226,16 @@ fn word_bounds(all: &[Placed]) -> impl Iterator<Item = Rect> {
 fn right_edge(all: &[Placed], em: f64) -> Option<f64> {
     /// In ems.
     const MOST_OVERHANG: f64 = 2.0;
+    const FLUSH: f64 = 0.2;
+    const FLUSH_LINES: usize = 6;
+    const MOST_MARGIN_NOTES: usize = 2;
     let mut ends: Vec<f64> = word_bounds(all).map(|word| word.x1).collect();
     ends.sort_by(|one, other| other.total_cmp(one));
     let [outermost, _, third, ..] = ends[..] else { return None };
-    (outermost - third < MOST_OVERHANG * em).then_some(third)
+    if outermost - third < MOST_OVERHANG * em {
+        return Some(third);
+    }
+    // Notes in the margin stand far out from a justified column.
+    let is_flush = |lines: &&[f64]| lines[0] - lines[FLUSH_LINES - 1] < FLUSH * em;
+    ends.windows(FLUSH_LINES).take(MOST_MARGIN_NOTES + 1).find(is_flush).map(|lines| lines[0])
 }

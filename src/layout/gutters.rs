@@ -158,6 +158,7 @@ fn parts_columns(gutter: &Gutter, bands: &[Band], em: f64) -> bool {
         |line: &&PageLine| left.iter().any(|other| (other.baseline - line.baseline).abs() < LEVEL);
     let are_rows = right.iter().filter(is_level).count() as f64 >= LEVEL_SHARE * right.len() as f64;
     (right_width >= NARROWEST_COLUMN || is_drawn_after)
+        && !are_counted_across(&left, &right)
         && (is_prose(&left, left_width, em)
             || is_prose(&right, right_width, em)
             || is_counted(&left) && is_counted(&right)
@@ -185,4 +186,18 @@ fn is_counted(lines: &[PageLine]) -> bool {
             && line.words[1..].iter().any(|word| word.text.contains(char::is_alphabetic))
     };
     lines.len() >= FEW && lines.iter().filter(is_entry).count() * 2 > lines.len()
+}
+
+/// Whether the numbers run along the rows, as when the spaces in `6.bxc3 b6 7.Qg4 Nf5` and in the
+/// next lines of a justified paragraph happen to stand under each other.
+fn are_counted_across(left: &[PageLine], right: &[PageLine]) -> bool {
+    let number = |line: &PageLine| {
+        line.words[0].text.split(|own: char| !own.is_ascii_digit()).next()?.parse::<u32>().ok()
+    };
+    let is_between = |(rows, beside): &(&[PageLine], &PageLine)| {
+        let numbers = [&rows[0], beside, &rows[1]].map(number);
+        matches!(numbers, [Some(first), Some(second), Some(third)] if first < second && second < third)
+    };
+    let count = left.windows(2).zip(right).filter(is_between).count();
+    count >= 2 && 2 * count >= left.len()
 }

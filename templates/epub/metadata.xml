@@ -11,7 +11,10 @@
     <dc:description>{{ description }}</dc:description>
 {%- endif %}
 {%- if let Some(source) = page_source %}
+{#- A title names no edition, and is not worth failing EPUBCheck 4 for. #}
+{%- if *source != metadata.title %}
     <meta property="pageBreakSource">{{ source }}</meta>
+{%- endif %}
 {%- if *source != self::NO_PRINTED_SOURCE %}
     <dc:source id="page-source">{{ source }}</dc:source>
     <meta property="source-of" refines="#page-source">pagination</meta>

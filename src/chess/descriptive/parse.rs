@@ -58,7 +58,8 @@ fn word<'a>(text: &'a str, words: &[&str]) -> Option<&'a str> {
 }
 
 fn initial(text: &str) -> Option<(Role, &str)> {
-    if let Some(rest) = text.strip_prefix("Kt").or_else(|| text.strip_prefix("KT")) {
+    // Scanning often gives the knight a small `k`.
+    if let Some(rest) = ["Kt", "KT", "kt", "kKt"].iter().find_map(|own| text.strip_prefix(own)) {
         return Some((Role::Knight, rest));
     }
     let role = Role::from_char(text.chars().next().filter(char::is_ascii_uppercase)?)?;

@@ -5,12 +5,12 @@ use std::ops::Range;
 
 use image::GrayImage;
 
-use super::ink::{Blot, INK, stroke_width};
+use super::ink::{Blot, INK, intricacy, stroke_width};
 use crate::document::symbol_like;
 use crate::vision::{Network, men_in};
 
 /// A figurine is so many times as high as a small letter.
-const HEIGHTS: Range<f64> = 1.2..3.0;
+const HEIGHTS: Range<f64> = 1.1..3.0;
 /// Its width, over its height. Digits and most letters are narrower.
 const SHAPES: Range<f64> = 0.68..1.45;
 /// The least chance that the network must give its man.
@@ -19,6 +19,11 @@ const LIKELY: f32 = 0.4;
 /// lines of at most this share of their thickness.
 const TALLER: f64 = 1.08;
 const FINER: f64 = 0.7;
+/// One that is no taller than a capital has a more intricate outline, and this share of its height.
+const INTRICATE: f64 = 2.1;
+const LOWEST: f64 = 0.78;
+/// Letters of one word are no further apart than this share of its height.
+const WITHIN_WORD: f64 = 0.25;
 /// It hangs below its line by at most this share of its height. A `Q` hangs lower.
 const DEEPEST: f64 = 0.14;
 /// The letters within so many of its widths are its neighbours.
@@ -80,9 +85,15 @@ fn stands_out(blot: Blot, all: &[Blot], page: &GrayImage) -> bool {
         let usual = sorted(&|own| stroke_width(page, own, INK))[neighbours.len() / 2];
         own_reach >= tallest && stroke_width(page, blot, INK) < FINER * usual
     };
+    let is_intricate = || own_reach > LOWEST * tallest && intricacy(page, blot, INK) > INTRICATE;
+    // A wide `h` is as tall as a figurine, and two letters that touch are as intricate.
+    let gap = (WITHIN_WORD * f64::from(blot.height())) as u32;
+    let is_within_word =
+        neighbours.iter().any(|own| own.left < blot.left && own.right + gap > blot.left);
     tallest > own_reach / 2.0
+        && !is_within_word
         && (f64::from(blot.bottom) - baseline).abs() < DEEPEST * f64::from(blot.height())
-        && (own_reach > TALLER * tallest || is_finer())
+        && (own_reach > TALLER * tallest || is_finer() || is_intricate())
 }
 
 /// The cross of a king or the foot of a bishop may not touch the rest.

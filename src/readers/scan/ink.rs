@@ -120,6 +120,18 @@ fn root_of(mut index: usize, joined_to: &mut [usize]) -> usize {
 /// How thick the strokes in `area` are, in pixels: twice its ink,
 /// over the length of the ink's edge.
 pub(super) fn stroke_width(page: &GrayImage, area: Blot, lightest: u8) -> f64 {
+    let (ink, edges) = ink_and_edges(page, area, lightest);
+    f64::from(ink) / f64::from(edges)
+}
+
+/// How many times the edge of the ink in `area` would go round that area.
+pub(super) fn intricacy(page: &GrayImage, area: Blot, lightest: u8) -> f64 {
+    let (_, edges) = ink_and_edges(page, area, lightest);
+    f64::from(edges) / f64::from(area.width() + area.height())
+}
+
+/// The number of inked pixels, and of their right and lower edges that have no ink beside them.
+fn ink_and_edges(page: &GrayImage, area: Blot, lightest: u8) -> (u32, u32) {
     let is_ink =
         |column, row| page.get_pixel_checked(column, row).is_some_and(|pixel| pixel[0] < lightest);
     let (mut ink, mut edges) = (0_u32, 1_u32);
@@ -129,7 +141,7 @@ pub(super) fn stroke_width(page: &GrayImage, area: Blot, lightest: u8) -> f64 {
             edges += u32::from(!is_ink(column + 1, row)) + u32::from(!is_ink(column, row + 1));
         }
     }
-    f64::from(ink) / f64::from(edges)
+    (ink, edges)
 }
 
 #[cfg(test)]

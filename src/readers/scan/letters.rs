@@ -1,15 +1,19 @@
 //! Makes letters in their places of the words that were recognised and the figurines between them.
 
+use std::sync::LazyLock;
+
 use image::GrayImage;
+use regex::Regex;
 
 use super::hocr::SeenWord;
 use super::ink::{Blot, INK, stroke_width};
 use crate::layout::Letter;
+use crate::pattern::pattern;
 
 /// A gap of this share of the size of its line is a space, though Tesseract has read across it.
 const SPACE: f64 = 0.3;
 /// A figurine is at most this far from its square, as such a share.
-const BESIDE: f64 = 0.4;
+const BESIDE: f64 = 0.55;
 /// Bold strokes are this many times as thick as plain ones.
 const BOLD: f64 = 1.22;
 
@@ -42,19 +46,61 @@ pub(super) fn letters_of(
     letters
 }
 
-/// Whether what was taken for a figurine has turned out to be a letter of a word,
-/// like the `K` of `King`.
-pub(super) fn is_in_word(figurine: Blot, letters: &[Letter]) -> bool {
+/// Tesseract's box of a word may lack its first letter, or reach over the next word. This lets the
+/// boxes of neighbours end at the widest space between them.
+pub(super) fn fit_to_ink(words: &mut [SeenWord], page: &GrayImage) {
+    /// Ink between words that are more than so many sizes apart is no letter of theirs.
+    const FARTHEST: f64 = 2.5;
+    for index in 1..words.len() {
+        let [.., one, next] = &mut words[..=index] else { continue };
+        let is_beside =
+            (one.baseline - next.baseline).abs() < one.size / 4.0 && one.area.left < next.area.left;
+        if !is_beside || f64::from(next.area.left) > f64::from(one.area.right) + FARTHEST * one.size
+        {
+            continue;
+        }
+        one.area.right = one.area.right.min(next.area.left);
+        let between =
+            Blot { left: one.area.right, right: next.area.left, ..one.area.union(next.area) };
+        let mut columns = vec![one.area.right - 1];
+        columns.extend(inked_columns(between, page));
+        columns.push(next.area.left);
+        if let Some(space) = columns.windows(2).max_by_key(|pair| pair[1] - pair[0]) {
+            (one.area.right, next.area.left) = (space[0] + 1, space[1]);
+        }
+    }
+}
+
+fn inked_columns(area: Blot, page: &GrayImage) -> Vec<u32> {
+    let has_ink = |&column: &u32| {
+        (area.top..area.bottom)
+            .any(|row| page.get_pixel_checked(column, row).is_some_and(|own| own[0] < INK))
+    };
+    (area.left..area.right).filter(has_ink).collect()
+}
+
+/// Drops what was taken for a figurine and has turned out to be a letter, like the `K` of `King`.
+/// If few of a page's figurines come before a square, it has none.
+pub(super) fn keep_true_figurines(figurines: &mut Vec<(Blot, char)>, letters: &[Letter]) {
+    static SQUARE: LazyLock<Regex> = pattern!(r"^[a-h1-8]?[x×]?[a-h£¢€{][1-8liIS]($|[^a-z]|x)");
+    let is_move = |(blot, _): &(Blot, char)| SQUARE.is_match(&word_after(*blot, letters));
+    if 3 * figurines.iter().filter(|own| is_move(own)).count() < figurines.len() {
+        figurines.clear();
+    }
+    figurines.retain(|own| {
+        let word = word_after(own.0, letters);
+        is_move(own) || !word.starts_with(char::is_alphabetic) || word.contains(char::is_numeric)
+    });
+}
+
+/// The text from a figurine to the next space.
+fn word_after(figurine: Blot, letters: &[Letter]) -> String {
     let is_it = |letter: &Letter| {
         (letter.left - f64::from(figurine.left)).abs() < 1.0
             && (letter.baseline - f64::from(figurine.bottom)).abs() < letter.size / 2.0
     };
-    let word =
-        letters.iter().skip_while(|letter| !is_it(letter)).skip(1).map(|letter| letter.symbol);
-    let word: String =
-        word.take_while(|symbol| symbol.is_alphanumeric() || "-—".contains(*symbol)).collect();
-    // The `l` and `i` of a move may be the digit 1.
-    word.chars().all(char::is_alphabetic) && word.contains(|own| !"abcdefghxliS".contains(own))
+    let rest = letters.iter().skip_while(|letter| !is_it(letter)).skip(1);
+    rest.map(|letter| letter.symbol).take_while(|&symbol| symbol != ' ').collect()
 }
 
 /// Letters with no gap between them.
@@ -66,12 +112,7 @@ struct WordPiece {
 
 /// Cuts a word at its real spaces. Tesseract often loses those of `8.Bd3 h5 9.Qh3`.
 fn pieces(word: &SeenWord, size: f64, page: &GrayImage) -> Vec<WordPiece> {
-    let area = word.area;
-    let has_ink = |&column: &u32| {
-        (area.top..area.bottom)
-            .any(|row| page.get_pixel_checked(column, row).is_some_and(|own| own[0] < INK))
-    };
-    let inked: Vec<u32> = (area.left..area.right).filter(has_ink).collect();
+    let inked = inked_columns(word.area, page);
     let stretches = inked.chunk_by(|one, next| f64::from(next - one) < SPACE * size);
     let piece = |columns: &[u32]| WordPiece {
         text: Vec::new(),
@@ -79,11 +120,15 @@ fn pieces(word: &SeenWord, size: f64, page: &GrayImage) -> Vec<WordPiece> {
         right: f64::from(columns[columns.len() - 1] + 1),
     };
     let mut pieces: Vec<WordPiece> = stretches.map(piece).collect();
+    // Tesseract places its letters only roughly. If each has a stretch of ink, that is its place.
+    let inks: Vec<&[u32]> = inked.chunk_by(|one, next| next - one == 1).collect();
+    let is_matched = inks.len() == word.letters.len();
     let mut index = 0;
-    for &(symbol, middle) in &word.letters {
+    for (count, &(symbol, rough_middle)) in word.letters.iter().enumerate() {
+        let place = if is_matched { inks[count][0].into() } else { rough_middle };
         while let [own, next, ..] = &pieces[index..]
             && !own.text.is_empty()
-            && middle > own.right.midpoint(next.left)
+            && place > own.right.midpoint(next.left)
         {
             index += 1;
         }
@@ -91,7 +136,24 @@ fn pieces(word: &SeenWord, size: f64, page: &GrayImage) -> Vec<WordPiece> {
             piece.text.push(symbol);
         }
     }
+    // Ink that has got no letter belongs to those before it, and is no gap between two cells.
+    pieces.dedup_by(|next, piece| {
+        if next.text.is_empty() {
+            piece.right = next.right;
+        }
+        next.text.is_empty()
+    });
     pieces.retain(|piece| !piece.text.is_empty());
+    // The digit 1 is narrow in its cell, so the gap in `11.` or `17.` is no space.
+    pieces.dedup_by(|next, number| {
+        let is_one_number =
+            number.text.iter().all(char::is_ascii_digit) && next.text[0].is_ascii_digit();
+        if is_one_number {
+            number.text.append(&mut next.text);
+            number.right = next.right;
+        }
+        is_one_number
+    });
     pieces
 }
 

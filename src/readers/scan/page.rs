@@ -13,7 +13,7 @@ use super::boards::picture_areas;
 use super::figurines::find_figurines;
 use super::hocr::words_in;
 use super::ink::{Blot, INK, blots, whiten};
-use super::letters::{evened, is_in_word, letters_of, median};
+use super::letters::{evened, fit_to_ink, keep_true_figurines, letters_of, median};
 use super::skew::{skew_of, straightened};
 use super::tesseract::Tesseract;
 use crate::document::{DocPicture, RECOGNISED_FONT};
@@ -133,7 +133,7 @@ impl PageScanner {
             .unwrap_or_default();
         marks.letters = self.letters_around(&figurines, page.clone(), tesseract)?;
         let found = figurines.len();
-        figurines.retain(|(blot, _)| !is_in_word(*blot, &marks.letters));
+        keep_true_figurines(&mut figurines, &marks.letters);
         if figurines.len() < found {
             marks.letters = self.letters_around(&figurines, page.clone(), tesseract)?;
         }
@@ -159,12 +159,13 @@ impl PageScanner {
         }
         let report = tesseract.read(&page, tesseract.language(self.language.as_deref()));
         let words = words_in(&report.map_err(SheetFault::Unrecognised)?);
-        let words =
+        let mut words =
             words.ok_or_else(|| SheetFault::Unrecognised("its report is not sound".to_owned()))?;
         let sure = words.iter().filter(|word| word.is_upright).map(|word| word.confidence);
         if sure.sum::<f64>() < LEAST_CONFIDENCE * words.len() as f64 {
             return Err(SheetFault::Illegible);
         }
+        fit_to_ink(&mut words, &page);
         Ok(letters_of(&words, figurines, &page))
     }
 }

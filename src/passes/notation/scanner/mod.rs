@@ -14,7 +14,7 @@ use shakmaty::{Color, Square};
 use lookalikes::{is_out_of_reach, is_place, man_on_square, marks_length, name_length};
 use numbers::{MoveNumber, dots, glued_number, number};
 pub(in crate::passes) use run::{RunItem, Scanned, TokenRun};
-use spellings::{misread_move, with_colon_after, with_gap};
+use spellings::{misread_move, with_colon_after, with_gap, with_noise_after};
 use unread::{damaged_cell, damaged_move};
 
 use crate::book::Token;
@@ -165,6 +165,8 @@ impl Scanner {
                 .then(|| with_gap(rest, self.letters))?
         })?;
         let (printed, length) = with_colon_after(rest, printed, length, self.letters);
+        let length =
+            if self.is_recognised { with_noise_after(rest, printed, length)? } else { length };
         // The stop of an abbreviation does not end the sentence.
         let is_abbreviated = printed.written.is_old_style()
             && rest[..length].contains(". ")
@@ -193,8 +195,11 @@ impl Scanner {
             let (end, next) = (at + word.len(), skip_space(text, at + word.len()));
             let goes_on = self.printed(text, next).is_some() || self.is_number_next(text, end);
             let is_word = word.chars().all(char::is_alphabetic) && word.len() > "Nel".len();
-            (goes_on && !is_word && (2..=LONGEST).contains(&word.len()) && !word.contains('.'))
-                .then_some(at..end)
+            (goes_on
+                && !is_word
+                && (2..=LONGEST).contains(&word.chars().count())
+                && !word.contains('.'))
+            .then_some(at..end)
         })
     }
 

@@ -45,6 +45,24 @@ pub(super) fn with_colon_after(
     }
 }
 
+/// The length of a recognised move with any specks that were read after it, as in `♘c3-d5~—s`.
+/// Fails for `♘e7-£5`, in which `♘e7` is only the first half of a move.
+pub(super) fn with_noise_after(text: &str, printed: Printed, length: usize) -> Option<usize> {
+    const LONGEST_NOISE: usize = 3;
+    let noise = text[length..].split(is_space).next().unwrap_or_default();
+    let Form::Algebraic(written) = printed.written.form else { return Some(length) };
+    let has_both_squares = written.file.is_some() && written.rank.is_some();
+    // The `-f1` of `♘b1-d2-f1` is the next square of a manoeuvre.
+    let is_noise = (2..=LONGEST_NOISE).contains(&noise.chars().count())
+        && noise.starts_with(['-', '–', '—', '~', '×'])
+        && noise.contains(char::is_alphanumeric)
+        && !(has_both_squares && matches!(noise.as_bytes(), [b'-', b'a'..=b'h', b'1'..=b'8']));
+    if !is_noise {
+        return Some(length);
+    }
+    has_both_squares.then_some(length + noise.len())
+}
+
 /// The move that a machine has misread as the first word of `text`, and its length.
 pub(super) fn misread_move(text: &str, letters: Letters) -> Option<(Printed, usize)> {
     let word = text.split(|symbol| is_space(symbol) || ",;.!?)".contains(symbol)).next()?;
@@ -78,7 +96,7 @@ fn with_look_alikes(word: &str, letters: Letters) -> Option<Printed> {
         ("C©", "c"),
         ("¢", "cg"),
         ("€", "e"),
-        ("9", "g"),
+        ("92", "g"),
         ("6", "b"),
         ("«×", "x"),
         ("H", "4"),
@@ -104,7 +122,9 @@ fn with_look_alikes(word: &str, letters: Letters) -> Option<Printed> {
     let whole = |spelling: String| {
         let spelling = spelling.replace('_', "");
         Printed::parse(&spelling, letters).filter(|(own, length)| {
-            *length == spelling.len() && (own.is_known || !word.starts_with(char::is_alphabetic))
+            *length == spelling.len()
+                && (own.is_known || !word.starts_with(char::is_alphabetic))
+                && !is_pawn_leap(*own)
         })
     };
     let (shorter, as_long): (Vec<String>, Vec<String>) =
@@ -118,4 +138,11 @@ fn with_look_alikes(word: &str, letters: Letters) -> Option<Printed> {
     let mut readings = readings.into_iter().map(|(printed, _)| printed);
     let first = readings.next()?;
     readings.all(|other| other == first).then_some(first)
+}
+
+/// Whether a pawn would change its file with no capture, as in `g2-c4`.
+fn is_pawn_leap(printed: Printed) -> bool {
+    let Form::Algebraic(written) = printed.written.form else { return false };
+    let has_left_file = written.from().is_some_and(|from| from.file() != written.to.file());
+    written.role.is_none() && !written.captures && has_left_file
 }

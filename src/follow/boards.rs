@@ -28,6 +28,8 @@ pub(super) struct DiagramUse {
     pub(super) is_ahead_of: Option<NodeId>,
     /// Whether a stipulation says that its solution starts at move 1.
     pub(super) is_problem: bool,
+    /// Whether its solution has Black's moves in the place of White's.
+    pub(super) is_helpmate: bool,
     /// Whether the moves have shown that it is seen from the other side.
     pub(super) is_turned: bool,
 }
@@ -150,7 +152,7 @@ impl<'a> Boards<'a> {
         {
             return Some(shown);
         }
-        let position = self.position(id)?;
+        let position = self.position(id).filter(|_| !own.is_helpmate)?;
         // Many programs write move 1 into every FEN, and any diagram may be counted from 1 again.
         let stated = position.number_known.then(|| position.ply()).filter(|own| own.number() > 1);
         let expected = own.shows.first().map(|&node| tree[node].ply).or(stated).or(own.started);

@@ -196,10 +196,23 @@ fn query<'a>(scene: &Scene<'_>, run: &'a MoveRun, index: usize) -> Query<'a> {
     let is_enclosed = scene.innermost_bracket().is_some() && run.prominence != Prominence::Alone;
     Query {
         run,
-        is_main: stands_out(scene, run) && !is_enclosed,
+        is_main: stands_out(scene, run) && !is_enclosed && !is_plain_step_back(scene, run),
         main_resumes,
         next_diagram_is_close,
     }
+}
+
+/// After a bold `2. Nf3 Nc6`, a plain `2... d6` is a note, even on a line of its own.
+fn is_plain_step_back(scene: &Scene<'_>, run: &MoveRun) -> bool {
+    let (Some(main), Some(number)) = (scene.near_main(), run.number) else { return false };
+    let ply = Ply::new(number.into(), run.side.unwrap_or(Color::White));
+    scene.flow.is_bold
+        && !scene.flow.is_over
+        && !run.is_bold
+        && run.prominence == Prominence::Alone
+        && scene.new_diagrams().is_empty()
+        && !(run.side.is_none() && may_be_blacks(scene, run))
+        && (Ply::default().next()..scene.line(main).end).contains(&ply)
 }
 
 /// Whether a run is printed as this book prints its main lines.
@@ -585,6 +598,10 @@ fn enter(scene: &mut Scene<'_>, query: Query<'_>, id: LineId, is_main: bool) {
         }
     }
     scene.make_main(id);
+    // In a scan, bold type is only a guess.
+    let is_recognised =
+        query.run.ids().any(|id| scene.player.printed(id).is_some_and(|own| own.is_recognised));
+    scene.flow.is_bold = query.run.is_bold && !is_recognised;
     let title = scene.title;
     let line = scene.line_mut(id);
     line.title = line.title.or(title);

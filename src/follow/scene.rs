@@ -77,6 +77,8 @@ pub(super) struct GameFlow {
     pub(super) is_over: bool,
     /// Whether the main line is set like any other text, so that a sentence may go on with it.
     pub(super) is_plain: bool,
+    /// Whether the last run of the main line was in bold.
+    pub(super) is_bold: bool,
     /// The side lines since the last move of the main line.
     pub(super) asides: Vec<LineId>,
     pub(super) enclosures: Vec<Enclosure>,
@@ -450,9 +452,11 @@ impl<'a> Scene<'a> {
 
     fn stipulate(&mut self, stipulation: Stipulation) {
         let new = self.new_diagrams();
-        if stipulation == Stipulation::Direct {
-            for &id in &new {
-                self.boards.use_mut(id).is_problem = true;
+        for &id in &new {
+            match stipulation {
+                Stipulation::Direct => self.boards.use_mut(id).is_problem = true,
+                Stipulation::Helpmate => self.boards.use_mut(id).is_helpmate = true,
+                Stipulation::Helpmates => {}
             }
         }
         if self.flow.view.stipulation != Some(Stipulation::Helpmates)

@@ -686,6 +686,12 @@ fn this_moment(scene: &mut Scene<'_>, query: Query<'_>) -> Starts {
         }
         starts.push(next);
     }
+    // In "Bc4 is stronger. Nf6 is then met by 4. d3", the reply may be to the move just named.
+    for &id in
+        scene.flow.last.lines.iter().filter(|&&id| scene.line(id).owes == Proof::Continuation)
+    {
+        starts.extend(on_line(scene, id, scene.line(id).end, Proof::Continuation));
+    }
     // In "(19. Bc1 is worth a try. d5 20. Bxc4)", the bracket's own line may have the reply.
     let first_own = scene.innermost_bracket().map_or(usize::MAX, |inner| inner.first_aside);
     if let Some(&own) = scene.flow.asides.iter().skip(first_own).next_back() {

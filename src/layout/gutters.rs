@@ -196,7 +196,8 @@ fn are_counted_across(left: &[PageLine], right: &[PageLine]) -> bool {
     };
     let is_between = |(rows, beside): &(&[PageLine], &PageLine)| {
         let numbers = [&rows[0], beside, &rows[1]].map(number);
-        matches!(numbers, [Some(first), Some(second), Some(third)] if first < second && second < third)
+        let [Some(first), Some(second), Some(third)] = numbers else { return false };
+        first < second && second < third
     };
     let count = left.windows(2).zip(right).filter(is_between).count();
     count >= 2 && 2 * count >= left.len()

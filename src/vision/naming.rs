@@ -90,7 +90,50 @@ pub(super) fn name_clusters(
             .zip(costs_by_likeness(index, clusters, &first))
             .for_each(|(cost, more)| *cost += more);
     }
-    namer.settle()
+    let mut names = namer.settle();
+    for man in Role::ALL.into_iter().flat_map(|role| Color::ALL.map(|side| role.of(side))) {
+        look_for_missing_man(man, clusters, votes, &mut names);
+    }
+    names
+}
+
+/// A book with many white queens has black ones too. If none is found while one name has gone to
+/// two different shapes, the rarer shape is in doubt. It is the black queen if it is most like the
+/// white one.
+fn look_for_missing_man(man: Piece, clusters: &[Cluster], votes: &[Votes], names: &mut [Name]) {
+    const MANY: usize = 10;
+    const FEW: usize = 3;
+    const SAME_SHAPE: f32 = 0.9;
+    /// By so much it must be more like that man than like any other.
+    const LEAD: f32 = 0.04;
+    let size = |index: usize| clusters[index].spots.len();
+    let alike = |one: usize, other: usize| likeness(&clusters[one].centre, &clusters[other].centre);
+    let models = |side: Color| {
+        Role::ALL.map(|role| {
+            let named =
+                (0..names.len()).filter(|&own| names[own].occupant.man() == Some(role.of(side)));
+            named.max_by_key(|&own| size(own))
+        })
+    };
+    let (own_side, other_side) = (models(man.color), models(!man.color));
+    let place = |role: Role| role as usize - 1;
+    let Some(twin) = other_side[place(man.role)] else { return };
+    if own_side[place(man.role)].is_some() || size(twin) < MANY {
+        return;
+    }
+    for (index, name) in names.iter_mut().enumerate() {
+        let named = name.occupant.man().filter(|own| own.color == man.color);
+        let Some(model) = named.and_then(|own| own_side[place(own.role)]) else { continue };
+        if size(index) < FEW || votes[index] != [0; CONTENTS] || alike(index, model) >= SAME_SHAPE {
+            continue;
+        }
+        let mut rivals = other_side.into_iter().flatten().filter(|&rival| rival != twin);
+        if rivals.all(|rival| alike(index, rival) + LEAD < alike(index, twin)) {
+            name.occupant = Occupant::of(Some(man));
+        } else {
+            name.margin = 0.0;
+        }
+    }
 }
 
 /// A blotted man is what the larger clusters are that look most like it, where those are certain.
@@ -228,4 +271,32 @@ fn oddity(board: &Board) -> f32 {
     };
     let promotions = promoted(board, Color::White) + promoted(board, Color::Black);
     of_kings + RARE * promotions as f32 + IMPOSSIBLE * impossible_men(board) as f32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::vision::network::unit;
+
+    #[test]
+    fn a_second_shape_of_black_bishop_is_the_queen_that_the_book_lacks() {
+        // The features stand for a dark colour, a mitre and a crown.
+        let shapes = [
+            ('B', [0.0, 1.0, 0.0]),
+            ('Q', [0.0, 0.0, 1.0]),
+            ('b', [1.0, 1.0, 0.0]),
+            ('b', [1.0, 0.0, 1.0]),
+        ];
+        let cluster = |(place, (letter, features)): (usize, (char, [f32; 3]))| {
+            let mut chances = [0.0; CONTENTS];
+            chances[Occupant::of(Piece::from_char(letter)).0] = 1.0;
+            let spots = (0..20 - place).map(|board| (board, 24 + place)).collect();
+            Cluster { spots, centre: unit(&features), chances }
+        };
+        let clusters: Vec<Cluster> = shapes.into_iter().enumerate().map(cluster).collect();
+        let names = name_clusters(&clusters, &[[0; CONTENTS]; 4], 20);
+        let letters: String =
+            names.iter().filter_map(|name| Some(name.occupant.man()?.char())).collect();
+        assert_eq!(letters, "BQbq");
+    }
 }

@@ -150,3 +150,8 @@ fn the_imports_and_comments_of_mdx_are_no_text() {
     .says(&["One two.", "import duties rose"])
     .never_says(&["react", "aside"]);
 }
+
+#[test]
+fn a_hard_space_may_follow_the_marks_of_a_heading() {
+    book_of("a.md", "# A\n\n##\u{a0}Rooks\n\nText.").has(&["Rooks</h2>"]);
+}

@@ -41,7 +41,7 @@ pub(super) fn statements(text: &str, has_moves: bool, is_heading: bool) -> Vec<(
     if text.trim() == "\u{fffd}" {
         events.push((0, Event::Change));
     }
-    events.extend(coded_position(text).map(|at| (at, Event::Change)));
+    events.extend(other_position(text).map(|at| (at, Event::Change)));
     events.extend(
         stipulation(text, &phrases, has_moves, is_heading).map(|own| (0, Event::Stipulation(own))),
     );
@@ -55,12 +55,13 @@ pub(super) fn statements(text: &str, has_moves: bool, is_heading: bool) -> Vec<(
     events
 }
 
-/// Where a study is given by its kings and its code of men, as in `a2d4 0041.01 h8b6g1.c3`. Its
-/// moves are not those of the diagram in view.
-fn coded_position(text: &str) -> Option<usize> {
-    static CODE: LazyLock<Regex> =
-        pattern!(r"[a-h][1-8][a-h][1-8] [0-9]{4}\.[0-9]{2} \.?[a-h][1-8]");
-    CODE.find(text).map(|code| code.start())
+/// Where the moves stop being those of the diagram as it stands: at a study that is given by its
+/// code of men (`a2d4 0041.01 h8b6g1.c3`), or at the star of a problem's set play (`* 1... exf3`).
+fn other_position(text: &str) -> Option<usize> {
+    static SIGN: LazyLock<Regex> = pattern!(
+        r"[a-h][1-8][a-h][1-8] [0-9]{4}\.[0-9]{2} \.?[a-h][1-8]|(?:^| )\* ?1 ?(?:\. ?\.\.|…)"
+    );
+    SIGN.find(text).map(|sign| sign.start())
 }
 
 fn stipulation(
@@ -98,7 +99,7 @@ fn stipulation_sign(text: &str) -> Option<Stipulation> {
         let letter = if text[..at].ends_with(' ') { "" } else { word_before(text, at) };
         match letter {
             "h" | "H" if has_count => Some(Stipulation::Helpmate),
-            "s" | "S" | "" if has_count => Some(Stipulation::Direct),
+            "s" | "S" | "z" | "Z" | "" if has_count => Some(Stipulation::Direct),
             _ => None,
         }
     })

@@ -1,11 +1,15 @@
 //! Gives the diagrams what the moves have shown of them, and tells the author what cannot be right.
 
-use shakmaty::Role;
+use shakmaty::{Position as _, Role};
 
-use crate::book::{Block, Diagram, Flat, Inline, Notated, Provenance, Shown, mismatch, walk_mut};
-use crate::chess::{GivenPosition, Ply, differing_squares, is_private_symbol, side_name};
+use crate::book::{
+    Block, Diagram, Flat, Inline, Notated, Provenance, Shown, Token, mismatch, walk_mut,
+};
+use crate::chess::{
+    Annotation, GivenPosition, Ply, differing_squares, is_private_symbol, side_name,
+};
 use crate::diagnostic::{Code, Finding, listed, quoted};
-use crate::follow::{DiagramVerdict, Games, GamesView, Objection};
+use crate::follow::{DiagramVerdict, Games, GamesView, Objection, Replayer};
 use crate::passes::turns::{is_view_assumed, turn_round};
 use crate::vision::{Doubt, Verdict};
 
@@ -15,7 +19,8 @@ pub(in crate::passes) fn apply_verdicts(
     findings: &mut Vec<Finding>,
 ) {
     walk_mut(blocks, &mut |block| {
-        if let [Inline::Notated(notated)] = block.inlines() {
+        if let Some([Inline::Notated(notated)]) = block.inlines_mut().map(Vec::as_mut_slice) {
+            part_checks_from_signs(notated, games);
             report_moves(notated, games, findings);
         }
         if let Block::Diagram(diagram) = block
@@ -79,6 +84,23 @@ fn take_replayed(diagram: &mut Diagram, position: &GivenPosition, is_proof: bool
     };
     if may_take {
         diagram.shown = Shown::Position(position.clone());
+    }
+}
+
+/// If `Rd2+=` gives check, its plus is that of the check, and the position is equal.
+fn part_checks_from_signs(notated: &mut Notated, games: &GamesView) {
+    const SLIGHTLY_BETTER: Token = Token::Annotation(Annotation::Nag(14));
+    const EQUAL: Token = Token::Annotation(Annotation::Nag(10));
+    for index in 1..notated.lexemes.len() {
+        let [.., before, sign] = &mut notated.lexemes[..=index] else { continue };
+        if sign.token == SLIGHTLY_BETTER
+            && sign.range() == (before.range().end..before.range().end + "+=".len())
+            && let Some(id) = before.move_id()
+            && games.written(id).is_some_and(|written| written.suffix.is_none())
+            && Replayer::new(games.clone()).played(id).is_some_and(|own| own.after.is_check())
+        {
+            sign.token = EQUAL;
+        }
     }
 }
 

@@ -16,7 +16,7 @@ use crate::layout::{Sheet, SheetFault, lay_out};
 use crate::limits::PICTURE_BYTES;
 use crate::progress::Progress;
 use crate::readers::paged::document_of;
-use crate::readers::scan::PageScanner;
+use crate::readers::scan::{PageScanner, one_page_a_thread};
 use crate::source::{Location, Resources};
 
 /// `name` is that of the file in diagnostics. Fails if the file is refused as a whole.
@@ -96,7 +96,7 @@ fn read_scans(
         };
         progress.counted((index, sheet))
     };
-    scans.into_par_iter().map(read).collect()
+    one_page_a_thread(scans.into_iter(), read)
 }
 
 /// Draws the pictures on all cores. A grid is drawn only if it turns out to be needed.

@@ -4,9 +4,8 @@ use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use image::ImageFormat;
-use rayon::prelude::*;
 
-use super::page::PageScanner;
+use super::page::{PageScanner, one_page_a_thread};
 use crate::diagnostic::{Code, Finding};
 use crate::document::Document;
 use crate::error::{Error, in_words};
@@ -54,8 +53,8 @@ pub(in crate::readers) fn read_pages(
     }
     progress.expect(pages.len());
     let sheets =
-        (0..pages.len()).into_par_iter().map(|index| progress.counted(sheet(&scanner, index)));
-    Ok(document_of(lay_out(sheets.collect(), &[]), name))
+        one_page_a_thread(0..pages.len(), |index| progress.counted(sheet(&scanner, index)));
+    Ok(document_of(lay_out(sheets, &[]), name))
 }
 
 /// One page as a PNG file, to be seen beside the text that was read from it. `sheet` counts from 1.

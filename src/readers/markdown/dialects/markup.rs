@@ -24,6 +24,7 @@ pub(in crate::readers::markdown) fn as_commonmark(
     dialects: Dialects,
 ) -> Option<Text> {
     let mut rewriting = Rewriting::new(source);
+    hard_spaces(&mut rewriting);
     if dialects.obsidian {
         obsidian(&mut rewriting);
     }
@@ -38,6 +39,14 @@ pub(in crate::readers::markdown) fn as_commonmark(
         mdx(&mut rewriting);
     }
     rewriting.finish()
+}
+
+/// On many keyboards the key for `#` is still down for the space after it, which gives a hard one.
+fn hard_spaces(rewriting: &mut Rewriting<'_>) {
+    static HEADING: LazyLock<Regex> = pattern!(r"(?m)^#{1,6}(\u{a0})");
+    for found in rewriting.find("#\u{a0}", &HEADING) {
+        rewriting.replace(range(&found, 1), " ");
+    }
 }
 
 fn obsidian(rewriting: &mut Rewriting<'_>) {

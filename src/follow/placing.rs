@@ -1,6 +1,6 @@
 //! Tries a run at the starts that the table gives it, and adds it to a line.
 
-use shakmaty::{Chess, Color};
+use shakmaty::{Chess, Color, Role};
 use smallvec::SmallVec;
 
 use super::games::{Basis, Objection};
@@ -196,10 +196,27 @@ fn query<'a>(scene: &Scene<'_>, run: &'a MoveRun, index: usize) -> Query<'a> {
     let is_enclosed = scene.innermost_bracket().is_some() && run.prominence != Prominence::Alone;
     Query {
         run,
-        is_main: stands_out(scene, run) && !is_enclosed && !is_plain_step_back(scene, run),
+        is_main: stands_out(scene, run)
+            && !is_enclosed
+            && !is_plain_step_back(scene, run)
+            && !repeats_last_move(scene, run),
         main_resumes,
         next_diagram_is_close,
     }
+}
+
+/// A bold "Position after 5... Nd4" only names the move that the game has come to.
+fn repeats_last_move(scene: &Scene<'_>, run: &MoveRun) -> bool {
+    let (Some(main), Some(number), 1) = (scene.near_main(), run.number, run.len()) else {
+        return false;
+    };
+    let line = scene.line(main);
+    let last = line.readings.first().and_then(|reading| scene.player.tree[reading.node].token());
+    // The meaning of a piece letter may be known in one passage and not in the other.
+    let written = |id| scene.player.printed(id).map(|own| (own.symbol, own.with_man(Role::Queen)));
+    run.prominence == Prominence::InSentence
+        && Ply::new(number.into(), run.side.unwrap_or(Color::White)).next() == line.end
+        && last.is_some_and(|last| written(last) == written(MoveId(run.moves.start)))
 }
 
 /// After a bold `2. Nf3 Nc6`, a plain `2... d6` is a note, even on a line of its own.

@@ -61,6 +61,15 @@ pub(super) fn meaning(written: &Algebraic, position: &Chess) -> Option<Move> {
     is_safe.then_some(Move::Normal { role, from, capture, to, promotion: None })
 }
 
+/// Whether no queen, rook, bishop or knight that a move names attacks its square.
+pub(super) fn is_out_of_reach(written: &Algebraic, position: &Chess) -> bool {
+    let board = position.board();
+    written.role.filter(|role| !matches!(role, Role::Pawn | Role::King)).is_some_and(|role| {
+        let man = role.of(position.turn());
+        attacks::attacks(written.to, man, board.occupied()).is_disjoint(board.by_piece(man))
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -83,6 +92,9 @@ mod tests {
                     let (quick, length) = parse(text.as_bytes(), Letters::English).unwrap();
                     let (general, _) = Written::parse(&text[..length], Letters::English).unwrap();
                     assert_eq!(general.form, crate::chess::Form::Algebraic(quick), "{text}");
+                    if is_out_of_reach(&quick, &position) {
+                        assert!(general.candidates(&position, &Origins::default()).is_empty());
+                    }
                     if let Some(only) = meaning(&quick, &position) {
                         assert_eq!(
                             general.candidates(&position, &Origins::default())[..],

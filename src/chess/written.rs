@@ -81,6 +81,11 @@ impl Written {
         plain::meaning(written, board)
     }
 
+    /// Whether it is quickly told that there are no [`Self::candidates`].
+    pub(crate) fn is_out_of_reach(&self, board: &Chess) -> bool {
+        matches!(&self.form, Form::Algebraic(written) if plain::is_out_of_reach(written, board))
+    }
+
     /// Whether `chosen` captures, checks and mates as the notation says.
     pub(crate) fn claims_hold(&self, board: &Chess, chosen: Move) -> bool {
         let ends_as_said = |suffix| {

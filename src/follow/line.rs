@@ -374,6 +374,9 @@ fn meanings(written: Written, state: &State, is_lenient: bool) -> SmallVec<[(Mov
     if let Some(only) = written.plain_meaning(board).filter(|&only| is_as_written(only)) {
         return smallvec::smallvec![(only, 0)];
     }
+    if written.is_out_of_reach(board) {
+        return SmallVec::new();
+    }
     let strict = written.candidates(board, origins);
     if !is_lenient {
         return strict

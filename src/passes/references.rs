@@ -24,9 +24,15 @@ fn references_in(text: &str) -> impl Iterator<Item = (std::ops::Range<usize>, Re
     static NUMBERED: LazyLock<Regex> = pattern!(
         r"([A-Za-zÀ-ÿ]+)(\.?)[ \n\xa0]?((?:N[OoRr]?[.°]|no\.|#)[ \n]?)?([0-9]{1,4})(?-u:\b)"
     );
-    NUMBERED.captures_iter(text).filter_map(|found| {
-        let (word, number, range) = (&found[1], found[4].parse().ok()?, found.get_match().range());
+    NUMBERED.find_iter(text).filter_map(|whole| {
+        let word = whole.as_str().split(|sign: char| !sign.is_alphabetic()).next()?;
         let is = |cue: Cue| cue.is(word) || word.strip_suffix('s').is_some_and(|one| cue.is(one));
+        // Most matches are moves, such as `Nf3`, and taking a match apart is slow.
+        if ![Cue::Page, Cue::Diagram, Cue::Problem, Cue::Game].into_iter().any(is) {
+            return None;
+        }
+        let found = NUMBERED.captures(whole.as_str())?;
+        let (number, range) = (found[4].parse().ok()?, whole.range());
         // "In this game 3 pawns fell" and "the position 12. Nf3 reaches" name nothing.
         let is_name = word.starts_with(char::is_uppercase) || found.get(3).is_some();
         let reference = match word.len() {

@@ -255,18 +255,18 @@ fn promoted(board: &Board, side: Color) -> usize {
 
 /// How many men there are that no game can lead to.
 pub(super) fn impossible_men(board: &Board) -> usize {
-    const MOST_IN_LESSON: usize = 16;
     let of_side = |side: Color| {
         let count = |role: Role| board.by_piece(role.of(side)).count();
         count(Role::King).saturating_sub(1)
             + (count(Role::Pawn) + promoted(board, side)).saturating_sub(8)
     };
-    // A lesson may show a few men or all the pawns alone, but a whole position has both kings.
-    let lacks_king = board.kings().count() < 2 && board.occupied().count() > MOST_IN_LESSON;
-    (board.pawns() & Bitboard::BACKRANKS).count()
-        + of_side(Color::White)
-        + of_side(Color::Black)
-        + usize::from(lacks_king)
+    (board.pawns() & Bitboard::BACKRANKS).count() + of_side(Color::White) + of_side(Color::Black)
+}
+
+/// A lesson may show a few men or all the pawns alone, but a whole position has both kings.
+pub(super) fn lacks_king(board: &Board) -> bool {
+    const MOST_IN_LESSON: usize = 16;
+    board.kings().count() < 2 && board.occupied().count() > MOST_IN_LESSON
 }
 
 fn oddity(board: &Board) -> f32 {
@@ -276,7 +276,8 @@ fn oddity(board: &Board) -> f32 {
         _ => RARE,
     };
     let promotions = promoted(board, Color::White) + promoted(board, Color::Black);
-    of_kings + RARE * promotions as f32 + IMPOSSIBLE * impossible_men(board) as f32
+    let faults = impossible_men(board) + usize::from(lacks_king(board));
+    of_kings + RARE * promotions as f32 + IMPOSSIBLE * faults as f32
 }
 
 #[cfg(test)]

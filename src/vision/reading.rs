@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use shakmaty::{Bitboard, Board, Color};
 
 use super::board_image::{BoardImage, square};
-use super::naming::{Occupant, impossible_men};
+use super::naming::{Occupant, impossible_men, lacks_king};
 use super::squares::{GivenSquares, SeenBoard, see_boards};
 use super::verdict::{BookPicture, Doubt, Reading, Verdict};
 use super::viewpoint::{assumed_view, shown_view};
@@ -31,10 +31,16 @@ pub(crate) fn read_book(pictures: &[BookPicture], usual_view: Option<Color>) -> 
     let others: Vec<Color> = unlettered.filter_map(|(_, view)| *view).collect();
     let usual_marking = usual_marking(&images);
     let best = most_unlocking(pictures, &seen);
-    // One such board in a book is the author's slip, and several are the network's.
-    let are_slips = seen.iter().filter(|seen| impossible_men(&seen.board) > 0).count()
-        * SLIP_RARITY
-        <= seen.len();
+    // One board with such a fault in a book is the author's slip, and several are the network's.
+    let faults = [|board: &Board| impossible_men(board) > 0, lacks_king].map(|has_fault| {
+        let count = seen.iter().filter(|seen| has_fault(&seen.board)).count();
+        (has_fault, count * SLIP_RARITY <= seen.len())
+    });
+    let is_misread = |image: &BoardImage, board: &Board| {
+        faults.iter().any(|&(has_fault, is_slip)| {
+            has_fault(board) && !(is_slip && is_beyond_doubt(image, board))
+        })
+    };
 
     let verdict = |(index, picture): (usize, &BookPicture)| {
         let (seen, image) = (&seen[index], &picture.image);
@@ -55,11 +61,7 @@ pub(crate) fn read_book(pictures: &[BookPicture], usual_view: Option<Color>) -> 
                 unlocks: best.filter(|best| best.0 == index).map(|best| best.1),
             },
             None if seen.board.occupied().is_empty() => Doubt::NoMen,
-            None if impossible_men(&seen.board) > 0
-                && !(are_slips && is_beyond_doubt(image, &seen.board)) =>
-            {
-                Doubt::Impossible
-            }
+            None if is_misread(image, &seen.board) => Doubt::Impossible,
             None if view.is_none() => Doubt::Viewpoint,
             None => return Verdict::Read(reading),
         };

@@ -27,6 +27,7 @@ mod clusters;
 mod naming;
 mod reading;
 mod squares;
+mod threads;
 mod verdict;
 mod viewpoint;
 
@@ -36,5 +37,6 @@ pub(crate) use figurines::{drawn, men_in, sure_man};
 pub(crate) use network::Network;
 pub(crate) use picture::{Bitmap, PictureError};
 pub(crate) use reading::read_book;
+pub(crate) use threads::one_on_each_thread;
 pub(crate) use verdict::{BookPicture, Doubt, Reading, Verdict};
 pub(crate) use viewpoint::view_by_pawns;

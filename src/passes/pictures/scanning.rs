@@ -14,6 +14,7 @@ use crate::progress::Progress;
 use crate::source::Asset;
 use crate::vision::{
     self, Bitmap, BoardImage, BoardSearch, BookPicture, Network, PictureError, Verdict,
+    one_on_each_thread,
 };
 
 #[derive(Debug, Clone, Copy)]
@@ -105,7 +106,7 @@ fn look_at_all(
         let sight = progress.counted(look(&candidate.asset, network))?;
         Ok((candidate, sight))
     };
-    candidates.into_par_iter().map(with_sight).collect()
+    one_on_each_thread(candidates.into_iter(), with_sight).into_iter().collect()
 }
 
 fn look(asset: &Asset, network: &Network) -> Result<BoardSight> {

@@ -16,8 +16,9 @@ use crate::layout::{Sheet, SheetFault, lay_out};
 use crate::limits::PICTURE_BYTES;
 use crate::progress::Progress;
 use crate::readers::paged::document_of;
-use crate::readers::scan::{PageScanner, one_page_a_thread};
+use crate::readers::scan::PageScanner;
 use crate::source::{Location, Resources};
+use crate::vision::one_on_each_thread;
 
 /// `name` is that of the file in diagnostics. Fails if the file is refused as a whole.
 pub(crate) fn read_pdf(
@@ -96,7 +97,7 @@ fn read_scans(
         };
         progress.counted((index, sheet))
     };
-    one_page_a_thread(scans.into_iter(), read)
+    one_on_each_thread(scans.into_iter(), read)
 }
 
 /// Draws the pictures on all cores. A grid is drawn only if it turns out to be needed.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use image::ImageFormat;
 
-use super::page::{PageScanner, one_page_a_thread};
+use super::page::PageScanner;
 use crate::diagnostic::{Code, Finding};
 use crate::document::Document;
 use crate::error::{Error, in_words};
@@ -14,7 +14,7 @@ use crate::limits::{PDF_PAGES, PICTURE_BYTES};
 use crate::progress::Progress;
 use crate::readers::paged::document_of;
 use crate::source::{Location, Resources};
-use crate::vision::Bitmap;
+use crate::vision::{Bitmap, one_on_each_thread};
 
 pub(crate) fn is_page_picture(path: &Path) -> bool {
     let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
@@ -53,7 +53,7 @@ pub(in crate::readers) fn read_pages(
     }
     progress.expect(pages.len());
     let sheets =
-        one_page_a_thread(0..pages.len(), |index| progress.counted(sheet(&scanner, index)));
+        one_on_each_thread(0..pages.len(), |index| progress.counted(sheet(&scanner, index)));
     Ok(document_of(lay_out(sheets, &[]), name))
 }
 

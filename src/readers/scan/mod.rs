@@ -16,4 +16,4 @@ mod tesseract;
 
 pub(super) use folder::read_pages;
 pub(crate) use folder::{draw_page, is_page_picture, page_pictures};
-pub(super) use page::{PageScanner, one_page_a_thread};
+pub(super) use page::PageScanner;

@@ -8,7 +8,6 @@ use image::GrayImage;
 use image::codecs::jpeg::JpegEncoder;
 use image::imageops::{FilterType, resize};
 use kurbo::Rect;
-use rayon::prelude::*;
 
 use super::boards::picture_areas;
 use super::figurines::find_figurines;
@@ -169,18 +168,6 @@ impl PageScanner {
         fit_to_ink(&mut words, &page);
         Ok(letters_of(&words, figurines, &page))
     }
-}
-
-/// Reads pages in parallel, with only one on each thread at a time. With `par_iter`, a thread that
-/// waits for the network would start on more pages, and hold the pixels of all.
-pub(in crate::readers) fn one_page_a_thread<Page: Send, Read: Send>(
-    pages: impl Iterator<Item = Page> + Send,
-    read: impl Fn(Page) -> Read + Sync,
-) -> Vec<Read> {
-    let mut done: Vec<_> =
-        pages.enumerate().par_bridge().map(|(place, page)| (place, read(page))).collect();
-    done.sort_by_key(|(place, _)| *place);
-    done.into_iter().map(|(_, read)| read).collect()
 }
 
 fn letters_among(blots: &[Blot]) -> Vec<&Blot> {

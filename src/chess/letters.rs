@@ -105,7 +105,8 @@ pub(crate) struct Evidence {
     readable: [usize; Letters::ALL.len()],
     /// How many have an `R`, which is a rook in one language and a king in others.
     shared: usize,
-    /// By how many those with a letter of the first kind of language outnumber those of the second.
+    /// The moves that show `R` to be no king, such as `Qd7` and `Sf3`, less those that show it to
+    /// be one, such as `Cf3`.
     lead_of_rook: isize,
     moves: usize,
 }

@@ -230,6 +230,11 @@ impl<'a> Player<'a> {
         self.moves[id.0 as usize]
     }
 
+    /// Whether a machine has read any of these moves in a picture.
+    pub(super) fn has_recognised(&self, moves: impl Iterator<Item = MoveId>) -> bool {
+        moves.filter_map(|id| self.printed(id)).any(|printed| printed.is_recognised)
+    }
+
     pub(super) fn state(&mut self, node: NodeId) -> State {
         self.cache.state(&self.tree, node)
     }

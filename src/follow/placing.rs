@@ -616,9 +616,7 @@ fn enter(scene: &mut Scene<'_>, query: Query<'_>, id: LineId, is_main: bool) {
     }
     scene.make_main(id);
     // In a scan, bold type is only a guess.
-    let is_recognised =
-        query.run.ids().any(|id| scene.player.printed(id).is_some_and(|own| own.is_recognised));
-    scene.flow.is_bold = query.run.is_bold && !is_recognised;
+    scene.flow.is_bold = query.run.is_bold && !scene.player.has_recognised(query.run.ids());
     let title = scene.title;
     let line = scene.line_mut(id);
     line.title = line.title.or(title);

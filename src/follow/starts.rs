@@ -703,9 +703,8 @@ fn this_moment(scene: &mut Scene<'_>, query: Query<'_>) -> Starts {
 /// A game goes on after another has been quoted, or after the diagrams of other studies.
 fn earlier_game(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
     // A scan may lose the first moves of a game, and its next may fit an earlier one by chance.
-    let mut moves = query.run.ids().filter_map(|id| scene.player.printed(id));
+    let is_recognised = scene.player.has_recognised(query.run.ids());
     let is_likely = query.is_main && scene.flow.main.is_some();
-    let is_recognised = moves.any(|own| own.is_recognised);
     let proof = if is_likely && !is_recognised { Proof::Fits } else { Proof::Long };
     let goes_on = scene.earlier.iter().filter(|&&id| scene.line(id).end == ply);
     let mut starts: Starts = goes_on.filter_map(|&id| on_line(scene, id, ply, proof)).collect();

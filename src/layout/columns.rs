@@ -42,7 +42,7 @@ pub(super) fn reading_order(sheet: &mut Sheet, em: f64) -> Vec<Flow> {
         all.push(Placed { bounds, part: PagePart::Figure(Box::new(figure)) });
     }
     all.extend(sheet.rules.iter().map(|&bounds| Placed { bounds, part: PagePart::Rule }));
-    let mut cutter = Cutter { em, is_order_guessed: sheet.is_recognised, flow: Vec::new() };
+    let mut cutter = Cutter { em, flow: Vec::new() };
     let left = bounds_of(&all).x0;
     cutter.column(all, sheet.bounds.x1 - left, 0);
     cutter.flow
@@ -50,8 +50,6 @@ pub(super) fn reading_order(sheet: &mut Sheet, em: f64) -> Vec<Flow> {
 
 struct Cutter {
     em: f64,
-    /// Whether the order of the words is only that in which a machine has recognised them.
-    is_order_guessed: bool,
     flow: Vec<Flow>,
 }
 
@@ -71,7 +69,7 @@ impl Cutter {
     /// Cuts around each row of panels, and at each clear gap above which everything comes first.
     fn sections(&self, bands: Vec<Band>) -> Vec<Vec<Band>> {
         let panel_rows = panel_rows(&bands, self.em);
-        let left_column = if self.is_order_guessed { lone_left_column(&bands) } else { 0..0 };
+        let left_column = lone_left_column(&bands);
         let mut first_below = vec![usize::MAX; bands.len() + 1];
         for (index, band) in bands.iter().enumerate().rev() {
             first_below[index] =

@@ -40,7 +40,8 @@ pub(super) fn prominence(
 pub(super) fn scores(text: &str, found: &[Scanned], start: usize) -> Vec<Option<bool>> {
     // A sign of a chess font, such as the small board after `7. d4+ Kxd4`, makes no sentence.
     let is_sign = |own: char| ".,;*".contains(own) || own == OBSTACLE || is_private_symbol(own);
-    // Nor does one capital, such as the `N` of a novelty or the `D` of a diagram.
+    // Nor does the `N` of a novelty, the `D` of a diagram, or the `U` on which some fonts have
+    // that small board.
     let is_gap = |text: &str| {
         let mut rest = text.chars().filter(|&symbol| !is_space(symbol) && !is_sign(symbol));
         matches!((rest.next(), rest.next()), (None | Some('N' | 'D' | 'U'), None))

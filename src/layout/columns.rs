@@ -108,7 +108,10 @@ impl Cutter {
             beside.partition(|placed| gutter.has_on_its_left(placed));
         self.section(bands, edges, depth + 1);
         let is_only_figures = |side: &[Placed]| side.iter().all(|own| own.word().is_none());
-        let has_figures_at_side = is_only_figures(&left) != is_only_figures(&right);
+        // Where both sides have boards, the one with no text is the end of the other's column.
+        let has_figure = |side: &[Placed]| side.iter().any(Placed::is_figure);
+        let has_figures_at_side = is_only_figures(&left) != is_only_figures(&right)
+            && !(has_figure(&left) && has_figure(&right));
         let start = self.flow.len();
         self.column(left, gutter.right - self.em, depth + 1);
         self.column(right, edges.1, depth + 1);

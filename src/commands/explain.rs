@@ -126,8 +126,10 @@ fn basis(basis: Basis) -> &'static str {
         Basis::Moment => "from the last move of the game",
         Basis::EarlierGame => "from an earlier game",
         Basis::Opening => "from the starting position",
+        Basis::EarlierOpening => "from an opening that the chapter has given",
         Basis::NearbyDiagram => "from a nearby diagram that has had no moves",
         Basis::Misnumbered => "from the main line, whatever its number says",
+        Basis::UnspokenMove => "after a move that the text does not spell out",
     }
 }
 

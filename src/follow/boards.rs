@@ -103,6 +103,16 @@ impl<'a> Boards<'a> {
         (self.passed..(self.passed + DIAGRAMS_AHEAD).min(self.diagrams.len() as u32)).map(DiagramId)
     }
 
+    /// The diagrams that the text has lately passed, and those that are soon to come.
+    pub(super) fn near(&self) -> impl Iterator<Item = DiagramId> + use<> {
+        (self.passed.saturating_sub(DIAGRAMS_BACK)..self.passed).map(DiagramId).chain(self.ahead())
+    }
+
+    /// Whether so many half-moves could lead to it, if none of them is castling.
+    pub(super) fn is_within_reach(&self, id: DiagramId, ply: Ply) -> bool {
+        self.position(id).is_some_and(|own| changed_squares(own.board()) <= 2 * plies_before(ply))
+    }
+
     /// Every diagram that `name` may mean. Books that count anew in each chapter have several.
     pub(super) fn named(&self, name: DiagramName) -> Vec<DiagramId> {
         /// A name that more diagrams have tells nothing.
@@ -188,6 +198,13 @@ impl<'a> Boards<'a> {
 /// Whether a game could have come to `board` by `ply`. A half-move changes two squares, and
 /// castling, once for each side, two more.
 fn could_arise(board: &Board, ply: Ply) -> bool {
+    changed_squares(board) <= 2 * plies_before(ply) + 4
+}
+
+fn changed_squares(board: &Board) -> usize {
     differing_squares(board, &Board::new()).count()
-        <= 2 * ply.since(Ply::default()).unwrap_or(0) + 4
+}
+
+fn plies_before(ply: Ply) -> usize {
+    ply.since(Ply::default()).unwrap_or(0)
 }

@@ -104,6 +104,8 @@ pub(crate) enum Basis {
     NearbyDiagram,
     Misnumbered,
     Opening,
+    EarlierOpening,
+    UnspokenMove,
     Moment,
 }
 

@@ -3,11 +3,11 @@
 //! An illegal move contradicts a reading, and so does a capture,
 //! check or mate that the board denies.
 
-use shakmaty::{Move, Position as _, Role};
+use shakmaty::{Move, Position as _, Role, Square};
 use smallvec::SmallVec;
 
 use super::games::Habits;
-use super::tree::{BoardCache, LONGEST_GAME, NodeId, State, Tree};
+use super::tree::{BoardCache, Edge, LONGEST_GAME, NodeId, State, Tree};
 use crate::book::MoveId;
 use crate::chess::{Origins, Outcome, Ply, Printed, Written};
 
@@ -60,7 +60,7 @@ pub(super) enum Proof {
     Telling,
     /// Four legal half-moves.
     Long,
-    /// The same, with a move that an ending of kings and pawns could not share.
+    /// The same, with a move that a race of pawns would not share: a piece's, or `1. e4`.
     Opening,
     AfterMisprint,
     /// That a numbered move goes on from it, as in "After Kxh7 and then 2. Ng5+".
@@ -72,7 +72,7 @@ pub(super) enum Proof {
 pub(super) struct Support {
     plies: u16,
     is_telling: bool,
-    has_piece_move: bool,
+    has_opening_move: bool,
 }
 
 impl Support {
@@ -84,7 +84,7 @@ impl Support {
         Self {
             plies: self.plies.saturating_add(more.plies),
             is_telling: self.is_telling || more.is_telling,
-            has_piece_move: self.has_piece_move || more.has_piece_move,
+            has_opening_move: self.has_opening_move || more.has_opening_move,
         }
     }
 
@@ -94,7 +94,7 @@ impl Support {
             Proof::Given | Proof::Fits => true,
             Proof::Telling => is_long || self.is_telling,
             Proof::Long => is_long,
-            Proof::Opening => is_long && self.has_piece_move,
+            Proof::Opening => is_long && self.has_opening_move,
             Proof::AfterMisprint => self.plies >= PLIES_AFTER_MISPRINT,
             Proof::Continuation => false,
         }
@@ -121,6 +121,10 @@ pub(super) struct TextLine {
     pub(super) is_main: bool,
     /// Whether the words call it a mere possibility.
     pub(super) is_supposed: bool,
+    /// Whether any of its moves has a number.
+    pub(super) is_numbered: bool,
+    /// Whether the words point to its start, though its first move fits elsewhere too.
+    pub(super) is_hinted: bool,
     /// Whether it starts from a diagram at a ply that nothing but its own number gives.
     pub(super) assumes_ply: bool,
     /// Whether the author has said where it starts.
@@ -141,6 +145,8 @@ impl TextLine {
             first_unproven: None,
             is_main: false,
             is_supposed: false,
+            is_numbered: false,
+            is_hinted: false,
             assumes_ply: false,
             is_pinned: false,
             title: None,
@@ -151,6 +157,22 @@ impl TextLine {
     /// Whether all of it has been proven.
     pub(super) fn is_certain(&self) -> bool {
         self.owes == Proof::Given && !self.readings.is_empty()
+    }
+
+    /// Whether it is a move with no number that may or may not belong here.
+    pub(super) fn is_guess(&self) -> bool {
+        self.owes == Proof::Continuation
+    }
+
+    /// The ply of its last move.
+    pub(super) fn last_move(&self) -> Option<Ply> {
+        self.end.minus(1).filter(|&ply| ply >= self.start)
+    }
+
+    /// Whether it is a threat or a plan, before which the other side has not moved.
+    pub(super) fn starts_with_pass(&self, tree: &Tree) -> bool {
+        let start = self.readings.first().and_then(|own| tree.at(own.node, self.start));
+        start.is_some_and(|node| matches!(tree[node].edge, Edge::Pass(_)))
     }
 
     pub(super) fn owe(&mut self, proof: Proof) {
@@ -256,16 +278,18 @@ impl<'a> Player<'a> {
             };
             let Some(first) = next.first() else { break };
             if let Some(Printed { written, .. }) = printed {
-                let is_piece_move = match self.tree[first.node].edge {
-                    super::tree::Edge::Move(_, chosen) => {
-                        !matches!(chosen.role(), Role::Pawn | Role::King)
+                let is_opening_move = match self.tree[first.node].edge {
+                    Edge::Move(_, chosen) => {
+                        let opens_centre = self.tree[first.node].ply == Ply::default().next()
+                            && [Square::D4, Square::E4].contains(&chosen.to());
+                        opens_centre || !matches!(chosen.role(), Role::Pawn | Role::King)
                     }
                     _ => false,
                 };
                 attempt.support = attempt.support.and(Support {
                     plies: 1,
                     is_telling: written.suffix.is_some() || written.captures(),
-                    has_piece_move: is_piece_move,
+                    has_opening_move: is_opening_move,
                 });
             }
             attempt.readings = next;

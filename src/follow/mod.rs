@@ -31,8 +31,8 @@ pub(crate) use games::{
     Basis, DiagramVerdict, Games, GamesView, Objection, PlayedMove, Replayer, Ruling,
 };
 pub(crate) use outline::{
-    Bracket, Ending, Event, GivenStep, Lead, LineLabel, Marker, MoveRun, Outline, OutlineDiagram,
-    Pin, Prominence, Sight, Stipulation, Tie,
+    Bracket, Ending, Event, GivenStep, Intent, Lead, LineLabel, Marker, MoveRun, Outline,
+    OutlineDiagram, Pin, Prominence, Sight, Stipulation, Tie,
 };
 
 pub(crate) fn follow(outline: Outline) -> Games {
@@ -44,9 +44,14 @@ pub(crate) fn follow(outline: Outline) -> Games {
 /// Follows the first `events` of the outline.
 fn follow_with(outline: &Outline, events: usize, conventions: games::Habits) -> Games {
     let mut scene = scene::Scene::new(outline, conventions);
-    for (index, event) in outline.events[..events].iter().enumerate() {
+    let mut rest = &outline.events[..events];
+    while let [event, later @ ..] = rest {
+        rest = later;
         match event {
-            Event::Run(run) => placing::place(&mut scene, run, index),
+            Event::Run(run) => {
+                let score = run.with_next_rows(&mut rest);
+                placing::place(&mut scene, &score, rest);
+            }
             other => scene.note(other),
         }
     }

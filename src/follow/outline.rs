@@ -125,6 +125,26 @@ impl MoveRun {
     pub(super) fn ids(&self) -> impl Iterator<Item = MoveId> + Clone + use<> {
         self.moves.clone().map(MoveId)
     }
+
+    /// A score with a row for each move is one run, since `1. e4 e5` alone says little of where it
+    /// starts. The events of the rows after this one are taken off `later`.
+    pub(super) fn with_next_rows(&self, later: &mut &[Event]) -> Self {
+        let mut score = Self { moves: self.moves.clone(), ..*self };
+        let (Some(number), Some(Color::White)) = (self.number, self.side) else { return score };
+        while let [Event::Paragraph { label: None, .. }, Event::Run(next), rest @ ..]
+        | [Event::Run(next), rest @ ..] = *later
+            && score.len().is_multiple_of(2)
+            && next.number.map(usize::from) == Some(usize::from(number) + score.len() / 2)
+            && next.side != Some(Color::Black)
+            && next.moves.start == score.moves.end
+            && [self, next].iter().all(|row| row.prominence == Prominence::Alone)
+            && (next.is_bold, next.has_doubtful_number) == (self.is_bold, self.has_doubtful_number)
+        {
+            score.moves.end = next.moves.end;
+            *later = rest;
+        }
+        score
+    }
 }
 
 /// How much a run stands out from the text.
@@ -150,18 +170,50 @@ pub(crate) struct Lead {
     pub(crate) is_supposed: bool,
     /// "If he takes the knight, 12. Qh5": a move that is given only in words comes before it.
     pub(crate) follows_words: bool,
-    /// "Nf3 was better".
-    pub(crate) is_preferred: bool,
-    /// "Is met by Nf3".
-    pub(crate) is_answer: bool,
+    pub(crate) intent: Intent,
+    /// Its sentence names another time, as "on move 5" and "often" do.
+    pub(crate) is_elsewhen: bool,
     /// "Nf3 or Nc3" and "Nf3 (Nc3)", with no other word before it.
     pub(crate) is_bare_choice: bool,
     /// "The key is Ra6".
     pub(crate) is_key: bool,
     /// The side that its clause names.
     pub(crate) side: Option<Color>,
+    /// Whether that side is the one that plays it, as in "White can play Nf3".
+    pub(crate) names_mover: bool,
     /// The diagram that its sentence names.
     pub(crate) mention: Option<DiagramName>,
+}
+
+/// When the words say that a move with no number is made.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Intent {
+    #[default]
+    Unstated,
+    /// "Nf3 was better" or "he could have played Nf3": in the place of the last move.
+    Instead,
+    /// "If Nf3" or "he cannot play Nf3": in the place of the last move, or in reply to it.
+    Supposed,
+    /// "If now Nf3": after the last move, by either side.
+    Now,
+    /// "If then Nf3": in reply to the side line of the sentence before.
+    Then,
+    /// "Intending Nf3": the next move of the side that has just moved.
+    Intended,
+    /// "To prevent Nf3" or "the threat was Nf3": what the last move was made against.
+    Prevented,
+    /// "Is met by Nf3" or "fails because of Nf3": the reply to the run before it.
+    Answer,
+    /// "And Nf3": the reply to the run before it, or the move after that reply.
+    Sequel,
+    /// "Followed by Nf3": the same, but after a single move it is of the same side.
+    FollowUp,
+}
+
+impl Intent {
+    pub(super) fn is_sequel(self) -> bool {
+        matches!(self, Self::Sequel | Self::FollowUp)
+    }
 }
 
 /// How a run is tied to the one before it at the same depth of brackets.

@@ -1,11 +1,11 @@
 //! Tries a run at the starts that the table gives it, and adds it to a line.
 
-use shakmaty::{Chess, Color, Role};
+use shakmaty::Color;
 use smallvec::SmallVec;
 
 use super::games::{Basis, Objection};
 use super::line::{Attempt, CONVINCING_PLIES, LineId, Proof, Readings, TextLine, only};
-use super::outline::{Event, MoveRun, Prominence, Sight, Tie};
+use super::outline::{Event, Intent, MoveRun, Prominence, Sight, Tie};
 use super::scene::{Last, LineIds, Moment, Scene};
 use super::starts::{Query, RULES, Start, Starts};
 use crate::book::MoveId;
@@ -47,12 +47,10 @@ impl Trial {
         let likeliest =
             self.attempts.iter().filter(|(start, _)| is_all_fallback || !start.is_fallback());
         // A rival that is only a guess asks for no proof of its own. It keeps the board in doubt.
-        let proofs = likeliest.map(|(start, _)| start.proof);
-        proofs
-            .clone()
-            .filter(|&proof| proof != Proof::Continuation)
-            .max()
-            .unwrap_or(Proof::Continuation)
+        let is_guess = |start: &Start| start.is_guess || start.proof == Proof::Continuation;
+        let starts = likeliest.map(|(start, _)| start);
+        let of_others = starts.clone().filter(|start| !is_guess(start)).map(|own| own.proof).max();
+        of_others.or(starts.map(|own| own.proof).min()).unwrap_or(Proof::Continuation)
     }
 
     fn is_proven(&self) -> bool {
@@ -60,11 +58,11 @@ impl Trial {
     }
 }
 
-/// Places the run that is event number `index` of the outline.
-pub(super) fn place(scene: &mut Scene<'_>, run: &MoveRun, index: usize) {
+/// `later` are the events after the run.
+pub(super) fn place(scene: &mut Scene<'_>, run: &MoveRun, later: &[Event]) {
     let reply = reply_after_dots(scene, run);
     let run = reply.as_ref().unwrap_or(run);
-    let query = query(scene, run, index);
+    let query = query(scene, run, later);
     turn_diagram_if_need_be(scene, run);
     let trial = match run.number {
         Some(number) => try_numbered(scene, query, u32::from(number)),
@@ -92,7 +90,9 @@ pub(super) fn place(scene: &mut Scene<'_>, run: &MoveRun, index: usize) {
     let lines = match (run.number, trial) {
         (Some(number), trial) => {
             let ply = Ply::new(u32::from(number), run.side.unwrap_or(Color::White));
-            smallvec::smallvec![add_numbered(scene, query, ply, trial)]
+            let line = add_numbered(scene, query, ply, trial);
+            scene.line_mut(line).is_numbered = true;
+            smallvec::smallvec![line]
         }
         (None, Some(trial)) if trial.fit == Fit::Whole => add_unnumbered(scene, query, trial),
         (None, _) => LineIds::new(),
@@ -107,7 +107,13 @@ pub(super) fn place(scene: &mut Scene<'_>, run: &MoveRun, index: usize) {
         }
         find_diagrams_ahead(scene, line);
     }
-    scene.flow.last = Last { is_unplaced: lines.is_empty(), lines };
+    scene.flow.last = Last {
+        is_unplaced: lines.is_empty(),
+        is_numbered: run.number.is_some(),
+        moves: run.len(),
+        intent: run.lead.intent,
+        lines,
+    };
     scene.flow.view.to_move = None;
     scene.pin = None;
 }
@@ -172,8 +178,7 @@ fn may_be_blacks(scene: &Scene<'_>, run: &MoveRun) -> bool {
     scene.player.habits.numbers_both_sides || run.lead.side == Some(Color::Black)
 }
 
-fn query<'a>(scene: &Scene<'_>, run: &'a MoveRun, index: usize) -> Query<'a> {
-    let later = &scene.outline.events[index + 1..];
+fn query<'a>(scene: &Scene<'_>, run: &'a MoveRun, later: &[Event]) -> Query<'a> {
     let (mut main_resumes, mut next_diagram_is_close) = (None, false);
     let (mut paragraphs, mut depth) = (0, 0_usize);
     for event in later.iter().take(LOOKAHEAD) {
@@ -199,24 +204,27 @@ fn query<'a>(scene: &Scene<'_>, run: &'a MoveRun, index: usize) -> Query<'a> {
         is_main: stands_out(scene, run)
             && !is_enclosed
             && !is_plain_step_back(scene, run)
-            && !repeats_last_move(scene, run),
+            && !is_digression(scene, run, main_resumes),
         main_resumes,
         next_diagram_is_close,
     }
 }
 
-/// A bold "Position after 5... Nd4" only names the move that the game has come to.
-fn repeats_last_move(scene: &Scene<'_>, run: &MoveRun) -> bool {
-    let (Some(main), Some(number), 1) = (scene.near_main(), run.number, run.len()) else {
-        return false;
-    };
-    let line = scene.line(main);
-    let last = line.readings.first().and_then(|reading| scene.player.tree[reading.node].token());
-    // The meaning of a piece letter may be known in one passage and not in the other.
-    let written = |id| scene.player.printed(id).map(|own| (own.symbol, own.with_man(Role::Queen)));
-    run.prominence == Prominence::InSentence
-        && Ply::new(number.into(), run.side.unwrap_or(Color::White)).next() == line.end
-        && last.is_some_and(|last| written(last) == written(MoveId(run.moves.start)))
+/// If the game then goes on where it stopped, a run with another number is not of its main line,
+/// however it is printed. It may be a quoted game, or a caption such as "Position after 5... Nd4".
+fn is_digression(scene: &Scene<'_>, run: &MoveRun, main_resumes: Option<Ply>) -> bool {
+    let (Some(main), Some(number)) = (scene.near_main(), run.number) else { return false };
+    let due = scene.line(main).end;
+    let ply = Ply::new(number.into(), run.side.unwrap_or(Color::White));
+    let may_be_due = ply == due || run.side.is_none() && ply.next() == due;
+    // After `3... a6` and `3... Nf6`, each on a line of its own, `4. O-O` may go on with either.
+    let is_rival = ply.plus(run.len()) == due && run.prominence != Prominence::InSentence;
+    main_resumes == Some(due)
+        && !may_be_due
+        && ply != Ply::default()
+        && !is_rival
+        && !scene.flow.is_over
+        && scene.new_diagrams().is_empty()
 }
 
 /// After a bold `2. Nf3 Nc6`, a plain `2... d6` is a note, even on a line of its own.
@@ -300,9 +308,21 @@ fn try_rows(scene: &mut Scene<'_>, query: Query<'_>, ply: Option<Ply>) -> Option
     for (rank, rule) in RULES.iter().enumerate() {
         let is_unknown = owner.as_ref().is_some_and(|owner| owner.fit == Fit::Unknown);
         let is_after_gap = owner.as_ref().is_some_and(|owner| owner.basis() == Basis::Gap);
+        // Nothing but its number ties the run to a line, and it goes on with no lost game.
+        let is_adrift = owner.as_ref().is_some_and(|owner| owner.basis() == Basis::LinesInPlay)
+            && scene
+                .near_main()
+                .is_none_or(|main| scene.title.is_none() || scene.line(main).is_certain());
         let may_overrule = [Basis::Opening, Basis::Misnumbered].contains(&rule.basis)
+            || rule.basis == Basis::EarlierOpening && is_adrift
             || is_after_gap && rule.basis == Basis::EarlierGame;
         if is_unknown && !may_overrule {
+            continue;
+        }
+        // Among so many boards, a few moves and a misprint may well fit one by chance.
+        let is_far_fetched = [Basis::EarlierOpening, Basis::UnspokenMove].contains(&rule.basis)
+            && query.run.len() < 2 * usize::from(CONVINCING_PLIES);
+        if is_far_fetched && owner.as_ref().is_some_and(|own| has_one_misprint(scene, query, own)) {
             continue;
         }
         let mut starts = match ply {
@@ -348,8 +368,9 @@ fn try_rows(scene: &mut Scene<'_>, query: Query<'_>, ply: Option<Ply>) -> Option
                         && earlier.reach() == 0
             }
             (_, Fit::Part) => {
+                // An illegal move speaks against this start too, so twice as many must fit.
                 earlier.fit == Fit::Part
-                    && trial.reach() >= earlier.reach() + usize::from(CONVINCING_PLIES)
+                    && trial.reach() >= earlier.reach() + 2 * usize::from(CONVINCING_PLIES)
             }
         };
         if is_better {
@@ -357,6 +378,17 @@ fn try_rows(scene: &mut Scene<'_>, query: Query<'_>, ply: Option<Ply>) -> Option
         }
     }
     owner
+}
+
+/// Whether the run would fit where `trial` has tried it, if one of its moves were another.
+fn has_one_misprint(scene: &mut Scene<'_>, query: Query<'_>, trial: &Trial) -> bool {
+    let mut rest = query.run.ids().skip(trial.reach());
+    let Some(misprint) = rest.next().filter(|_| trial.fit == Fit::Part) else { return false };
+    let after = query.run.len() - trial.reach() - 1;
+    trial.attempts.iter().any(|(_, attempt)| {
+        let guesses = scene.player.play_any(&attempt.readings, Some(misprint));
+        scene.player.attempt(guesses, rest.clone(), false).reach == after
+    })
 }
 
 fn try_starts(scene: &mut Scene<'_>, query: Query<'_>, rank: usize, starts: Starts) -> Trial {
@@ -520,10 +552,11 @@ fn repair(scene: &mut Scene<'_>, query: Query<'_>, id: LineId, mut reach: usize,
         (query.run, scene.line(id).end.minus(query.run.len()).unwrap_or_default());
     // `1. Ra7` is no misprint in an opening. It belongs to a position that the text does not give.
     let is_from_usual_position = first_ply == Ply::default()
-        && scene.line(id).readings.clone().iter().all(|own| {
-            let root = scene.player.tree.root_of(own.node);
-            scene.player.state(root).board == Chess::new()
-        });
+        && scene
+            .line(id)
+            .readings
+            .iter()
+            .all(|own| scene.player.tree.is_from_initial_position(own.node));
     let line = scene.line_mut(id);
     let is_start_in_doubt = is_from_usual_position && reach < 2
         || line.assumes_ply
@@ -562,23 +595,55 @@ fn repair(scene: &mut Scene<'_>, query: Query<'_>, id: LineId, mut reach: usize,
     }
 }
 
+/// Leaves out the starts that do not compete with those which the words point to: any at which
+/// the run is the very same move, and those of the other side if the words name one.
+fn drop_harmless_rivals(scene: &Scene<'_>, run: &MoveRun, trial: &mut Trial) {
+    let is_meant = |start: &Start| start.proof < Proof::Continuation;
+    if let Some(side) = run.lead.side.filter(|_| run.lead.intent != Intent::Unstated) {
+        let attempts = &mut trial.attempts;
+        if attempts.iter().any(|(start, _)| is_meant(start) && start.ply.side() == side) {
+            attempts.retain(|(start, _)| start.ply.side() == side);
+        }
+    }
+    let first_move = |start: &Start, attempt: &Attempt| {
+        let tree = &scene.player.tree;
+        let mut moves = attempt.readings.iter().map(|own| tree.move_at(own.node, start.ply));
+        let first = moves.next()?;
+        moves.all(|other| other == first).then_some(first?)
+    };
+    let meant = trial.attempts.iter().find(|(start, _)| is_meant(start));
+    if let Some(meant) = meant.and_then(|(start, own)| first_move(start, own))
+        && (trial.basis() == Basis::Moment || run.lead.intent.is_sequel())
+    {
+        trial
+            .attempts
+            .retain(|(start, own)| is_meant(start) || first_move(start, own) != Some(meant));
+    }
+}
+
 /// A run with no number gets a line for each ply at which it fits. With several, none is played,
-/// but a numbered move may yet go on from one of them.
-fn add_unnumbered(scene: &mut Scene<'_>, query: Query<'_>, trial: Trial) -> LineIds {
-    let first_ply = trial.attempts[0].0.ply;
+/// but a numbered move or a reply may yet go on from one of them.
+fn add_unnumbered(scene: &mut Scene<'_>, query: Query<'_>, mut trial: Trial) -> LineIds {
+    drop_harmless_rivals(scene, query.run, &mut trial);
+    let is_said_of_words = matches!(trial.basis(), Basis::Moment | Basis::Sentence);
     let is_named_otherwise =
-        query.run.lead.side == Some(!first_ply.side()) && trial.basis() == Basis::Moment;
+        |ply: Ply| is_said_of_words && query.run.lead.side == Some(!ply.side());
+    let first_ply = trial.attempts[0].0.ply;
     let is_one_ply = trial.attempts.iter().all(|(start, _)| start.ply == first_ply);
-    if is_one_ply && !is_named_otherwise && trial.is_proven() {
+    if is_one_ply && !is_named_otherwise(first_ply) && trial.is_proven() {
         return smallvec::smallvec![add_numbered(scene, query, first_ply, Some(trial))];
     }
     let mut lines = LineIds::new();
     for (start, attempt) in trial.attempts {
+        if is_named_otherwise(start.ply) && query.run.lead.names_mover {
+            continue;
+        }
         let mut line = TextLine::new(start.ply, attempt.readings);
         line.end = start.ply.plus(query.run.len());
         line.owes = Proof::Continuation;
         line.support = attempt.support;
         line.is_supposed = true;
+        line.is_hinted = start.proof == Proof::Fits;
         let id = scene.add_line(line);
         scene.add_aside(id);
         lines.push(id);

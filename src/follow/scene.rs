@@ -7,7 +7,8 @@ use super::boards::Boards;
 use super::games::{Habits, Ruling};
 use super::line::{LineId, Player, Readings, TextLine, closest, only};
 use super::outline::{
-    Bracket, Ending, Event, GivenStep, LineLabel, Marker, Outline, Pin, Sight, Stipulation, Tie,
+    Bracket, Ending, Event, GivenStep, Intent, LineLabel, Marker, Outline, Pin, Sight, Stipulation,
+    Tie,
 };
 use super::tree::NodeId;
 use crate::book::{DiagramId, DiagramName, MoveId};
@@ -66,6 +67,9 @@ pub(super) struct Last {
     /// A run with no number may stand in several lines, or in none.
     pub(super) lines: LineIds,
     pub(super) is_unplaced: bool,
+    pub(super) is_numbered: bool,
+    pub(super) moves: usize,
+    pub(super) intent: Intent,
 }
 
 /// The game that the text is in. A footnote or a variation of a PGN has one of its own for a while.
@@ -79,6 +83,8 @@ pub(super) struct GameFlow {
     pub(super) is_plain: bool,
     /// Whether the last run of the main line was in bold.
     pub(super) is_bold: bool,
+    /// How many paragraphs have started since the last move of the main line.
+    pub(super) paragraphs: usize,
     /// The side lines since the last move of the main line.
     pub(super) asides: Vec<LineId>,
     pub(super) enclosures: Vec<Enclosure>,
@@ -86,6 +92,8 @@ pub(super) struct GameFlow {
     pub(super) view: View,
     /// Whether words have changed the position since the last diagram or move of the main line.
     pub(super) is_changed: bool,
+    /// Whether they have done so between the title of a game and its first move.
+    pub(super) is_at_odds: bool,
 }
 
 /// The diagrams that the text is about. There are several if nothing tells them apart.
@@ -112,6 +120,8 @@ pub(super) struct Scene<'a> {
     pub(super) player: Player<'a>,
     pub(super) boards: Boards<'a>,
     pub(super) lines: Vec<TextLine>,
+    /// The index of the first line since the last chapter, title or end of a game.
+    pub(super) first_line_of_part: usize,
     /// For each move, what is known before the end: its basis, and any objection that is final.
     pub(super) rulings: Vec<Ruling>,
     /// The line and the ply of each move that a marker may stand at.
@@ -137,6 +147,7 @@ impl<'a> Scene<'a> {
             player: Player::new(&outline.moves, habits),
             boards: Boards::new(&outline.diagrams),
             lines: Vec::new(),
+            first_line_of_part: 0,
             rulings: vec![Ruling::default(); outline.moves.len()],
             last_run: Vec::new(),
             flow: GameFlow::default(),
@@ -179,6 +190,12 @@ impl<'a> Scene<'a> {
             Some([_, _, ..]) => None,
             _ => self.near_main().map(|main| self.end_of(main)),
         }
+    }
+
+    /// The side lines of the innermost bracket or note, or else all of them.
+    pub(super) fn own_asides(&self) -> &[LineId] {
+        let first = self.flow.enclosures.last().map_or(0, |inner| inner.first_aside);
+        self.flow.asides.get(first..).unwrap_or_default()
     }
 
     /// The diagrams in view that no moves have led to or started from.
@@ -225,6 +242,7 @@ impl<'a> Scene<'a> {
             Event::Title => {
                 self.flow = GameFlow::default();
                 self.earlier.clear();
+                self.first_line_of_part = self.lines.len();
                 self.title = Some(self.titles);
                 self.titles += 1;
             }
@@ -249,7 +267,10 @@ impl<'a> Scene<'a> {
             }
             Event::FootnoteEnd => self.flow = self.interrupted.pop().unwrap_or_default(),
             Event::Pin(pin) => self.pin = Some(pin),
-            Event::Change => self.flow.is_changed = true,
+            Event::Change => {
+                self.flow.is_changed = true;
+                self.flow.is_at_odds |= self.title.is_some() && self.flow.main.is_none();
+            }
             Event::ToMove(side) => self.flow.view.to_move = Some(*side),
             Event::Stipulation(stipulation) => self.stipulate(*stipulation),
             Event::Ending(ending) => self.end_game(*ending),
@@ -259,6 +280,9 @@ impl<'a> Scene<'a> {
 
     fn heading(&mut self, is_chapter: bool, is_solutions: bool) {
         self.is_in_solutions = is_solutions;
+        if is_chapter {
+            self.first_line_of_part = self.lines.len();
+        }
         let GameFlow { main, distance, is_over, is_plain, mut view, .. } =
             std::mem::take(&mut self.flow);
         // "Solution" under the only open problem is still about it.
@@ -279,6 +303,7 @@ impl<'a> Scene<'a> {
         if goes_on {
             return;
         }
+        self.flow.paragraphs += 1;
         let ends_here = |inner: &Enclosure| match inner.kind {
             EnclosureKind::Bracket(bracket) => bracket == Bracket::Round || label.is_some(),
             EnclosureKind::Labelled(_) | EnclosureKind::Note => false,
@@ -599,6 +624,7 @@ impl<'a> Scene<'a> {
             Ending::Unspecified => None,
         };
         self.flow.is_over = true;
+        self.first_line_of_part = self.lines.len();
     }
 
     fn given(&mut self, step: &GivenStep) {

@@ -136,9 +136,22 @@ impl Tree {
         self.ancestry(node).last().unwrap_or(node)
     }
 
+    pub(super) fn is_from_initial_position(&self, node: NodeId) -> bool {
+        let Edge::Root(index) = self[self.root_of(node)].edge else { return false };
+        self.roots[index as usize].board == Chess::new()
+    }
+
     /// The node at `ply` on the way to `end`.
     pub(super) fn at(&self, end: NodeId, ply: Ply) -> Option<NodeId> {
         self.ancestry(end).find(|&node| self[node].ply <= ply).filter(|&node| self[node].ply == ply)
+    }
+
+    /// The move that is made at `ply` on the way to `end`.
+    pub(super) fn move_at(&self, end: NodeId, ply: Ply) -> Option<Move> {
+        match self[self.at(end, ply.next())?].edge {
+            Edge::Move(_, chosen) => Some(chosen),
+            Edge::Root(_) | Edge::Pass(_) => None,
+        }
     }
 
     /// The nodes on the way to `end` that may have these men.

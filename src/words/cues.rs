@@ -57,8 +57,30 @@ pub(crate) enum Cue {
     Past,
     /// A move beside it is offered in the place of the one that was played.
     Preferred,
+    /// A move beside it could have been played: "he should have played Nf3".
+    Missed,
+    /// A move after it is ruled out: "he cannot play Nf3".
+    Denial,
+    /// A move after it is planned: "intending Nf3".
+    Intending,
+    /// A move after it is what the last move was made against: "to prevent Nf3".
+    Preventing,
     /// A move after it is the reply to the one before.
     Answer,
+    /// A move after it comes some time after the one before: "followed by Nf3".
+    Sequel,
+    /// Says that the last move has been made: "if now Nf3".
+    Now,
+    /// May stand between a move and its verb: "Nf3 at once was better".
+    AtOnce,
+    /// Says that the move which has just been named has been made: "if then Nf3".
+    Then,
+    /// A move after it comes before the last one named: "Nf3 in reply to Bg4".
+    Towards,
+    /// Its sentence is about some other time than the last move: "later", "often" or "fifth".
+    Elsewhen,
+    /// Says nothing of when a move is made, as "would simply play" does not.
+    Playing,
     /// A move after it solves a problem.
     Key,
     /// May stand between a cue and its move.

@@ -91,7 +91,7 @@ fn diagrams_go_where_the_setting_says() {
 #[test]
 fn signs_in_comments_become_words_only_when_they_stand_alone() {
     book_of("a.pgn", "1. e4 {/\\ Nf3, ><d5 +/= but </li><li> stays} *").says(&[
-        "With the idea knight f3, weak point d5",
+        "With the idea knight from g1 to f3, weak point d5",
         "slight advantage",
         "</li><li> stays",
     ]);

@@ -311,12 +311,16 @@ fn explain_gives_each_run_its_place_and_its_reason() {
 #[test]
 fn a_line_after_a_move_that_the_words_suggest_is_not_played_on_the_game() {
     let (game, played) = ("**1. d4 d5 2. c4 e6**\n\n", "d2d4 d7d5 c2c4 e7e6");
-    // These moves sound the same after 2... Nf6 and after 2... e6, but they join neither line.
+    // The last moves sound the same after 2... Nf6 and after 2... e6, but they join neither line.
     let folder = Folder::new().with("a.md", format!("{game}Nf6 was playable. Then 3. Nc3 c6."));
     folder.run(&["build", "a.md", "--format", "pgn", "-o", "out"]);
-    assert_eq!(crate::common::movetexts(&folder.read("out/a.pgn")), ["1. d4 d5 2. c4 e6"]);
-    prose(&format!("{game}The threat was: 3. cxd5 Nf6.")).plays(played);
-    prose(&format!("{game}Before that, 3. cxd5 was threatened.")).plays(played);
+    assert_eq!(
+        crate::common::movetexts(&folder.read("out/a.pgn")),
+        ["1. d4 d5 2. c4 e6 (2... Nf6)"]
+    );
+    // With the pawn still on e7, nothing could take back on d5 but the queen.
+    prose(&format!("{game}The threat was: 3. cxd5 exd5.")).plays(played);
+    prose(&format!("{game}Before that, 3. cxd5 was threatened.")).plays(&format!("{played} c4d5"));
     prose(&format!("{game}If the other pawn advances, there follows 3. dxe5 d4."))
         .plays(&format!("{played} d4e5 d5d4"));
     prose("**1. e4 e5 2. Bc4 Bc5 3. Qe2**\n\nBlack's threat was: Bxf7+.")

@@ -68,6 +68,11 @@ fn where_a_run_starts() {
 }
 
 #[test]
+fn when_a_move_with_no_number_is_made() {
+    holds("mentions.md");
+}
+
+#[test]
 fn what_is_unknown() {
     holds("unknowns.md");
 }

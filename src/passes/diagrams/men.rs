@@ -7,7 +7,7 @@ use shakmaty::{Bitboard, Board, Color, Role, Square};
 
 use super::found::{Found, Haystack};
 use crate::book::{Diagram, OriginKind};
-use crate::chess::{GivenPosition, Letters, figurine};
+use crate::chess::{GivenPosition, Letters, NamedPlace, figurine, place};
 use crate::pattern::pattern;
 use crate::words::{Cue, Cues};
 
@@ -46,13 +46,17 @@ fn label_before(text: &str, colon: usize) -> Option<(usize, Color)> {
 
 fn both_lists(text: &str, start: usize, side: Color, letters: Letters) -> Option<(Board, usize)> {
     let mut board = Board::empty();
-    let first_end = list(text, start, side, letters, &mut board)?;
+    let mut list = |start, side| {
+        descriptive_list(text, start, side, &mut board)
+            .or_else(|| algebraic_list(text, start, side, letters, &mut board))
+    };
+    let first_end = list(start, side)?;
     let colon = first_end + text[first_end..text.floor_char_boundary(first_end + 32)].find(':')?;
     let (label, other) = label_before(text, colon)?;
     if other == side || text.get(first_end..label)?.contains(char::is_alphanumeric) {
         return None;
     }
-    let end = list(text, colon + 1, other, letters, &mut board)?;
+    let end = list(colon + 1, other)?;
     // A list that runs into words may go on in a way that is not understood.
     let rest = text[end..].trim_start_matches(' ');
     let is_whole = rest.is_empty()
@@ -62,8 +66,33 @@ fn both_lists(text: &str, start: usize, side: Color, letters: Letters) -> Option
     is_whole.then(|| (board, end + usize::from(text[end..].starts_with('.'))))
 }
 
-/// Puts the men of one side on `board`, and returns where their list ends.
-fn list(
+/// Puts men such as "K at KR1, Kt at Q4" on `board`, and returns where their list ends. Each side
+/// counts the ranks from its own end.
+fn descriptive_list(text: &str, start: usize, side: Color, board: &mut Board) -> Option<usize> {
+    static MAN: LazyLock<Regex> = pattern!(r"^[\s,;]*(?:and )?(Kt|[KQRBNP]) ?(?:at|on|-)? ?");
+    let (mut end, mut men) = (start, board.clone());
+    while let Some(man) =
+        MAN.captures(&text[end..text.floor_char_boundary(start + LONGEST_LIST).max(end)])
+    {
+        let at = end + man.get_match().end();
+        let Some((NamedPlace::Square(name), length)) = place(&text[at..]) else { break };
+        let square = Square::from_coords(name.file.only()?, side.relative_rank(name.rank));
+        let role = Letters::English.role_of(&man[1].replace("Kt", "N")).unwrap_or(Role::Pawn);
+        if men.piece_at(square).is_some() {
+            return None;
+        }
+        men.set_piece_at(square, role.of(side));
+        end = at + length;
+    }
+    if men.by_piece(side.king()).count() != 1 {
+        return None;
+    }
+    *board = men;
+    Some(end)
+}
+
+/// The same for men such as "Kg1, Ra1, pawns f2, g2".
+fn algebraic_list(
     text: &str,
     start: usize,
     side: Color,

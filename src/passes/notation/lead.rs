@@ -1,7 +1,10 @@
 //! The words before a run, which tie it to the last one, suppose it, or call it a threat.
 
+use shakmaty::Color;
+use smallvec::SmallVec;
+
 use crate::book::DiagramName;
-use crate::follow::{Lead, Tie};
+use crate::follow::{Intent, Lead, Tie};
 use crate::passes::names::names_in;
 use crate::words::{Cue, Cues, clause_before, is_space, word_after, word_before, words};
 
@@ -20,22 +23,22 @@ pub(super) struct Gap {
     /// Whether it starts with a word such as "after".
     is_conditional: bool,
     follows_words: bool,
+    /// Whether the run before it was introduced by "if".
+    follows_if: bool,
     mention: Option<DiagramName>,
 }
 
 impl Gap {
     /// The gap that starts after the next run.
     pub(super) fn after_run(self) -> Self {
-        Self { has_run: true, mention: self.mention, ..Self::default() }
+        let follows_if = self.cues.has(Cue::Supposing);
+        Self { has_run: true, follows_if, mention: self.mention, ..Self::default() }
     }
 
     pub(super) fn add(&mut self, text: &str) {
         /// A word further back has no bearing on the run.
         const MOST_WORDS: usize = 12;
-        let stop = text
-            .rmatch_indices(['.', '!', '?'])
-            .map(|(at, _)| at + 1)
-            .find(|&end| ends_sentence(text, end));
+        let stop = sentence_ends(text).next_back();
         if stop.is_some() {
             *self = Self { has_run: self.has_run, has_stop: true, ..Self::default() };
         }
@@ -67,13 +70,15 @@ impl Gap {
         }
     }
 
-    /// `before` and `after` are the text around the run.
-    pub(super) fn lead(self, before: &str, after: &str) -> Lead {
+    /// `before` and `after` are the text around the run. Only a run with no number has an intent.
+    pub(super) fn lead(self, before: &str, after: &str, is_numbered: bool) -> Lead {
         let before = before.trim_end().trim_end_matches(':');
-        let clause = || clause_before(before, before.len()).map(Cues::of).take(self.words);
+        let clause: SmallVec<[Cues; 12]> =
+            clause_before(before, before.len()).take(self.words).map(Cues::of).collect();
         let next_clause =
             after[..after.floor_char_boundary(48)].split(['.', ',', ';', '(', ')']).next();
-        let mut next_words = words(next_clause.unwrap_or_default()).map(Cues::of);
+        let next_words = words(next_clause.unwrap_or_default()).map(Cues::of);
+        let mut next_words = next_words.skip_while(|word| word.has(Cue::AtOnce));
         let [first, second, third] = [(); 3].map(|()| next_words.next().unwrap_or_default());
         // "Nf3 was better" and "21. Bxf5 was threatened" say it after the move.
         let predicate = if first.has(Cue::Verb) && !first.has(Cue::Alternative) {
@@ -81,27 +86,148 @@ impl Gap {
         } else {
             Cues::default()
         };
-        let near = clause().fold(predicate, Cues::with);
-        let last_word = clause()
-            .find(|cues| cues.has(Cue::Threat) || !cues.has(Cue::Joining))
-            .unwrap_or_default();
-        Lead {
+        let near = clause.iter().copied().fold(predicate, Cues::with);
+
+        let mut lead = Lead {
             tie: self.tie(),
-            is_threat: last_word.has(Cue::Threat)
-                || predicate.has(Cue::Verb) && second.has(Cue::Threat),
-            is_past: near.has(Cue::Past),
+            is_threat: names_threat(&clause) || predicate.has(Cue::Verb) && second.has(Cue::Threat),
+            // "Nf3 is threatened" is about the present, and "White threatened Nf3" is not.
+            is_past: if second.has(Cue::Threat) { first } else { near }.has(Cue::Past),
             is_supposed: self.is_conditional
                 || self.cues.has(Cue::Supposing)
                 || self.cues.has(Cue::Alternative),
             follows_words: self.follows_words,
-            is_preferred: near.has(Cue::Preferred),
-            is_answer: self.cues.has(Cue::Answer) || self.words == 0 && !self.has_comma,
+            intent: Intent::Unstated,
+            is_elsewhen: false,
             is_bare_choice: self.words == usize::from(self.cues.has(Cue::Alternative)),
             is_key: near.has(Cue::Key),
-            side: clause().find_map(Cues::side),
+            side: named_side(&clause),
+            names_mover: clause
+                .iter()
+                .take_while(|word| is_transparent(**word))
+                .any(|word| word.side().is_some()),
             mention: self.mention,
+        };
+        if !is_numbered {
+            lead.intent = match lead.tie {
+                Tie::First | Tie::Apart => self.opening_intent(&lead, &clause, near),
+                Tie::Close | Tie::SameSentence | Tie::Alternative => self.later_intent(&clause),
+            };
+            lead.is_elsewhen = lead.intent != Intent::Unstated
+                && (self.mention.is_some() || names_other_time(before, after));
+        }
+        lead
+    }
+
+    /// The intent of the first run in its sentence. `clause` has the words before it, last first,
+    /// and `near` has those after it too.
+    fn opening_intent(self, lead: &Lead, clause: &[Cues], near: Cues) -> Intent {
+        let word = governing_word(clause).unwrap_or_default();
+        let is_condition = word.has(Cue::Supposing) || self.is_conditional && self.words == 1;
+        // "Had White played Nf3" may go back any number of moves.
+        let is_condition = is_condition && !word.has(Cue::Past);
+        // In "If he takes, Nf3 is best", a move in words has come first.
+        if (self.cues.has(Cue::Supposing) || self.is_conditional) && !is_condition {
+            return Intent::Unstated;
+        }
+        // Who prevents or intends something is not known if a side is named in another clause.
+        let is_subject_clear = lead.side.is_some() || self.cues.side().is_none();
+        if !is_subject_clear && (word.has(Cue::Preventing) || word.has(Cue::Intending)) {
+            Intent::Unstated
+        } else if lead.is_threat || word.has(Cue::Preventing) {
+            Intent::Prevented
+        } else if word.has(Cue::Intending) {
+            Intent::Intended
+        } else if near.has(Cue::Preferred) || word.has(Cue::Missed) {
+            Intent::Instead
+        } else if !is_condition && !word.has(Cue::Denial) && self.words > 0 {
+            Intent::Unstated
+        } else if near.has(Cue::Missed) {
+            Intent::Instead
+        } else if near.has(Cue::Then) {
+            Intent::Then
+        } else if near.has(Cue::Now) {
+            Intent::Now
+        } else {
+            Intent::Supposed
         }
     }
+
+    /// The intent of a run that comes after another in its sentence.
+    fn later_intent(self, clause: &[Cues]) -> Intent {
+        let has_only_clause = clause.len() == self.words;
+        match governing_word(clause) {
+            _ if clause.first().is_some_and(|word| word.has(Cue::Towards)) => Intent::Unstated,
+            Some(word) if word.has(Cue::Answer) => Intent::Answer,
+            Some(word) if word.has(Cue::Sequel) && has_only_clause => {
+                // What "would be followed by" names is the reply.
+                let is_open = word.has(Cue::Joining) || self.cues.has(Cue::Verb);
+                if is_open { Intent::Sequel } else { Intent::FollowUp }
+            }
+            None if self.words == 0 && !self.has_comma => Intent::Answer,
+            None if has_only_clause && self.follows_if => Intent::Answer,
+            None if self.words == 0 => Intent::Sequel,
+            _ => Intent::Unstated,
+        }
+    }
+}
+
+/// Whether a clause ends like "the threat is", or "threatens to win a piece by". The move after "he
+/// ignores the threat with" or "he meets the threat by" is no threat.
+fn names_threat(clause: &[Cues]) -> bool {
+    let Some(index) = clause.iter().position(|word| word.has(Cue::Threat)) else { return false };
+    let is_link =
+        |word: &Cues| word.has(Cue::Joining) || word.has(Cue::Playing) && !word.has(Cue::Condition);
+    let is_verb = index >= 2
+        && clause[index - 1].has(Cue::Towards)
+        && !clause.get(index + 1).is_some_and(|word| word.has(Cue::Article));
+    clause[..index].iter().all(is_link) || is_verb && clause[0].has(Cue::Means)
+}
+
+/// Whose move the clause before it says that it is. In "Black must prevent Nf3", it is White's.
+fn named_side(clause: &[Cues]) -> Option<Color> {
+    let (index, side) =
+        clause.iter().enumerate().find_map(|(at, word)| Some((at, word.side()?)))?;
+    let is_prevented = clause[..index].iter().any(|word| word.has(Cue::Preventing));
+    Some(if is_prevented { !side } else { side })
+}
+
+/// Whether a word leaves it to an earlier one to say when a move is made.
+fn is_transparent(word: Cues) -> bool {
+    word.side().is_some()
+        || [Cue::Joining, Cue::Playing, Cue::Article, Cue::Means, Cue::Now, Cue::Then]
+            .iter()
+            .any(|&cue| word.has(cue))
+}
+
+/// The last word before a run that says when it is played: "because" in "because White plays Nf3".
+fn governing_word(clause: &[Cues]) -> Option<Cues> {
+    let is_link = |word: Cues| word.has(Cue::Answer) || word.has(Cue::Sequel);
+    clause.iter().copied().find(|&word| is_link(word) || !is_transparent(word))
+}
+
+/// Whether the sentence around a run says "later", "often", "on move 5" or "his 19th".
+fn names_other_time(before: &str, after: &str) -> bool {
+    /// A longer sentence is looked at only so far on each side.
+    const REACH: usize = 300;
+    let before = &before[before.floor_char_boundary(before.len().saturating_sub(REACH))..];
+    let after = &after[..after.floor_char_boundary(REACH)];
+    let start = sentence_ends(before).next_back().unwrap_or(0);
+    let end = sentence_ends(after).next().unwrap_or(after.len());
+    let mut last = Cues::default();
+    words(&before[start..]).chain(words(&after[..end])).any(|word| {
+        let follows_move = std::mem::replace(&mut last, Cues::of(word)).has(Cue::Move);
+        let ending = word.trim_start_matches(|own: char| own.is_ascii_digit());
+        let is_ordinal = ending.len() < word.len()
+            && (follows_move || !ending.is_empty() && ending.chars().all(char::is_lowercase));
+        is_ordinal || last.has(Cue::Elsewhen)
+    })
+}
+
+/// The offset after each sentence of `text`.
+fn sentence_ends(text: &str) -> impl DoubleEndedIterator<Item = usize> {
+    let marks = text.bytes().enumerate().filter(|(_, byte)| b".!?".contains(byte));
+    marks.map(|(at, _)| at + 1).filter(|&end| ends_sentence(text, end))
 }
 
 /// Whether the mark before `end` ends a sentence, as that of "Diag. 3" does not.

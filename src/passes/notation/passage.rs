@@ -63,6 +63,7 @@ impl Outliner {
         if flat.text.trim().is_empty() && flat.objects.is_empty() {
             return false;
         }
+        let black_column = black_column.or_else(|| typed_black_column(&flat.text));
         let is_recognised = cells.iter().any(|cell| is_recognised(cell));
         let scanner = Scanner { black_column, is_recognised, ..passage.scanner };
         let (lexemes, is_all_moves) =
@@ -286,7 +287,7 @@ impl Outliner {
             prominence,
             is_bold: first_move.is_some_and(|(_, own)| flat.is_bold(own.end - 1)),
             has_doubtful_number: self.has_doubtful_numbers,
-            lead: gap.lead(&flat.text[..span.start], &flat.text[span.end..]),
+            lead: gap.lead(&flat.text[..span.start], &flat.text[span.end..], run.start.is_some()),
         }));
     }
 
@@ -301,6 +302,18 @@ impl Outliner {
             }
         }
     }
+}
+
+/// In a line of plain text, what spaces have set off to the right half of the page is Black's.
+fn typed_black_column(text: &str) -> Option<(usize, usize)> {
+    const HALF_A_LINE: usize = 36;
+    const GAP: &str = "    ";
+    if !(HALF_A_LINE..3 * HALF_A_LINE).contains(&text.len()) {
+        return None;
+    }
+    let start = text.trim_end().rfind(GAP)? + GAP.len();
+    let has_two_columns = !text[..start].trim().contains(GAP) && !text.contains('\n');
+    (start >= HALF_A_LINE && has_two_columns).then_some((start, text.len()))
 }
 
 /// A pin in the middle of a run, as in `1. e4 e5 <!-- … --> 2. Ra7`, starts another.

@@ -14,7 +14,7 @@ use shakmaty::{Color, Square};
 use lookalikes::{is_out_of_reach, is_place, man_on_square, marks_length, name_length};
 use numbers::{MoveNumber, dots, glued_number, number};
 pub(in crate::passes) use run::{RunItem, Scanned, TokenRun};
-use spellings::{misread_move, with_colon_after, with_gap, with_noise_after};
+use spellings::{castling_in_zeros, misread_move, with_colon_after, with_gap, with_noise_after};
 use unread::{damaged_cell, damaged_move};
 
 use crate::book::Token;
@@ -210,10 +210,21 @@ impl Scanner {
         let read = self
             .printed(text, at)
             .or_else(spaced)
+            .or_else(|| self.zeros(text, at))
             .or_else(|| self.check_before_reply(text, at))
             .or_else(|| self.misread(text, at))
             .map(|(printed, span)| (Some(printed), span));
         read.or_else(|| Some((None, self.damaged_move(text, at)?)))
+    }
+
+    /// The `000` of `8. 000 Qa5` is castling, since a move comes next. That of `8.000` is not.
+    fn zeros(&self, text: &str, at: usize) -> Option<(Printed, Range<usize>)> {
+        let (printed, length) = castling_in_zeros(&text[at..], self.letters)?;
+        let next = skip_space(text, at + length);
+        let goes_on = self.printed(text, next).is_some()
+            || castling_in_zeros(&text[next..], self.letters).is_some()
+            || number(text, next).is_some_and(|number| number.has_dots);
+        goes_on.then_some((printed, at..at + length))
     }
 
     /// The first move of `4.Ne2+Ke3`, where a narrow column has no space before the reply.
@@ -382,10 +393,9 @@ impl Scanner {
             return Some(self.push_move(run, text, found));
         }
         let is_reply_due = run.end().is_some_and(|due| due.side().is_black());
-        let found = match self
-            .printed(text, next)
-            .or_else(|| is_reply_due.then(|| self.misread(text, next))?)
-        {
+        let found = match self.printed(text, next).or_else(|| {
+            is_reply_due.then(|| self.zeros(text, next).or_else(|| self.misread(text, next)))?
+        }) {
             Some((printed, span)) => self
                 .goes_on(run, text, printed.written, &span, joint)
                 .then_some((Some(printed), span))?,

@@ -19,6 +19,19 @@ pub(super) fn with_gap(text: &str, letters: Letters) -> Option<(Printed, usize)>
     (names_man && is_known_letter && length > symbol.len_utf8()).then_some((printed, length + 1))
 }
 
+/// Castling as `00` or `000`, and its length. Anywhere but in a line of moves, that is a number.
+pub(super) fn castling_in_zeros(text: &str, letters: Letters) -> Option<(Printed, usize)> {
+    let zeros = text.bytes().take_while(|&byte| byte == b'0').count();
+    let usual = ["O-O", "O-O-O"].get(zeros.checked_sub(2)?)?;
+    let rest = &text[zeros..];
+    if matches!(rest.as_bytes(), [b'.' | b',' | b':', b'0'..=b'9', ..]) {
+        return None;
+    }
+    let spelt = format!("{usual}{}", &rest[..rest.floor_char_boundary(LONGEST_MOVE)]);
+    let (printed, length) = Printed::parse(&spelt, letters)?;
+    Some((printed, length.checked_sub(usual.len())? + zeros))
+}
+
 /// Some books put the sign of a capture last: `1. Bh6: gh6:; 2. Rh6:+`. `text` starts with the move
 /// `printed`, which has this `length` without the colon. A colon that ends a clause is left alone.
 pub(super) fn with_colon_after(

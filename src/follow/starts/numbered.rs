@@ -1,163 +1,19 @@
-//! The one table of where a run may start. It looks at the structure of the text, and never at
-//! whether a move is legal.
-//!
-//! The first row that offers any start owns the run. Only if the run is illegal at all of them do
-//! later rows get a turn, and the run must then prove much more. `tests/specs/starts.md` has an
-//! example for each row.
+//! Where a run may start whose number gives its ply.
 
-use shakmaty::{Chess, Color};
-use smallvec::SmallVec;
+use shakmaty::Chess;
 
-use super::games::Basis;
-use super::line::{FALLBACK, LineId, Proof, Readings, closest, only};
-use super::outline::{MoveRun, Pin, Prominence, Tie};
-use super::scene::{Distance, EnclosureKind, Moment, Scene};
+use super::start::{
+    Query, Start, Starts, after_any_move, after_pass, initial_position, on_asides, on_diagram,
+    on_line, on_main,
+};
 use crate::book::DiagramId;
 use crate::chess::Ply;
-
-/// A run, with what has been made of its look.
-#[derive(Clone, Copy)]
-pub(super) struct Query<'a> {
-    pub(super) run: &'a MoveRun,
-    /// Whether it stands out as the main line does.
-    pub(super) is_main: bool,
-    /// The ply of the next run that stands out so, if that is of the same game.
-    pub(super) main_resumes: Option<Ply>,
-    /// Whether a diagram comes within the next paragraphs, with no heading before it.
-    pub(super) next_diagram_is_close: bool,
-}
-
-/// A place at which a run may start.
-#[derive(Debug, Clone)]
-pub(super) struct Start {
-    pub(super) ply: Ply,
-    /// None, if the position there is not known.
-    pub(super) readings: Readings,
-    /// What the run must then show.
-    pub(super) proof: Proof,
-    /// The line at whose very end it is.
-    pub(super) continues: Option<LineId>,
-    pub(super) diagram: Option<DiagramId>,
-}
-
-pub(super) type Starts = SmallVec<[Start; 2]>;
-
-impl Start {
-    fn new(ply: Ply, readings: Readings, proof: Proof) -> Self {
-        Self { ply, readings, proof, continues: None, diagram: None }
-    }
-
-    fn unknown(ply: Ply) -> Self {
-        Self::new(ply, Readings::new(), Proof::Fits)
-    }
-
-    /// The same start, to count only once all likelier ones have failed.
-    fn into_fallback(mut self) -> Self {
-        for reading in &mut self.readings {
-            reading.penalty = reading.penalty.saturating_add(FALLBACK);
-        }
-        self
-    }
-
-    pub(super) fn is_fallback(&self) -> bool {
-        closest(&self.readings).any(|reading| reading.penalty >= FALLBACK)
-    }
-}
-
-pub(super) struct Rule {
-    pub(super) basis: Basis,
-    /// Where it lets a run start at a ply that the run's number gives.
-    pub(super) numbered: fn(&mut Scene<'_>, Query<'_>, Ply) -> Starts,
-    /// Where it lets a run start that has no number.
-    pub(super) unnumbered: fn(&mut Scene<'_>, Query<'_>) -> Starts,
-}
-
-const fn rule(
-    basis: Basis,
-    numbered: fn(&mut Scene<'_>, Query<'_>, Ply) -> Starts,
-    unnumbered: fn(&mut Scene<'_>, Query<'_>) -> Starts,
-) -> Rule {
-    Rule { basis, numbered, unnumbered }
-}
-
-pub(super) const RULES: [Rule; 17] = [
-    rule(Basis::Pin, pinned, pinned_unnumbered),
-    rule(Basis::Doubt, in_doubt, in_doubt_unnumbered),
-    rule(Basis::NamedDiagram, named_diagram, needs_number),
-    rule(Basis::SideToMove, side_to_move, needs_number),
-    rule(Basis::Threat, threat, threat_unnumbered),
-    rule(Basis::Sentence, same_sentence, same_sentence_unnumbered),
-    rule(Basis::Enclosure, enclosure, enclosure_unnumbered),
-    rule(Basis::NewDiagram, new_diagram, new_diagram_unnumbered),
-    rule(Basis::MainLine, main_line, main_line_unnumbered),
-    rule(Basis::Gap, after_gap, needs_number),
-    rule(Basis::FirstMove, first_move, needs_number),
-    rule(Basis::LinesInPlay, lines_in_play, needs_number),
-    rule(Basis::Moment, needs_none, this_moment),
-    rule(Basis::EarlierGame, earlier_game, needs_number),
-    rule(Basis::Opening, opening, opening_unnumbered),
-    rule(Basis::NearbyDiagram, nearby_diagram, needs_number),
-    rule(Basis::Misnumbered, misnumbered, needs_number),
-];
-
-fn needs_number(_: &mut Scene<'_>, _: Query<'_>) -> Starts {
-    Starts::new()
-}
-
-fn needs_none(_: &mut Scene<'_>, _: Query<'_>, _: Ply) -> Starts {
-    Starts::new()
-}
-
-/// The start at `ply` on a line, if the line has that ply.
-fn on_line(scene: &Scene<'_>, id: LineId, ply: Ply, proof: Proof) -> Option<Start> {
-    let line = scene.line(id);
-    let readings = line.at(&scene.player.tree, ply)?;
-    Some(Start { continues: (line.end == ply).then_some(id), ..Start::new(ply, readings, proof) })
-}
-
-/// A side line has only the plies after its own first move to offer.
-fn on_asides(scene: &Scene<'_>, asides: &[LineId], ply: Ply) -> Starts {
-    let covering = asides.iter().filter(|&&id| scene.line(id).start < ply);
-    // A move with no number is only a guess, unless this run comes straight after it.
-    let is_old_guess = |id: LineId| {
-        scene.line(id).owes == Proof::Continuation && !scene.flow.last.lines.contains(&id)
-    };
-    covering
-        .filter_map(|&id| {
-            on_line(scene, id, ply, if is_old_guess(id) { Proof::Long } else { Proof::Fits })
-        })
-        .collect()
-}
-
-fn on_diagram(scene: &mut Scene<'_>, id: DiagramId, ply: Ply, proof: Proof) -> Option<Start> {
-    let node = scene.boards.start(id, ply, &mut scene.player.tree)?;
-    Some(Start { diagram: Some(id), ..Start::new(ply, only(node), proof) })
-}
-
-/// The further the main line is, the more a run must prove to branch from it. A new chapter may go
-/// on with a game (`21. Rd1`), but `5. Nf3` in it is not a variation of that game.
-fn on_main(scene: &Scene<'_>, ply: Ply) -> Option<Start> {
-    let proof = match scene.flow.distance {
-        Distance::Near => Proof::Fits,
-        Distance::Heading => Proof::Telling,
-        Distance::Chapter => return None,
-    };
-    on_line(scene, scene.flow.main?, ply, proof)
-}
-
-/// The same start after any one move, for a half-move that the text does not give.
-fn after_any_move(scene: &mut Scene<'_>, start: Start) -> Start {
-    let readings = scene.player.play_any(&start.readings, None);
-    Start { ply: start.ply.next(), readings, ..start }
-}
-
-fn initial_position(scene: &mut Scene<'_>, proof: Proof) -> Start {
-    let root = scene.player.tree.add_root(Chess::new(), Ply::default(), true);
-    Start::new(Ply::default(), only(root), proof)
-}
+use crate::follow::line::{CONVINCING_PLIES, LineId, Proof, only};
+use crate::follow::outline::{Pin, Tie};
+use crate::follow::scene::{Distance, EnclosureKind, Moment, Scene};
 
 /// `<!-- rotnbook:from Diagram 12 -->`
-fn pinned(scene: &mut Scene<'_>, _: Query<'_>, ply: Ply) -> Starts {
+pub(super) fn pinned(scene: &mut Scene<'_>, _: Query<'_>, ply: Ply) -> Starts {
     let mut starts = Starts::new();
     match scene.pin {
         None => return starts,
@@ -184,24 +40,8 @@ fn pinned(scene: &mut Scene<'_>, _: Query<'_>, ply: Ply) -> Starts {
     starts
 }
 
-fn pinned_unnumbered(scene: &mut Scene<'_>, query: Query<'_>) -> Starts {
-    let stated = match scene.pin {
-        None => return Starts::new(),
-        Some(Pin::Position(position)) => position.turn_known.then(|| position.ply()),
-        Some(Pin::Name(name)) => {
-            let first = scene.boards.named(*name).first().copied();
-            first
-                .and_then(|id| scene.boards.turn(id, &scene.player.tree))
-                .map(|side| Ply::new(1, side))
-        }
-    };
-    let both = [Color::White, Color::Black].map(|side| Ply::new(1, side));
-    let plies = stated.as_ref().map_or(&both[..], std::slice::from_ref);
-    plies.iter().flat_map(|&ply| pinned(scene, query, ply)).collect()
-}
-
 /// "Without the pawn on h3, 1... g6 draws." Only the game's next move brings the position back.
-fn in_doubt(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
+pub(super) fn in_doubt(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
     let goes_on = query.is_main && !main_line(scene, query, ply).is_empty();
     let is_in_doubt = query.run.has_doubtful_number
         || scene.flow.view.is_helpmate()
@@ -209,12 +49,8 @@ fn in_doubt(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
     is_in_doubt.then(|| Start::unknown(ply)).into_iter().collect()
 }
 
-fn in_doubt_unnumbered(scene: &mut Scene<'_>, query: Query<'_>) -> Starts {
-    in_doubt(scene, Query { is_main: false, ..query }, Ply::default())
-}
-
 /// "In Diagram 12, 1. Ra7 wins."
-fn named_diagram(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
+pub(super) fn named_diagram(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
     let mut starts = Starts::new();
     let named = query.run.lead.mention.map(|name| scene.boards.named(name)).unwrap_or_default();
     for &id in &named {
@@ -233,7 +69,7 @@ fn named_diagram(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
 }
 
 /// "With Black to move, 1... Kd8 draws", whoever has the move in the diagram.
-fn side_to_move(scene: &mut Scene<'_>, _: Query<'_>, ply: Ply) -> Starts {
+pub(super) fn side_to_move(scene: &mut Scene<'_>, _: Query<'_>, ply: Ply) -> Starts {
     let mut starts = Starts::new();
     if scene.flow.view.to_move != Some(ply.side()) || ply.number() > 1 {
         return starts;
@@ -248,50 +84,37 @@ fn side_to_move(scene: &mut Scene<'_>, _: Query<'_>, ply: Ply) -> Starts {
 }
 
 /// The place after which a threat is made.
-fn threatening_moment(scene: &Scene<'_>, query: Query<'_>) -> Option<Moment> {
+pub(super) fn threatening_moment(scene: &Scene<'_>, query: Query<'_>) -> Option<Moment> {
     match (&scene.flow.last.lines[..], query.run.lead.tie) {
         (&[last], Tie::Close | Tie::SameSentence) => Some(scene.end_of(last)),
         (_, Tie::Close | Tie::SameSentence | Tie::Alternative) => None,
         _ if query.run.lead.is_supposed || !scene.new_diagrams().is_empty() => None,
         _ => {
-            let first_aside = scene.flow.enclosures.last().map_or(0, |inner| inner.first_aside);
-            let has_strayed =
-                scene.flow.asides[first_aside..].iter().any(|&id| scene.line(id).is_certain());
+            let has_strayed = scene.own_asides().iter().any(|&id| scene.line(id).is_certain());
             scene.focus().filter(|_| !has_strayed)
         }
     }
 }
 
 /// "3. Qh5 threatens 4. Qxf7#." The other side passes.
-fn threat(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
+pub(super) fn threat(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
     let lead = query.run.lead;
     let Some(moment) = threatening_moment(scene, query).filter(|_| lead.is_threat) else {
         return Starts::new();
     };
-    // The side to move does not threaten. "The threat was" means some moment before the reply.
+    // The side to move does not threaten. "The threat was" means the moment before the reply.
     if moment.ply == ply && lead.tie != Tie::Close {
-        return smallvec::smallvec![Start::unknown(ply)];
+        let before = ply.minus(1).and_then(|last| on_line(scene, moment.line, last, Proof::Fits));
+        let passed = before.filter(|_| lead.is_past).and_then(|own| after_pass(scene, &own));
+        return smallvec::smallvec![passed.unwrap_or(Start::unknown(ply))];
     }
     let before = on_line(scene, moment.line, moment.ply, Proof::Fits);
     let Some(before) = before.filter(|_| moment.ply.next() == ply) else { return Starts::new() };
     smallvec::smallvec![Start::new(ply, scene.player.pass(&before.readings), Proof::Fits)]
 }
 
-fn threat_unnumbered(scene: &mut Scene<'_>, query: Query<'_>) -> Starts {
-    let lead = query.run.lead;
-    if !lead.is_threat {
-        return Starts::new();
-    }
-    let moment = threatening_moment(scene, query)
-        .filter(|moment| !lead.is_past && lead.side != Some(moment.ply.side()));
-    match moment {
-        Some(moment) => threat(scene, query, moment.ply.next()),
-        None => smallvec::smallvec![Start::unknown(Ply::default())],
-    }
-}
-
 /// "12. Nf3 is met by 12... e4", "12. Nf3 and 13. Ne5", and "12. Nf3 e4 or 12... Nc6".
-fn same_sentence(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
+pub(super) fn same_sentence(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
     let (lead, mut starts) = (query.run.lead, Starts::new());
     let is_tied = matches!(lead.tie, Tie::Close | Tie::SameSentence | Tie::Alternative);
     if query.is_main || !is_tied && !lead.follows_words {
@@ -303,7 +126,7 @@ fn same_sentence(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
             || lead.tie == Tie::Alternative && (line.start..line.end).contains(&ply)
         {
             starts.extend(on_line(scene, id, ply, Proof::Fits));
-        } else if is_tied && ply == line.end.next() && line.owes != Proof::Continuation {
+        } else if is_tied && ply == line.end.next() && !line.is_guess() {
             let end = on_line(scene, id, line.end, Proof::Fits)
                 .map(|own| Start { continues: None, ..own });
             starts.extend(end.map(|end| after_any_move(scene, end)));
@@ -331,50 +154,12 @@ fn same_sentence(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
     starts
 }
 
-/// "12. Nf3 is met by Bg4", and "12. Nf3 or Nc3".
-fn same_sentence_unnumbered(scene: &mut Scene<'_>, query: Query<'_>) -> Starts {
-    let (lead, mut starts) = (query.run.lead, Starts::new());
-    for &id in &scene.flow.last.lines {
-        let line = scene.line(id);
-        let is_guessed = line.owes == Proof::Continuation;
-        match lead.tie {
-            Tie::Close | Tie::SameSentence => {
-                let is_sure = lead.is_answer && !is_guessed && lead.side != Some(!line.end.side());
-                starts.extend(on_line(
-                    scene,
-                    id,
-                    line.end,
-                    if is_sure { Proof::Fits } else { Proof::Continuation },
-                ));
-            }
-            Tie::Alternative => {
-                let last_move = line.end.minus(1).filter(|&ply| ply >= line.start);
-                let proof = if is_guessed || !lead.is_bare_choice {
-                    Proof::Continuation
-                } else {
-                    Proof::Fits
-                };
-                starts.extend(last_move.and_then(|ply| on_line(scene, id, ply, proof)));
-                if last_move != Some(line.start) {
-                    starts.extend(
-                        on_line(scene, id, line.start, Proof::Continuation)
-                            .filter(|_| !line.is_main),
-                    );
-                }
-            }
-            Tie::First | Tie::Apart => {}
-        }
-    }
-    starts
-}
-
 /// "12. Nf3 (12. Nc3 e4)", "b) 12. Nc3" and the note "i) 12. Nc3" to "12. Nf3/i".
-fn enclosure(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
+pub(super) fn enclosure(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
     let Some(inner) = scene.flow.enclosures.last().filter(|_| !query.is_main) else {
         return Starts::new();
     };
-    let own = &scene.flow.asides[inner.first_aside.min(scene.flow.asides.len())..];
-    let mut starts = on_asides(scene, own, ply);
+    let mut starts = on_asides(scene, scene.own_asides(), ply);
     let is_bracket = matches!(inner.kind, EnclosureKind::Bracket(_));
     // A variation in brackets goes on past any remark, however many sentences that has.
     if is_bracket && starts.iter().any(|start| start.continues.is_some()) {
@@ -401,31 +186,9 @@ fn enclosure(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
     starts
 }
 
-/// "6. Ng6+ Kf5 (Kf3)", and the note "i) Ka8" to "2... Kb8/i".
-fn enclosure_unnumbered(scene: &mut Scene<'_>, query: Query<'_>) -> Starts {
-    let mut starts = Starts::new();
-    let lead = query.run.lead;
-    let is_first_word = lead.is_bare_choice && scene.flow.last.lines.is_empty();
-    let Some(inner) = scene.flow.enclosures.last().filter(|_| is_first_word) else { return starts };
-    // A page may break a long variation between a move and its reply.
-    if let Some(&own) = scene.flow.asides.iter().skip(inner.first_aside).next_back() {
-        let end = scene.line(own).end;
-        let is_reply = end.side().is_black() && scene.innermost_bracket().is_some();
-        let reply = on_line(scene, own, end, Proof::Fits).filter(|_| is_reply);
-        return smallvec::smallvec![reply.unwrap_or(Start::unknown(end))];
-    }
-    for parent in inner.parents.iter().filter(|_| inner.is_attached) {
-        let instead =
-            parent.ply.minus(1).and_then(|ply| on_line(scene, parent.line, ply, Proof::Fits));
-        starts.extend(instead);
-        starts.extend(on_line(scene, parent.line, parent.ply, Proof::Continuation));
-    }
-    starts
-}
-
 /// Moves under a new diagram start from it. With a later number, it may also be only an
 /// illustration, past which the game goes on.
-fn new_diagram(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
+pub(super) fn new_diagram(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
     let mut starts = Starts::new();
     let is_first = ply == Ply::default();
     let is_in_game =
@@ -464,7 +227,7 @@ fn new_diagram(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
         return starts;
     }
     if is_first {
-        starts.push(initial_position(scene, Proof::Opening).into_fallback());
+        starts.extend(initial_position(scene, Proof::Opening).map(Start::into_fallback));
     } else if query.is_main {
         starts.extend(
             main_line(scene, query, ply).into_iter().filter(|own| !own.readings.is_empty()),
@@ -477,35 +240,8 @@ fn new_diagram(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
     starts
 }
 
-/// "The key is Ra6", or `Ra8#` alone under its diagram.
-fn new_diagram_unnumbered(scene: &mut Scene<'_>, query: Query<'_>) -> Starts {
-    let (run, mut starts) = (query.run, Starts::new());
-    if scene.flow.view.has_picture && scene.near_main().is_none() {
-        return smallvec::smallvec![Start::unknown(Ply::default())];
-    }
-    let mates =
-        run.ids().filter_map(|id| scene.player.printed(id)).any(|own| own.written.claims_mate());
-    let is_alone = run.prominence == Prominence::Alone;
-    for id in scene.new_diagrams() {
-        let stipulated = scene.boards.use_of(id).is_problem.then_some(Color::White);
-        let turn =
-            scene.boards.turn(id, &scene.player.tree).or(scene.flow.view.to_move).or(stipulated);
-        let is_sure =
-            turn.is_some() && (mates || is_alone || run.lead.is_key) || run.len() >= LINE_PLIES;
-        let number = scene.boards.position(id).map_or(1, |own| own.ply().number());
-        for side in Color::ALL.into_iter().filter(|&side| turn.is_none_or(|turn| turn == side)) {
-            let proof = if is_sure { Proof::Fits } else { Proof::Continuation };
-            starts.extend(on_diagram(scene, id, Ply::new(number, side), proof));
-        }
-    }
-    starts
-}
-
-/// So many moves in a row with no number are a line of play, and not a list or a plan.
-const LINE_PLIES: usize = 3;
-
 /// A run that stands out goes on with the main line, if it has the next number.
-fn main_line(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
+pub(super) fn main_line(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
     let proof = if scene.flow.distance == Distance::Near { Proof::Given } else { Proof::Fits };
     let main = scene
         .flow
@@ -526,18 +262,8 @@ fn main_line(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
     starts
 }
 
-/// A reply that has a line to itself.
-fn main_line_unnumbered(scene: &mut Scene<'_>, query: Query<'_>) -> Starts {
-    let Some(main) = scene.near_main() else { return Starts::new() };
-    let mut starts = main_line(scene, query, scene.line(main).end);
-    for start in &mut starts {
-        start.proof = Proof::Fits;
-    }
-    starts
-}
-
 /// The main line goes on after moves that only a sentence gives, or that are missing.
-fn after_gap(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
+pub(super) fn after_gap(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
     /// Beyond this, the moves are more likely of some other game.
     const LONGEST_GAP: usize = 6;
     let mut starts = Starts::new();
@@ -565,7 +291,7 @@ fn after_gap(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
 }
 
 /// Move 1 starts from the diagram in view, from the start of the game, or from the usual position.
-fn first_move(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
+pub(super) fn first_move(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
     let mut starts = Starts::new();
     if ply.number() > 1 {
         return starts;
@@ -607,7 +333,11 @@ fn first_move(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
         // Under a diagram from an opening, a remark about `1. e4` may have left that diagram.
         let is_in_opening =
             !query.is_main && scene.flow.view.diagrams.iter().any(|&id| is_crowded(scene, id));
-        starts.push(if is_only_place || is_in_opening { usual } else { usual.into_fallback() });
+        starts.extend(if is_only_place || is_in_opening {
+            usual
+        } else {
+            usual.map(Start::into_fallback)
+        });
     }
     starts.extend(floating_diagrams(scene, query, ply));
     starts
@@ -637,7 +367,7 @@ fn floating_diagrams(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Start
 }
 
 /// With no clearer sign, every line in play that has this ply may be meant.
-fn lines_in_play(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
+pub(super) fn lines_in_play(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
     // After the result of a game that was only quoted, the main line is that of the one before.
     let resumes = |&id: &LineId| scene.line(id).end == ply;
     if query.is_main && scene.flow.is_over && scene.earlier.iter().any(resumes) {
@@ -657,51 +387,8 @@ fn lines_in_play(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
     starts
 }
 
-/// "Nf3 was better", and "If BxN; QxP+, KxQ; R-R3+": the last move or the next is meant.
-fn this_moment(scene: &mut Scene<'_>, query: Query<'_>) -> Starts {
-    let (run, lead, mut starts) = (query.run, query.run.lead, Starts::new());
-    let Some(focus) = scene.focus() else { return starts };
-    let is_line = run.len() >= LINE_PLIES;
-    let is_opening_word = lead.tie == Tie::First || lead.tie == Tie::Apart;
-    let proof = |is_sure: bool| {
-        if is_sure && is_opening_word || is_line { Proof::Fits } else { Proof::Continuation }
-    };
-    let supposed = if lead.is_supposed && is_opening_word && !lead.is_past {
-        Proof::Telling
-    } else {
-        proof(false)
-    };
-    let instead = focus
-        .ply
-        .minus(1)
-        .and_then(|ply| on_line(scene, focus.line, ply, proof(lead.is_preferred).min(supposed)));
-    let earlier =
-        focus.ply.minus(2).and_then(|ply| on_line(scene, focus.line, ply, Proof::Continuation));
-    let next = on_line(scene, focus.line, focus.ply, proof(false).min(supposed));
-    starts.extend([instead, earlier].into_iter().flatten());
-    if let Some(next) = next.filter(|_| !(lead.is_preferred && lead.is_past)) {
-        let passed = scene.player.pass(&next.readings);
-        if !passed.is_empty() && !lead.is_preferred {
-            starts.push(Start::new(focus.ply.next(), passed, Proof::Continuation));
-        }
-        starts.push(next);
-    }
-    // In "Bc4 is stronger. Nf6 is then met by 4. d3", the reply may be to the move just named.
-    for &id in
-        scene.flow.last.lines.iter().filter(|&&id| scene.line(id).owes == Proof::Continuation)
-    {
-        starts.extend(on_line(scene, id, scene.line(id).end, Proof::Continuation));
-    }
-    // In "(19. Bc1 is worth a try. d5 20. Bxc4)", the bracket's own line may have the reply.
-    let first_own = scene.innermost_bracket().map_or(usize::MAX, |inner| inner.first_aside);
-    if let Some(&own) = scene.flow.asides.iter().skip(first_own).next_back() {
-        starts.extend(on_line(scene, own, scene.line(own).end, proof(false)));
-    }
-    starts
-}
-
 /// A game goes on after another has been quoted, or after the diagrams of other studies.
-fn earlier_game(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
+pub(super) fn earlier_game(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
     // A scan may lose the first moves of a game, and its next may fit an earlier one by chance.
     let is_recognised = scene.player.has_recognised(query.run.ids());
     let is_likely = query.is_main && scene.flow.main.is_some();
@@ -715,17 +402,65 @@ fn earlier_game(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
 }
 
 /// An opening may be quoted anywhere.
-fn opening(scene: &mut Scene<'_>, _: Query<'_>, ply: Ply) -> Starts {
-    (ply == Ply::default()).then(|| initial_position(scene, Proof::Opening)).into_iter().collect()
+pub(super) fn opening(scene: &mut Scene<'_>, _: Query<'_>, ply: Ply) -> Starts {
+    (ply == Ply::default())
+        .then(|| initial_position(scene, Proof::Opening))
+        .flatten()
+        .into_iter()
+        .collect()
 }
 
-fn opening_unnumbered(scene: &mut Scene<'_>, query: Query<'_>) -> Starts {
-    let is_long = query.run.len() >= usize::from(super::line::CONVINCING_PLIES);
-    if is_long { opening(scene, query, Ply::default()) } else { Starts::new() }
+/// A chapter on openings gives `1. e4 e6 2. d4 d5` once, and starts many lines with move 3.
+pub(super) fn earlier_opening(scene: &mut Scene<'_>, _: Query<'_>, ply: Ply) -> Starts {
+    /// A line that starts later than this move is rather of some game.
+    const LAST_NUMBER: u32 = 10;
+    const MOST_LINES: usize = 256;
+    let mut starts = Starts::new();
+    if !(2..=LAST_NUMBER).contains(&ply.number()) {
+        return starts;
+    }
+    let lines = (scene.first_line_of_part..scene.lines.len()).rev().take(MOST_LINES);
+    for id in lines.map(|index| LineId(index as u32)) {
+        let line = scene.line(id);
+        if line.start >= ply || !line.is_certain() {
+            continue;
+        }
+        let start = on_line(scene, id, ply, Proof::Opening);
+        starts.extend(start.filter(|start| is_from_initial_position(scene, start)));
+    }
+    if starts.is_empty() {
+        return starts;
+    }
+    // The opening that is meant may have been given only as a diagram.
+    for id in scene.boards.near().collect::<Vec<_>>() {
+        if scene.boards.is_within_reach(id, ply) {
+            starts.extend(on_diagram(scene, id, ply, Proof::Opening));
+        }
+    }
+    starts.into_iter().map(|start| Start { continues: None, diagram: None, ..start }).collect()
+}
+
+fn is_from_initial_position(scene: &Scene<'_>, start: &Start) -> bool {
+    start.readings.first().is_some_and(|own| scene.player.tree.is_from_initial_position(own.node))
+}
+
+/// In "If he takes the knight, the game goes 13. Qh5 g6 14. Qh6 f5", some move comes first that is
+/// not the game's. Every legal move is tried in its place.
+pub(super) fn after_unspoken_move(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
+    let mut starts = Starts::new();
+    let is_long = query.run.len() >= usize::from(CONVINCING_PLIES);
+    let Some(before) = ply.minus(1).filter(|_| is_long && !query.is_main) else { return starts };
+    let focus = scene.focus().filter(|focus| before <= focus.ply && focus.ply <= ply.next());
+    let asides = scene.flow.asides.iter().copied().filter(|&id| scene.line(id).start < before);
+    for id in asides.chain(focus.map(|focus| focus.line)).collect::<Vec<_>>() {
+        let start = on_line(scene, id, before, Proof::Long).filter(|own| own.readings.len() == 1);
+        starts.extend(start.map(|own| after_any_move(scene, Start { continues: None, ..own })));
+    }
+    starts
 }
 
 /// A solution may be printed far from its diagram, with no name to tie them.
-fn nearby_diagram(scene: &mut Scene<'_>, _: Query<'_>, ply: Ply) -> Starts {
+pub(super) fn nearby_diagram(scene: &mut Scene<'_>, _: Query<'_>, ply: Ply) -> Starts {
     if scene
         .near_main()
         .is_some_and(|main| (2..=scene.line(main).end.number()).contains(&ply.number()))
@@ -747,7 +482,7 @@ fn nearby_diagram(scene: &mut Scene<'_>, _: Query<'_>, ply: Ply) -> Starts {
 }
 
 /// `13. Nf3` between moves 11 and 13 is move 12.
-fn misnumbered(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
+pub(super) fn misnumbered(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
     let Some(main) = scene.near_main().filter(|_| query.is_main) else { return Starts::new() };
     let end = scene.line(main).end;
     let due_next = end.plus(query.run.len());

@@ -3,13 +3,15 @@
 /// `text` as an id or a file name, made the way GitHub makes the id of a heading. Ids of our own
 /// hold a full stop, which this never does.
 pub(crate) fn slug(text: &str) -> String {
-    let ascii = deunicode::deunicode_with_tofu(text.trim(), "");
+    let ascii = deunicode::deunicode_with_tofu_cow(text.trim(), "");
     let keep = |symbol: char| match symbol {
         ' ' | '\n' | '-' => Some('-'),
         '_' => Some('_'),
         _ => symbol.is_ascii_alphanumeric().then(|| symbol.to_ascii_lowercase()),
     };
-    ascii.chars().filter_map(keep).collect()
+    let mut slug = String::with_capacity(ascii.len());
+    slug.extend(ascii.chars().filter_map(keep));
+    slug
 }
 
 /// A slug of at most `length` characters with no doubled or outer hyphen, or `fallback`.

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::inline::{Inline, plain_text};
 use crate::source::Text;
 use crate::span::Span;
@@ -14,9 +16,9 @@ pub(crate) struct Flat<'a> {
     pub(crate) text: String,
     /// Each offset after which the text is shorter than the author's, and by how much in all.
     shortened: Vec<(usize, usize)>,
-    bold: Vec<Range<usize>>,
+    bold: SmallVec<[Range<usize>; 2]>,
     /// The offset at which each of the author's texts starts.
-    pieces: Vec<(usize, &'a Text)>,
+    pieces: SmallVec<[(usize, &'a Text); 4]>,
     /// The pictures, pins and calls of footnotes, each with its offset.
     pub(crate) objects: Vec<(usize, &'a Inline)>,
 }
@@ -68,6 +70,7 @@ impl<'a> Flat<'a> {
 
     /// Appends one paragraph or cell.
     pub(crate) fn push(&mut self, content: &'a [Inline]) {
+        self.text.reserve(content.iter().map(|inline| inline.own_text().len()).sum());
         for inline in content {
             let start = self.text.len();
             if matches!(inline, Inline::Picture(_) | Inline::Pin(..) | Inline::NoteCall(_)) {

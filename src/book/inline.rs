@@ -137,9 +137,29 @@ impl Inline {
 
 /// The text of `inlines` without any markup, on one line.
 pub(crate) fn plain_text(inlines: &[Inline]) -> String {
-    let mut text = String::new();
+    if let [Inline::Text(only)] = inlines {
+        return squeeze(only.text.as_str());
+    }
+    let mut text = String::with_capacity(inlines.iter().map(|own| own.own_text().len()).sum());
     for inline in inlines {
         inline.walk(&mut |inline| text.push_str(inline.own_text()));
     }
     squeeze(&text)
+}
+
+/// The first word of `inlines`, as far as their first text has it. It is much quicker to find than
+/// all of their text, and mostly shows that nothing more need be looked at.
+pub(crate) fn first_word(inlines: &[Inline]) -> &str {
+    for inline in inlines {
+        let text = match inline.children() {
+            [] => inline.own_text().trim_start_matches(is_blank),
+            children => first_word(children),
+        };
+        if !text.is_empty() {
+            let is_word = text.starts_with(char::is_alphabetic);
+            let end = text.char_indices().skip(1).find(|(_, own)| !is_word || !own.is_alphabetic());
+            return &text[..end.map_or(text.len(), |(at, _)| at)];
+        }
+    }
+    ""
 }

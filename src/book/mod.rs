@@ -15,7 +15,7 @@ pub(crate) use diagram::{Diagram, DiagramName, Origin, OriginKind, Placing, Prov
 pub(crate) use faults::{difference, illegal_position, malformed, mismatch};
 pub(crate) use flat::{Flat, Flattening};
 pub(crate) use game::{Game, GameTitle, Line, Step, Unplayed};
-pub(crate) use inline::{Inline, Link, Notated, NoteLabel, plain_text};
+pub(crate) use inline::{Inline, Link, Notated, NoteLabel, first_word, plain_text};
 pub(crate) use notation::{DiagramId, Lexeme, MoveId, Token};
 pub(crate) use picture::Picture;
 pub(crate) use tally::Tally;

@@ -6,7 +6,7 @@ use shakmaty::{Bitboard, Chess, File, Move, Position as _, Rank, Role, Square, a
 use super::algebraic::Algebraic;
 use super::letters::Letters;
 
-/// A move that a space follows, and that nothing after the space can be a part of.
+/// A move that ends the text, or that a space follows and nothing after that can be a part of.
 pub(super) fn parse(text: &[u8], letters: Letters) -> Option<(Algebraic, usize)> {
     let (role, rest) = match text {
         [letter @ b'A'..=b'Z', rest @ ..] => (Some(letters.mover(*letter)?), rest),
@@ -18,7 +18,11 @@ pub(super) fn parse(text: &[u8], letters: Letters) -> Option<(Algebraic, usize)>
         (None, [file, b'x', rest @ ..]) => (Some(file_of(file)?), true, rest),
         _ => (None, false, rest),
     };
-    let [to_file, to_rank, b' ' | b'\n', next, ..] = rest else { return None };
+    let (to_file, to_rank, next) = match rest {
+        [to_file, to_rank, b' ' | b'\n', next, ..] => (to_file, to_rank, next),
+        [to_file, to_rank] => (to_file, to_rank, &b' '),
+        _ => return None,
+    };
     let to = Square::from_coords(file_of(to_file)?, Rank::from_char((*to_rank).into())?);
     let written = Algebraic { role, file, rank: None, captures, victim: None, to, promotion: None };
     // After a pawn's move, a word that starts so may say "en passant".
@@ -90,7 +94,9 @@ mod tests {
                     format!("{}{} 2.", start(&mut random), Square::ALL[random.usize(..64)])
                 }) {
                     let (quick, length) = parse(text.as_bytes(), Letters::English).unwrap();
-                    let (general, _) = Written::parse(&text[..length], Letters::English).unwrap();
+                    // A full stop after the move keeps it off the short cut.
+                    let ended = format!("{}.", &text[..length]);
+                    let (general, _) = Written::parse(&ended, Letters::English).unwrap();
                     assert_eq!(general.form, crate::chess::Form::Algebraic(quick), "{text}");
                     if is_out_of_reach(&quick, &position) {
                         assert!(general.candidates(&position, &Origins::default()).is_empty());

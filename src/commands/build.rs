@@ -115,14 +115,16 @@ pub(super) fn build_project(
     {
         return write_report(report, project).and(Err(refusal));
     }
-    let names = writers.into_iter().map(Writer::finish).collect::<Result<Vec<_>>>()?.concat();
+    let pool = thread_pool(options)?;
+    let finish = || writers.into_iter().map(Writer::finish).collect::<Result<Vec<_>>>();
+    let names = pool.install(finish)?.concat();
     if let Some(synthesizer) = &synthesizer {
         let epubs = names.iter().filter(|name| name.ends_with(".epub"));
         let epubs: Vec<_> = epubs.map(|name| output.staging_folder().join(name)).collect();
         let progress = |done, total| observer.progress(done, total);
-        add_narration(&epubs, synthesizer, &thread_pool(options)?, progress)?;
+        add_narration(&epubs, synthesizer, &pool, progress)?;
     }
-    thread_pool(options)?.install(|| output.commit(&names, &project.resources.access))?;
+    pool.install(|| output.commit(&names, &project.resources.access))?;
     if let Some(synthesizer) = &synthesizer {
         synthesizer.drop_unused_clips();
     }

@@ -11,16 +11,12 @@ use super::tree::Edge;
 use crate::chess::Form;
 use crate::document::likely_man;
 
-/// The opening pages of a book show its habits as well as all of it would.
-const SAMPLE_MOVES: u32 = 6000;
-
 /// Fewer runs than this show no habit.
 const FEWEST_RUNS: usize = 12;
 
-type Follow = fn(&Outline, usize, Habits) -> Games;
-
-/// `follow` follows so many events of the outline with some habits.
-pub(super) fn learn(outline: &Outline, follow: Follow) -> Habits {
+/// Follows a book with the habits that its look shows. Only if its games then show any other is it
+/// followed again.
+pub(super) fn follow_by_habits(outline: &Outline, follow: fn(&Outline, Habits) -> Games) -> Games {
     let mut habits = Habits {
         men: outline.stated_men.clone(),
         main_is_bold: is_main_bold(outline),
@@ -33,22 +29,19 @@ pub(super) fn learn(outline: &Outline, follow: Follow) -> Habits {
         && !has_unknown_men
     {
         habits.numbers_both_sides = is_descriptive(outline);
-        return habits;
+        return follow(outline, habits);
     }
-    let is_past_sample =
-        |event: &Event| matches!(event, Event::Run(run) if run.moves.start > SAMPLE_MOVES);
-    let sample = outline.events.iter().position(is_past_sample).unwrap_or(outline.events.len());
-    let mut games = follow(outline, sample, habits.clone());
-    habits.numbers_both_sides = numbers_both_sides(&outline.events[..sample], &games);
+    let games = follow(outline, habits.clone());
+    habits.numbers_both_sides = numbers_both_sides(&outline.events, &games);
     // A letter may mean another man than it seems to, as `K` is a rook in Turkish.
-    if is_mostly_illegal(&outline.events[..sample], &games) {
-        games = follow(outline, sample, Habits { doubts_letters: true, ..habits.clone() });
-    } else if has_unknown_men && sample < outline.events.len() {
-        // A symbol may come only late in a book, as one author's `S` does in a magazine.
-        games = follow(outline, outline.events.len(), habits.clone());
+    let doubting = is_mostly_illegal(&outline.events, &games)
+        .then(|| follow(outline, Habits { doubts_letters: true, ..habits.clone() }));
+    habits.men.extend(solve_symbols(outline, doubting.as_ref().unwrap_or(&games)));
+    if habits == games.habits {
+        return games;
     }
-    habits.men.extend(solve_symbols(outline, &games));
-    habits
+    drop((games, doubting));
+    follow(outline, habits)
 }
 
 fn runs(events: &[Event]) -> impl Iterator<Item = &MoveRun> {

@@ -2,6 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 use shakmaty::{Chess, Move};
+use smallvec::SmallVec;
 
 use super::games::{Games, Objection};
 use super::tree::{BoardCache, Edge, NodeId};
@@ -26,10 +27,10 @@ pub(crate) struct GameTree {
 pub(crate) struct Branch {
     pub(crate) chosen: Option<Move>,
     /// Each token that stands for the move. A text may repeat it, or leave it out.
-    pub(crate) tokens: Vec<MoveId>,
+    pub(crate) tokens: SmallVec<[MoveId; 2]>,
     pub(crate) is_main: bool,
     /// The indexes of the moves that may come next, in the order of the text.
-    pub(crate) next: Vec<usize>,
+    pub(crate) next: SmallVec<[usize; 2]>,
 }
 
 impl Games {

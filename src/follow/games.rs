@@ -23,7 +23,7 @@ pub(crate) struct Games {
 }
 
 /// How a book writes its moves.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub(super) struct Habits {
     /// What its piece symbols stand for, where that is not what their language says.
     pub(super) men: Vec<(char, Role)>,
@@ -147,6 +147,11 @@ pub(crate) enum DiagramVerdict {
 impl Games {
     pub(super) fn with_moves(self, moves: Vec<Option<Printed>>) -> Self {
         Self { moves, ..self }
+    }
+
+    /// How many moves the text has, played or not.
+    pub(crate) fn move_count(&self) -> usize {
+        self.rulings.len()
     }
 
     /// The meaning that has been learnt for each piece symbol, or that the user has stated.

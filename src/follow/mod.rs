@@ -36,15 +36,12 @@ pub(crate) use outline::{
 };
 
 pub(crate) fn follow(outline: Outline) -> Games {
-    let habits = conventions::learn(&outline, follow_with);
-    let games = follow_with(&outline, outline.events.len(), habits);
-    games.with_moves(outline.moves)
+    conventions::follow_by_habits(&outline, follow_with).with_moves(outline.moves)
 }
 
-/// Follows the first `events` of the outline.
-fn follow_with(outline: &Outline, events: usize, conventions: games::Habits) -> Games {
-    let mut scene = scene::Scene::new(outline, conventions);
-    let mut rest = &outline.events[..events];
+fn follow_with(outline: &Outline, habits: games::Habits) -> Games {
+    let mut scene = scene::Scene::new(outline, habits);
+    let mut rest = &outline.events[..];
     while let [event, later @ ..] = rest {
         rest = later;
         match event {

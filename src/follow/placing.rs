@@ -4,7 +4,7 @@ use shakmaty::Color;
 use smallvec::SmallVec;
 
 use super::games::{Basis, Objection};
-use super::line::{Attempt, CONVINCING_PLIES, LineId, Proof, Readings, TextLine, only};
+use super::line::{Attempt, CONVINCING_PLIES, LineId, Proof, Readings, TextLine, closest, only};
 use super::outline::{Event, Intent, MoveRun, Prominence, Sight, Tie};
 use super::scene::{Last, LineIds, Moment, Scene};
 use super::starts::{Query, RULES, Start, Starts};
@@ -319,12 +319,6 @@ fn try_rows(scene: &mut Scene<'_>, query: Query<'_>, ply: Option<Ply>) -> Option
         if is_unknown && !may_overrule {
             continue;
         }
-        // Among so many boards, a few moves and a misprint may well fit one by chance.
-        let is_far_fetched = [Basis::EarlierOpening, Basis::UnspokenMove].contains(&rule.basis)
-            && query.run.len() < 2 * usize::from(CONVINCING_PLIES);
-        if is_far_fetched && owner.as_ref().is_some_and(|own| has_one_misprint(scene, query, own)) {
-            continue;
-        }
         let mut starts = match ply {
             Some(ply) => (rule.numbered)(scene, query, ply),
             None => (rule.unnumbered)(scene, query),
@@ -347,6 +341,14 @@ fn try_rows(scene: &mut Scene<'_>, query: Query<'_>, ply: Option<Ply>) -> Option
         };
         if rule.basis == Basis::Misnumbered && trial.fit == Fit::Whole {
             return Some(trial);
+        }
+        // Among so many boards, a few moves and a misprint may well fit one by chance.
+        let is_far_fetched = [Basis::EarlierOpening, Basis::UnspokenMove].contains(&rule.basis);
+        if is_far_fetched
+            && query.run.len() < 2 * usize::from(CONVINCING_PLIES)
+            && (trial.fit != Fit::Whole || has_one_misprint(scene, query, earlier))
+        {
+            continue;
         }
         // The text points elsewhere, so the run must prove much more to belong here.
         let least = if rule.basis == Basis::EarlierGame && query.is_main {
@@ -548,6 +550,7 @@ fn line_for(scene: &mut Scene<'_>, query: Query<'_>, trial: &Trial, is_main: boo
 fn repair(scene: &mut Scene<'_>, query: Query<'_>, id: LineId, mut reach: usize, is_main: bool) {
     /// Moves that are missing between a diagram and its text would show within so many half-moves.
     const PLIES_TO_TRUST_A_NUMBER: usize = 16;
+    const MOST_READINGS_TO_REPAIR: usize = 8;
     let (run, first_ply) =
         (query.run, scene.line(id).end.minus(query.run.len()).unwrap_or_default());
     // `1. Ra7` is no misprint in an opening. It belongs to a position that the text does not give.
@@ -579,7 +582,15 @@ fn repair(scene: &mut Scene<'_>, query: Query<'_>, id: LineId, mut reach: usize,
         for later in run.ids().skip(reach + 1) {
             scene.rulings[later.0 as usize].objection = Some(Objection::AfterLoss);
         }
-        let guesses = scene.player.play_any(&readings, Some(misprint));
+        // A second misprint before the first is settled is rather a sign of some other game. Only a
+        // machine makes them so close together.
+        let is_hopeless = closest(&readings).count() > MOST_READINGS_TO_REPAIR
+            && !scene.line(id).support.pays(Proof::Long)
+            && !scene.player.has_recognised(run.ids());
+        let guesses = match is_hopeless {
+            true => Readings::new(),
+            false => scene.player.play_any(&readings, Some(misprint)),
+        };
         let attempt = scene.player.attempt(guesses, run.ids().skip(reach + 1), is_main);
         let line = scene.line_mut(id);
         line.first_unproven.get_or_insert(misprint);

@@ -69,6 +69,10 @@ impl BracketFinder<'_> {
     }
 
     fn text(&mut self, text: &str) {
+        if self.open.is_empty() && memchr::memchr2(b'(', b'[', text.as_bytes()).is_none() {
+            let closing = memchr::memchr2_iter(b')', b']', text.as_bytes()).count();
+            return self.verdicts.resize(self.verdicts.len() + closing, false);
+        }
         for piece in text.split_inclusive(BRACKETS) {
             if let Some(inner) = self.open.last_mut().filter(|inner| !inner.has_move) {
                 let is_word = |word: &&str| word.starts_with(char::is_alphabetic);

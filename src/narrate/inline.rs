@@ -59,7 +59,7 @@ impl<'a> TextNarrator<'a> {
     }
 
     fn notated(&self, Notated { content, lexemes }: Notated) -> Vec<ScriptInline> {
-        let flat = Flat::of(&content);
+        let mut flat = Flat::of(&content);
         let placed = |own: Phrased| {
             let (start, end) = (flat.original(own.range.start), flat.original(own.range.end));
             (own, start, end)
@@ -69,7 +69,8 @@ impl<'a> TextNarrator<'a> {
             .rev()
             .map(placed)
             .collect();
-        let text = flat.text;
+        let text = std::mem::take(&mut flat.text);
+        drop(flat);
         self.speak_with(content, &mut Tokens { text, waiting, ..Tokens::default() })
     }
 

@@ -98,8 +98,13 @@ impl<'a> NotationNarrator<'a> {
         let mut spoken = match phrased.token {
             Token::Move(id) => {
                 self.next_token.set(MoveId(id.0 + 1));
-                let is_numbered = phrased.is_numbered;
-                SpokenMove { token: Some(id), is_numbered, ..self.spoken_move(id, phrased, source) }
+                let (is_numbered, is_sentence) = (phrased.is_numbered, phrased.is_score);
+                SpokenMove {
+                    token: Some(id),
+                    is_numbered,
+                    is_sentence,
+                    ..self.spoken_move(id, phrased, source)
+                }
             }
             _ if is_printed => {
                 return content.push(ScriptInline::text(source.replace(BOUNDARY, " ")));
@@ -246,7 +251,7 @@ impl<'a> NotationNarrator<'a> {
         let names_side = phrased.wording == NumberWording::WithSide;
         match phrased.wording {
             _ if phrased.is_score => {
-                let mut words = String::new();
+                let mut words = String::with_capacity("Move 123, Black. ".len());
                 self.speaker.write_number(&mut words, ply, names_side);
                 words
             }

@@ -8,7 +8,7 @@ use crate::chess::GivenPosition;
 use crate::language::Direction;
 use crate::rotn::Dialect;
 use crate::script::SpokenMove;
-use crate::speech::{Played, Register, Speaker};
+use crate::speech::{MOVE_BYTES, Played, Register, Speaker};
 
 /// How a whole book is narrated.
 #[derive(Debug, Clone)]
@@ -34,7 +34,7 @@ impl NarrationOptions {
         register: Register,
     ) -> SpokenMove {
         let played = Played::leading_to(after, before, chosen);
-        let mut words = String::with_capacity(96);
+        let mut words = String::with_capacity(MOVE_BYTES);
         self.speaker.write_played(&mut words, played, register);
         let mode =
             if chosen.is_castle() { before.castles().mode() } else { CastlingMode::Standard };

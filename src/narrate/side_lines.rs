@@ -8,7 +8,8 @@ use super::variation::{VariationFrame, VariationState};
 use crate::book::MoveId;
 use crate::chess::Ply;
 use crate::follow::PlayedMove;
-use crate::script::{Aside, ScriptBlock, ScriptInline, script_text};
+use crate::script::{Aside, ScriptBlock, ScriptInline};
+use crate::source::is_blank;
 use crate::speech::{Register, Speaker};
 use crate::structure::ParagraphRole;
 
@@ -25,7 +26,7 @@ impl ProseLine {
         let mut content = std::mem::take(&mut self.content);
         // The full stop or the comma that followed a bracket has nothing left to end.
         trim_start(&mut content);
-        if script_text(&content).is_empty() {
+        if !content.iter().any(has_words) {
             content = markers_in(&content);
         }
         if !content.is_empty() {
@@ -245,4 +246,8 @@ fn trim_end(content: &mut [ScriptInline]) {
     if let Some(ScriptInline::Text(text, _)) = content.last_mut() {
         text.truncate(text.trim_end().len());
     }
+}
+
+fn has_words(inline: &ScriptInline) -> bool {
+    !inline.own_text().chars().all(is_blank) || inline.children().iter().any(has_words)
 }

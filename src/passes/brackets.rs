@@ -11,7 +11,10 @@ pub(super) fn group(blocks: &mut Vec<Block>) {
     for inner in blocks.iter_mut().flat_map(Block::children_mut) {
         group(inner);
     }
-    let mut rest = std::mem::take(blocks).into_iter();
+    if blocks.len() < 2 {
+        return;
+    }
+    let mut rest = std::mem::replace(blocks, Vec::with_capacity(blocks.len())).into_iter();
     while let Some(block) = rest.next() {
         let Some(count) = blocks_to_close(&block, rest.as_slice()) else {
             blocks.push(block);

@@ -34,6 +34,7 @@ pub(super) fn assign_ids(manuscript: &mut Manuscript) {
     walk_mut(blocks, &mut |block| {
         if let Block::Heading(heading) = block {
             if let Some(Inline::Text(last)) = heading.content.last_mut()
+                && last.text.as_str().contains('{')
                 && let Some(explicit) = EXPLICIT.captures(last.text.as_str())
             {
                 heading.id = explicit[1].to_owned();

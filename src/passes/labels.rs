@@ -1,7 +1,7 @@
 //! The labels by which a text calls its diagrams, such as "Example 40". Unlike a name, a label
 //! decides nothing about any move. It only helps a reader to find the diagram.
 
-use super::names::leading_name;
+use super::names::{leading_name, may_start_with_name};
 use crate::book::{Block, DiagramName, Inline};
 use crate::source::squeeze;
 use crate::words::{Cue, word_after};
@@ -11,7 +11,7 @@ pub(super) const OPENING_BYTES: usize = 64;
 
 /// The first few words of some text.
 pub(super) fn opening_words(content: &[Inline]) -> String {
-    let mut text = String::new();
+    let mut text = String::with_capacity(2 * OPENING_BYTES);
     for inline in content {
         if text.len() >= OPENING_BYTES {
             break;
@@ -22,7 +22,7 @@ pub(super) fn opening_words(content: &[Inline]) -> String {
             text.push_str(&own[..own.ceil_char_boundary(room.min(own.len()))]);
         });
     }
-    squeeze(&text.replace('\u{a0}', " "))
+    squeeze(&text)
 }
 
 /// The label with which a text starts, and what it names. "Diagram 7 shows" is a sentence.
@@ -35,7 +35,9 @@ pub(super) fn leading_label(text: &str) -> Option<(&str, DiagramName)> {
 }
 
 fn label_of(block: &Block) -> Option<String> {
-    if !matches!(block, Block::Heading(_) | Block::Paragraph(..)) {
+    if !matches!(block, Block::Heading(_) | Block::Paragraph(..))
+        || !may_start_with_name(block.inlines())
+    {
         return None;
     }
     let text = opening_words(block.inlines());

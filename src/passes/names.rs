@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::book::{Block, Diagram, DiagramName, Flat, Inline, plain_text};
+use crate::book::{Block, Diagram, DiagramName, Flat, Inline, first_word, plain_text};
 use crate::pattern::pattern;
 use crate::words::{Cue, Cues};
 
@@ -42,12 +42,22 @@ pub(super) fn names_in(text: &str) -> impl Iterator<Item = (usize, DiagramName)>
     })
 }
 
+fn starts_name(word: &str) -> bool {
+    let cues = Cues::of(word);
+    [Cue::Diagram, Cue::Problem, Cue::Solution, Cue::Number].into_iter().any(|cue| cues.has(cue))
+}
+
+/// Whether some text may start with a name. A word that changes its style after a letter or two,
+/// as with a drop capital, may be any.
+pub(super) fn may_start_with_name(content: &[Inline]) -> bool {
+    let word = first_word(content);
+    starts_name(word)
+        || content.len() > 1 && word.starts_with(char::is_alphabetic) && word.len() < 3
+}
+
 /// The name with which a text starts.
 pub(super) fn leading_name(text: &str) -> Option<DiagramName> {
-    let cues = Cues::of(text.split(|sign: char| !sign.is_alphabetic()).next()?);
-    [Cue::Diagram, Cue::Problem, Cue::Solution, Cue::Number]
-        .into_iter()
-        .find(|&cue| cues.has(cue))?;
+    text.split(|sign: char| !sign.is_alphabetic()).next().filter(|word| starts_name(word))?;
     names_in(&text[..text.floor_char_boundary(LONGEST_TITLE)])
         .next()
         .filter(|(at, _)| *at == 0)
@@ -69,8 +79,7 @@ pub(super) fn name_diagrams(blocks: &mut [Block]) {
                 unnamed = diagram.names.is_empty().then_some(diagram);
             }
             Block::Heading(heading) => {
-                of_heading = leading_name(&plain_text(&heading.content))
-                    .or(bare_number(&heading.content, true));
+                of_heading = name_of(&heading.content).or(bare_number(&heading.content, true));
                 of_line = None;
             }
             Block::Paragraph(_, content)
@@ -79,15 +88,11 @@ pub(super) fn name_diagrams(blocks: &mut [Block]) {
                 (of_heading, of_line) = (None, None)
             }
             Block::Paragraph(_, content) => {
-                let is_short = content.iter().map(|inline| inline.own_text().len()).sum::<usize>()
-                    <= LONGEST_TITLE;
-                let text = is_short
-                    .then(|| plain_text(content))
-                    .filter(|text| text.len() <= LONGEST_TITLE);
-                let name = text.as_deref().and_then(leading_name);
+                let is_short = is_short(content);
+                let name = is_short.then(|| name_of(content)).flatten();
                 // A line between two diagrams could belong to either, so both get the name.
-                let number = text.as_ref().and_then(|_| bare_number(content, false));
-                if text.is_none() || matches!(of_line, Some(DiagramName::Diagram(_))) {
+                let number = is_short.then(|| bare_number(content, false)).flatten();
+                if !is_short || matches!(of_line, Some(DiagramName::Diagram(_))) {
                     of_line = None;
                 }
                 of_line = name.or(number).or(of_line);
@@ -100,8 +105,24 @@ pub(super) fn name_diagrams(blocks: &mut [Block]) {
     }
 }
 
+fn name_of(content: &[Inline]) -> Option<DiagramName> {
+    may_start_with_name(content).then(|| leading_name(&plain_text(content)))?
+}
+
+fn is_short(content: &[Inline]) -> bool {
+    let mut length = 0;
+    for inline in content {
+        inline.walk(&mut |inline| length += inline.own_text().trim().len());
+    }
+    length <= LONGEST_TITLE
+}
+
 /// The `7` of a heading or a bold line that is no more than that.
 fn bare_number(content: &[Inline], is_heading: bool) -> Option<DiagramName> {
+    let is_styled = content.iter().any(|inline| !inline.children().is_empty());
+    if !(is_heading || is_styled) || !first_word(content).starts_with(char::is_numeric) {
+        return None;
+    }
     let flat = Flat::of(content);
     let number = flat.text.trim().trim_end_matches(['.', ')']).parse().ok()?;
     (is_heading || flat.is_all_bold()).then_some(DiagramName::Number(number))

@@ -51,7 +51,9 @@ fn references_in(text: &str) -> impl Iterator<Item = (std::ops::Range<usize>, Re
 
 /// The game that a heading starts by naming.
 fn game_of(heading: &[Inline]) -> Option<Reference> {
-    let (range, reference) = references_in(&plain_text(heading)).next()?;
+    let text = plain_text(heading);
+    Cue::Game.is(text.split(|sign: char| !sign.is_alphabetic()).next()?).then_some(())?;
+    let (range, reference) = references_in(&text).next()?;
     (range.start == 0 && matches!(reference, Reference::Game(_))).then_some(reference)
 }
 

@@ -7,7 +7,7 @@ use regex::Regex;
 
 use super::exercises::{Exercises, GroupStart, Posed, Solved};
 use super::labels::{leading_label, opening_words};
-use super::names::names_in;
+use super::names::{may_start_with_name, names_in};
 use crate::book::{Block, Diagram, DiagramName, Flat};
 use crate::pattern::pattern;
 use crate::structure::{Container, List};
@@ -93,6 +93,9 @@ impl SolutionFinder<'_> {
     }
 
     fn paragraph(&mut self, block: &Block) {
+        if self.section.is_none() && !may_start_with_name(block.inlines()) {
+            return self.go_on(block);
+        }
         let text = opening_words(block.inlines());
         let says_solution = starts_with_solution(&text);
         if says_solution || self.section.is_some() {

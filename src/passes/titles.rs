@@ -51,6 +51,14 @@ pub(super) fn mark_games(blocks: &mut Vec<Block>) {
 /// The text of a heading, a paragraph or a small table, if it is short enough for a title.
 fn short_text(block: &Block) -> Option<String> {
     const MOST_BLOCKS: usize = 8;
+    if let Block::Heading(_) | Block::Paragraph(..) = block {
+        let mut size = 0;
+        for inline in block.inlines() {
+            inline.walk(&mut |inline| size += inline.own_text().len());
+        }
+        let text = (size <= 2 * LONGEST_TITLE).then(|| plain_text(block.inlines()))?;
+        return (text.len() <= LONGEST_TITLE).then_some(text);
+    }
     let (mut size, mut parts) = (0, Vec::new());
     if block.children().len() > MOST_BLOCKS || matches!(block, Block::Diagram(_) | Block::Game(_)) {
         return None;
@@ -69,6 +77,9 @@ fn short_text(block: &Block) -> Option<String> {
 
 /// The game that the first of `blocks` is the title of. `line` is its text.
 fn title_at(blocks: &[Block], line: &str) -> Option<GameTitle> {
+    if !matches!(blocks[0], Block::Heading(_) | Block::Paragraph(..)) {
+        return None;
+    }
     let is_numbered = numbers_a_game(line);
     let named = two_players(line);
     if !is_numbered && named.is_none()
@@ -210,6 +221,11 @@ pub(super) fn numbers_a_game(line: &str) -> bool {
 
 /// "Tal vs Smyslov" or "Game 3: Tal – Smyslov, Bled 1959".
 fn two_players(line: &str) -> Option<GameTitle> {
+    let has_versus =
+        || line.split_ascii_whitespace().any(|word| Cue::Versus.is(word.trim_end_matches('.')));
+    if line.is_ascii() && !line.contains('-') && !has_versus() {
+        return None;
+    }
     // With no year beside it, a hyphen may be that of an opening's name.
     let is_dash = |symbol: char| matches!(symbol, '–' | '—') || symbol == '-' && has_year(line);
     let spaced = line.replace(is_dash, " - ");

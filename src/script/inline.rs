@@ -56,6 +56,8 @@ pub(crate) struct SpokenMove {
     pub(crate) token: Option<MoveId>,
     /// Whether a number or dots come straight before it there.
     pub(crate) is_numbered: bool,
+    /// Whether its words there are a sentence of their own, and no part of the author's.
+    pub(crate) is_sentence: bool,
 }
 
 impl ScriptInline {
@@ -101,7 +103,10 @@ impl ScriptInline {
 
 /// The text of `content` without any markup, on one line.
 pub(crate) fn script_text(content: &[ScriptInline]) -> String {
-    let mut text = String::new();
+    if let [ScriptInline::Text(only, _)] = content {
+        return squeeze(only);
+    }
+    let mut text = String::with_capacity(content.iter().map(|own| own.own_text().len()).sum());
     for inline in content {
         inline.walk(&mut |inline| text.push_str(inline.own_text()));
     }

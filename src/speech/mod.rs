@@ -21,7 +21,7 @@ use played::OriginRule;
 
 pub(crate) use description::Description;
 pub(crate) use pack::Pack;
-pub(crate) use played::Played;
+pub(crate) use played::{MOVE_BYTES, Played};
 pub(crate) use recognition::authors_sentences;
 pub(crate) use settings::SpeechSettings;
 pub use settings::{MoveStyle, Side, Squares};

@@ -7,6 +7,9 @@ use super::pack::MoveWords;
 use super::{MoveStyle, Register, Slot, Speaker, capitalise};
 use crate::chess::role_index;
 
+/// Room for the words of nearly any move.
+pub(crate) const MOVE_BYTES: usize = 96;
+
 /// A legal move with all that is needed to speak it.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Played<'a> {
@@ -71,7 +74,7 @@ impl Speaker {
     }
 
     pub(crate) fn played(&self, before: &Chess, chosen: Move, register: Register) -> String {
-        let mut words = String::new();
+        let mut words = String::with_capacity(MOVE_BYTES);
         self.write_played(&mut words, Played::new(before, chosen), register);
         words
     }

@@ -9,7 +9,11 @@ pub(crate) fn is_space(symbol: char) -> bool {
 }
 
 pub(crate) fn skip_space(text: &str, at: usize) -> usize {
-    text.len() - text[at..].trim_start_matches(is_space).len()
+    match text.as_bytes()[at..] {
+        [b'!'..=b'~', ..] => at,
+        [b' ', b'!'..=b'~', ..] => at + 1,
+        _ => text.len() - text[at..].trim_start_matches(is_space).len(),
+    }
 }
 
 /// The word that ends at `at`, but for spaces.
@@ -40,7 +44,9 @@ pub(crate) fn clause_before(text: &str, at: usize) -> impl Iterator<Item = &str>
 
 /// Whether `gap` parts two columns.
 pub(crate) fn is_column_gap(gap: &str) -> bool {
-    gap.contains([BOUNDARY, '\t']) || gap.contains("  ")
+    let bytes = gap.as_bytes();
+    bytes.iter().any(|&byte| byte == BOUNDARY as u8 || byte == b'\t')
+        || bytes.windows(2).any(|pair| pair == b"  ")
 }
 
 /// Whether `span` has its line or cells to itself.

@@ -10,11 +10,10 @@ use super::around::{is_numeral, words};
 use super::lists::{WordList, word_lists};
 
 /// Spaces part the words of a cue.
-pub(super) static CUE_LISTS: LazyLock<Vec<WordList<Cue>>> = LazyLock::new(|| word_lists("words"));
+static CUE_LISTS: LazyLock<Vec<WordList<Cue>>> = LazyLock::new(|| word_lists("words"));
 
 /// In the order of [`Role::ALL`].
-pub(super) const MEN: [Cue; 6] =
-    [Cue::Pawn, Cue::Knight, Cue::Bishop, Cue::Rook, Cue::Queen, Cue::King];
+const MEN: [Cue; 6] = [Cue::Pawn, Cue::Knight, Cue::Bishop, Cue::Rook, Cue::Queen, Cue::King];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -125,26 +124,17 @@ pub(crate) struct Cues(u64);
 
 impl Cues {
     pub(crate) fn of(word: &str) -> Self {
-        static WORDS: LazyLock<HashMap<Vec<u8>, Cues>> = LazyLock::new(|| {
-            let mut all: HashMap<Vec<u8>, Cues> = HashMap::default();
+        static WORDS: LazyLock<HashMap<u128, Cues>> = LazyLock::new(|| {
+            let mut all: HashMap<u128, Cues> = HashMap::default();
             for (&cue, words) in CUE_LISTS.iter().flatten() {
-                for word in words.split(' ') {
-                    all.entry(word.into()).or_default().0 |= 1 << cue as u32;
+                for key in words.split(' ').filter_map(key_of) {
+                    all.entry(key).or_default().0 |= 1 << cue as u32;
                 }
             }
             all
         });
-        let mut short = [0; 24];
-        let found = match short.get_mut(..word.len()).filter(|_| word.is_ascii()) {
-            // Nearly every word takes this way, which allocates nothing.
-            Some(lower) => {
-                lower.copy_from_slice(word.as_bytes());
-                lower.make_ascii_lowercase();
-                WORDS.get(&*lower)
-            }
-            None => WORDS.get(word.to_lowercase().as_bytes()),
-        };
-        found.copied().unwrap_or_default()
+        let key = if word.is_ascii() { key_of(word) } else { key_of(&word.to_lowercase()) };
+        key.and_then(|key| WORDS.get(&key)).copied().unwrap_or_default()
     }
 
     pub(crate) fn has(self, cue: Cue) -> bool {
@@ -167,6 +157,12 @@ impl Cues {
     }
 }
 
+/// A word in lower case as one number, which is quick to look up. No cue has over 16 bytes.
+fn key_of(word: &str) -> Option<u128> {
+    let bytes = word.bytes().map(|byte| u128::from(byte.to_ascii_lowercase()));
+    (word.len() <= size_of::<u128>()).then(|| bytes.fold(0, |key, byte| key << u8::BITS | byte))
+}
+
 impl Cue {
     pub(crate) fn is(self, word: &str) -> bool {
         Cues::of(word).has(self)
@@ -187,5 +183,15 @@ mod tests {
     #[test]
     fn every_language_has_every_cue() {
         super::super::lists::assert_complete(&CUE_LISTS, Cue::ListFiller as usize + 1);
+    }
+
+    #[test]
+    fn every_cue_is_found_in_any_case() {
+        for (&cue, words) in CUE_LISTS.iter().flatten() {
+            for word in words.split(' ') {
+                assert!(cue.is(word), "{word}");
+            }
+        }
+        assert!(Cue::Threat.is("THREAT") && Cue::Move.is("Züge") && !Cue::Threat.is("threa"));
     }
 }

@@ -1,6 +1,7 @@
 //! The files of words, one for each language.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use serde::de::DeserializeOwned;
 
@@ -17,8 +18,10 @@ pub(super) type WordList<Key> = BTreeMap<Key, String>;
 
 /// The table called `name` of each language. Tests make sure that each can be read.
 pub(super) fn word_lists<Key: DeserializeOwned + Ord>(name: &str) -> Vec<WordList<Key>> {
-    let table = |file: &str| file.parse::<toml::Table>().ok()?.remove(name)?.try_into().ok();
-    FILES.iter().map(|file| table(file).unwrap_or_default()).collect()
+    static PARSED: LazyLock<[toml::Table; 5]> =
+        LazyLock::new(|| FILES.map(|file| file.parse().unwrap_or_default()));
+    let table = |file: &toml::Table| file.get(name)?.clone().try_into().ok();
+    PARSED.iter().map(|file| table(file).unwrap_or_default()).collect()
 }
 
 #[cfg(test)]

@@ -1,12 +1,14 @@
 //! Phrases that say something of a position: who is to move, what is asked, or that it is changed.
 
+use std::cmp::Reverse;
 use std::sync::LazyLock;
 
-use aho_corasick::{AhoCorasick, MatchKind};
+use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use serde::Deserialize;
 use shakmaty::Color;
 
-use super::cues::{CUE_LISTS, Cue, MEN};
+use super::around::word_after;
+use super::cues::Cues;
 use super::lists::{WordList, word_lists};
 
 /// Commas part the phrases of a kind.
@@ -45,52 +47,70 @@ impl Phrase {
     /// Whether `text` is this phrase and no more, but for a full stop.
     pub(crate) fn is_all_of(self, text: &str) -> bool {
         let text = text.trim().trim_end_matches('.').to_lowercase();
-        (0..PHRASE_LISTS.len()).any(|language| spellings(language, self).contains(&text))
+        PHRASE_LISTS
+            .iter()
+            .filter_map(|list| list.get(&self))
+            .any(|all| all.split(", ").any(|own| own == text))
     }
 }
 
-/// Each phrase in `text`, with its offset.
-pub(crate) fn phrases_in(text: &str) -> Vec<(usize, Phrase)> {
-    static SEARCH: LazyLock<(Option<AhoCorasick>, Vec<Phrase>)> = LazyLock::new(|| {
-        let (mut patterns, mut kinds) = (Vec::new(), Vec::new());
-        for (language, list) in PHRASE_LISTS.iter().enumerate() {
-            for &kind in list.keys() {
-                patterns.extend(spellings(language, kind));
-                kinds.resize(patterns.len(), kind);
+/// One way to say a phrase.
+struct Spelling {
+    kind: Phrase,
+    /// All of it, or what comes before its `{man}`.
+    head: &'static str,
+    /// What comes after its `{man}`, if it has one.
+    tail: Option<&'static str>,
+}
+
+impl Spelling {
+    /// Where it ends, if `text` has its head before `at` and the rest of it from there.
+    fn end_in(&self, text: &str, mut at: usize) -> Option<usize> {
+        if let Some(tail) = self.tail {
+            // `{man}` stands for the name of any man, with or without its colour before it.
+            let mut word = word_after(text, at);
+            if Cues::of(word).side().is_some() {
+                at += word.len() + 1;
+                word = word_after(text.get(at..)?, 0);
             }
+            Cues::of(word).role()?;
+            at += word.len();
+            text.get(at..at + tail.len()).filter(|own| own.eq_ignore_ascii_case(tail))?;
+            at += tail.len();
+        }
+        (!text[at..].starts_with(char::is_alphabetic)).then_some(at)
+    }
+}
+
+/// Each phrase in `text`, with its offset. Of two that overlap, the earlier and longer one counts.
+pub(crate) fn phrases_in(text: &str) -> Vec<(usize, Phrase)> {
+    static SEARCH: LazyLock<(Option<AhoCorasick>, Vec<Spelling>)> = LazyLock::new(|| {
+        let mut spellings = Vec::new();
+        for (&kind, all) in PHRASE_LISTS.iter().flatten() {
+            spellings.extend(all.split(", ").map(|phrase| match phrase.split_once("{man}") {
+                Some((head, tail)) => Spelling { kind, head, tail: Some(tail) },
+                None => Spelling { kind, head: phrase, tail: None },
+            }));
         }
         let mut builder = AhoCorasick::builder();
-        builder.ascii_case_insensitive(true).match_kind(MatchKind::LeftmostLongest);
-        (builder.build(patterns).ok(), kinds)
+        builder.ascii_case_insensitive(true).kind(Some(AhoCorasickKind::DFA)).prefilter(false);
+        (builder.build(spellings.iter().map(|own| own.head)).ok(), spellings)
     });
-    let (Some(search), kinds) = &*SEARCH else { return Vec::new() };
+    let (Some(search), spellings) = &*SEARCH else { return Vec::new() };
     let unwrapped = text.contains('\n').then(|| text.replace('\n', " "));
     let text = unwrapped.as_deref().unwrap_or(text);
-    let is_whole = |found: &aho_corasick::Match| {
-        !text[..found.start()].ends_with(char::is_alphanumeric)
-            && !text[found.end()..].starts_with(char::is_alphabetic)
-    };
-    let found = search.find_iter(text).filter(is_whole);
-    found.map(|found| (found.start(), kinds[found.pattern()])).collect()
-}
-
-/// `{man}` stands for the name of any man, with or without its colour before it.
-fn spellings(language: usize, kind: Phrase) -> Vec<String> {
-    let words = |cue: Cue| CUE_LISTS[language].get(&cue).into_iter().flat_map(|all| all.split(' '));
     let mut found = Vec::new();
-    for phrase in PHRASE_LISTS[language].get(&kind).into_iter().flat_map(|all| all.split(", ")) {
-        if !phrase.contains("{man}") {
-            found.push(phrase.to_owned());
-            continue;
-        }
-        for man in MEN.into_iter().flat_map(words) {
-            found.push(phrase.replace("{man}", man));
-            for side in words(Cue::White).chain(words(Cue::Black)) {
-                found.push(phrase.replace("{man}", &format!("{side} {man}")));
-            }
+    for head in search.find_overlapping_iter(text) {
+        let spelling = &spellings[head.pattern()];
+        if !text[..head.start()].ends_with(char::is_alphanumeric)
+            && let Some(end) = spelling.end_in(text, head.end())
+        {
+            found.push((head.start(), Reverse(end), spelling.kind));
         }
     }
-    found
+    found.sort();
+    found.dedup_by(|(start, ..), (_, Reverse(earlier_end), _)| start < earlier_end);
+    found.into_iter().map(|(start, _, kind)| (start, kind)).collect()
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use crate::follow::GamesView;
 use crate::script::ScriptBlock;
 
 /// One format of a book. Its parts are rendered on any thread, and appended in order on one.
-pub(crate) trait Writer: Sync {
+pub(crate) trait Writer: Send + Sync {
     fn start_part(&self, part: Part) -> Box<dyn PartRenderer<'_> + '_>;
 
     /// Returns the names of the files and folders that were made.

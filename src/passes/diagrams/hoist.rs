@@ -29,6 +29,10 @@ impl Fragment {
         }
     }
 
+    fn into_inline(self) -> Option<Inline> {
+        if let Self::Inline(inline) = self { Some(inline) } else { None }
+    }
+
     fn is_blank(&self) -> bool {
         self.inline().is_some_and(Inline::is_blank)
     }
@@ -45,6 +49,14 @@ pub(super) struct Surroundings {
 
 pub(super) fn hoist_diagrams(content: Vec<Fragment>, around: &Surroundings) -> Vec<Block> {
     let content = with_address_links(content);
+    let is_plain = |fragment: &Fragment| matches!(fragment, Fragment::Inline(inline) if !matches!(inline, Inline::Link(_)));
+    if content.iter().all(is_plain) {
+        let mut paragraph = Vec::with_capacity(content.len());
+        paragraph.extend(content.into_iter().filter_map(Fragment::into_inline));
+        let mut blocks = Vec::with_capacity(1);
+        end_paragraph(&mut paragraph, &mut blocks);
+        return blocks;
+    }
     let own_lines: Vec<bool> = (0..content.len())
         .map(|index| !around.is_heading && has_own_line(&content, index))
         .collect();

@@ -17,13 +17,13 @@ use crate::source::{line_end, line_start};
 
 /// The opening part of a wrapper, in each family of syntax.
 static HEAD: LazyLock<Regex> = pattern!(
-    r#"(?x-u)
+    r#"(?x-u)^(?:
       \{\{ [<%\#]? \s* [\w.-]+ (?u:[^{}])* \}\}
     | \{% -? \s* [\w.-]+ (?u:[^{}])* %\}
     | \[ [A-Za-z][\w-]* (?: [\x20=] (?u:[^\[\]\n])* )? \]
     | < [A-Za-z][\w.:-]* (?: \s (?u:[^<>])* )? /? >
     | ::+ [A-Za-z][\w-]* (?: \{ (?u:[^{}])* \} )?
-    | \\ [a-z]+ (?: \[ (?u:[^\[\]])* \] | \{ (?u:[^{}])* \} ) (?: \s* \\showboard )?"#
+    | \\ [a-z]+ (?: \[ (?u:[^\[\]])* \] | \{ (?u:[^{}])* \} ) (?: \s* \\showboard )? )"#
 );
 
 const LONGEST_CAPTION: usize = 500;
@@ -51,11 +51,21 @@ const STRUCTURE: &[&str] = &[
 
 pub(super) fn find(haystack: Haystack<'_>) -> Vec<Found> {
     let mut found = Vec::new();
-    let mut done = 0;
-    while let Some(head) = HEAD.find_at(haystack.source.text, done) {
-        let wrapper = read(haystack, head.range());
-        done = wrapper.as_ref().map_or(head.end(), |wrapper| wrapper.range.end);
-        found.extend(wrapper);
+    let (text, mut done) = (haystack.source.text, 0);
+    // Few places have a sign with which a head starts, and only those are given to the pattern.
+    let mut starts = Vec::from_iter(memchr::memchr3_iter(b'{', b'[', b'<', text.as_bytes()));
+    starts.extend(memchr::memchr2_iter(b':', b'\\', text.as_bytes()));
+    starts.sort();
+    for start in starts {
+        let is_within_colons = text[..start].ends_with(':') && text[start..].starts_with(':');
+        if start >= done
+            && !is_within_colons
+            && let Some(head) = HEAD.find(&text[start..])
+        {
+            let wrapper = read(haystack, start..start + head.end());
+            done = wrapper.as_ref().map_or(start + head.end(), |wrapper| wrapper.range.end);
+            found.extend(wrapper);
+        }
     }
     found
 }

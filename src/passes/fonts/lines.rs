@@ -147,8 +147,14 @@ impl LineSplitter<'_> {
     }
 }
 
-/// Tells most prose and tables at a glance. No family has `|`, and none has `e` but as a file.
+/// Tells most prose, tables and moves at a glance. No family has `|`, and none has `e` but as a
+/// file. Nor does any row start like `12. Nf3`.
 fn is_no_row(line: &str) -> bool {
     let has = |byte: u8| line.as_bytes().contains(&byte);
-    has(b'|') || has(b'e') && !(line.len() < 48 && b"abcdfgh".iter().all(|&file| has(file)))
+    let after_number = line.trim_start_matches(|sign: char| sign.is_ascii_digit());
+    let is_move = after_number.len() < line.len()
+        && matches!(after_number.as_bytes(), [b'.', b' ', _, b'1'..=b'8' | b'x' | b'a'..=b'h', ..]);
+    is_move
+        || has(b'|')
+        || has(b'e') && !(line.len() < 48 && b"abcdfgh".iter().all(|&file| has(file)))
 }

@@ -26,25 +26,27 @@ pub(super) fn number_items(
     scanner: Scanner,
     is_in_solutions: bool,
 ) -> ItemNumbers {
-    let moves: Vec<_> =
-        list.items.iter().map(|item| leading_moves(item, scanner).unwrap_or_default()).collect();
+    let moves_of = |item| leading_moves(item, scanner).unwrap_or_default();
+    let all_moves = || Vec::from_iter(list.items.iter().map(moves_of));
     // In `1. Ra8#` and `2. Qb8#` under "Answers", Black has no move, so each is an exercise.
     let lacks_reply =
         |item: &Vec<Written>| item.len() == 1 || item.last().is_some_and(Written::claims_mate);
-    let is_answers = is_in_solutions && moves.iter().rev().skip(1).any(lacks_reply);
-    list.is_bare =
-        list.counter.is_none() && !is_answers && moves.iter().any(|item| !item.is_empty());
+    let is_answers = is_in_solutions && all_moves().iter().rev().skip(1).any(lacks_reply);
+    let is_bare = list.counter.is_none()
+        && !is_answers
+        && list.items.iter().any(|item| !moves_of(item).is_empty());
     let numbering = match list.items.iter().all(|item| item.number == Some(1)) {
         false => ItemNumbers::AsTyped,
-        true if list.is_bare => numbering_of(&moves),
+        true if is_bare => numbering_of(&all_moves()),
         true => ItemNumbers::Counted,
     };
+    list.is_bare = is_bare;
     for (count, item) in (1..).zip(&mut list.items) {
         if numbering != ItemNumbers::AsTyped {
             item.number = Some(count);
         }
         let Some(number) = item.number.take_if(|_| list.is_bare) else { continue };
-        let label = Text::new(format!("{number}. "), Span::NOWHERE).into();
+        let label = Text::new(label_of(number), Span::NOWHERE).into();
         match item.blocks.first_mut() {
             Some(Block::Paragraph(_, content)) => {
                 content.reserve_exact(1);
@@ -56,10 +58,14 @@ pub(super) fn number_items(
     numbering
 }
 
+fn label_of(number: u32) -> String {
+    [itoa::Buffer::new().format(number), ". "].concat()
+}
+
 /// The moves with which an item starts, if its number can be theirs.
 fn leading_moves(item: &Item<Block>, scanner: Scanner) -> Option<Vec<Written>> {
     let mut flat = Flat::default();
-    flat.text = format!("{}. ", item.number?);
+    flat.text = label_of(item.number?);
     flat.push(item.blocks.first()?.inlines());
     let run = scanner.run(&flat.text, 0)?;
     let is_place = run.items.len() == 2

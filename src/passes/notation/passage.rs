@@ -69,6 +69,7 @@ impl Outliner {
         let (lexemes, is_all_moves) =
             self.read_flat(&flat, &Passage { scanner, ..passage.clone() });
         starts.push(flat.text.len() + 1);
+        drop(flat);
         for (cell, bounds) in cells.iter_mut().zip(starts.windows(2)) {
             let lexemes = within(&lexemes, bounds[0]..bounds[1] - 1);
             if !lexemes.is_empty() {
@@ -95,6 +96,7 @@ impl Outliner {
         let has_moves = found.iter().any(Scanned::has_moves);
         let is_all_moves =
             has_moves && scores.contains(&Some(true)) && !scores.contains(&Some(false));
+        let is_only_run = matches!(&found[..], [only] if only.span().len() == text.trim().len());
         // The headings of an opening book are its main line.
         let is_numbered = matches!(found.first(), Some(Scanned::Run(run)) if run.start.is_some());
         if *setting == Setting::Heading && !(is_all_moves && is_numbered) {
@@ -106,8 +108,9 @@ impl Outliner {
         }
         self.start_paragraph(text, label.map(|(label, _)| label), *setting);
 
-        let mut asides = self.asides(flat, has_moves, *setting).into_iter().peekable();
-        let mut lexemes = Vec::new();
+        let mut asides =
+            self.asides(flat, (has_moves, is_only_run), *setting).into_iter().peekable();
+        let mut lexemes = Vec::with_capacity(found.iter().map(Scanned::token_count).sum());
         let (mut gaps, mut done) = (vec![Gap::default()], label.map_or(0, |(_, end)| end));
         let mut last_move = None;
         for (item, is_score) in found.into_iter().zip(scores) {
@@ -191,10 +194,13 @@ impl Outliner {
     fn asides(
         &mut self,
         flat: &Flat<'_>,
-        has_moves: bool,
+        (has_moves, is_only_run): (bool, bool),
         setting: Setting,
     ) -> Vec<(usize, Event)> {
-        let mut events = statements(&flat.text, has_moves, setting == Setting::Heading);
+        let mut events = match has_moves && is_only_run {
+            true => Vec::new(),
+            false => statements(&flat.text, has_moves, setting == Setting::Heading),
+        };
         for &(at, object) in &flat.objects {
             let event = match object {
                 Inline::Picture(picture) if !picture.is_decorative => Some(Event::Picture),

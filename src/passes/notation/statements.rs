@@ -61,6 +61,10 @@ fn other_position(text: &str) -> Option<usize> {
     static SIGN: LazyLock<Regex> = pattern!(
         r"[a-h][1-8][a-h][1-8] [0-9]{4}\.[0-9]{2} \.?[a-h][1-8]|(?:^| )\* ?1 ?(?:\. ?\.\.|…)"
     );
+    let bytes = text.as_bytes();
+    let is_in_code = |at: usize| bytes.get(at + 1).is_some_and(u8::is_ascii_digit);
+    let mut marks = memchr::memchr2_iter(b'*', b'.', bytes);
+    marks.find(|&at| bytes[at] == b'*' || is_in_code(at))?;
     SIGN.find(text).map(|sign| sign.start())
 }
 
@@ -93,6 +97,9 @@ fn stipulation(
 
 /// `#2`, `s#3` or `h#2`.
 fn stipulation_sign(text: &str) -> Option<Stipulation> {
+    if text.is_ascii() && !text.contains('#') {
+        return None;
+    }
     text.match_indices(['#', '‡', '≠']).find_map(|(at, sign)| {
         let has_count =
             text[at + sign.len()..].trim_start().starts_with(|next: char| next.is_ascii_digit());

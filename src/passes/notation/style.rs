@@ -4,6 +4,7 @@ use super::scanner::Scanner;
 use crate::book::{Block, Flat};
 use crate::chess::{Form, Letters, Printed};
 use crate::games::{Conventions, Notation};
+use crate::source::has_byte;
 
 /// How often a text writes its numbered moves in each way.
 #[derive(Debug, Clone, Copy, Default)]
@@ -15,7 +16,7 @@ pub(crate) struct NotationStyle {
 
 impl NotationStyle {
     /// So many moves show a style as well as all would.
-    const SAMPLE: usize = 2000;
+    const SAMPLE: usize = 500;
     /// A text with so many descriptive moves names its squares and men that way too.
     const FEWEST_DESCRIPTIVE: usize = 5;
 
@@ -44,6 +45,9 @@ impl NotationStyle {
             self.descriptive += usize::from(
                 move_at(at).is_some_and(|own| matches!(own.form, Form::Descriptive(_))),
             );
+        }
+        if !has_byte(text, |byte| byte.is_ascii_digit()) {
+            return;
         }
         let mut last = "";
         for word in text.split_ascii_whitespace() {

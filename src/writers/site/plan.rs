@@ -58,7 +58,7 @@ pub(super) struct StopText {
 
 /// The address of the move with this index among those of its page.
 pub(super) fn move_href(page: &str, index: usize) -> String {
-    format!("{page}#move.{index}")
+    [page, "#move.", itoa::Buffer::new().format(index)].concat()
 }
 
 /// One game, as a page knows it.

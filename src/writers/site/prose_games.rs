@@ -2,10 +2,10 @@
 //! are written once every page has been seen.
 
 use std::collections::BTreeMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use foldhash::HashMap;
+use rayon::prelude::*;
 use shakmaty::{Board, Chess, Position as _};
 
 use super::folder::SiteFolder;
@@ -23,7 +23,7 @@ use crate::writers::xhtml::{ShownFigure, ShownMove};
 const GAMES_A_FILE: usize = 16;
 
 /// The index of a game, and of one of its stops.
-type StopAt = (usize, usize);
+type StopAt = (u32, u32);
 
 /// A stop, as a diagram may look for it. These sort by their men, and then as the text has them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,56 +39,64 @@ struct Sighting {
 pub(super) struct ProsePlans {
     followed: Arc<Games>,
     games: Vec<ProseGame>,
-    stops: HashMap<MoveId, StopAt>,
+    /// By the id of each move.
+    stops: Vec<Option<StopAt>>,
     sightings: Vec<Sighting>,
     /// Whether each game has yet to get its button.
     needs_button: Vec<bool>,
+    /// Whether any page looks for its plan in a file.
+    needs_file: Vec<bool>,
     page_names: Vec<String>,
     /// The index of the page of each move that has been shown, and its own among the moves there.
-    shown: HashMap<MoveId, (usize, usize)>,
+    shown: Vec<Option<(u32, u32)>>,
 }
 
 impl ProsePlans {
     pub(super) fn new(followed: Arc<Games>) -> Self {
         let games = prose_games(&followed);
-        let (mut stops, mut sightings) = (HashMap::default(), Vec::new());
+        let (mut stops, mut sightings) = (vec![None; followed.move_count()], Vec::new());
         for (game, own) in games.iter().enumerate() {
             for (stop, board) in own.boards().iter().enumerate() {
-                stops.extend(own.stops[stop].tokens.iter().map(|&token| (token, (game, stop))));
+                let at = (game as u32, stop as u32);
+                for token in &own.stops[stop].tokens {
+                    stops[token.0 as usize] = Some(at);
+                }
                 let Some(&token) = own.stops[stop..].iter().find_map(|later| later.tokens.first())
                 else {
                     continue;
                 };
                 let is_set_up = matches!(own.stops[stop].arrival, Arrival::SetUp(_));
-                sightings.push(Sighting {
-                    men: digest(board.board()),
-                    is_set_up,
-                    token,
-                    at: (game, stop),
-                });
+                sightings.push(Sighting { men: digest(board.board()), is_set_up, token, at });
             }
         }
         sightings.sort_unstable();
         let needs_button = games.iter().map(|game| game.has_button).collect();
         Self {
+            needs_file: vec![false; games.len()],
+            shown: vec![None; stops.len()],
             followed,
             games,
             stops,
             sightings,
             needs_button,
             page_names: Vec::new(),
-            shown: HashMap::default(),
         }
     }
 
     /// Tells a page of its games. `view` is that of the page's part of the book.
-    pub(super) fn add(&mut self, page: &mut Page, view: &GamesView) -> Result<()> {
+    pub(super) fn add(
+        &mut self,
+        page: &mut Page,
+        view: &GamesView,
+        speaker: &Speaker,
+    ) -> Result<()> {
         let mut games: BTreeMap<usize, PageGame> = BTreeMap::new();
         for (index, shown) in page.moves.iter().enumerate() {
-            let ShownMove::InProse(token) = shown else { continue };
+            let ShownMove::InProse { token, .. } = shown else { continue };
             let token = view.offsets.of_move(*token);
-            let Some(&(game, stop)) = self.stops.get(&token) else { continue };
-            self.shown.insert(token, (self.page_names.len(), index));
+            let Some(&Some((game, stop))) = self.stops.get(token.0 as usize) else { continue };
+            let (game, stop) = (game as usize, stop as usize);
+            self.shown[token.0 as usize] = Some((self.page_names.len() as u32, index as u32));
             let own = games.entry(game).or_default();
             own.moves.push((index, stop));
             if std::mem::take(&mut self.needs_button[game]) {
@@ -99,14 +107,31 @@ impl ProsePlans {
             if let Some((game, stop)) =
                 figure.as_ref().and_then(|figure| self.shown_by(figure, view))
             {
-                games.entry(game).or_default().diagrams.push((index, stop));
+                games.entry(game as usize).or_default().diagrams.push((index, stop as usize));
             }
         }
         for (&key, game) in &mut games {
-            game.file = Some((file_of(key), key));
+            if self.is_all_on(page, key, game) {
+                game.plan = Some(self.bare_plan(&self.games[key], speaker));
+            } else {
+                game.file = Some((file_of(key), key));
+                self.needs_file[key] = true;
+            }
         }
         self.page_names.push(page.name.clone());
         tell_page(page, games)
+    }
+
+    /// Whether `page` has a sentence and a position for every move of a game, so that its plan
+    /// needs no texts.
+    fn is_all_on(&self, page: &Page, game: usize, shown: &PageGame) -> bool {
+        let stops = &self.games[game].stops[1..];
+        let is_whole = |&(index, _): &(usize, usize)| {
+            matches!(page.moves[index], ShownMove::InProse { is_whole: true, .. })
+        };
+        stops.iter().all(|stop| !stop.tokens.is_empty())
+            && stops.iter().map(|stop| stop.tokens.len()).sum::<usize>() == shown.moves.len()
+            && shown.moves.iter().all(is_whole)
     }
 
     /// Of the stops with the men of a diagram, the nearest in the text.
@@ -135,32 +160,46 @@ impl ProsePlans {
     }
 
     pub(super) fn finish(self, folder: &SiteFolder<'_>) -> Result<()> {
-        for (first, games) in (0..).step_by(GAMES_A_FILE).zip(self.games.chunks(GAMES_A_FILE)) {
-            let plans = games.iter().map(|game| self.plan(game, folder.edition.speaker));
-            write_plans(folder, &file_of(first), &(first..).zip(plans).collect())?;
+        self.games.par_chunks(GAMES_A_FILE).enumerate().try_for_each(|(file, games)| {
+            let keyed = (file * GAMES_A_FILE..).zip(games).filter(|(key, _)| self.needs_file[*key]);
+            let plans: BTreeMap<_, _> =
+                keyed.map(|(key, game)| (key, self.plan(game, folder.edition.speaker))).collect();
+            match plans.first_key_value() {
+                Some((&first, _)) => write_plans(folder, &file_of(first), &plans),
+                None => Ok(()),
+            }
+        })
+    }
+
+    /// A plan with no texts.
+    fn bare_plan(&self, game: &ProseGame, speaker: &Speaker) -> GamePlan {
+        let result = game.outcome.map(|outcome| sentence(speaker.outcome(outcome)));
+        let last = game.stops[game.end].tokens.last();
+        let is_lost =
+            result.is_none() && last.is_some_and(|&last| self.followed.is_lost_after(last));
+        let start = match &game.stops[0].arrival {
+            Arrival::SetUp(board) => GivenPosition::fen_of(board),
+            Arrival::Move(_) => String::new(),
+        };
+        let mut plan = GamePlan::new(start, result, is_lost);
+        for stop in &game.stops {
+            let rank = if stop.is_main { StopRank::Main } else { StopRank::Variation };
+            plan.add_stop(stop.parent, rank);
         }
-        Ok(())
+        plan
     }
 
     fn plan(&self, game: &ProseGame, speaker: &Speaker) -> GamePlan {
-        let boards = game.boards();
-        let result = game.outcome.map(|outcome| sentence(speaker.outcome(outcome)));
-        let is_lost = result.is_none()
-            && game.stops[game.end]
-                .tokens
-                .last()
-                .is_some_and(|&last| self.followed.is_lost_after(last));
-        let mut plan = GamePlan::new(GivenPosition::fen_of(&boards[0]), result, is_lost);
+        let (boards, mut plan) = (game.boards(), self.bare_plan(game, speaker));
+        plan.texts.reserve_exact(boards.len());
         for (stop, board) in game.stops.iter().zip(&boards) {
-            plan.add_stop(
-                stop.parent,
-                if stop.is_main { StopRank::Main } else { StopRank::Variation },
-            );
             // A note may name a move before the game has come to it.
             let places =
-                stop.tokens.iter().filter_map(|token| Some((token, self.shown.get(token)?)));
+                stop.tokens.iter().filter_map(|token| Some((token, self.shown[token.0 as usize]?)));
             let place = places.min_by_key(|(token, _)| !self.followed.is_in_main_line(**token));
-            let href = place.map(|(_, &(page, index))| move_href(&self.page_names[page], index));
+            let href = place.map(|(_, (page, index))| {
+                move_href(&self.page_names[page as usize], index as usize)
+            });
             let is_inferred = stop.tokens.iter().all(|&token| self.followed.is_inferred(token));
             let is_kept = href.is_some() || stop.is_main || is_inferred;
             let (uci, words) =
@@ -202,7 +241,5 @@ fn file_of(game: usize) -> String {
 
 /// The script compares the positions themselves, so two that share a digest do no harm.
 fn digest(board: &Board) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    board.hash(&mut hasher);
-    hasher.finish()
+    foldhash::quality::FixedState::default().hash_one(board)
 }

@@ -2,6 +2,7 @@
 //! next one starts at the diagram that takes it up.
 
 use shakmaty::{Chess, Move, Position as _};
+use smallvec::SmallVec;
 
 use crate::book::MoveId;
 use crate::chess::{Outcome, Ply};
@@ -22,7 +23,7 @@ pub(super) struct ProseStop {
     pub(super) arrival: Arrival,
     pub(super) is_main: bool,
     /// Each place where the text gives its move.
-    pub(super) tokens: Vec<MoveId>,
+    pub(super) tokens: SmallVec<[MoveId; 2]>,
 }
 
 /// How a stop is reached.
@@ -81,7 +82,12 @@ impl ProseGame {
     /// Goes on from the end of the main line with a position. Returns its stop.
     fn set_up(&mut self, board: Chess) -> usize {
         let arrival = Arrival::SetUp(Box::new(board));
-        self.stops.push(ProseStop { parent: self.end, arrival, is_main: true, tokens: Vec::new() });
+        self.stops.push(ProseStop {
+            parent: self.end,
+            arrival,
+            is_main: true,
+            tokens: SmallVec::new(),
+        });
         self.stops.len() - 1
     }
 
@@ -97,6 +103,7 @@ impl ProseGame {
                 parents[next] = stop_of(index);
             }
         }
+        self.stops.reserve_exact(branches.len() - 1);
         self.end = root;
         self.outcome = outcome;
         for (branch, parent) in branches.into_iter().zip(parents) {

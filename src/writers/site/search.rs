@@ -2,7 +2,7 @@
 //! opened from a folder may load a script, but not JSON.
 
 use super::folder::SiteFolder;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits::MEGABYTE;
 use crate::writers::pages::{Page, SearchSection};
 
@@ -16,8 +16,12 @@ impl SearchFiles {
     pub(super) fn add(&mut self, page: &mut Page, folder: &SiteFolder<'_>) -> Result<()> {
         for SearchSection { link, label, words } in std::mem::take(&mut page.sections) {
             // No markup stands in the file, whatever a server takes it for.
-            let section = serde_json::json!([link.href, link.title, label, words]).to_string();
-            self.sections.extend([&section.replace('<', "\\u003c"), ",\n"]);
+            let section = (link.href, link.title, label, words);
+            let mut section = serde_json::to_string(&section).map_err(Error::internal)?;
+            if section.contains('<') {
+                section = section.replace('<', "\\u003c");
+            }
+            self.sections.extend([&section, ",\n"]);
         }
         if self.sections.len() > MEGABYTE { self.write(folder) } else { Ok(()) }
     }

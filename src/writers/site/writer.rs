@@ -107,7 +107,7 @@ impl<'a> PartRenderer<'a> for SitePart<'a, '_> {
                 if let Some(view) = &games {
                     let prose =
                         site.prose.get_or_insert_with(|| ProsePlans::new(Arc::clone(&view.games)));
-                    prose.add(&mut page, view)?;
+                    prose.add(&mut page, view, site.folder.edition.speaker)?;
                 }
                 // The page may have to wait for its links, and needs these no longer.
                 page.moves = Vec::new();

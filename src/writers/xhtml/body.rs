@@ -66,8 +66,17 @@ pub(in crate::writers) struct BodyDiagram {
 /// What the board needs to know of an element of the class `move`.
 #[derive(Debug)]
 pub(in crate::writers) enum ShownMove {
-    Charted { at: ChartStop, fen: Arc<str>, uci: UciMove, words: String },
-    InProse(MoveId),
+    Charted {
+        at: ChartStop,
+        fen: Arc<str>,
+        uci: UciMove,
+        words: String,
+    },
+    InProse {
+        token: MoveId,
+        /// Whether its element has all that the board needs: a sentence and a position.
+        is_whole: bool,
+    },
     Other,
 }
 

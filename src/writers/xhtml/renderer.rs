@@ -574,11 +574,14 @@ impl Renderer<'_> {
             if let Some(fen) = &spoken.fen {
                 self.put([" data-fen=\"", fen, "\""]);
             }
-            self.body.moves.push(match (spoken.stop, spoken.fen.clone(), spoken.uci) {
+            self.body.moves.push(match (spoken.stop, &spoken.fen, spoken.uci) {
                 (Some(at), Some(fen), Some(uci)) => {
-                    ShownMove::Charted { at, fen, uci, words: spoken.words.clone() }
+                    ShownMove::Charted { at, fen: fen.clone(), uci, words: spoken.words.clone() }
                 }
-                _ => spoken.token.map_or(ShownMove::Other, ShownMove::InProse),
+                _ => spoken.token.map_or(ShownMove::Other, |token| ShownMove::InProse {
+                    token,
+                    is_whole: spoken.is_sentence && spoken.fen.is_some(),
+                }),
             });
         }
         self.tag_language();

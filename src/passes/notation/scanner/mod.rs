@@ -15,7 +15,7 @@ use lookalikes::{is_out_of_reach, is_place, man_on_square, marks_length, name_le
 use numbers::{MoveNumber, dots, glued_number, number};
 pub(in crate::passes) use run::{RunItem, Scanned, TokenRun};
 use spellings::{castling_in_zeros, misread_move, with_colon_after, with_gap, with_noise_after};
-use unread::{damaged_cell, damaged_move};
+use unread::{LONGEST_CELL, damaged_cell, damaged_move};
 
 use crate::book::Token;
 use crate::chess::{
@@ -109,6 +109,11 @@ impl Scanner {
                 at += length;
                 continue;
             }
+            if let Some(length) = self.ordinary_word(&bytes[at..]) {
+                at += length;
+                last = None;
+                continue;
+            }
             if !self.is_plain(byte, next) {
                 if let Some(length) = name_length(&text[at..]) {
                     at += length;
@@ -141,7 +146,22 @@ impl Scanner {
         found
     }
 
-    /// Most words can be passed over on their first two letters.
+    /// The length of a word of nothing but letters, with the space after it, if it is no notation.
+    fn ordinary_word(&self, text: &[u8]) -> Option<usize> {
+        let length = text.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+        let is_ordinary = match text[..length] {
+            [b'a'..=b'h', b'x', ..] | [] => false,
+            [b'a'..=b'z', ..] => true,
+            // These start `Castles`, `OO`, `Kt` and `PxP`.
+            [first, second, _, ..] => {
+                !b"COKQRBNP".contains(&first) && second != b'x' && !self.is_descriptive
+            }
+            _ => false,
+        };
+        (is_ordinary && matches!(text.get(length), Some(b' ' | b'\n'))).then_some(length + 1)
+    }
+
+    /// Most other words can be passed over on their first two letters.
     fn is_plain(&self, first: u8, second: u8) -> bool {
         match first {
             b',' => true,
@@ -333,7 +353,9 @@ impl Scanner {
     /// In a row that starts at `row`, White's cell if it cannot be read and Black's can.
     fn unread_cell(&self, text: &str, row: usize, at: usize) -> Option<Range<usize>> {
         let is_read = || self.printed(text, at).or_else(|| self.misread(text, at)).is_some();
-        let cell = damaged_cell(text, at).filter(|_| !is_read())?;
+        // Only a row has two cells, and most text has none.
+        let rest = &text[at..text.floor_char_boundary(at + 2 * LONGEST_CELL)];
+        let cell = is_column_gap(rest).then(|| damaged_cell(text, at))?.filter(|_| !is_read())?;
         let after = skip_space(text, cell.end);
         let reply = number(text, after).map_or(after, |number| skip_space(text, number.end));
         let (_, reply) = self.printed(text, reply)?;
@@ -490,8 +512,8 @@ impl Scanner {
         joint: Joint,
     ) -> Option<Range<usize>> {
         let due = run.end().filter(|due| due.side().is_black() && !joint.is_tight)?;
-        let cell = damaged_cell(text, at)
-            .filter(|cell| joint.is_column_gap && is_alone(text, run.span().start..cell.end));
+        let cell = joint.is_column_gap.then(|| damaged_cell(text, at)).flatten();
+        let cell = cell.filter(|cell| is_alone(text, run.span().start..cell.end));
         if cell.is_some() {
             return cell;
         }

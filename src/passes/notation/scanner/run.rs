@@ -21,6 +21,10 @@ impl Scanned {
         matches!(self, Self::Run(run) if run.move_count > 0)
     }
 
+    pub(in crate::passes) fn token_count(&self) -> usize {
+        if let Self::Run(run) = self { run.items.len() } else { 0 }
+    }
+
     pub(in crate::passes) fn span(&self) -> Range<usize> {
         match self {
             Self::Run(run) => run.span(),

@@ -36,10 +36,12 @@ fn has_letters_in_a_row(word: &[u8], count: usize) -> bool {
     word.windows(count).any(|part| part.iter().all(u8::is_ascii_alphabetic))
 }
 
+/// A cell with more bytes than this holds no move.
+pub(super) const LONGEST_CELL: usize = 24;
+
 /// The cell or column at `at`, if what it holds seems meant as a move.
 pub(super) fn damaged_cell(text: &str, at: usize) -> Option<Range<usize>> {
-    const LONGEST: usize = 24;
-    let window = &text[at..text.floor_char_boundary(at + LONGEST + 2)];
+    let window = &text[at..text.floor_char_boundary(at + LONGEST_CELL + 2)];
     let ends = [window.find([BOUNDARY, '\t']), window.find("  ")];
     let length = ends.into_iter().flatten().min().unwrap_or(text.len() - at);
     let cell = text[at..at + length].trim_end();
@@ -50,5 +52,5 @@ pub(super) fn damaged_cell(text: &str, at: usize) -> Option<Range<usize>> {
             .as_bytes()
             .windows(2)
             .any(|two| two[0].is_ascii_alphabetic() && two[1].is_ascii_digit());
-    (cell.len() <= LONGEST && (names_man || has_square)).then_some(at..at + cell.len())
+    (cell.len() <= LONGEST_CELL && (names_man || has_square)).then_some(at..at + cell.len())
 }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::pattern::pattern;
-use crate::source::{Location, Source};
+use crate::source::{Location, Source, line_end, line_start};
 
 /// A switch for each dialect.
 #[derive(Debug, Clone, Copy, Default)]
@@ -32,8 +32,8 @@ impl Dialects {
             r"(?m)[\])` ]\{(?:[.#][a-zA-Z]|-\}|(?:width|height|lang|dir)=)",
             // A fenced div: `::: aside`.
             r"|^:::+ *[a-zA-Z-]{3,} *:*$",
-            // An inline note, `word^[note]`, or a title block.
-            r"|[^\s]\^\[|\A% ",
+            // An inline note, `word^[note]`.
+            r"|[^\s]\^\[",
         ));
         static MDX: LazyLock<Regex> = pattern!(r#"(?m)^import [\w*{][\w*{}, ]* from ['"][@.\w]"#);
         let path = match &source.location {
@@ -46,20 +46,31 @@ impl Dialects {
         };
         let is_mdx_file = path.as_deref().and_then(Path::extension).is_some_and(|own| own == "mdx");
         let text = source.text.as_str();
-        // Most files have none of these signs, and compiling a pattern takes longer than
-        // reading one.
+        // Few lines have these signs, and compiling a pattern takes longer than reading a file.
         let shows = |signs: &[&str], markup: &LazyLock<Regex>| {
-            signs.iter().any(|sign| text.contains(sign)) && markup.is_match(text)
+            signs.iter().any(|sign| lines_with(text, sign).any(|line| markup.is_match(line)))
         };
         let is_in_vault = lies_under(&[".obsidian"]);
         Self {
             obsidian: is_in_vault || shows(&["[!", "[["], &OBSIDIAN),
             is_in_vault,
-            pandoc: lies_under(&["_quarto.yml"]) || shows(&["{", ":::", "^[", "% "], &PANDOC),
+            pandoc: lies_under(&["_quarto.yml"])
+                || text.starts_with("% ")
+                || shows(&["{", ":::", "^["], &PANDOC),
             templates: text.contains("{{"),
             mdx: is_mdx_file
                 || lies_under(&["docusaurus.config.js", "docusaurus.config.ts"])
                 || shows(&["import "], &MDX),
         }
     }
+}
+
+/// Each line of `text` that has `sign`.
+fn lines_with<'a>(text: &'a str, sign: &str) -> impl Iterator<Item = &'a str> {
+    let (finder, mut done) = (memchr::memmem::Finder::new(sign), 0);
+    std::iter::from_fn(move || {
+        let at = done + finder.find(&text.as_bytes()[done..])?;
+        done = line_end(text, at);
+        Some(&text[line_start(text, at)..done])
+    })
 }

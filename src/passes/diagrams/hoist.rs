@@ -49,7 +49,10 @@ pub(super) struct Surroundings {
 
 pub(super) fn hoist_diagrams(content: Vec<Fragment>, around: &Surroundings) -> Vec<Block> {
     let content = with_address_links(content);
-    let is_plain = |fragment: &Fragment| matches!(fragment, Fragment::Inline(inline) if !matches!(inline, Inline::Link(_)));
+    let is_plain = |fragment: &Fragment| match fragment {
+        Fragment::Inline(inline) => !matches!(inline, Inline::Link(_)),
+        _ => false,
+    };
     if content.iter().all(is_plain) {
         let mut paragraph = Vec::with_capacity(content.len());
         paragraph.extend(content.into_iter().filter_map(Fragment::into_inline));

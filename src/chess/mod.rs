@@ -53,6 +53,11 @@ pub(crate) fn side_name(side: Color) -> &'static str {
     side.fold_wb("White", "Black")
 }
 
+/// `queen` and the like, for messages.
+pub(crate) fn role_name(role: Role) -> String {
+    format!("{role:?}").to_lowercase()
+}
+
 /// A move's place in a game, counted in half-moves from White's first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
 pub(crate) struct Ply(u32);

@@ -33,6 +33,15 @@ impl Written {
         (written.role, written.file, written.promotion, self.suffix) == (None, None, None, None)
     }
 
+    /// The man that moves, if the notation names one.
+    pub(crate) fn mover(&self) -> Option<Role> {
+        match self.form {
+            Form::Algebraic(written) => written.role,
+            Form::Descriptive(written) => Some(written.mover.role),
+            Form::Vague(_) | Form::Castle(_) | Form::Drop(..) | Form::Null => None,
+        }
+    }
+
     pub(crate) fn claims_mate(&self) -> bool {
         self.suffix == Some(Suffix::Checkmate)
     }

@@ -1,7 +1,7 @@
 //! The diagrams of a book: which the text has in view, and where moves may start from them.
 
 use foldhash::HashMap;
-use shakmaty::{Board, Color};
+use shakmaty::{Board, Color, Piece};
 use smallvec::SmallVec;
 
 use super::outline::{OutlineDiagram, Sight};
@@ -32,6 +32,8 @@ pub(super) struct DiagramUse {
     pub(super) is_helpmate: bool,
     /// Whether the moves have shown that it is seen from the other side.
     pub(super) is_turned: bool,
+    /// A man with which its main line moves, though the reading of its picture has none.
+    pub(super) lacks: Option<Piece>,
 }
 
 pub(super) struct Boards<'a> {
@@ -186,6 +188,19 @@ impl<'a> Boards<'a> {
         let root = tree.add_root(position.playable()?, ply, position.castling_known);
         self.use_mut(id).roots.push(root);
         Some(root)
+    }
+
+    /// Notes that the main line from `root` moves `man`, if that is the root of a picture that has
+    /// been read without one.
+    pub(super) fn note_mover(&mut self, root: NodeId, man: Piece) {
+        let lacks_man = |&id: &DiagramId| {
+            self.diagrams[id.0 as usize].is_read
+                && self.use_of(id).roots.contains(&root)
+                && self.position(id).is_some_and(|own| own.board().by_piece(man).is_empty())
+        };
+        if let Some(id) = self.near().find(lacks_man) {
+            self.use_mut(id).lacks = Some(man);
+        }
     }
 
     /// Whether only the run's own number says that the diagram is at `ply`.

@@ -248,6 +248,9 @@ fn verdict(
             is_proof,
         });
     }
+    if let Some(man) = diagram.lacks {
+        return Some(DiagramVerdict::Lacks(man));
+    }
     let passed_by = diagram.is_ahead_of.filter(|&node| {
         diagram.shows.is_empty() && diagram.started.is_none() && game_goes_on_from(scene, node)
     });

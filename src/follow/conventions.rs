@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use shakmaty::{Color, Role};
 
 use super::games::{Games, Habits, Objection};
-use super::outline::{Event, MoveRun, Outline, Prominence};
+use super::outline::{MoveRun, Outline, Prominence};
 use super::tree::Edge;
 use crate::chess::Form;
 use crate::document::likely_man;
@@ -25,16 +25,16 @@ pub(super) fn follow_by_habits(outline: &Outline, follow: fn(&Outline, Habits) -
     let is_prose = |run: &MoveRun| run.prominence != Prominence::Remark;
     let has_unknown_men =
         outline.moves.iter().flatten().any(|printed| habits.written(*printed).is_none());
-    if runs(&outline.events).filter(|run| is_prose(run)).take(FEWEST_RUNS).count() < FEWEST_RUNS
+    if outline.runs().filter(|run| is_prose(run)).take(FEWEST_RUNS).count() < FEWEST_RUNS
         && !has_unknown_men
     {
         habits.numbers_both_sides = is_descriptive(outline);
         return follow(outline, habits);
     }
     let games = follow(outline, habits.clone());
-    habits.numbers_both_sides = numbers_both_sides(&outline.events, &games);
+    habits.numbers_both_sides = numbers_both_sides(outline, &games);
     // A letter may mean another man than it seems to, as `K` is a rook in Turkish.
-    let doubting = is_mostly_illegal(&outline.events, &games)
+    let doubting = is_mostly_illegal(outline, &games)
         .then(|| follow(outline, Habits { doubts_letters: true, ..habits.clone() }));
     habits.men.extend(solve_symbols(outline, doubting.as_ref().unwrap_or(&games)));
     if habits == games.habits {
@@ -42,10 +42,6 @@ pub(super) fn follow_by_habits(outline: &Outline, follow: fn(&Outline, Habits) -
     }
     drop((games, doubting));
     follow(outline, habits)
-}
-
-fn runs(events: &[Event]) -> impl Iterator<Item = &MoveRun> {
-    events.iter().filter_map(|event| if let Event::Run(run) = event { Some(run) } else { None })
 }
 
 fn is_descriptive(outline: &Outline) -> bool {
@@ -58,15 +54,15 @@ fn is_descriptive(outline: &Outline) -> bool {
 
 /// Whether most of the runs that have a line to themselves are bold.
 fn is_main_bold(outline: &Outline) -> bool {
-    let alone = || runs(&outline.events).filter(|run| run.prominence == Prominence::Alone);
+    let alone = || outline.runs().filter(|run| run.prominence == Prominence::Alone);
     let bold = alone().filter(|run| run.is_bold).count();
     bold >= FEWEST_RUNS && 4 * bold >= 3 * alone().count()
 }
 
 /// Whether more than one in ten of the lone moves with a plain number have turned out to
 /// be Black's.
-fn numbers_both_sides(events: &[Event], games: &Games) -> bool {
-    let lone = runs(events).filter(|run| run.number.is_some() && run.side.is_none());
+fn numbers_both_sides(outline: &Outline, games: &Games) -> bool {
+    let lone = outline.runs().filter(|run| run.number.is_some() && run.side.is_none());
     let rulings = lone.map(|run| games.rulings[run.moves.start as usize]);
     let sides: Vec<_> =
         rulings.filter(|ruling| ruling.objection.is_none()).map(|ruling| ruling.side).collect();
@@ -75,9 +71,9 @@ fn numbers_both_sides(events: &[Event], games: &Games) -> bool {
 }
 
 /// Whether more of the numbered moves fail where they belong than are played.
-fn is_mostly_illegal(events: &[Event], games: &Games) -> bool {
+fn is_mostly_illegal(outline: &Outline, games: &Games) -> bool {
     let (mut played, mut failed) = (0, 0);
-    for id in runs(events).filter(|run| run.number.is_some()).flat_map(MoveRun::ids) {
+    for id in outline.runs().filter(|run| run.number.is_some()).flat_map(MoveRun::ids) {
         match games.rulings[id.0 as usize].objection {
             None => played += 1,
             Some(Objection::Slip(_) | Objection::Misfit | Objection::AfterLoss) => failed += 1,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use shakmaty::{Chess, Color, Move, Role};
+use shakmaty::{Chess, Color, Move, Piece, Role};
 
 use super::outline::Offsets;
 use super::tree::{BoardCache, Edge, NodeId, Tree};
@@ -142,6 +142,8 @@ pub(crate) enum DiagramVerdict {
     Starts(Ply),
     /// The moves lead to this position, which it nearly is.
     NearMiss(Box<GivenPosition>),
+    /// The moves from it need this man, so its picture has been misread.
+    Lacks(Piece),
 }
 
 impl Games {

@@ -245,7 +245,8 @@ pub(super) struct Player<'a> {
 
 impl<'a> Player<'a> {
     pub(super) fn new(moves: &'a [Option<Printed>], habits: Habits) -> Self {
-        Self { tree: Tree::default(), habits, moves, cache: BoardCache::default(), moves_read: 0 }
+        let tree = Tree::for_moves(moves.len());
+        Self { tree, habits, moves, cache: BoardCache::default(), moves_read: 0 }
     }
 
     pub(super) fn printed(&self, id: MoveId) -> Option<Printed> {

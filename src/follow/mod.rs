@@ -35,8 +35,27 @@ pub(crate) use outline::{
     OutlineDiagram, Pin, Prominence, Sight, Stipulation, Tie,
 };
 
-pub(crate) fn follow(outline: Outline) -> Games {
-    conventions::follow_by_habits(&outline, follow_with).with_moves(outline.moves)
+pub(crate) fn follow(mut outline: Outline) -> Games {
+    let games = conventions::follow_by_habits(&outline, follow_with);
+    follow_without_misreadings(&mut outline, games).with_moves(outline.moves)
+}
+
+/// If the moves have shown a picture to be misread, none may be played on it after all.
+fn follow_without_misreadings(outline: &mut Outline, games: Games) -> Games {
+    let is_misread = |verdict: &Option<_>| matches!(verdict, Some(DiagramVerdict::Lacks(_)));
+    if !games.diagrams.iter().any(is_misread) {
+        return games;
+    }
+    let misread = || games.diagrams.iter().enumerate().filter(|(_, own)| is_misread(own));
+    for (index, _) in misread() {
+        outline.diagrams[index].sight = Sight::Guesses(Vec::new());
+        outline.diagrams[index].turned = None;
+    }
+    let mut again = follow_with(outline, games.habits.clone());
+    for (index, verdict) in misread() {
+        again.diagrams[index].clone_from(verdict);
+    }
+    again
 }
 
 fn follow_with(outline: &Outline, habits: games::Habits) -> Games {

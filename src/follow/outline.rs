@@ -42,8 +42,27 @@ impl Outline {
         DiagramId(self.diagrams.len() as u32 - 1)
     }
 
-    /// Adds the next part of the book, which has been outlined by itself.
-    pub(crate) fn append(&mut self, mut part: Self) -> Offsets {
+    pub(super) fn runs(&self) -> impl Iterator<Item = &MoveRun> {
+        self.events.iter().filter_map(|event| match event {
+            Event::Run(run) => Some(run),
+            _ => None,
+        })
+    }
+
+    /// Makes one outline of the parts of a book, each of which has been outlined by itself.
+    pub(crate) fn join(parts: Vec<Self>) -> (Self, Vec<Offsets>) {
+        let total = |count: fn(&Self) -> usize| parts.iter().map(count).sum();
+        let mut whole = Self {
+            events: Vec::with_capacity(total(|part| part.events.len())),
+            moves: Vec::with_capacity(total(|part| part.moves.len())),
+            diagrams: Vec::with_capacity(total(|part| part.diagrams.len())),
+            stated_men: Vec::new(),
+        };
+        let offsets = parts.into_iter().map(|part| whole.append(part)).collect();
+        (whole, offsets)
+    }
+
+    fn append(&mut self, mut part: Self) -> Offsets {
         let offsets =
             Offsets { moves: self.moves.len() as u32, diagrams: self.diagrams.len() as u32 };
         for event in &mut part.events {
@@ -326,6 +345,8 @@ pub(crate) struct OutlineDiagram {
     /// Its position as seen from the other side, if nothing but custom says that it is not.
     pub(crate) turned: Option<GivenPosition>,
     pub(crate) names: Vec<DiagramName>,
+    /// Whether its position has been read out of a picture, and nobody has checked that.
+    pub(crate) is_read: bool,
 }
 
 /// What is known of a diagram before any move is played.

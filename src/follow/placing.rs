@@ -1,6 +1,6 @@
 //! Tries a run at the starts that the table gives it, and adds it to a line.
 
-use shakmaty::Color;
+use shakmaty::{Color, Position as _};
 use smallvec::SmallVec;
 
 use super::games::{Basis, Objection};
@@ -8,6 +8,7 @@ use super::line::{Attempt, CONVINCING_PLIES, LineId, Proof, Readings, TextLine, 
 use super::outline::{Event, Intent, MoveRun, Prominence, Sight, Tie};
 use super::scene::{Last, LineIds, Moment, Scene};
 use super::starts::{Query, RULES, Start, Starts};
+use super::tree::NodeId;
 use crate::book::MoveId;
 use crate::chess::{GivenPosition, Ply};
 
@@ -579,13 +580,17 @@ fn repair(scene: &mut Scene<'_>, query: Query<'_>, id: LineId, mut reach: usize,
         let objection =
             if reports { Objection::Slip(first_ply.plus(reach)) } else { Objection::Misfit };
         scene.rulings[misprint.0 as usize].objection = Some(objection);
+        if let (true, Some(before)) = (reports && is_main, readings.first()) {
+            note_absent_mover(scene, before.node, misprint);
+        }
         for later in run.ids().skip(reach + 1) {
             scene.rulings[later.0 as usize].objection = Some(Objection::AfterLoss);
         }
-        // A second misprint before the first is settled is rather a sign of some other game. Only a
-        // machine makes them so close together.
+        // A second misprint before the first is settled is rather a sign of some other game, unless
+        // the game has been sure until then, or a machine has read it.
         let is_hopeless = closest(&readings).count() > MOST_READINGS_TO_REPAIR
             && !scene.line(id).support.pays(Proof::Long)
+            && (!is_main || scene.line(id).proven.is_empty())
             && !scene.player.has_recognised(run.ids());
         let guesses = match is_hopeless {
             true => Readings::new(),
@@ -603,6 +608,17 @@ fn repair(scene: &mut Scene<'_>, query: Query<'_>, id: LineId, mut reach: usize,
         reach += 1 + attempt.reach;
         line.settle_debt();
         reports = line.is_certain();
+    }
+}
+
+/// `2... Qd8+` on a board with no black queen may be no misprint, but show a misread picture.
+fn note_absent_mover(scene: &mut Scene<'_>, before: NodeId, misprint: MoveId) {
+    let written = scene.player.printed(misprint).and_then(|own| scene.player.habits.written(own));
+    let Some(role) = written.and_then(|own| own.mover()) else { return };
+    let board = scene.player.state(before).board;
+    let man = role.of(board.turn());
+    if board.board().by_piece(man).is_empty() {
+        scene.boards.note_mover(scene.player.tree.root_of(before), man);
     }
 }
 

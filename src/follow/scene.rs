@@ -146,7 +146,7 @@ impl<'a> Scene<'a> {
             outline,
             player: Player::new(&outline.moves, habits),
             boards: Boards::new(&outline.diagrams),
-            lines: Vec::new(),
+            lines: Vec::with_capacity(outline.runs().count()),
             first_line_of_part: 0,
             rulings: vec![Ruling::default(); outline.moves.len()],
             last_run: Vec::new(),

@@ -91,6 +91,11 @@ impl std::ops::Index<NodeId> for Tree {
 pub(super) const LONGEST_GAME: usize = 1200;
 
 impl Tree {
+    /// A tree that will seldom have to grow, since that takes room for a second copy of it.
+    pub(super) fn for_moves(count: usize) -> Self {
+        Self { nodes: Vec::with_capacity(2 * count), roots: Vec::new() }
+    }
+
     pub(super) fn len(&self) -> usize {
         self.nodes.len()
     }

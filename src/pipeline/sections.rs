@@ -73,10 +73,8 @@ pub(super) fn follow_sections(units: &mut [&mut Unit], men: &[(char, Role)]) {
         }
         _ => Outline::default(),
     };
-    let parts: Vec<Outline> = units.par_iter_mut().map(outline_of).collect();
-    let mut whole = Outline { stated_men: men.to_vec(), ..Outline::default() };
-    let offsets: Vec<_> = parts.into_iter().map(|part| whole.append(part)).collect();
-    let games = Arc::new(follow(whole));
+    let (whole, offsets) = Outline::join(units.par_iter_mut().map(outline_of).collect());
+    let games = Arc::new(follow(Outline { stated_men: men.to_vec(), ..whole }));
     if let Some(first) = units.first_mut() {
         first.findings.extend(passes::learnt_notation(&games, men));
     }

@@ -1,6 +1,6 @@
 //! What goes into reading a book's pictures, and what comes out.
 
-use shakmaty::{Bitboard, Board, Color};
+use shakmaty::{Bitboard, Board, Color, Piece};
 
 use super::board_image::BoardImage;
 use super::picture::PictureError;
@@ -54,6 +54,8 @@ pub(crate) enum Doubt {
     Viewpoint,
     /// The moves before it lead to a position that differs on these squares.
     Moves(Bitboard),
+    /// The moves after it need this man, and it seems to have none.
+    Lacks(Piece),
 }
 
 impl Verdict {

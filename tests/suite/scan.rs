@@ -39,6 +39,13 @@ fn a_reading_that_the_moves_nearly_lead_to_is_not_used() {
 }
 
 #[test]
+fn a_reading_that_lacks_a_man_of_its_solution_is_not_used() {
+    let book = folder("![](ending.png)\n\n1. Ra8+ Qf8 2. Rxf8+").build(&[]);
+    book.reports(&["3:1 picture-without-position"]).never_says(&["rook at square a1"]);
+    assert!(book.rotn.is_empty() && book.run.stderr.contains("Black moves a queen after it"));
+}
+
+#[test]
 fn reading_can_be_turned_off_or_allowed_and_positions_toml_wins() {
     let folder = folder("![](ending.png)");
     folder.build(&["--scan", "off"]).reports(&["3:1 picture-without-position"]);

@@ -6,7 +6,7 @@ use crate::book::{
     Block, Diagram, Flat, Inline, Notated, Provenance, Shown, Token, mismatch, walk_mut,
 };
 use crate::chess::{
-    Annotation, GivenPosition, Ply, differing_squares, is_private_symbol, side_name,
+    Annotation, GivenPosition, Ply, differing_squares, is_private_symbol, role_name, side_name,
 };
 use crate::diagnostic::{Code, Finding, listed, quoted};
 use crate::follow::{DiagramVerdict, Games, GamesView, Objection, Replayer};
@@ -56,12 +56,20 @@ fn complete(diagram: &mut Diagram, verdict: &DiagramVerdict) -> Option<Finding> 
                     replayed,
                 );
             }
-            let read = diagram.picture.as_mut()?.verdict.as_deref_mut()?;
-            *read = Verdict::Unread(read.reading()?.clone(), Doubt::Moves(squares));
-            diagram.shown = Shown::Guesses;
+            withdraw_reading(diagram, Doubt::Moves(squares));
         }
+        DiagramVerdict::Lacks(man) => withdraw_reading(diagram, Doubt::Lacks(*man)),
     }
     None
+}
+
+fn withdraw_reading(diagram: &mut Diagram, doubt: Doubt) {
+    if let Some(verdict) = diagram.picture.as_mut().and_then(|own| own.verdict.as_deref_mut())
+        && let Some(reading) = verdict.reading()
+    {
+        *verdict = Verdict::Unread(reading.clone(), doubt);
+        diagram.shown = Shown::Guesses;
+    }
 }
 
 fn take_replayed(diagram: &mut Diagram, position: &GivenPosition, is_proof: bool) {
@@ -147,9 +155,8 @@ pub(crate) fn learnt_notation(games: &Games, stated: &[(char, Role)]) -> Option<
             symbol.to_string()
         }
     };
-    let meanings = learnt.iter().map(|(symbol, role)| {
-        format!("{} is a {}", spelt(*symbol), format!("{role:?}").to_lowercase())
-    });
+    let meanings =
+        learnt.iter().map(|(symbol, role)| format!("{} is a {}", spelt(*symbol), role_name(*role)));
     let setting: Vec<_> = learnt
         .iter()
         .map(|(symbol, role)| format!("{}={}", spelt(*symbol), role.upper_char()))

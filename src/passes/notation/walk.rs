@@ -5,7 +5,9 @@ use super::passage::{Outliner, Passage};
 use super::prominence::Setting;
 use super::scanner::{Scanned, Scanner};
 use super::style::NotationStyle;
-use crate::book::{Block, Diagram, DiagramName, Game, Inline, Line, Shown, Step, plain_text};
+use crate::book::{
+    Block, Diagram, DiagramName, Game, Inline, Line, Provenance, Shown, Step, plain_text,
+};
 use crate::chess::GivenPosition;
 use crate::diagnostic::Finding;
 use crate::follow::{Ending, Event, GivenStep, LineLabel, Marker, Outline, OutlineDiagram, Sight};
@@ -114,8 +116,8 @@ impl BlockWalker {
             GivenPosition::from_placement(board)
         });
         let Outliner { outline, last_runs, .. } = &mut self.outliner;
-        let id =
-            outline.add_diagram(OutlineDiagram { sight, turned, names: diagram.names.clone() });
+        let (names, is_read) = (diagram.names.clone(), diagram.provenance == Provenance::Read);
+        let id = outline.add_diagram(OutlineDiagram { sight, turned, names, is_read });
         diagram.outline_id = Some(id);
         // A diagram that interrupts a paragraph has been put after it, but the moves go on from it.
         let at = diagram.at();

@@ -2,7 +2,7 @@
 
 use shakmaty::Bitboard;
 
-use crate::chess::by_file;
+use crate::chess::{by_file, role_name, side_name};
 use crate::diagnostic::listed;
 use crate::vision::{Doubt, PictureError, Verdict};
 
@@ -39,6 +39,14 @@ pub(crate) fn why_unread(verdict: &Verdict) -> Option<(String, String)> {
             format!(
                 "it seems to differ on {} from the position after the moves before it",
                 listed(by_file(*squares))
+            ),
+            GIVE_FEN.to_owned(),
+        ),
+        Verdict::Unread(_, Doubt::Lacks(man)) => (
+            format!(
+                "{} moves a {} after it, but seems to have none",
+                side_name(man.color),
+                role_name(man.role)
             ),
             GIVE_FEN.to_owned(),
         ),

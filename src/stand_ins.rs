@@ -20,3 +20,6 @@ pub(crate) const OVERSTRIKE: char = '\u{8}';
 /// Stands in markup before and after `file#id`, the target of a link whose page is not yet known.
 /// Escaping removes this character from all text, so an author cannot write one.
 pub(crate) const LINK_MARK: char = '\u{1}';
+
+/// Stands for the little board by which a text shows the place of its diagram among the moves.
+pub(crate) const BOARD_SIGN: char = '▦';

@@ -16,6 +16,7 @@ use crate::follow::{GamesView, PlayedMove, Replayer};
 use crate::pattern::pattern;
 use crate::script::{ScriptInline, SpokenMove};
 use crate::speech::{Register, Slot, Speaker, capitalise};
+use crate::stand_ins::BOARD_SIGN;
 use crate::words::{BOUNDARY, Cue, word_after, word_before};
 
 /// Knows on which board each move in the prose was played.
@@ -70,13 +71,17 @@ impl<'a> NotationNarrator<'a> {
     }
 
     /// A symbol becomes the name of its man, or else U+FFFD, which marks that something is missing.
+    /// The sign of a little board becomes the word for a diagram.
     pub(super) fn without_symbols(&self, text: String) -> String {
-        if text.is_ascii() || !text.contains(is_symbol) {
+        if text.is_ascii() || !text.contains(|own| is_symbol(own) || own == BOARD_SIGN) {
             return text;
         }
         let mut spoken = String::new();
         for symbol in text.chars() {
             match self.games.man_of(symbol) {
+                _ if symbol == BOARD_SIGN => {
+                    spoken += &format!("({})", self.speaker.pack.position.diagram);
+                }
                 _ if !is_symbol(symbol) => spoken.push(symbol),
                 Some(role) => spoken.push_str(self.speaker.man(role)),
                 None if spoken.trim_end().ends_with(char::REPLACEMENT_CHARACTER) => {}

@@ -4,6 +4,7 @@ use super::families::{Typeface, plain};
 use super::glyphs::Glyphs;
 use super::usage::{Usage, is_word};
 use crate::source::Text;
+use crate::stand_ins::BOARD_SIGN;
 
 /// `text` with Unicode for what `font` draws, unless it needs no change. A glyph that nothing
 /// explains becomes a symbol, so that it is never taken for a letter.
@@ -14,12 +15,16 @@ pub(super) fn in_unicode(
     usage: Usage,
     glyphs: &mut Glyphs,
 ) -> Option<Text> {
-    if matches!(typeface, Typeface::Ordinary) && !text.as_str().contains(is_code) {
+    if matches!(typeface, Typeface::Ordinary)
+        && glyphs.board_signs(font).is_empty()
+        && !text.as_str().contains(is_code)
+    {
         return None;
     }
     let (source, mut decoded) = (text.excerpt(), Text::default());
     for (at, written) in source.text.char_indices() {
         let meaning = match typeface {
+            _ if glyphs.board_signs(font).contains(&written) => Some(BOARD_SIGN.into()),
             Typeface::Ordinary if !is_code(written) => Some(written.into()),
             Typeface::Ordinary | Typeface::UnknownChess => {
                 in_unknown_font(source.text, at, written, usage)

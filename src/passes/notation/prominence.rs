@@ -4,6 +4,7 @@ use super::scanner::{Scanned, TokenRun};
 use super::statements::ending_in;
 use crate::chess::is_private_symbol;
 use crate::follow::Prominence;
+use crate::stand_ins::BOARD_SIGN;
 use crate::words::{BOUNDARY, OBSTACLE, is_space};
 
 /// What some text is, which decides whether its moves can be the main line.
@@ -39,12 +40,13 @@ pub(super) fn prominence(
 /// For each run outside brackets, whether its line or cell holds nothing but runs and brackets.
 pub(super) fn scores(text: &str, found: &[Scanned], start: usize) -> Vec<Option<bool>> {
     // A sign of a chess font, such as the small board after `7. d4+ Kxd4`, makes no sentence.
-    let is_sign = |own: char| ".,;*".contains(own) || own == OBSTACLE || is_private_symbol(own);
-    // Nor does the `N` of a novelty, the `D` of a diagram, or the `U` on which some fonts have
-    // that small board.
+    let is_sign = |own: char| {
+        ".,;*".contains(own) || matches!(own, OBSTACLE | BOARD_SIGN) || is_private_symbol(own)
+    };
+    // Nor does the `N` of a novelty, or the `D` of a diagram.
     let is_gap = |text: &str| {
         let mut rest = text.chars().filter(|&symbol| !is_space(symbol) && !is_sign(symbol));
-        matches!((rest.next(), rest.next()), (None | Some('N' | 'D' | 'U'), None))
+        matches!((rest.next(), rest.next()), (None | Some('N' | 'D'), None))
     };
     let mut scores = vec![None; found.len()];
     let (mut line, mut is_clean, mut depth): (Vec<usize>, bool, usize) = (Vec::new(), true, 0);

@@ -19,6 +19,8 @@ pub(crate) struct Diagram {
     /// The caption as running text, once its moves have been looked for.
     pub(crate) title: Vec<Inline>,
     pub(crate) marks: Vec<Mark>,
+    /// Whether it also has arrows or the like whose squares are not known.
+    pub(crate) is_drawn_on: bool,
     /// The author's own picture of it.
     pub(crate) picture: Option<Box<Picture>>,
     /// The address of the position on a web site.
@@ -159,6 +161,7 @@ impl Diagram {
             caption: None,
             title: Vec::new(),
             marks: Vec::new(),
+            is_drawn_on: false,
             picture: None,
             link: None,
             provenance: Provenance::Given,

@@ -7,7 +7,15 @@ use crate::span::{Span, first_overlapping};
 pub(crate) struct Facsimile {
     /// How the text looks. It has the span of the text.
     pub(crate) picture: DocPicture,
-    pub(crate) grid_marks: Vec<GridMark>,
+    pub(crate) overlay: GridOverlay,
+}
+
+/// What is drawn over a grid.
+#[derive(Debug, Default)]
+pub(crate) struct GridOverlay {
+    pub(crate) marks: Vec<GridMark>,
+    /// Whether there are also shapes whose squares are not clear, such as a ring drawn by hand.
+    pub(crate) has_more: bool,
 }
 
 /// A line that is drawn over a grid, or a shape on one square of it.

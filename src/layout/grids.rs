@@ -1,14 +1,15 @@
 //! Glyphs that are as wide as they are high, set edge to edge in rows and columns. That is no
 //! running text, but a picture made with a font.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use kurbo::{Point, Rect};
+use kurbo::Rect;
 
 use super::marks::{Graphic, GraphicKind, Letter};
+use super::overlay::overlay_of;
 use super::word::PlacedWord;
-use crate::document::{GridMark, OVERSTRIKE};
+use crate::document::{GridOverlay, OVERSTRIKE};
 
 const FEWEST_ROWS: usize = 3;
 /// Fewer single signs along an edge are no coordinates.
@@ -30,18 +31,10 @@ const MOST_ABREAST: usize = 16;
 const FILES: usize = 8;
 /// A coloured board has up to this many glyphs on one square.
 const MOST_LAYERS: usize = 6;
-/// A colour that fills this many squares is that of the board itself.
-const MANY_SQUARES: usize = 16;
 /// These are in squares.
 /// The sign for the side to move is this near its board, and in this range of sizes.
 const SIGN_REACH: f64 = 2.0;
 const SIGN_SIZES: Range<f64> = 0.25..1.2;
-/// A mark on one square is in this range of sizes, and this near its middle.
-const MARK_SIZES: Range<f64> = 0.6..1.2;
-const MARK_OFFSET: f64 = 0.1;
-/// An arrow ends this near the middle of its squares, and is at least this long.
-const ARROW_OFFSET: f64 = 0.45;
-const SHORTEST_ARROW: f64 = 0.5;
 
 /// A side-to-move sign is Black's if its red, green and blue are all below this. Books print it in
 /// grey as well as in black.
@@ -52,7 +45,7 @@ pub(crate) struct GlyphGrid {
     /// With the signs that stand beside each, and a last one of those that stand below.
     pub(crate) rows: Vec<String>,
     pub(super) look: usize,
-    pub(crate) grid_marks: Vec<GridMark>,
+    pub(crate) overlay: GridOverlay,
     /// Of its squares, and of those with all that stands beside them.
     squares: Rect,
     pub(super) bounds: Rect,
@@ -184,7 +177,7 @@ impl GlyphGrid {
         Self {
             rows: rows.iter().map(text).collect(),
             look: first.look,
-            grid_marks: Vec::new(),
+            overlay: GridOverlay::default(),
             squares,
             bounds: squares,
             pitch: first.size,
@@ -282,47 +275,44 @@ impl GlyphGrid {
                 },
             );
         }
-        let mut uses: HashMap<[u8; 3], usize> = HashMap::new();
-        own.iter()
-            .filter(|graphic| matches!(graphic.kind, GraphicKind::Area))
-            .for_each(|area| *uses.entry(area.colour).or_default() += 1);
-        // A colour that fills many squares is that of the grid itself.
-        let is_rare = |graphic: &&Graphic| {
-            !matches!(graphic.kind, GraphicKind::Area) || uses[&graphic.colour] < MANY_SQUARES
-        };
-        self.grid_marks =
-            own.iter().filter(is_rare).filter_map(|graphic| self.grid_mark(graphic)).collect();
-        self.grid_marks.dedup_by_key(|grid_mark| (grid_mark.from, grid_mark.to));
+        self.overlay = overlay_of(&own, self.board().origin(), self.pitch);
     }
 
-    fn grid_mark(&self, graphic: &Graphic) -> Option<GridMark> {
-        // A frame of glyphs is not counted.
-        let frame = ((self.squares.width() / self.pitch).round() - FILES as f64).max(0.0) / 2.0;
-        let place = |point: Point| {
-            ((point - self.squares.origin()) / self.pitch).to_point() - (frame, frame)
+    /// Takes the signs that are set over its squares, such as the numbers of arrows, out of the
+    /// words of its page. Apart from their squares they would mean nothing.
+    pub(super) fn take_signs_on_squares(&mut self, words: &mut Vec<PlacedWord>) {
+        let board = self.board().intersect(self.squares);
+        let is_in_text = |sign: &PlacedWord| {
+            let around = sign.bounds().inflate(sign.size, 0.0);
+            words.iter().any(|word| !word.is_one_sign() && word.bounds().overlaps(around))
         };
-        let off_centre = |point: Point| {
-            let offset = place(point) - place(point).floor();
-            (offset.x - 0.5).abs().max((offset.y - 0.5).abs())
+        let is_on_square = |word: &&PlacedWord| {
+            word.is_one_sign() && board.contains(word.bounds().center()) && !is_in_text(word)
         };
-        let size = graphic.bounds.size() / self.pitch;
-        let (from, to) = match graphic.kind {
-            GraphicKind::Stroke(from, to)
-                if off_centre(from).max(off_centre(to)) < ARROW_OFFSET
-                    && size.max_side() > SHORTEST_ARROW =>
-            {
-                (from, to)
+        let signs: Vec<usize> = words.iter().filter(is_on_square).map(|word| word.order).collect();
+        words.retain(|word| !signs.contains(&word.order));
+        self.overlay.has_more |= !signs.is_empty();
+    }
+
+    /// Where its 64 squares are, without any frame of glyphs or sign beside it.
+    fn board(&self) -> Rect {
+        let side = FILES as f64 * self.pitch;
+        let frame = |length: f64| ((length - side) / 2.0).min(self.pitch).max(0.0);
+        let inset = (frame(self.squares.width()), frame(self.squares.height()));
+        Rect::from_origin_size(self.squares.origin() + inset, (side, side))
+    }
+
+    /// Its bounds without the part of its frame in which words stand. The top and bottom rows of a
+    /// frame are mostly blank, so a caption may be set into them.
+    pub(super) fn bounds_clear_of(&self, words: &[PlacedWord]) -> Rect {
+        let mut bounds = self.bounds;
+        for word in words.iter().map(PlacedWord::bounds).filter(|own| own.overlaps(self.bounds)) {
+            if word.center().y < self.squares.y0 + self.pitch {
+                bounds.y0 = bounds.y0.max(word.y1);
+            } else if word.center().y > self.squares.y1 - self.pitch / 2.0 {
+                bounds.y1 = bounds.y1.min(word.y0);
             }
-            GraphicKind::Stroke(..) => return None,
-            _ if size.min_side() > MARK_SIZES.start
-                && size.max_side() < MARK_SIZES.end
-                && off_centre(graphic.bounds.center()) < MARK_OFFSET =>
-            {
-                (graphic.bounds.center(), graphic.bounds.center())
-            }
-            _ => return None,
-        };
-        let [from, to] = [from, to].map(|point| [place(point).x as usize, place(point).y as usize]);
-        Some(GridMark { from, to, colour: graphic.colour })
+        }
+        bounds
     }
 }

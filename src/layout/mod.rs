@@ -5,7 +5,8 @@
 //! Each page becomes a [`Sheet`] by itself:
 //!
 //! 1. `visibility` takes out of its [`Marks`] what nobody can see.
-//! 2. `grids` and `figures` find the boards and pictures, and `word` joins the other letters.
+//! 2. `grids` and `figures` find the boards and pictures, `overlay` the arrows on a grid, and
+//!    `word` joins the other letters.
 //!
 //! [`lay_out`] then takes all sheets together:
 //!
@@ -28,6 +29,7 @@ mod line;
 mod margins;
 mod marks;
 mod notes;
+mod overlay;
 mod panels;
 mod placed;
 mod sheet;

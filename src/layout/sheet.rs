@@ -68,9 +68,10 @@ impl Sheet {
         for mut grid in grids {
             grid.take_graphics(&mut marks.graphics);
             grid.take_labels(&mut sheet.words);
-            let (bounds, order, look) =
-                (grid.bounds, grid.order, Arc::clone(&marks.looks[grid.look]));
-            let picture = picture_of(sheet.figures.len() + 1, bounds, None);
+            grid.take_signs_on_squares(&mut sheet.words);
+            let (order, look) = (grid.order, Arc::clone(&marks.looks[grid.look]));
+            let picture = picture_of(sheet.figures.len() + 1, grid.bounds, None);
+            let bounds = grid.bounds_clear_of(&sheet.words);
             let grid = Some((grid, look));
             sheet.figures.push(PlacedFigure { bounds, order, picture, grid, caption: Vec::new() });
         }

@@ -21,6 +21,7 @@ pub(super) fn figure(
     let speaker = &options.speaker;
     let words = &speaker.pack.position;
     let rotn = options.dialect.zip(diagram.rotn()).map(|(dialect, block)| block.to_text(dialect));
+    let rotn = rotn.map(|text| notation.without_symbols(text));
     let tie = tie(notation, &diagram);
     let Shown::Position(position) = diagram.shown else { return None };
     let id = if diagram.id.is_empty() { ids.next("diagram") } else { diagram.id };
@@ -30,7 +31,7 @@ pub(super) fn figure(
         .as_ref()
         .and_then(|picture| picture.verdict.as_ref())
         .is_some_and(|verdict| verdict.is_drawn_on());
-    if is_drawn_on {
+    if is_drawn_on || diagram.is_drawn_on {
         description.notes.push(words.drawn_on.clone());
     }
     if diagram.provenance.is_unchecked() {

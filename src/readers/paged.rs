@@ -310,7 +310,7 @@ impl BlockWriter {
                 self.out.text_in_lines(&grid.rows, &look);
                 self.facsimiles.push(Facsimile {
                     picture: DocPicture { span: start.to(self.out.here()), ..picture },
-                    grid_marks: grid.grid_marks,
+                    overlay: grid.overlay,
                 });
             }
             None => self.out.picture(picture),

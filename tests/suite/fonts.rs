@@ -227,3 +227,21 @@ fn a_figurine_that_cannot_be_read_makes_no_pawn_move() {
     assert!(book.run.stderr.contains("\"Ornaments\" cannot be read"), "{}", book.run.stderr);
     assert!(book.package.contains("Places where text could not be read and is missing: 1."));
 }
+
+#[test]
+fn the_discs_and_crosses_of_a_font_with_no_name_are_read() {
+    for (row, disc, side) in [(1, 'e', "Black to move"), (8, 'a', "White to move")] {
+        let mut lines = typeset(RUY_LOPEZ, FAMILIES[6]);
+        lines[row].push(disc);
+        lines[5] = lines[5].replacen('w', "X", 1);
+        page(&in_font("Courier", &lines)).reports(&[]).says(&[side, "a4"]);
+    }
+}
+
+#[test]
+fn a_little_board_among_the_moves_is_spoken_as_a_word() {
+    page("<p>1. e4 e5 ▦ 2. Nf3</p>")
+        .plays("e2e4 e7e5 g1f3")
+        .reports(&[])
+        .says(&["(Diagram)", "The white knight"]);
+}

@@ -7,7 +7,7 @@ use super::lines::FontLine;
 use super::row::{BoardRow, rows};
 use crate::book::Diagram;
 use crate::chess::{GivenPosition, Hue, Mark};
-use crate::document::GridMark;
+use crate::document::{GridMark, GridOverlay};
 use crate::vision::view_by_pawns;
 
 /// The rows of each of the boards that eight lines have, from left to right.
@@ -30,7 +30,7 @@ pub(super) fn diagram(
     rows: &[BoardRow],
     lines: &[FontLine],
     frame: &[String],
-    grid_marks: &[GridMark],
+    overlay: Option<&GridOverlay>,
     usual_view: Color,
 ) -> Option<Diagram> {
     let square = |column: usize, row: usize| {
@@ -66,7 +66,7 @@ pub(super) fn diagram(
         let [from, to] = [grid_mark.from, grid_mark.to].map(|[column, row]| square(column, row));
         Some(Mark { from: from?, to: to?, hue: Hue::of_colour(grid_mark.colour.map(f32::from)) })
     };
-    marks.extend(grid_marks.iter().filter_map(mark));
+    marks.extend(overlay.iter().flat_map(|own| &own.marks).filter_map(mark));
     let view = match (view_by_ranks(family, rows), view_by_files(family, frame)) {
         (Some(one), Some(other)) if one != other => return None,
         // Coordinates that cannot be read may be those of either side.
@@ -80,13 +80,16 @@ pub(super) fn diagram(
         }
     }
     let mut position = GivenPosition::from_placement(board);
-    let in_frame = frame.iter().find_map(|line| family.mover(line.trim().chars().last()?));
+    // The `a` that ends a line of files is no sign.
+    let mut borders = frame.iter().filter(|line| family.is_frame(line));
+    let in_frame = borders.find_map(|line| family.mover(line.trim().chars().last()?));
     rows.iter()
         .find_map(|row| row.to_move)
         .or(in_frame)
         .into_iter()
         .for_each(|side| position.set_turn(side));
-    Some(Diagram { view, marks, ..Diagram::new(position) })
+    let is_drawn_on = overlay.is_some_and(|own| own.has_more);
+    Some(Diagram { view, marks, is_drawn_on, ..Diagram::new(position) })
 }
 
 /// `labels` are in the order in which they are read from White's side.

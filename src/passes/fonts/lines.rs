@@ -148,8 +148,9 @@ impl LineSplitter<'_> {
 }
 
 /// Tells most prose, tables and moves at a glance. No family has `|`, and none has `e` but as a
-/// file. Nor does any row start like `12. Nf3`.
+/// file or as the sign that follows a row. Nor does any row start like `12. Nf3`.
 fn is_no_row(line: &str) -> bool {
+    let line = line.strip_suffix('e').unwrap_or(line);
     let has = |byte: u8| line.as_bytes().contains(&byte);
     let after_number = line.trim_start_matches(|sign: char| sign.is_ascii_digit());
     let is_move = after_number.len() < line.len()

@@ -67,11 +67,10 @@ fn board_at(
         let range = with_frame(family, lines, start)?;
         let frame = lines[range.start..start].iter().chain(&lines[start + 8..range.end]);
         let frame: Vec<String> = frame.filter(|_| boards.len() == 1).map(FontLine::text).collect();
-        let grid_marks =
-            Facsimile::at(facsimiles, lines[start].span).map_or(&[][..], |own| &own.grid_marks);
+        let overlay = Facsimile::at(facsimiles, lines[start].span).map(|own| &own.overlay);
         let read: Option<Vec<Diagram>> = boards
             .iter()
-            .map(|rows| diagram(family, rows, &lines[start..], &frame, grid_marks, usual_view))
+            .map(|rows| diagram(family, rows, &lines[start..], &frame, overlay, usual_view))
             .collect();
         Some((read?, range))
     });

@@ -8,7 +8,7 @@ use kurbo::Rect;
 
 use super::fault::SheetFault;
 use super::marks::{Graphic, GraphicKind, PAPER};
-use super::word::PlacedWord;
+use super::word::{KERNING, PlacedWord};
 use crate::document::symbol_for;
 
 /// These are in points. A smaller drawing is a sign or an ornament, and so is a smaller image.
@@ -70,6 +70,14 @@ impl GraphicGroup {
         self.identity = self.identity.wrapping_add(other.identity);
     }
 
+    /// Whether it is about as high as a letter of `word`, and level with it.
+    fn fits_line_of(&self, word: &PlacedWord) -> bool {
+        /// In ems.
+        const HEIGHTS: Range<f64> = 0.5..1.8;
+        HEIGHTS.contains(&(self.bounds.height() / word.size))
+            && (word.bounds().center().y - self.bounds.center().y).abs() < word.size / 2.0
+    }
+
     fn is_figure(&self, words: &[PlacedWord]) -> bool {
         let size = self.bounds.size();
         if self.images > 0 {
@@ -87,7 +95,7 @@ fn words_in(area: Rect, words: &[PlacedWord]) -> usize {
 }
 
 /// Returns the figures, which take the single signs in and around them out of `words`. A small
-/// drawing that touches a word is a letter of it, and becomes a symbol.
+/// drawing that touches a word, or a small image among words, becomes a symbol.
 pub(super) fn find_figures(
     graphics: &[Graphic],
     words: &mut Vec<PlacedWord>,
@@ -101,6 +109,8 @@ pub(super) fn find_figures(
         } else if group.is_figure(words) {
             take_signs(&mut group, words);
             figures.push(group);
+        } else if let Some(symbol) = join_as_word(&group, words) {
+            symbols.push(symbol);
         } else if may_be_letter && group.bounds.height() < SMALLEST_DRAWING {
             outlines += group.shapes;
         }
@@ -191,16 +201,11 @@ fn take_signs(figure: &mut GraphicGroup, words: &mut Vec<PlacedWord>) {
 
 /// The word that a drawing is, if it has the size of a letter and touches the text of a line.
 fn join_as_letter(group: &GraphicGroup, words: &mut [PlacedWord]) -> Option<PlacedWord> {
-    /// All three are in ems.
+    /// Both are in ems.
     const GAPS: Range<f64> = -0.1..0.25;
-    const HEIGHTS: Range<f64> = 0.5..1.8;
     const WIDEST: f64 = 1.8;
     let Rect { x0, x1, .. } = group.bounds;
-    let is_in_line = |word: &PlacedWord| {
-        HEIGHTS.contains(&(group.bounds.height() / word.size))
-            && x1 - x0 < WIDEST * word.size
-            && (word.bounds().center().y - group.bounds.center().y).abs() < word.size / 2.0
-    };
+    let is_in_line = |word: &PlacedWord| group.fits_line_of(word) && x1 - x0 < WIDEST * word.size;
     let text = symbol_for(&group.identity.to_le_bytes()).into();
     let follows =
         |word: &PlacedWord| is_in_line(word) && GAPS.contains(&((word.left - x1) / word.size));
@@ -214,4 +219,18 @@ fn join_as_letter(group: &GraphicGroup, words: &mut [PlacedWord]) -> Option<Plac
         .iter()
         .find(|word| is_in_line(word) && GAPS.contains(&((x0 - word.right) / word.size)))?;
     Some(PlacedWord { text, left: x0, right: x1, is_spaced: false, ..before.clone() })
+}
+
+/// The word that a small image is, if it stands in a line between spaces, as in `the ♘ is strong`.
+fn join_as_word(group: &GraphicGroup, words: &[PlacedWord]) -> Option<PlacedWord> {
+    /// In ems.
+    const WIDEST_SPACE: f64 = 1.0;
+    let Rect { x0, x1, .. } = group.bounds;
+    let is_neighbour = |word: &&PlacedWord| {
+        let gap = (word.left - x1).max(x0 - word.right) / word.size;
+        group.images > 0 && group.fits_line_of(word) && (-KERNING..WIDEST_SPACE).contains(&gap)
+    };
+    let neighbour = words.iter().find(is_neighbour)?;
+    let text = symbol_for(&group.identity.to_le_bytes()).into();
+    Some(PlacedWord { text, left: x0, right: x1, is_spaced: false, ..neighbour.clone() })
 }

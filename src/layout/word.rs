@@ -58,6 +58,11 @@ impl PlacedWord {
         gap < SPACE * self.size && (self.baseline - other.baseline).abs() < SAME_LINE * self.size
     }
 
+    fn holds(&self, letter: &Letter) -> bool {
+        (self.left..self.right).contains(&letter.left.midpoint(letter.right))
+            && (self.baseline - letter.baseline).abs() < SAME_LINE * self.size
+    }
+
     pub(super) fn is_one_sign(&self) -> bool {
         self.text.chars().nth(1).is_none()
     }
@@ -67,7 +72,11 @@ impl PlacedWord {
 pub(super) fn words(letters: Vec<(usize, Letter)>, looks: &[Arc<RunLook>]) -> Vec<PlacedWord> {
     let mut words: Vec<PlacedWord> = Vec::new();
     let mut last: Option<Letter> = None;
-    for (order, letter) in letters {
+    for (order, letter) in without_ornaments(letters) {
+        // LibreOffice underlines a word by drawing spaces over it, and those part nothing.
+        if letter.symbol.is_whitespace() && words.last().is_some_and(|word| word.holds(&letter)) {
+            continue;
+        }
         let before = last.replace(letter);
         if letter.symbol.is_whitespace() {
             continue;
@@ -108,6 +117,25 @@ pub(super) fn words(letters: Vec<(usize, Letter)>, looks: &[Arc<RunLook>]) -> Ve
         }
     }
     words
+}
+
+/// Takes out the two triangles or diamonds that frame a number, as in `▶17◀`. They only draw the
+/// eye, and a screen reader would say their names.
+fn without_ornaments(mut letters: Vec<(usize, Letter)>) -> Vec<(usize, Letter)> {
+    let is_ornament = |symbol: char| matches!(symbol, '▲'..='◈' | '◢'..='◥' | '◬'..='◮');
+    let mut ornaments = Vec::new();
+    for (index, (order, _)) in letters.iter().enumerate().filter(|own| is_ornament(own.1.1.symbol))
+    {
+        let mut rest = letters[index + 1..].iter().filter(|(_, own)| !own.symbol.is_whitespace());
+        if rest.next().is_some_and(|(_, first)| first.symbol.is_ascii_digit())
+            && let Some((last_order, last)) = rest.find(|(_, own)| !own.symbol.is_ascii_digit())
+            && is_ornament(last.symbol)
+        {
+            ornaments.extend([*order, *last_order]);
+        }
+    }
+    letters.retain(|(order, _)| ornaments.binary_search(order).is_err());
+    letters
 }
 
 fn goes_on(before: &Letter, next: &Letter) -> bool {

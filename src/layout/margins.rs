@@ -270,9 +270,15 @@ fn numbers_apart(line: &PageLine) -> Vec<(i64, PlacedWord)> {
     let may_lead = |word: &str| Cue::Page.is(word.trim_end_matches('.')) || is_ornament(word);
     let may_follow = |word: &str| Cue::Of.is(word) || is_ornament(word);
     let gaps: Vec<f64> = [f64::MAX].into_iter().chain(line.gaps()).chain([f64::MAX]).collect();
+    // The `2` of `2 / 6` at the end of a line needs no gap before it.
+    let has_total = |index: usize| {
+        matches!(&line.words[index + 1..], [of, total]
+            if may_follow(&of.text) && total.text.parse::<u16>().is_ok())
+    };
     let is_apart = |index: &usize| {
-        (gaps[*index] > NUMBER_GAP || may_lead(&line.words[index - 1].text))
-            && (gaps[index + 1] > NUMBER_GAP || may_follow(&line.words[index + 1].text))
+        has_total(*index)
+            || (gaps[*index] > NUMBER_GAP || may_lead(&line.words[index - 1].text))
+                && (gaps[index + 1] > NUMBER_GAP || may_follow(&line.words[index + 1].text))
     };
     let words = (0..line.words.len()).filter(is_apart).map(|index| &line.words[index]);
     words.filter_map(|word| Some((number_of(&word.text)?, word.clone()))).collect()

@@ -4,15 +4,18 @@ use super::columns::Flow;
 use super::line::PageLine;
 use super::sheet::PlacedFigure;
 use super::tables;
+use crate::document::is_symbol;
 
 /// These are in ems. The distance from one baseline to the next is within this range.
 const LEADINGS: std::ops::Range<f64> = 0.8..2.5;
 const COMMON_LEADING: f64 = 1.2;
-/// A line with less room at its end is full, wherever the next word would have fitted.
-const NEARLY_FULL: f64 = 3.0;
+/// A line that leaves more of its column free, at both ends together, is short.
+const SHORT_LINE: f64 = 3.0;
 /// The room that a space needs.
 const WORD_SPACE: f64 = 0.5;
 const LEAST_INDENT: f64 = 0.7;
+/// A figurine that is a picture may push its line down by this much.
+const PICTURE_RISE: f64 = 0.4;
 /// Centred lines have their middles this near each other.
 const CENTRED: f64 = 0.3;
 /// Lines of one paragraph differ in size by less than this share, and in their distance by less
@@ -79,7 +82,7 @@ fn without_leaders(mut part: Flow) -> Flow {
 /// The distance from a full line to the next, in ems.
 fn usual_leading(pages: &[Vec<Flow>]) -> f64 {
     let distance = |pair: &[Flow]| match pair {
-        [Flow::Line(one), Flow::Line(next)] if one.room() < NEARLY_FULL => {
+        [Flow::Line(one), Flow::Line(next)] if one.is_nearly_full() => {
             Some((next.baseline - one.baseline) / one.size)
                 .filter(|distance| LEADINGS.contains(distance))
         }
@@ -96,6 +99,14 @@ pub(crate) fn starts_item(line: &PageLine) -> bool {
         && ["•", "◦", "▪", "‣", "●", "\u{f0b7}", "\u{f0a7}"].contains(&line.words[0].text.as_str())
 }
 
+/// Whether `line` is short and bold, and its neighbour is not bold at all. A player's name or a
+/// main move has its line to itself, even if the word after it would not have fitted there.
+fn is_set_off(line: &PageLine, neighbour: &PageLine) -> bool {
+    line.is_bold()
+        && line.indent() + line.room() > SHORT_LINE
+        && neighbour.words.iter().all(|word| !word.look.is_bold)
+}
+
 /// Whether `next` is the next line of a paragraph.
 fn goes_on(lines: &[PagedLine], page: usize, next: &PageLine, leading: f64) -> bool {
     let Some((last_page, last)) = lines.last() else { return false };
@@ -107,6 +118,10 @@ fn goes_on(lines: &[PagedLine], page: usize, next: &PageLine, leading: f64) -> b
     };
 
     if is_row(last) && is_row(next)
+        || is_set_off(last, next)
+        || next.indent() > LEAST_INDENT && is_set_off(next, last)
+        || tables::is_lettered(next)
+        || lines.len() > 1 && tables::has_label_beside(next, last)
         || starts_item(next)
         || next.words[0].is_raised
         || (last.size / next.size - 1.0).abs() > SAME_SIZE
@@ -121,10 +136,15 @@ fn goes_on(lines: &[PagedLine], page: usize, next: &PageLine, leading: f64) -> b
         .last()
         .map_or(next.bounds.x0, |(_, word)| word.right);
     let needed = (first_word - next.bounds.x0) / next.size + WORD_SPACE;
+    // Lines that hang from a label are indented too, but they start under each other.
     let is_centred = last.indent() > 1.0
-        && (last.bounds.center().x - next.bounds.center().x).abs() < CENTRED * last.size;
-    let is_full = last.room() + if is_centred { last.indent() } else { 0.0 } < needed;
+        && (last.bounds.center().x - next.bounds.center().x).abs() < CENTRED * last.size
+        && (last.bounds.x0 - next.bounds.x0).abs() > CENTRED * last.size;
     let end = last.words[last.words.len() - 1].text.trim_end_matches(['"', '”', '’', ')']);
+    let is_hyphenated =
+        end.strip_suffix('-').is_some_and(|stem| stem.ends_with(char::is_alphabetic));
+    let is_full = last.room() + if is_centred { last.indent() } else { 0.0 } < needed
+        || is_hyphenated && last.is_nearly_full();
     let ends_sentence = end.ends_with(['.', '!', '?', ':'])
         && !end.trim_end_matches('.').ends_with(|sign: char| {
             sign.is_ascii_digit() && end.starts_with(|first: char| first.is_ascii_digit())
@@ -133,14 +153,18 @@ fn goes_on(lines: &[PagedLine], page: usize, next: &PageLine, leading: f64) -> b
     let is_in_same_column = *last_page == page && last.edges == next.edges && drop > 0.0;
     let is_indented = next.indent()
         > LEAST_INDENT + if lines.len() > 1 || is_in_same_column { last.indent() } else { 0.0 };
-    let hangs = lines.len() == 1 && (starts_item(last) || !ends_sentence && last.is_justified());
+    let hangs = lines.len() == 1
+        && (starts_item(last)
+            || tables::has_label_beside(last, next)
+            || !ends_sentence && last.is_justified());
     if !is_full
         || is_indented && !hangs && !is_centred
         || !tables::cell_starts(last).is_empty() && !starts_item(last)
     {
         false
     } else if is_in_same_column {
-        drop < LOOSEST * leading
+        let has_picture = next.words.iter().any(|word| word.text.starts_with(is_symbol));
+        drop < LOOSEST * leading + if has_picture { PICTURE_RISE } else { 0.0 }
     } else {
         !ends_sentence || next.words[0].text.starts_with(char::is_lowercase)
     }

@@ -1,7 +1,8 @@
 //! Gives figures the words that stand with them.
 //!
 //! Text also goes on under a diagram, and bold moves there are the game's own. So a caption there
-//! is not bold, and it is centred unless figures side by side each have one.
+//! is not bold. It is centred, unless figures side by side each have one, or the figure stands
+//! beside its text.
 
 use kurbo::Rect;
 
@@ -56,6 +57,7 @@ pub(super) fn attach_captions(sheet: &mut Sheet, em: f64) {
                 && (lines.iter().all(is_short) || lines.iter().all(is_centred));
             let is_title_of_next = ends_bare && all.iter().any(|next| is_over(figure, next));
             if has_twin
+                || !is_above && is_note_beside_text(sheet, figure, lines)
                 || !is_title_of_next
                     && !is_above
                     && lines.iter().all(is_centred)
@@ -67,6 +69,19 @@ pub(super) fn attach_captions(sheet: &mut Sheet, em: f64) {
             }
         }
     }
+}
+
+/// Whether the file goes on, after the `lines` under a figure, with text that is beside the figure.
+/// The lines then share a cell with it, and are no part of any column.
+fn is_note_beside_text(sheet: &Sheet, figure: Rect, lines: &[PageLine]) -> bool {
+    let Some(last) = lines.iter().flat_map(|line| &line.words).map(|word| word.order).max() else {
+        return false;
+    };
+    let next = sheet.words.iter().filter(|word| word.order > last).min_by_key(|word| word.order);
+    !lines.iter().any(PageLine::is_bold)
+        && next.is_some_and(|word| {
+            word.left > figure.x1 && (figure.y0..figure.center().y).contains(&word.baseline)
+        })
 }
 
 /// The few lines right above or below a figure that stand apart from all other text, from the top.

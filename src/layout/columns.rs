@@ -10,7 +10,7 @@ use kurbo::Rect;
 use super::gutters::best_gutter;
 use super::line::{PageLine, lines_of};
 use super::panels::panel_rows;
-use super::placed::{Band, PagePart, Placed, bands, bounds_of, gap_between};
+use super::placed::{Band, PagePart, Placed, bands, bounds_of, gap_between, lines_in};
 use super::sheet::{PlacedFigure, Sheet};
 use super::word::PlacedWord;
 
@@ -18,8 +18,11 @@ use super::word::PlacedWord;
 const DEEPEST: usize = 12;
 /// In ems. A wider gap across the page is more than the space between two lines.
 const CLEAR_GAP: f64 = 1.2;
-/// Lines that all end short of this share of their room are the entries of a list.
+/// Lines that all end short of this share of their room are the entries of a list, unless they are
+/// justified.
 const FULL_COLUMN: f64 = 0.7;
+/// In ems. Lines whose ends differ by less are flush with each other.
+const FLUSH: f64 = 0.2;
 
 /// What a page is, in reading order.
 #[derive(Debug)]
@@ -58,7 +61,10 @@ impl Cutter {
     fn column(&mut self, all: Vec<Placed>, room: f64, depth: usize) {
         let bounds = bounds_of(&all);
         let left = word_bounds(&all).map(|word| word.x0).reduce(f64::min).unwrap_or(bounds.x0);
-        let is_full = |right: &f64| right - left > FULL_COLUMN * (room - left);
+        let is_full = |right: &f64| {
+            right - left > FULL_COLUMN * (room - left)
+                || justified_edge(&lines_in(&all), self.em).is_some()
+        };
         let edges =
             (left, right_edge(&all, self.em).filter(is_full).unwrap_or(room.max(bounds.x1)));
         for section in self.sections(bands(all)) {
@@ -144,9 +150,15 @@ impl Cutter {
         self.add_lines(words, edges);
     }
 
-    fn add_lines(&mut self, words: Vec<PlacedWord>, edges: Edges) {
-        self.flow
-            .extend(lines_of(words).into_iter().map(|line| Flow::Line(PageLine { edges, ..line })));
+    fn add_lines(&mut self, words: Vec<PlacedWord>, mut edges: Edges) {
+        let lines = lines_of(words);
+        // The text under one exercise may be set narrower than the rest of its column.
+        if let Some(right) = justified_edge(&lines, self.em)
+            && edges.1 - right > self.em
+        {
+            edges.1 = right;
+        }
+        self.flow.extend(lines.into_iter().map(|line| Flow::Line(PageLine { edges, ..line })));
     }
 }
 
@@ -184,8 +196,8 @@ fn with_figures_at_their_text(flow: Vec<Flow>) -> Vec<Flow> {
     flow
 }
 
-/// The index of the line before which a figure goes: after the title that is beside it, or else
-/// before the paragraph that starts nearest to its top.
+/// The index of the line before which a figure goes: after the number or title that is beside it,
+/// or else before the paragraph that starts nearest to its top.
 fn place_among(lines: &[PageLine], figure: &PlacedFigure) -> usize {
     /// A title has the names of the players and the place under it.
     const LINES_OF_TITLE: usize = 3;
@@ -197,24 +209,35 @@ fn place_among(lines: &[PageLine], figure: &PlacedFigure) -> usize {
     let nearest = |all: &mut dyn Iterator<Item = usize>| {
         all.min_by(|one, other| distance(one).total_cmp(&distance(other)))
     };
-    let is_name = |line: &PageLine| {
-        let text = line.text();
-        text.starts_with(char::is_alphabetic) && !text.ends_with(['.', ':']) && !line.is_justified()
-    };
-    let starts_title = |&index: &usize| {
-        lines[index].is_bold()
-            && is_name(&lines[index])
-            && !lines[..index].last().is_some_and(|own| own.is_bold() && is_name(own))
-    };
-    if let Some(title) = nearest(&mut near().filter(starts_title)) {
-        return title
-            + lines[title..].iter().take(LINES_OF_TITLE).take_while(|line| is_name(line)).count();
-    }
     let starts_paragraph = |&index: &usize| {
         lines[..index]
             .last()
             .is_none_or(|above| lines[index].baseline - above.baseline > NEW_PARAGRAPH * above.size)
     };
+    let is_number =
+        |&index: &usize| lines[index].is_bold() && lines[index].text().parse::<u32>().is_ok();
+    if let Some(number) = nearest(&mut near().filter(is_number)) {
+        return number + 1;
+    }
+    let is_name = |&index: &usize| {
+        let (line, text) = (&lines[index], lines[index].text());
+        let is_wrapped =
+            line.is_justified() && index + 1 < lines.len() && !starts_paragraph(&(index + 1));
+        // A letter in a font of its own is a figurine or a sign among the moves.
+        let starts_with_sign = line.words[0].is_one_sign()
+            && line.words.get(1).is_some_and(|next| next.look != line.words[0].look);
+        text.starts_with(char::is_alphabetic)
+            && !starts_with_sign
+            && !text.ends_with(['.', ':'])
+            && !is_wrapped
+    };
+    let is_bold_name = |index: &usize| lines[*index].is_bold() && is_name(index);
+    let starts_title = |index: &usize| {
+        is_bold_name(index) && !index.checked_sub(1).is_some_and(|above| is_bold_name(&above))
+    };
+    if let Some(title) = nearest(&mut near().filter(starts_title)) {
+        return title + (title..lines.len()).take(LINES_OF_TITLE).take_while(is_name).count();
+    }
     nearest(&mut near().filter(starts_paragraph))
         .unwrap_or_else(|| lines.partition_point(|line| line.baseline < area.y0))
 }
@@ -223,18 +246,37 @@ fn word_bounds(all: &[Placed]) -> impl Iterator<Item = Rect> {
     all.iter().filter_map(Placed::word).map(PlacedWord::bounds)
 }
 
-/// Where several lines end. One or two may stick out.
+/// Where these lines end, if they are justified prose. That shows the edge of a column that has
+/// nothing beside it, such as the only one on a book's last page.
+fn justified_edge(lines: &[PageLine], em: f64) -> Option<f64> {
+    const FEWEST_LINES: usize = 3;
+    /// The rows of a typed board are flush too, but they have no words of so many letters.
+    const FEWEST_WORDS: usize = 3;
+    const FEWEST_LETTERS: usize = 3;
+    let right = lines.iter().map(|line| line.bounds.x1).reduce(f64::max)?;
+    let is_word = |word: &&PlacedWord| {
+        word.text.chars().filter(|own| own.is_alphabetic()).count() >= FEWEST_LETTERS
+    };
+    let is_flush_prose = |line: &&PageLine| {
+        right - line.bounds.x1 < FLUSH * em
+            && line.words.iter().filter(is_word).count() >= FEWEST_WORDS
+    };
+    (lines.iter().filter(is_flush_prose).count() >= FEWEST_LINES).then_some(right)
+}
+
+/// Where several lines end, though one or two may stick out. Ragged text ends at its longest line.
 fn right_edge(all: &[Placed], em: f64) -> Option<f64> {
     /// In ems.
     const MOST_OVERHANG: f64 = 2.0;
-    const FLUSH: f64 = 0.2;
     const FLUSH_LINES: usize = 6;
     const MOST_MARGIN_NOTES: usize = 2;
     let mut ends: Vec<f64> = word_bounds(all).map(|word| word.x1).collect();
     ends.sort_by(|one, other| other.total_cmp(one));
     let [outermost, _, third, ..] = ends[..] else { return None };
     if outermost - third < MOST_OVERHANG * em {
-        return Some(third);
+        let near = &ends[..ends.partition_point(|end| outermost - end < MOST_OVERHANG * em)];
+        let is_justified = near.windows(3).any(|ends| ends[0] - ends[2] < FLUSH * em);
+        return Some(if is_justified { third } else { outermost });
     }
     // Notes in the margin stand far out from a justified column.
     let is_flush = |lines: &&[f64]| lines[0] - lines[FLUSH_LINES - 1] < FLUSH * em;

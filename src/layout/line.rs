@@ -95,6 +95,12 @@ impl PageLine {
         self.room() < EMS
     }
 
+    /// Whether it ends so near that edge that it may well have been wrapped.
+    pub(super) fn is_nearly_full(&self) -> bool {
+        const EMS: f64 = 3.0;
+        self.room() < EMS
+    }
+
     /// The gap before each word but the first, in ems.
     pub(super) fn gaps(&self) -> impl Iterator<Item = f64> + Clone {
         self.words.windows(2).map(|pair| (pair[1].left - pair[0].right) / self.size)

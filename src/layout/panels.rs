@@ -30,7 +30,7 @@ pub(super) fn panel_rows(bands: &[Band], em: f64) -> Vec<Range<usize>> {
         let mut row = index - above..index + below + 1;
         if above.max(below) > MOST_LINES
             || are_columns(bands, &row, divide)
-            || leads_to_long_text(&bands[index..], gap.center().x)
+            || is_amid_long_text(bands, index, gap.center().x)
         {
             continue;
         }
@@ -61,12 +61,15 @@ fn gap_between_figures(band: &Band) -> Option<Rect> {
     ((first.y0 - second.y0).abs() < LEVEL * first.height() && is_one_row).then_some(gap)
 }
 
-/// Whether either side goes on, before anything crosses the divide, to more lines than the question
-/// of one panel and the title of the next. A magazine's two columns may start with level boards.
-fn leads_to_long_text(bands: &[Band], divide: f64) -> bool {
+/// Whether either side has, above or below the band at `index` and before anything crosses the
+/// divide, more lines than the question of one panel and the title of the next. A magazine's two
+/// columns may have level boards.
+fn is_amid_long_text(bands: &[Band], index: usize, divide: f64) -> bool {
     const MOST_TITLE_LINES: usize = 3;
     let crosses = |own: &Placed| (own.bounds.x0..own.bounds.x1).contains(&divide);
-    let parted = bands.iter().take_while(|band| !band.iter().any(crosses)).flatten();
+    let is_parted = |band: &&Band| !band.iter().any(crosses);
+    let above = bands[..index].iter().rev().take_while(is_parted);
+    let parted = above.chain(bands[index..].iter().take_while(is_parted)).flatten();
     let (left, right): (Vec<_>, Vec<_>) = parted.partition(|own| own.bounds.x0 < divide);
     [left, right].into_iter().any(|mut side| {
         side.sort_by(|one, other| one.bounds.y0.total_cmp(&other.bounds.y0));

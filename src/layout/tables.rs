@@ -22,6 +22,11 @@ const NARROWEST_PROSE: f64 = 9.0;
 const DEEPEST_INDENT: f64 = 3.0;
 /// In such a line, a gap parts cells only if it is this many times the narrowest space.
 const STRETCH: f64 = 2.5;
+/// A full line is prose if it has so many words with letters, if at most one of so many spaces is
+/// wide, and if none is so many ems wide.
+const FEWEST_WORDS: usize = 3;
+const SPACES_PER_GAP: usize = 4;
+const WIDEST_IN_PROSE: f64 = 2.0;
 /// So many rows above a line say where its cells would start.
 const ROWS_COMPARED: usize = 3;
 /// A row with no wide gap has at most this many words more than the one above.
@@ -37,9 +42,33 @@ pub(super) fn cell_starts(line: &PageLine) -> Vec<usize> {
         && line.indent() < DEEPEST_INDENT
         && line.bounds.width() > NARROWEST_PROSE * line.size;
     // TeX leaves more room after a full stop.
-    let least =
-        if is_justified { WIDE.max(STRETCH * spaces.fold(f64::MAX, f64::min)) } else { WIDE };
-    (1..).zip(line.gaps()).filter(|(_, gap)| *gap >= least).map(|(index, _)| index).collect()
+    let least = if is_justified {
+        WIDE.max(STRETCH * spaces.clone().fold(f64::MAX, f64::min))
+    } else {
+        WIDE
+    };
+    let starts: Vec<usize> =
+        (1..).zip(line.gaps()).filter(|(_, gap)| *gap >= least).map(|(index, _)| index).collect();
+    // Prose has a few wide gaps too: after a label such as `a)`, or where a typist has put two
+    // spaces between the moves.
+    let words = line.words.iter().filter(|word| word.text.contains(char::is_alphabetic));
+    let is_prose = line.is_nearly_full()
+        && words.count() >= FEWEST_WORDS
+        && starts.len() * SPACES_PER_GAP <= spaces.clone().count()
+        && spaces.clone().all(|gap| gap < WIDEST_IN_PROSE);
+    if is_prose { Vec::new() } else { starts }
+}
+
+/// Whether `line` has a label, such as `No. 3:`, and then text that starts straight above or below
+/// the start of `other`.
+pub(super) fn has_label_beside(line: &PageLine, other: &PageLine) -> bool {
+    tab_stops(line).next().is_some_and(|tab| (tab - other.bounds.x0).abs() < TOLERANCE * line.size)
+}
+
+/// Whether it starts with `a)` or the like, and then a tab.
+pub(super) fn is_lettered(line: &PageLine) -> bool {
+    matches!(line.words[0].text.as_bytes(), [b'a'..=b'z', b')'])
+        && line.gaps().next().is_some_and(|gap| gap > WIDE / 2.0)
 }
 
 /// Where its words start that have more than a space before them.
@@ -173,6 +202,7 @@ fn columns_of(rows: &Rows) -> Vec<(f64, f64)> {
 /// Takes out the dots that lead the eye to a page number, which leaves a wide gap.
 pub(super) fn drop_leaders(line: &mut PageLine) {
     const FEWEST_DOTS: usize = 3;
+    part_at_leader(&mut line.words);
     let is_dots = |word: &PlacedWord| word.text.chars().all(|sign| matches!(sign, '.' | '·' | '…'));
     let Some((_, rest)) = line.words.split_last().filter(|(last, _)| {
         last.text.chars().all(|sign| sign.is_ascii_digit() || "ivx".contains(sign))
@@ -186,4 +216,27 @@ pub(super) fn drop_leaders(line: &mut PageLine) {
     {
         line.words.drain(start..line.words.len() - 1);
     }
+}
+
+/// Word sets the dots with no space at either end, so that `Pins......12` is one word.
+fn part_at_leader(words: &mut Vec<PlacedWord>) {
+    const LEADER: &str = ".......";
+    let Some(last) = words.last() else { return };
+    let Some(start) = last.text.find(LEADER) else { return };
+    let end = last.text.len() - last.text[start..].trim_start_matches('.').len();
+    let place =
+        |at: usize| last.left + (last.right - last.left) * at as f64 / last.text.len() as f64;
+    let parts: Vec<PlacedWord> = [0..start, start..end, end..last.text.len()]
+        .into_iter()
+        .filter(|part| !part.is_empty())
+        .map(|part| PlacedWord {
+            left: place(part.start),
+            right: place(part.end),
+            is_spaced: last.is_spaced || part.start > 0,
+            text: last.text[part].to_owned(),
+            ..last.clone()
+        })
+        .collect();
+    words.pop();
+    words.extend(parts);
 }

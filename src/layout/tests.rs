@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kurbo::Rect;
+use kurbo::{Point, Rect};
 
 use super::{
     Graphic, GraphicKind, Letter, Marks, PageBlock, Sheet, SheetFault, in_logical_order, lay_out,
@@ -14,6 +14,7 @@ use crate::structure::{RunLook, Style};
 const SIZE: f64 = 10.0;
 const LETTER_WIDTH: f64 = 5.0;
 const LEADING: f64 = 12.0;
+const SQUARE: f64 = 16.0;
 
 struct TestPage(Marks);
 
@@ -74,6 +75,24 @@ impl TestPage {
         )
     }
 
+    /// A framed board of glyphs, each of them `SQUARE` points wide.
+    fn grid(mut self, left: f64, top: f64) -> Self {
+        for index in 0..100_u8 {
+            let left = left + SQUARE * f64::from(index % 10);
+            self.0.letters.push(Letter {
+                symbol: '+',
+                left,
+                right: left + SQUARE,
+                baseline: top + SQUARE * f64::from(index / 10 + 1),
+                size: SQUARE,
+                look: 0,
+                degrees: 0,
+                colour: Some([0; 3]),
+            });
+        }
+        self
+    }
+
     fn sheet(self) -> Sheet {
         Sheet::new(self.0, |number, _, _| DocPicture {
             source: number.to_string(),
@@ -108,6 +127,17 @@ fn read(pages: impl IntoIterator<Item = TestPage>) -> String {
         }
     }
     words.join(" ")
+}
+
+/// The text of each paragraph. Any other block is an empty string.
+fn paragraphs(page: TestPage) -> Vec<String> {
+    let text = |(block, _)| match block {
+        PageBlock::Paragraph(lines) => {
+            lines.iter().map(|(_, line)| line.text()).collect::<Vec<_>>().join(" ")
+        }
+        _ => String::new(),
+    };
+    lay_out(vec![page.sheet()], &[]).blocks.into_iter().map(text).collect()
 }
 
 /// So many lines of prose, each 29 letters wide and marked with `name` and its number.
@@ -262,4 +292,154 @@ fn a_task_at_the_head_of_every_page_stays_and_a_title_there_is_named() {
     assert_eq!(read(pages("Black to play")).matches("Black to play").count(), 4);
     let layout = lay_out(pages("Club lessons").map(TestPage::sheet).collect(), &[]);
     assert_eq!(layout.running_heads, ["Club lessons"; 4]);
+}
+
+#[test]
+fn a_board_that_ends_the_other_column_comes_after_that_columns_text() {
+    let page = TestPage::new()
+        .text(40.0, 100.0, &prose('L', 0..4))
+        .board(50.0, 152.0, 120.0)
+        .text(40.0, 276.0, &prose('L', 4..8))
+        .board(240.0, 100.0, 120.0);
+    assert_eq!(marks_in(&read([page])), "L00 L01 L02 L03 [1] L04 L05 L06 L07 [2]");
+}
+
+#[test]
+fn a_board_with_a_note_under_it_still_comes_after_the_title_beside_it() {
+    let page = TestPage::new()
+        .board(40.0, 100.0, 120.0)
+        .text(200.0, 100.0, &format!("*Game G1||{}", prose('A', 0..8)))
+        .board(40.0, 240.0, 120.0)
+        .text(40.0, 364.0, "N1 is a note on the board|N2 and its end.")
+        .text(200.0, 240.0, &format!("*Game G2||{}", prose('B', 0..12)));
+    let read = marks_in(&read([page]));
+    assert!(read.contains("A07 G2 [2] N1 N2 B00"), "{read}");
+}
+
+#[test]
+fn a_caption_that_is_set_into_the_frame_of_its_board_stays_whole() {
+    let mut page = TestPage::new();
+    for (left, caption) in [(30.0, "A1 Ann|A2 & prize"), (220.0, "B1 Bob|B2 & prize")] {
+        page = page.text(left + 60.0, 190.0, caption).grid(left, 200.0);
+    }
+    assert_eq!(read([page]), "[1] A1 Ann A2 & prize [2] B1 Bob B2 & prize");
+}
+
+#[test]
+fn the_only_column_of_a_last_page_keeps_its_paragraphs() {
+    let page = TestPage::new().text(40.0, 200.0, &format!("{}|short end.", prose('L', 0..4)));
+    assert_eq!(paragraphs(page).len(), 1);
+}
+
+#[test]
+fn a_label_or_a_double_space_makes_no_table_of_a_paragraph() {
+    let page = TestPage::new()
+        .text(40.0, 200.0, "a)  The first way is to push the pawn at once, and it is the best.")
+        .text(60.0, 212.0, "It goes 1. a4  h5 2. a5  h4 and so on up the board, until 5.")
+        .text(60.0, 224.0, "a8=Q  h1=Q 6. Qxh1 takes the new queen and so wins the game.")
+        .text(40.0, 236.0, "b)  The second way is to bring the king up, but that is a slow one")
+        .text(60.0, 248.0, "and only draws.");
+    let read = paragraphs(page);
+    assert!(
+        read.len() == 2 && read[0].contains("5. a8=Q") && read[1].ends_with("draws."),
+        "{read:?}"
+    );
+}
+
+#[test]
+fn a_name_in_bold_is_not_joined_to_the_long_word_under_it() {
+    let lines = format!("*Annabel Lee|NorthernCountiesOpenTournament||{}", prose('P', 0..4));
+    assert_eq!(paragraphs(TestPage::of_width(230.0).text(40.0, 200.0, &lines))[0], "Annabel Lee");
+}
+
+#[test]
+fn spaces_that_are_drawn_over_a_word_do_not_split_it() {
+    let page = TestPage::new()
+        .text(40.0, 200.0, "Gambi")
+        .text(60.0, 200.0, " ")
+        .text(65.0, 200.0, "t play");
+    assert_eq!(read([page]), "Gambit play");
+}
+
+#[test]
+fn a_number_loses_its_ornaments_and_comes_before_the_board_beside_it() {
+    let page =
+        TestPage::new().board(40.0, 200.0, 120.0).text(200.0, 200.0, "*▶12◀|White wins, △ 2.Rh8.");
+    assert_eq!(read([page]), "12 [1] White wins, △ 2.Rh8.");
+}
+
+#[test]
+fn an_arrow_reaches_to_the_tip_of_its_head_and_any_other_shape_is_owned_up_to() {
+    // The squares start at (56, 216), so the first column has its middle at 64.
+    let overlay = |shapes: &[(Rect, GraphicKind)]| {
+        let mut page = TestPage::new().grid(40.0, 200.0);
+        for (bounds, kind) in shapes {
+            page = page.graphic(*bounds, kind.clone(), [0; 3]);
+            if let (GraphicKind::Stroke(..), Some(shaft)) = (kind, page.0.graphics.last_mut()) {
+                shaft.segments = 1;
+            }
+        }
+        let (grid, _) = page.sheet().figures.remove(0).grid.unwrap();
+        let marks: Vec<_> = grid.overlay.marks.iter().map(|own| (own.from, own.to)).collect();
+        (marks, grid.overlay.has_more)
+    };
+    let head = (Rect::new(61.0, 230.0, 67.0, 238.0), GraphicKind::Area);
+    let (tail, neck) = (Point::new(64.0, 224.0), Point::new(64.0, 230.0));
+    for shaft in [GraphicKind::Stroke(tail, neck), GraphicKind::Stroke(neck, tail)] {
+        let shapes = [(Rect::from_points(tail, neck), shaft), head.clone()];
+        assert_eq!(overlay(&shapes), (vec![([0, 0], [0, 1])], false));
+    }
+    let ring = (Rect::new(70.0, 228.0, 92.0, 252.0), GraphicKind::Curved);
+    assert_eq!(overlay(&[ring]), (vec![], true));
+}
+
+#[test]
+fn level_boards_at_the_foot_of_two_columns_are_no_row_of_exercises() {
+    let page = TestPage::new()
+        .board(50.0, 300.0, 120.0)
+        .board(230.0, 300.0, 120.0)
+        .text(40.0, 100.0, &prose('L', 0..16))
+        .text(40.0, 424.0, "*L16 and so the text goes on a")
+        .text(200.0, 100.0, &prose('R', 0..16));
+    let read = marks_in(&read([page]));
+    assert!(read.contains("L15 [1] L16 R00"), "{read}");
+}
+
+#[test]
+fn a_small_picture_between_two_words_leaves_a_symbol() {
+    let page = TestPage::new().text(40.0, 200.0, "The    is strong").board(59.0, 200.0, 12.0);
+    assert_eq!(read([page]).replace(crate::document::is_symbol, "?"), "The ? is strong");
+}
+
+#[test]
+fn the_dots_of_a_list_of_contents_are_left_out() {
+    let page =
+        TestPage::new().text(40.0, 200.0, "Pins..................12|Long skewers..........14");
+    assert_eq!(read([page]), "Pins; 12; Long skewers; 14;");
+}
+
+#[test]
+fn a_footer_that_counts_the_pages_is_left_out() {
+    let page = |number: usize| {
+        let footer = format!("The club {number} / 3");
+        TestPage::new()
+            .text(40.0, 200.0, &prose('P', number..number + 1))
+            .text(40.0, 570.0, &footer)
+    };
+    assert_eq!(marks_in(&read((1..=3).map(page))), "P01 P02 P03");
+}
+
+#[test]
+fn a_sign_on_a_square_is_a_mark_and_no_text() {
+    let mut sheet = TestPage::new().grid(40.0, 200.0).text(94.0, 250.0, "*1").sheet();
+    assert!(sheet.words.is_empty());
+    assert!(sheet.figures.remove(0).grid.unwrap().0.overlay.has_more);
+}
+
+#[test]
+fn ragged_text_ends_at_its_longest_line() {
+    let lines = "The club met on a wet evening late in autumn|\
+        and the juniors played on until it was dark|\
+        when the last of them went home to supper|A draw.";
+    assert_eq!(paragraphs(TestPage::of_width(300.0).text(40.0, 200.0, lines)).len(), 2);
 }

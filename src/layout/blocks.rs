@@ -150,7 +150,9 @@ fn goes_on(lines: &[PagedLine], page: usize, next: &PageLine, leading: f64) -> b
             sign.is_ascii_digit() && end.starts_with(|first: char| first.is_ascii_digit())
         });
     let drop = (next.baseline - last.baseline) / last.size;
-    let is_in_same_column = *last_page == page && last.edges == next.edges && drop > 0.0;
+    // The stretches of one column may have been given different right edges.
+    let is_in_same_column =
+        *last_page == page && (last.edges.0 - next.edges.0).abs() < last.size && drop > 0.0;
     let is_indented = next.indent()
         > LEAST_INDENT + if lines.len() > 1 || is_in_same_column { last.indent() } else { 0.0 };
     let hangs = lines.len() == 1

@@ -226,10 +226,8 @@ fn place_among(lines: &[PageLine], figure: &PlacedFigure) -> usize {
         // A letter in a font of its own is a figurine or a sign among the moves.
         let starts_with_sign = line.words[0].is_one_sign()
             && line.words.get(1).is_some_and(|next| next.look != line.words[0].look);
-        text.starts_with(char::is_alphabetic)
-            && !starts_with_sign
-            && !text.ends_with(['.', ':'])
-            && !is_wrapped
+        let ends_sentence = text.ends_with(['.', ':']) && !text.ends_with("...");
+        text.starts_with(char::is_alphabetic) && !starts_with_sign && !ends_sentence && !is_wrapped
     };
     let is_bold_name = |index: &usize| lines[*index].is_bold() && is_name(index);
     let starts_title = |index: &usize| {

@@ -443,3 +443,18 @@ fn ragged_text_ends_at_its_longest_line() {
         when the last of them went home to supper|A draw.";
     assert_eq!(paragraphs(TestPage::of_width(300.0).text(40.0, 200.0, lines)).len(), 2);
 }
+
+#[test]
+fn a_title_that_trails_off_comes_before_its_board() {
+    let page = TestPage::new()
+        .text(200.0, 200.0, "*And then...|Ann and Bob||1.e4 e5")
+        .board(40.0, 200.0, 120.0);
+    assert_eq!(read([page]), "And then... Ann and Bob [1] 1.e4 e5");
+}
+
+#[test]
+fn a_gap_ends_a_paragraph_even_where_the_text_below_is_narrower() {
+    let wide = "The wide text runs from the one margin right on to the other one";
+    let page = TestPage::new().text(40.0, 200.0, &[wide; 3].join("|"));
+    assert_eq!(paragraphs(page.text(40.0, 260.0, &prose('P', 0..3))).len(), 2);
+}

@@ -245,3 +245,11 @@ fn a_little_board_among_the_moves_is_spoken_as_a_word() {
         .reports(&[])
         .says(&["(Diagram)", "The white knight"]);
 }
+
+#[test]
+fn a_symbol_in_a_caption_does_not_reach_the_rotn_block() {
+    let board = in_font(FAMILIES[0].0, &typeset(RUY_LOPEZ, FAMILIES[0]));
+    let caption = "The <span style=\"font-family: Ornaments\">\u{f04e}</span> is a grasshopper";
+    let book = page(&format!("<figure>{board}<figcaption>{caption}</figcaption></figure>"));
+    assert!(book.rotn[0].contains("The \u{fffd} is a grasshopper"), "{:?}", book.rotn);
+}

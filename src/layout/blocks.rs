@@ -168,6 +168,8 @@ fn goes_on(lines: &[PagedLine], page: usize, next: &PageLine, leading: f64) -> b
         let has_picture = next.words.iter().any(|word| word.text.starts_with(is_symbol));
         drop < LOOSEST * leading + if has_picture { PICTURE_RISE } else { 0.0 }
     } else {
-        !ends_sentence || next.words[0].text.starts_with(char::is_lowercase)
+        // A short bold line at the head of a column is a title, whatever came before it.
+        !is_set_off(next, last)
+            && (!ends_sentence || next.words[0].text.starts_with(char::is_lowercase))
     }
 }

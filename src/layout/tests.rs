@@ -458,3 +458,13 @@ fn a_gap_ends_a_paragraph_even_where_the_text_below_is_narrower() {
     let page = TestPage::new().text(40.0, 200.0, &[wide; 3].join("|"));
     assert_eq!(paragraphs(page.text(40.0, 260.0, &prose('P', 0..3))).len(), 2);
 }
+
+#[test]
+fn a_bold_title_at_the_head_of_a_column_is_not_the_end_of_a_sentence() {
+    let page = TestPage::new().text(40.0, 200.0, &prose('L', 0..8)).text(
+        230.0,
+        200.0,
+        &format!("*Next game|{}", prose('R', 0..7)),
+    );
+    assert_eq!(paragraphs(page)[1], "Next game");
+}

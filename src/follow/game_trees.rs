@@ -1,10 +1,10 @@
 //! The games of a book as trees of moves, for whoever lists or exports them.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 use shakmaty::{Chess, Move};
 use smallvec::SmallVec;
 
-use super::games::{Games, Objection};
+use super::games::{Games, MainLine, Objection};
 use super::tree::{BoardCache, Edge, NodeId};
 use crate::book::MoveId;
 use crate::chess::Outcome;
@@ -76,22 +76,22 @@ impl Games {
             games: self,
             keeps_loose_lines,
             trees: Vec::new(),
-            places: HashMap::default(),
+            places: vec![None; self.tree.len()],
             cache: BoardCache::default(),
         };
-        let mut on_main: HashMap<NodeId, Option<u32>> = HashMap::default();
+        let mut on_main: Vec<Option<&MainLine>> = vec![None; self.tree.len()];
         for line in &self.main_lines {
             for node in self.tree.ancestry(line.end) {
-                if on_main.contains_key(&node) {
+                if on_main[node.index()].is_some() {
                     break;
                 }
-                on_main.insert(node, line.title);
+                on_main[node.index()] = Some(line);
             }
         }
         let mut started: HashSet<usize> = HashSet::default();
         for (id, ruling) in (0..).map(MoveId).zip(&self.rulings) {
             let Some(node) = ruling.node.filter(|_| ruling.is_settled) else { continue };
-            let title = on_main.get(&node);
+            let title = on_main[node.index()].map(|line| line.title);
             let Some((tree, branch)) = grower.place(node, title.is_some()) else { continue };
             let own = &mut grower.trees[tree];
             own.branches[branch].tokens.push(id);
@@ -101,7 +101,7 @@ impl Games {
             }
         }
         for line in self.main_lines.iter().filter(|line| line.outcome.is_some()) {
-            if let Some(&(tree, _)) = grower.places.get(&line.end) {
+            if let Some((tree, _)) = grower.place_of(line.end) {
                 grower.trees[tree].outcome = grower.trees[tree].outcome.or(line.outcome);
             }
         }
@@ -113,17 +113,21 @@ struct Grower<'a> {
     games: &'a Games,
     keeps_loose_lines: bool,
     trees: Vec<GameTree>,
-    /// The tree and the branch of each node that has one.
-    places: HashMap<NodeId, (usize, usize)>,
+    /// By node, its tree and its branch, if it has them.
+    places: Vec<Option<(u32, u32)>>,
     cache: BoardCache,
 }
 
 impl Grower<'_> {
+    fn place_of(&self, node: NodeId) -> Option<(usize, usize)> {
+        self.places[node.index()].map(|(tree, branch)| (tree as usize, branch as usize))
+    }
+
     /// Adds the move that leads to `node`.
     fn place(&mut self, node: NodeId, is_main: bool) -> Option<(usize, usize)> {
         let Edge::Move(parent, chosen) = self.games.tree[node].edge else { return None };
-        let (tree, before) = match self.places.get(&parent) {
-            Some(&place) => place,
+        let (tree, before) = match self.place_of(parent) {
+            Some(place) => place,
             None if is_main || self.games.tree[parent].parent().is_none() => {
                 self.start_tree(parent, false)
             }
@@ -138,7 +142,7 @@ impl Grower<'_> {
             branches.push(Branch { chosen: Some(chosen), ..Branch::default() });
             branches[before].next.push(branch);
         }
-        self.places.insert(node, (tree, branch));
+        self.places[node.index()] = Some((tree as u32, branch as u32));
         Some((tree, branch))
     }
 
@@ -151,7 +155,7 @@ impl Grower<'_> {
             is_loose,
             branches: vec![Branch::default()],
         });
-        self.places.insert(node, (self.trees.len() - 1, 0));
+        self.places[node.index()] = Some((self.trees.len() as u32 - 1, 0));
         (self.trees.len() - 1, 0)
     }
 }

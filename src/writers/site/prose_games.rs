@@ -54,7 +54,8 @@ pub(super) struct ProsePlans {
 impl ProsePlans {
     pub(super) fn new(followed: Arc<Games>) -> Self {
         let games = prose_games(&followed);
-        let (mut stops, mut sightings) = (vec![None; followed.move_count()], Vec::new());
+        let mut stops = vec![None; followed.move_count()];
+        let mut sightings = Vec::with_capacity(games.iter().map(|game| game.stops.len()).sum());
         for (game, own) in games.iter().enumerate() {
             for (stop, board) in own.boards().iter().enumerate() {
                 let at = (game as u32, stop as u32);

@@ -262,7 +262,7 @@ fn two_players(line: &str) -> Option<GameTitle> {
             && !words(name).any(|word| word.len() > 1 && is_topic(word))
             && !words(name).next().is_some_and(|first| Cue::Article.is(first))
     };
-    (is_player(white) && is_player(black)).then(|| GameTitle {
+    (is_player(white) && is_player(black.trim())).then(|| GameTitle {
         players: Some([white.to_owned(), black.trim().to_owned()]),
         is_in_heading: true,
         event: (!event.is_empty()).then(|| event.to_owned()),
@@ -272,7 +272,11 @@ fn two_players(line: &str) -> Option<GameTitle> {
 
 fn is_name(name: &str) -> bool {
     const LONGEST_NAME: usize = 48;
+    // The magazine "Shakhmaty v SSSR" is no game. "NN" is a player.
+    let is_initials = name.len() > 2
+        && name.chars().all(|own| own.is_ascii_uppercase() && !"AEIOUY".contains(own));
     name.len() <= LONGEST_NAME
+        && !is_initials
         && name.starts_with(char::is_uppercase)
         && !name.contains(char::is_numeric)
 }

@@ -61,6 +61,19 @@ fn the_meaning_of_a_symbol_can_be_stated() {
 }
 
 #[test]
+fn a_symbol_in_a_comment_becomes_its_figurine() {
+    let folder = Folder::new().with("a.md", "**1. \u{f0040}f3**\n\nThe \u{f0040} comes out.");
+    folder.run(&["build", "--title", "a", "--format", "pgn", "--pieces", "U+F0040=N"]);
+    assert!(folder.read("book/a.pgn").contains("1. Nf3 { The ♘ comes out. }"));
+}
+
+#[test]
+fn a_magazine_is_no_pair_of_players() {
+    let pgn = pgn_of("a.md", &format!("# Games\n\nShakhmaty v SSSR 1945\n\n{FOOLS_MATE}"));
+    assert!(pgn.contains("[Black \"?\"]"), "{pgn}");
+}
+
+#[test]
 fn a_book_that_names_no_language_gets_that_of_its_text() {
     let text = "Nel finale il re diventa un pezzo forte e deve andare subito verso il centro della \
         scacchiera. Chi studia queste posizioni impara presto che ogni tempo conta, perché un solo \

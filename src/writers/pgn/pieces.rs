@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::export::game_text;
 use crate::book::{Block, Diagram, Flat, GameTitle, Inline, MoveId, Token, plain_text};
-use crate::chess::{Annotation, GivenPosition};
+use crate::chess::{Annotation, GivenPosition, white_figurine};
+use crate::document::is_symbol;
 use crate::follow::{DiagramVerdict, Games, GamesView};
 
 pub(super) enum PgnPiece {
@@ -31,7 +32,8 @@ impl Pieces {
     pub(super) fn add(&mut self, block: &Block, games: &GamesView) {
         block.walk(&mut |block| match block {
             Block::Heading(heading) => {
-                self.list.push(PgnPiece::Heading(plain_text(&heading.content)));
+                let text = plain_text(&heading.content);
+                self.list.push(PgnPiece::Heading(with_figurines(&text, games)));
                 if matches!(heading.content[..], [Inline::Notated(_)]) {
                     self.text(&heading.content, games);
                 }
@@ -59,7 +61,7 @@ impl Pieces {
     fn text(&mut self, content: &[Inline], games: &GamesView) {
         let [Inline::Notated(notated)] = content else {
             if !content.is_empty() {
-                self.list.push(PgnPiece::Text(plain_text(content) + " "));
+                self.list.push(PgnPiece::Text(with_figurines(&plain_text(content), games) + " "));
             }
             return;
         };
@@ -69,7 +71,7 @@ impl Pieces {
         for lexeme in &notated.lexemes {
             let range = lexeme.range();
             let start = number.take().filter(|_| !lexeme.starts_run).unwrap_or(range.start);
-            let source = || text[start..range.end].to_owned();
+            let source = || with_figurines(&text[start..range.end], games);
             let piece = match lexeme.token {
                 Token::Move(id) => PgnPiece::Move(games.offsets.of_move(id), source()),
                 Token::Annotation(annotation) if !lexeme.starts_run => {
@@ -81,11 +83,19 @@ impl Pieces {
                 }
                 _ => continue,
             };
-            self.list.extend([PgnPiece::Text(text[done..start].to_owned()), piece]);
+            self.list.extend([PgnPiece::Text(with_figurines(&text[done..start], games)), piece]);
             done = range.end;
         }
         // The cell of a number by itself says nothing that the moves do not.
         let end = number.filter(|_| notated.lexemes[0].is_score).unwrap_or(text.len());
-        self.list.push(PgnPiece::Text(format!("{} ", &text[done..end])));
+        self.list.push(PgnPiece::Text(with_figurines(&text[done..end], games) + " "));
     }
+}
+
+/// A symbol that stands for a glyph or a picture means nothing to another program. It becomes the
+/// figurine of its man, or else U+FFFD, which marks that something is missing.
+fn with_figurines(text: &str, games: &GamesView) -> String {
+    let figurine =
+        |symbol| games.man_of(symbol).map_or(char::REPLACEMENT_CHARACTER, white_figurine);
+    text.chars().map(|own| if is_symbol(own) { figurine(own) } else { own }).collect()
 }

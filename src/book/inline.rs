@@ -1,6 +1,6 @@
 //! Running text.
 
-use super::notation::Lexeme;
+use super::notation::{Lexeme, MoveId};
 use super::picture::Picture;
 use crate::source::{Text, is_blank, squeeze};
 use crate::span::Span;
@@ -35,6 +35,8 @@ pub(crate) enum Inline {
 pub(crate) struct Notated {
     pub(crate) content: Vec<Inline>,
     pub(crate) lexemes: Box<[Lexeme]>,
+    /// The first move in a later cell of its row, which a number in this cell may belong to.
+    pub(crate) later_move: Option<MoveId>,
 }
 
 #[derive(Debug, Clone)]

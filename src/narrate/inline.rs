@@ -58,13 +58,14 @@ impl<'a> TextNarrator<'a> {
         spoken
     }
 
-    fn notated(&self, Notated { content, lexemes }: Notated) -> Vec<ScriptInline> {
+    fn notated(&self, notated: Notated) -> Vec<ScriptInline> {
+        let Notated { content, lexemes, later_move } = notated;
         let mut flat = Flat::of(&content);
         let placed = |own: Phrased| {
             let (start, end) = (flat.original(own.range.start), flat.original(own.range.end));
             (own, start, end)
         };
-        let waiting = phrased(&lexemes, &flat.text, self.notation.games())
+        let waiting = phrased(&lexemes, later_move, &flat.text, self.notation.games())
             .into_iter()
             .rev()
             .map(placed)
@@ -179,7 +180,7 @@ impl<'a> TextNarrator<'a> {
             return alt.clone();
         }
         let (mut spoken, mut done) = (Vec::new(), 0);
-        for token in phrased(alt_notation, alt, self.notation.games()) {
+        for token in phrased(alt_notation, None, alt, self.notation.games()) {
             spoken.extend(alt.get(done..token.range.start).map(ScriptInline::text));
             self.notation.speak(&token, alt, &mut spoken);
             done = token.range.end;

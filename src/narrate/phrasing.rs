@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use shakmaty::Color;
 
-use crate::book::{Lexeme, Token};
+use crate::book::{Lexeme, MoveId, Token};
 use crate::chess::{Annotation, Form, is_word_part};
 use crate::follow::GamesView;
 use crate::words::{BOUNDARY, Cue, Cues, clause_before, is_space, word_after};
@@ -60,17 +60,23 @@ enum RunPlacing {
     FurtherChoice,
 }
 
-/// The tokens of one paragraph or cell, whose text is `text`.
-pub(super) fn phrased(lexemes: &[Lexeme], text: &str, games: &GamesView) -> Vec<Phrased> {
+/// The tokens of one paragraph or cell, whose text is `text`. `later_move` is in a later cell.
+pub(super) fn phrased(
+    lexemes: &[Lexeme],
+    later_move: Option<MoveId>,
+    text: &str,
+    games: &GamesView,
+) -> Vec<Phrased> {
     let mut all = Vec::with_capacity(lexemes.len());
     let (mut last_single, mut done, mut count) = (None, 0, 0);
     for run in lexemes.chunk_by(|_, next| !next.starts_run) {
         let span = span_of(run);
-        // A number may be parted from its move by a comment.
-        let side = lexemes[count..]
-            .iter()
-            .find_map(|own| own.move_id())
-            .and_then(|id| games.ruling(id).side);
+        // A number may be parted from its move by a comment, or by the edge of its cell. A row
+        // starts with White's move unless it says otherwise.
+        let side = match lexemes[count..].iter().find_map(|own| own.move_id()) {
+            Some(id) => games.ruling(id).side,
+            None => later_move.and_then(|id| games.ruling(id).side).filter(|side| side.is_black()),
+        };
         let is_single = move_count(run) == 1;
         let single =
             if let Token::Number(number) = run[0].token { Some((number, side)) } else { None };

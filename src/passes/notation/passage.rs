@@ -71,10 +71,12 @@ impl Outliner {
         starts.push(flat.text.len() + 1);
         drop(flat);
         for (cell, bounds) in cells.iter_mut().zip(starts.windows(2)) {
+            let later = lexemes.iter().skip_while(|own| own.range().start < bounds[1]);
+            let later_move = later.take_while(|own| !own.starts_run).find_map(|own| own.move_id());
             let lexemes = within(&lexemes, bounds[0]..bounds[1] - 1);
             if !lexemes.is_empty() {
                 let content = std::mem::take(*cell);
-                **cell = vec![Inline::Notated(Box::new(Notated { content, lexemes }))];
+                **cell = vec![Inline::Notated(Box::new(Notated { content, lexemes, later_move }))];
             }
         }
         is_all_moves

@@ -233,5 +233,9 @@ fn split_at(notated: &mut Notated, place: Span) -> Option<Notated> {
     later.iter().find(|lexeme| lexeme.move_id().is_some())?;
     let lexemes = later.iter().map(|lexeme| lexeme.within(cut..usize::MAX)).collect();
     notated.lexemes = notated.lexemes[..first].into();
-    Some(Notated { content: notated.content.split_off(index), lexemes })
+    Some(Notated {
+        content: notated.content.split_off(index),
+        lexemes,
+        later_move: notated.later_move,
+    })
 }

@@ -224,7 +224,8 @@ impl Scanner {
     }
 
     /// What stands after a move number.
-    fn numbered_move(&self, text: &str, at: usize) -> Option<MoveAt> {
+    fn numbered_move(&self, text: &str, number: &MoveNumber) -> Option<MoveAt> {
+        let at = skip_space(text, number.end);
         let spaced =
             || with_gap(&text[at..], self.letters).map(|(own, length)| (own, at..at + length));
         let read = self
@@ -232,6 +233,7 @@ impl Scanner {
             .or_else(spaced)
             .or_else(|| self.zeros(text, at))
             .or_else(|| self.check_before_reply(text, at))
+            .or_else(|| self.move_before_number(text, at, number.ply))
             .or_else(|| self.misread(text, at))
             .map(|(printed, span)| (Some(printed), span));
         read.or_else(|| Some((None, self.damaged_move(text, at)?)))
@@ -252,6 +254,24 @@ impl Scanner {
         const LONGEST: usize = "Ne4xf6+".len();
         let end = at + text[at..].bytes().take(LONGEST).position(|byte| byte == b'+')? + 1;
         self.printed(text, end)?;
+        self.printed(&text[..end], at).filter(|(_, span)| span.end == end)
+    }
+
+    /// The `Nc6` of `2.Nf3 Nc63.Bb5`, where the space before the number that is due has been lost.
+    fn move_before_number(
+        &self,
+        text: &str,
+        at: usize,
+        ply: Ply,
+    ) -> Option<(Printed, Range<usize>)> {
+        const LONGEST: usize = "Ne4xf6".len();
+        let is_square_end = |&end: &usize| {
+            matches!(text.as_bytes().get(end - 2..end), Some([b'a'..=b'h', b'1'..=b'8']))
+        };
+        let is_next_due = |&end: &usize| {
+            number(text, end).is_some_and(|next| next.has_dots && next.ply == ply.next())
+        };
+        let end = (at + 2..=at + LONGEST).filter(is_square_end).find(is_next_due)?;
         self.printed(&text[..end], at).filter(|(_, span)| span.end == end)
     }
 
@@ -294,7 +314,7 @@ impl Scanner {
             let first = match self.unread_cell(text, at, start) {
                 Some(cell) => (None, cell),
                 None => self
-                    .numbered_move(text, start)
+                    .numbered_move(text, &number)
                     .filter(|(read, _)| read.is_some() || is_sure && !is_reference())?,
             };
             let is_count = !number.has_dots && Cue::Place.is(word_after(text, first.1.end));
@@ -408,16 +428,19 @@ impl Scanner {
             is_tight: next == end,
         };
         if let Some(number) = number(text, next)
-            && let Some(found) = self.numbered_move(text, skip_space(text, number.end))
+            && let Some(found) = self.numbered_move(text, &number)
         {
             self.fit_number(run, &number, &found, joint)?;
             run.push(number.token(), next..number.end);
             return Some(self.push_move(run, text, found));
         }
-        let is_reply_due = run.end().is_some_and(|due| due.side().is_black());
-        let found = match self.printed(text, next).or_else(|| {
-            is_reply_due.then(|| self.zeros(text, next).or_else(|| self.misread(text, next)))?
-        }) {
+        let damaged_reply = || {
+            let due = run.end().filter(|due| due.side().is_black())?;
+            self.zeros(text, next)
+                .or_else(|| self.move_before_number(text, next, due))
+                .or_else(|| self.misread(text, next))
+        };
+        let found = match self.printed(text, next).or_else(damaged_reply) {
             Some((printed, span)) => self
                 .goes_on(run, text, printed.written, &span, joint)
                 .then_some((Some(printed), span))?,

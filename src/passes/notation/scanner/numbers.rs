@@ -34,10 +34,12 @@ impl MoveNumber {
         Token::Number(self.ply.number() as u16)
     }
 
-    /// Whether it is no part of `$12`, `#3`, `1,000` or `10:30`. It starts at `at`.
+    /// Whether it is no part of `$12`, `#3`, `1,000`, `10:30` or the count of men `(8+11)`. It
+    /// starts at `at`.
     pub(super) fn may_start(&self, text: &str, at: usize) -> bool {
         match text.as_bytes()[..at] {
             [.., b'$' | b'#'] => false,
+            [.., b'(', b'1'..=b'9', b'+'] | [.., b'(', b'1', b'0'..=b'9', b'+'] => false,
             [.., b'a'..=b'h', b'1'..=b'8', b',' | b':'] => self.has_dots,
             [.., b'0'..=b'9', b',' | b':'] => false,
             _ => true,

@@ -17,7 +17,10 @@ const TOLERANCE: f32 = 0.11;
 const WHOLE: usize = 30;
 /// With this many, a picture shows at least a part of a board.
 const PARTIAL: usize = 18;
+/// A lattice is grown from so many of the clearest junctions, and then from as many faint ones.
 const SEEDS: usize = 60;
+/// The junctions of one board differ in contrast by at most this factor.
+const CONTRAST_RANGE: f32 = 3.0;
 /// A board has 49 junctions, and its men and hatching add false ones.
 const BOARD_JUNCTIONS: usize = 400;
 
@@ -239,10 +242,18 @@ fn best_lattice(junctions: &[Junction]) -> Option<(Grid, Corners)> {
     const NEIGHBOURS: usize = 3;
     const NEARLY_ALL: usize = 44;
     let mut best: Option<(Grid, Corners)> = None;
-    for seed in junctions.iter().take(SEEDS) {
+    // On a board with pale squares, the men make clearer junctions than the squares do.
+    let (clear, faint) = junctions.split_at(SEEDS.min(junctions.len()));
+    let faint = faint.iter().step_by(faint.len().div_ceil(SEEDS).max(1));
+    let clear = clear.iter().map(|seed| (seed, f32::MAX));
+    for (seed, most_contrast) in
+        clear.chain(faint.map(|seed| (seed, seed.contrast * CONTRAST_RANGE)))
+    {
         let step_to = |other: &Junction| [other.at[0] - seed.at[0], other.at[1] - seed.at[1]];
         let is_like = |other: &&Junction| {
-            other.starts_light != seed.starts_light && other.contrast > seed.contrast / 3.0
+            other.starts_light != seed.starts_light
+                && other.contrast > seed.contrast / CONTRAST_RANGE
+                && other.contrast < most_contrast
         };
         let mut steps: Vec<[f32; 2]> = junctions.iter().filter(is_like).map(step_to).collect();
         steps.retain(|[x, y]| *x >= LEAST_PITCH && y.abs() < x / 5.0);

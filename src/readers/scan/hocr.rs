@@ -17,6 +17,40 @@ pub(super) struct SeenWord {
     pub(super) is_upright: bool,
 }
 
+impl SeenWord {
+    /// A word that is known for certain, and whose letters share its area evenly.
+    pub(super) fn new(text: &str, area: Blot, size: f64) -> Self {
+        let step = f64::from(area.width()) / text.chars().count() as f64;
+        let middles = (0..).map(|index| f64::from(area.left) + step * (f64::from(index) + 0.5));
+        Self {
+            letters: text.chars().zip(middles).collect(),
+            area,
+            baseline: area.bottom.into(),
+            size,
+            confidence: 100.0,
+            is_upright: true,
+        }
+    }
+
+    /// Adds it to `words` beside the nearest word of its line, whose baseline and size it takes.
+    pub(super) fn insert_into(self, words: &mut Vec<Self>) {
+        let is_on_line = |(_, word): &(usize, &Self)| {
+            word.is_upright && (word.baseline - self.baseline).abs() < self.size / 3.0
+        };
+        let gap = |(_, word): &(usize, &Self)| {
+            word.area.left.max(self.area.left).saturating_sub(word.area.right.min(self.area.right))
+        };
+        match words.iter().enumerate().filter(is_on_line).min_by_key(gap) {
+            Some((index, nearest)) => {
+                let place = index + usize::from(nearest.area.left < self.area.left);
+                let word = Self { baseline: nearest.baseline, size: nearest.size, ..self };
+                words.insert(place, word);
+            }
+            None => words.push(self),
+        }
+    }
+}
+
 /// In the order in which Tesseract would read them. `None` if the report is not sound.
 pub(super) fn words_in(report: &str) -> Option<Vec<SeenWord>> {
     let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };

@@ -1,15 +1,18 @@
 //! Pages that are only pictures. Each becomes letters and figures in their places, as a page of a
 //! PDF does, and goes through the same layout.
 //!
-//! `page` has the steps: `skew` straightens the page, `ink` finds its blots, `boards` and
-//! `figurines` cut theirs out, and `tesseract` reads what is left, as `hocr` reports it.
+//! `page` has the steps: `skew` straightens the page, `ink` finds its blots, `boards`, `figurines`
+//! and `leaders` cut theirs out, and `tesseract` reads what is left, as `hocr` reports it.
+//! `numbers` then shows it the move numbers that it has missed.
 
 mod boards;
 mod figurines;
 mod folder;
 mod hocr;
 mod ink;
+mod leaders;
 mod letters;
+mod numbers;
 mod page;
 mod skew;
 mod tesseract;

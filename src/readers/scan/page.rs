@@ -11,11 +11,13 @@ use kurbo::Rect;
 
 use super::boards::picture_areas;
 use super::figurines::find_figurines;
-use super::hocr::words_in;
+use super::hocr::{SeenWord, words_in};
 use super::ink::{Blot, INK, blots, whiten};
+use super::leaders::find_leaders;
 use super::letters::{evened, fit_to_ink, keep_true_figurines, letters_of, median};
+use super::numbers::{doubtful_areas, in_one_line, numbers_in, take_number};
 use super::skew::{skew_of, straightened};
-use super::tesseract::Tesseract;
+use super::tesseract::{Segmentation, Tesseract};
 use crate::document::{DocPicture, RECOGNISED_FONT};
 use crate::language::detected_language;
 use crate::layout::{Graphic, GraphicKind, Letter, Marks, Sheet, SheetFault};
@@ -131,11 +133,13 @@ impl PageScanner {
             .as_ref()
             .map(|own| find_figurines(page, &all, small_letter, own))
             .unwrap_or_default();
-        marks.letters = self.letters_around(&figurines, page.clone(), tesseract)?;
+        let language = tesseract.language(self.language.as_deref());
+        let print = PagePrint { page, blots: all, small_letter, tesseract, language };
+        marks.letters = print.letters_around(&figurines)?;
         let found = figurines.len();
         keep_true_figurines(&mut figurines, &marks.letters);
         if figurines.len() < found {
-            marks.letters = self.letters_around(&figurines, page.clone(), tesseract)?;
+            marks.letters = print.letters_around(&figurines)?;
         }
         for letter in &mut marks.letters {
             for length in
@@ -146,27 +150,75 @@ impl PageScanner {
         }
         Ok(())
     }
+}
 
-    /// The letters of a page, in pixels, as Tesseract reads them with its figurines blanked.
-    fn letters_around(
-        &self,
-        figurines: &[(Blot, char)],
-        mut page: GrayImage,
-        tesseract: &Tesseract,
-    ) -> Result<Vec<Letter>, SheetFault> {
+/// A page that has nothing but text left on it, and what reads that.
+struct PagePrint<'a> {
+    page: &'a GrayImage,
+    blots: Vec<Blot>,
+    /// The height of a small letter, in pixels.
+    small_letter: f64,
+    tesseract: &'a Tesseract,
+    language: &'a str,
+}
+
+impl PagePrint<'_> {
+    /// Its letters, in pixels, as Tesseract reads them with the figurines blanked.
+    fn letters_around(&self, figurines: &[(Blot, char)]) -> Result<Vec<Letter>, SheetFault> {
+        let mut page = self.page.clone();
         for (blot, _) in figurines {
             blot.widened(1, &page).erase_from(&mut page);
         }
-        let report = tesseract.read(&page, tesseract.language(self.language.as_deref()));
-        let words = words_in(&report.map_err(SheetFault::Unrecognised)?);
-        let mut words =
-            words.ok_or_else(|| SheetFault::Unrecognised("its report is not sound".to_owned()))?;
+        let leaders = find_leaders(&self.blots, self.small_letter);
+        let dots = leaders.concat();
+        let mut without_dots = page.clone();
+        for dot in &dots {
+            dot.widened(2, &page).erase_from(&mut without_dots);
+        }
+        let mut words = self.words(&without_dots, Segmentation::Page)?;
         let sure = words.iter().filter(|word| word.is_upright).map(|word| word.confidence);
         if sure.sum::<f64>() < LEAST_CONFIDENCE * words.len() as f64 {
             return Err(SheetFault::Illegible);
         }
+        let size = median(&mut words.iter().map(|word| word.size).collect::<Vec<_>>());
+        let mut blots = self.blots.clone();
+        blots.retain(|blot| !dots.contains(blot));
+        for number in self.missed_numbers(&without_dots, &blots, &words, size) {
+            take_number(&mut words, number);
+        }
+        for row in leaders {
+            let area = row[0].union(row[row.len() - 1]);
+            SeenWord::new(&".".repeat(row.len()), area, size).insert_into(&mut words);
+        }
         fit_to_ink(&mut words, &page);
         Ok(letters_of(&words, figurines, &page))
+    }
+
+    /// The numbers among the `blots` of `page` that Tesseract's `words` lack, or have wrong.
+    fn missed_numbers(
+        &self,
+        page: &GrayImage,
+        blots: &[Blot],
+        words: &[SeenWord],
+        size: f64,
+    ) -> Vec<SeenWord> {
+        let areas = doubtful_areas(blots, words, self.small_letter);
+        if areas.is_empty() || words.is_empty() {
+            return Vec::new();
+        }
+        // If the second reading fails, the first still stands.
+        let line = self.words(&in_one_line(&areas, page), Segmentation::OneLine);
+        numbers_in(&line.unwrap_or_default(), &areas, size)
+    }
+
+    fn words(
+        &self,
+        picture: &GrayImage,
+        segmentation: Segmentation,
+    ) -> Result<Vec<SeenWord>, SheetFault> {
+        let report = self.tesseract.read(picture, self.language, segmentation);
+        words_in(&report.map_err(SheetFault::Unrecognised)?)
+            .ok_or_else(|| SheetFault::Unrecognised("its report is not sound".to_owned()))
     }
 }
 

@@ -18,6 +18,22 @@ const POLL: Duration = Duration::from_millis(20);
 const LANGUAGES: [(&str, &str); 5] =
     [("en", "eng"), ("it", "ita"), ("de", "deu"), ("fr", "fra"), ("es", "spa")];
 
+/// What Tesseract is told that a picture holds.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Segmentation {
+    Page,
+    OneLine,
+}
+
+impl Segmentation {
+    fn settings(self) -> String {
+        match self {
+            Self::Page => SETTINGS.to_owned(),
+            Self::OneLine => format!("--psm 7 {SETTINGS}"),
+        }
+    }
+}
+
 pub(super) struct Tesseract {
     /// What it says of its version and its languages, on which its answers depend.
     description: String,
@@ -45,9 +61,15 @@ impl Tesseract {
     }
 
     /// Its report on a page in hOCR, or why there is none.
-    pub(super) fn read(&self, page: &GrayImage, language: &str) -> Result<String, String> {
+    pub(super) fn read(
+        &self,
+        page: &GrayImage,
+        language: &str,
+        segmentation: Segmentation,
+    ) -> Result<String, String> {
+        let settings = segmentation.settings();
         let header = format!(
-            "P5\n# {} {language} {SETTINGS}\n{} {}\n255\n",
+            "P5\n# {} {language} {settings}\n{} {}\n255\n",
             self.description,
             page.width(),
             page.height()
@@ -60,19 +82,19 @@ impl Tesseract {
         {
             return Ok(report);
         }
-        let report = run(&picture, language).map_err(|cause| cause.to_string())?;
+        let report = run(&picture, language, &settings).map_err(|cause| cause.to_string())?;
         // A report that cannot be kept is only made again.
         let _ = kept.map(|path| keep(&report, path));
         Ok(report)
     }
 }
 
-fn run(picture: &[u8], language: &str) -> std::io::Result<String> {
+fn run(picture: &[u8], language: &str, settings: &str) -> std::io::Result<String> {
     let folder = tempfile::tempdir()?;
     fs::write(folder.path().join("page.pgm"), picture)?;
     let mut child = Command::new(PROGRAM)
         .args(["page.pgm", "report", "-l", language])
-        .args(SETTINGS.split(' '))
+        .args(settings.split(' '))
         .current_dir(folder.path())
         // The pages run in parallel already, and its own threads would only get in each
         // other's way.

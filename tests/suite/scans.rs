@@ -140,3 +140,22 @@ fn a_folder_of_pages_is_imported_with_a_copy_of_them() {
     let chapters = folder.snapshot("manuscript");
     assert!(chapters.iter().any(|(_, bytes)| String::from_utf8_lossy(bytes).contains(SPANISH)));
 }
+
+fn recognised(text: &str) -> String {
+    format!("<!-- rotnbook:recognised -->\n\n# A\n\n{text}\n")
+}
+
+#[test]
+fn misread_descriptive_moves_are_played_in_their_rows() {
+    let rows = "| | |\n|-|-|\n| 1. P - Q 4 | P - 0 4 |\n| 2. K t - K B 3 | B - B 4 |\n\
+        | 3. P - K 3 | B \\* P |\n| 4. O x B | Q - B l |\n| 5. Q x P | Q x Q |";
+    book_of("a.md", recognised(rows)).plays("d2d4 d7d5 g1f3 c8f5 e2e3 f5c2 d1c2 d8c8 c2c7");
+}
+
+#[test]
+fn an_illegible_reply_at_the_end_of_a_line_does_not_end_the_game() {
+    let text = "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 NE9\n\n5. O-O Nxe4 6. d4 b5 7. Bb3 d5 8. dxe5";
+    let stderr = book_of("a.md", recognised(text)).run.stderr;
+    assert!(stderr.contains("stands where a move is due"), "{stderr}");
+    assert!(!stderr.contains("does not follow"), "{stderr}");
+}

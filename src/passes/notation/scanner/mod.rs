@@ -181,8 +181,9 @@ impl Scanner {
     fn printed(&self, text: &str, at: usize) -> Option<(Printed, Range<usize>)> {
         let rest = &text[at..];
         let (printed, length) = Printed::parse(rest, self.letters).or_else(|| {
-            rest.starts_with(|first| figurine(first).is_some())
-                .then(|| with_gap(rest, self.letters))?
+            let is_man =
+                |first| figurine(first).is_some() || self.is_recognised && is_private_symbol(first);
+            rest.starts_with(is_man).then(|| with_gap(rest, self.letters))?
         })?;
         let (printed, length) = with_colon_after(rest, printed, length, self.letters);
         let length =
@@ -214,8 +215,12 @@ impl Scanner {
             let word = text[at..].split(is_space).next().filter(|_| self.is_recognised)?;
             let (end, next) = (at + word.len(), skip_space(text, at + word.len()));
             let goes_on = self.printed(text, next).is_some() || self.is_number_next(text, end);
+            // At the end of a line, only a letter with a digit tells `Q£9` from a word or a year.
+            let ends_line = next == text.len()
+                && word.contains(char::is_numeric)
+                && word.starts_with(char::is_alphabetic);
             let is_word = word.chars().all(char::is_alphabetic) && word.len() > "Nel".len();
-            (goes_on
+            ((goes_on || ends_line)
                 && !is_word
                 && (2..=LONGEST).contains(&word.chars().count())
                 && !word.contains('.'))

@@ -76,12 +76,74 @@ pub(super) fn with_noise_after(text: &str, printed: Printed, length: usize) -> O
     has_both_squares.then_some(length + noise.len())
 }
 
-/// The move that a machine has misread as the first word of `text`, and its length.
+/// Signs that a machine reads, each with what it may have been. An underscore stands for nothing.
+type LookAlikes = [(&'static str, &'static str)];
+
+const IN_ALGEBRAIC: &LookAlikes = &[
+    ("lIi|]", "1_"),
+    ("Ss$", "5_"),
+    ("B&", "8"),
+    ("Zz", "2"),
+    ("G", "6"),
+    ("é", "6e"),
+    ("T", "7"),
+    ("F£[{", "f"),
+    ("C©", "c"),
+    ("¢", "cg"),
+    ("€", "e"),
+    ("92", "g"),
+    ("6", "b"),
+    ("«×", "x"),
+    ("H", "4"),
+];
+
+const IN_DESCRIPTIVE: &LookAlikes = &[
+    ("lI|]", "1"),
+    ("i", "1t"),
+    ("Ss$", "5"),
+    ("Zz", "2"),
+    ("G", "6"),
+    ("O", "Q"),
+    ("0", "QO"),
+    ("k", "K"),
+    ("*«»<×", "x"),
+    ("~", "x-"),
+];
+
+/// The move that a machine has misread at the start of `text`, and its length.
 pub(super) fn misread_move(text: &str, letters: Letters) -> Option<(Printed, usize)> {
-    let word = text.split(|symbol| is_space(symbol) || ",;.!?)".contains(symbol)).next()?;
-    let printed = with_look_alikes(word, letters)
-        .or_else(|| with_look_alikes(&without_origin(word)?, letters))?;
-    Some((printed, word.len()))
+    misread_descriptive(text).or_else(|| {
+        let word = text.split(|symbol| is_space(symbol) || ",;.!?)".contains(symbol)).next()?;
+        let printed = misread_algebraic(word, letters)
+            .or_else(|| misread_algebraic(&without_origin(word)?, letters))?;
+        Some((printed, word.len()))
+    })
+}
+
+/// `Q - B l`, `K t * P` or `O-K3`. Such a move has spaces anywhere, so the most words that make one
+/// are taken.
+fn misread_descriptive(text: &str) -> Option<(Printed, usize)> {
+    if !text.starts_with(['K', 'Q', 'R', 'B', 'P', 'N', 'k', 'O', '0']) {
+        return None;
+    }
+    let ends_cell = |symbol| is_space(symbol) && symbol != ' ' || ",;.!?".contains(symbol);
+    let window = &text[..text.floor_char_boundary(LONGEST_MOVE)];
+    let cell = window.split(ends_cell).next()?.split("  ").next()?;
+    let ends = cell.match_indices(' ').map(|(at, _)| at).chain([cell.len()]);
+    ends.rev().find_map(|end| {
+        let words = cell[..end].trim_end();
+        let is_whole = |spelling: &str| {
+            // At the very end of a text, `K-B` would be `K-B1`. Here its rank has been lost.
+            let (printed, length) = Printed::parse(&format!("{spelling}!"), Letters::English)?;
+            let is_wanted = matches!(printed.written.form, Form::Descriptive(_) | Form::Castle(_));
+            (is_wanted && length == spelling.len()).then_some(printed)
+        };
+        if text[words.len()..].starts_with(char::is_alphanumeric) {
+            return None;
+        }
+        let printed = likeliest(&words.replace(' ', ""), IN_DESCRIPTIVE, is_whole)?;
+        Some((printed, words.len()))
+    })
 }
 
 /// `♘f6` for `♘¢8-f6`. The man and where it goes are enough, if its first square is illegible.
@@ -92,65 +154,74 @@ fn without_origin(word: &str) -> Option<String> {
     (origin.chars().count() <= LONGEST_ORIGIN).then(|| format!("{man}{target}"))
 }
 
-/// The move that `word` is, if some of its signs are taken for others that look
-/// like them: `hS` for `h5`, `Radi` for `Rad1`. Fails if that leaves more than one move.
-fn with_look_alikes(word: &str, letters: Letters) -> Option<Printed> {
-    /// What a sign may have been.
-    /// An underscore stands for nothing, as when one stroke is read twice.
-    const LOOK_ALIKES: [(&str, &str); 15] = [
-        ("lIi|]", "1_"),
-        ("Ss$", "5_"),
-        ("B&", "8"),
-        ("Zz", "2"),
-        ("G", "6"),
-        ("é", "6e"),
-        ("T", "7"),
-        ("£[{", "f"),
-        ("C©", "c"),
-        ("¢", "cg"),
-        ("€", "e"),
-        ("92", "g"),
-        ("6", "b"),
-        ("«×", "x"),
-        ("H", "4"),
-    ];
+/// `h5` for `hS`, and `Rad1` for `Radi`.
+fn misread_algebraic(word: &str, letters: Letters) -> Option<Printed> {
     const LONGEST: usize = 8;
     // `as` and `al` are words, though `a5` and `a1` look like them.
     let is_plain_word = word.chars().all(|own| own.is_ascii_lowercase());
     if !(2..=LONGEST).contains(&word.chars().count()) || is_plain_word {
         return None;
     }
-    let mut spellings = vec![String::new()];
-    for symbol in word.chars() {
-        let rivals = LOOK_ALIKES
-            .iter()
-            .find(|(signs, _)| signs.contains(symbol))
-            .map_or("", |(_, rivals)| rivals);
-        let signs = || rivals.chars().chain([symbol]);
-        spellings = spellings
-            .iter()
-            .flat_map(|start| signs().map(move |sign| format!("{start}{sign}")))
-            .collect();
+    likeliest(word, IN_ALGEBRAIC, |spelling| {
+        let (printed, length) = Printed::parse(spelling, letters)?;
+        let is_move = length == spelling.len()
+            && matches!(printed.written.form, Form::Algebraic(_) | Form::Castle(_))
+            && (printed.is_known || !word.starts_with(char::is_alphabetic))
+            && !is_pawn_leap(printed);
+        is_move.then_some(printed)
+    })
+}
+
+/// The move among the respellings of `word` that departs least from it. Fails if two do.
+fn likeliest(
+    word: &str,
+    look_alikes: &LookAlikes,
+    as_move: impl Fn(&str) -> Option<Printed>,
+) -> Option<Printed> {
+    let moves: Vec<(Printed, u8)> = respellings(word, look_alikes)
+        .into_iter()
+        .filter_map(|(spelling, cost)| Some((as_move(&spelling)?, cost)))
+        .collect();
+    let &(first, least) = moves.iter().min_by_key(|(_, cost)| *cost)?;
+    moves.iter().all(|&(other, cost)| cost > least || other == first).then_some(first)
+}
+
+/// All that `word` may have been, each with a cost that says how unlikely it is.
+fn respellings(word: &str, look_alikes: &LookAlikes) -> Vec<(String, u8)> {
+    /// Where Tesseract wavers between two signs it often gives both, as in `h5S` and `Ba6é`.
+    const READ_TWICE: u8 = 1;
+    const MISTAKEN: u8 = 2;
+    const INVENTED: u8 = 3;
+    const MOST_COST: u8 = 3 * MISTAKEN + READ_TWICE;
+    let readings = |symbol: char| {
+        let row = look_alikes.iter().find(|(signs, _)| signs.contains(symbol));
+        row.map_or("", |(_, rivals)| rivals).chars().chain([symbol])
+    };
+    let signs: Vec<char> = word.chars().collect();
+    // The `S` of `h5S` is beside the very sign that it looks like.
+    let is_half_of_pair = |index: usize| {
+        let beside = &signs[index.saturating_sub(1)..signs.len().min(index + 2)];
+        readings(signs[index]).any(|sign| sign != signs[index] && beside.contains(&sign))
+    };
+    let mut spellings = vec![(String::new(), 0)];
+    for (index, &symbol) in signs.iter().enumerate() {
+        let mut longer = Vec::new();
+        for (start, cost) in spellings {
+            for sign in readings(symbol) {
+                match sign {
+                    _ if sign == symbol => longer.push((format!("{start}{sign}"), cost)),
+                    '_' => longer.push((start.clone(), cost + INVENTED)),
+                    _ => longer.push((format!("{start}{sign}"), cost + MISTAKEN)),
+                }
+            }
+            if is_half_of_pair(index) {
+                longer.push((start, cost + READ_TWICE));
+            }
+        }
+        longer.retain(|(_, cost)| *cost <= MOST_COST);
+        spellings = longer;
     }
-    let whole = |spelling: String| {
-        let spelling = spelling.replace('_', "");
-        Printed::parse(&spelling, letters).filter(|(own, length)| {
-            *length == spelling.len()
-                && (own.is_known || !word.starts_with(char::is_alphabetic))
-                && !is_pawn_leap(*own)
-        })
-    };
-    let (shorter, as_long): (Vec<String>, Vec<String>) =
-        spellings.into_iter().partition(|own| own.contains('_'));
-    let readings: Vec<_> = as_long.into_iter().filter_map(whole).collect();
-    let readings = if readings.is_empty() {
-        shorter.into_iter().filter_map(whole).collect()
-    } else {
-        readings
-    };
-    let mut readings = readings.into_iter().map(|(printed, _)| printed);
-    let first = readings.next()?;
-    readings.all(|other| other == first).then_some(first)
+    spellings
 }
 
 /// Whether a pawn would change its file with no capture, as in `g2-c4`.
@@ -158,4 +229,34 @@ fn is_pawn_leap(printed: Printed) -> bool {
     let Form::Algebraic(written) = printed.written.form else { return false };
     let has_left_file = written.from().is_some_and(|from| from.file() != written.to.file());
     written.role.is_none() && !written.captures && has_left_file
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_misread_move_is_its_likeliest_respelling() {
+        for (misread, meant, rest) in [
+            ("RF7", "Rf7", ""),
+            ("Na6é", "Na6", " 9. d4"),
+            ("g¢3", "g3", ""),
+            ("0-0-O0", "O-O-O", ""),
+            ("R - K l", "R-K1", " 12. P - R 3"),
+            ("K t * B ch", "KtxB ch", "\tK - R 1"),
+            ("O - 0 2", "Q-Q2", "; 9"),
+            ("P - R 5S", "P-R5", " P - R 3"),
+        ] {
+            let (meant, _) = Printed::parse(meant, Letters::English).unwrap();
+            let read = misread_move(&format!("{misread}{rest}"), Letters::English);
+            assert_eq!(read, Some((meant, misread.len())), "{misread}");
+        }
+    }
+
+    #[test]
+    fn a_sign_that_is_lost_or_has_two_readings_is_not_guessed() {
+        for text in ["¢5", "K t - B", "R K S", "Black"] {
+            assert_eq!(misread_move(text, Letters::English), None, "{text}");
+        }
+    }
 }

@@ -24,3 +24,10 @@ pub(crate) struct Picture {
     /// What was made of it, if it has been looked at and may show a board.
     pub(crate) verdict: Option<Box<Verdict>>,
 }
+
+impl Picture {
+    /// Whether it is a board with fairy men, of which the reader is told nothing else.
+    pub(crate) fn is_undescribed_fairy_board(&self) -> bool {
+        !self.has_alternative && self.verdict.as_deref().is_some_and(Verdict::has_fairy_men)
+    }
+}

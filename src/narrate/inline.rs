@@ -153,7 +153,10 @@ impl<'a> TextNarrator<'a> {
                 }))
             }
             Inline::Picture(picture) => {
-                let alt = self.spoken_alt(&picture);
+                let mut alt = self.spoken_alt(&picture);
+                if picture.is_undescribed_fairy_board() {
+                    alt = format!("{} {alt}", words.fairy_board).trim_end().to_owned();
+                }
                 let Picture { title, is_decorative, asset, key, .. } = *picture;
                 let address = is_remote(&key).then(|| web_address(&key)).flatten();
                 ScriptInline::Picture(Box::new(Illustration {

@@ -71,6 +71,7 @@ pub(crate) fn complete_manuscript(manuscript: &mut Manuscript, context: &Context
     if diagrams::place_readings(&mut manuscript.blocks) {
         captions::join_loose_captions(manuscript);
         merge::join_figures(&mut manuscript.blocks);
+        pictures::withdraw_fairy_boards(&mut manuscript.blocks);
     }
     turns::take_from_text(&mut manuscript.blocks, &mut manuscript.findings);
     names::name_diagrams(&mut manuscript.blocks);

@@ -377,6 +377,7 @@ tables! {
         print_page: Template,
         print_pages: String,
         undescribed_picture: String,
+        fairy_board: String,
         continued_again: Template,
         players: String,
         openings: String,

@@ -2,12 +2,13 @@
 //!
 //! A *place* is a square as the picture has it, from 0 at the upper left to 63 at the lower right.
 
-use shakmaty::{Color, Square};
+use shakmaty::Color;
 
+use super::fairies::{StrangeMen, strange_men};
 use super::grey::Grey;
 use super::grid::{Grid, Search, search};
 use super::highlights::highlights;
-use super::network::{Network, SquareScores, TILE};
+use super::network::{Network, SquareScores, TILE, square};
 use super::picture::Bitmap;
 use crate::chess::Hue;
 use crate::error::Result;
@@ -29,6 +30,7 @@ pub(crate) struct BoardImage {
     pub(super) lettered_for: Option<Color>,
     pub(super) is_upright: bool,
     pub(super) highlights: Vec<(usize, Hue)>,
+    pub(super) strange_men: StrangeMen,
 }
 
 /// Tells a board, or a part of one, from a photograph or a logo.
@@ -51,18 +53,13 @@ impl BoardImage {
         let lettered_for = side_by_coordinates(&squares);
         squares.truncate(64);
         Ok(BoardSearch::Board(Self {
+            strange_men: strange_men(&pixels, &squares, network)?,
             squares,
             lettered_for,
             is_upright: grid.is_upright,
             highlights,
         }))
     }
-}
-
-/// The square at a place, with `view` at the bottom.
-pub(super) fn square(place: usize, view: Color) -> Square {
-    let square = Square::ALL[place].flip_vertical();
-    view.fold_wb(square, square.rotate_180())
 }
 
 /// The column and row of each place, and then of the margins left of the board and below it.

@@ -7,8 +7,7 @@ use kurbo::{BezPath, PathEl, Shape};
 use resvg::tiny_skia::{FillRule, Mask, PathBuilder, Transform};
 use shakmaty::Role;
 
-use super::naming::Occupant;
-use super::network::{Network, TILE};
+use super::network::{Network, Occupant, TILE};
 use crate::error::Result;
 
 /// The shares of a square's height that a figurine is drawn to fill. It must look the same at each.

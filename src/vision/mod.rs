@@ -12,6 +12,7 @@
 // From pixels to a `BoardImage`.
 mod board_image;
 mod boards;
+mod fairies;
 mod figurines;
 mod grey;
 mod grid;

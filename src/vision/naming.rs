@@ -4,9 +4,8 @@
 
 use shakmaty::{Bitboard, Board, Color, Piece, Role};
 
-use super::board_image::square;
 use super::clusters::Cluster;
-use super::network::{CONTENTS, likeness};
+use super::network::{CONTENTS, Occupant, likeness, square};
 
 /// However sure the network is, it may be wrong this often.
 const LEAST_CHANCE: f32 = 0.002;
@@ -19,27 +18,6 @@ const KINGLESS: f32 = 1.0;
 /// Clusters that are less alike than this say nothing of each other.
 pub(super) const RELATED: f32 = 0.86;
 const MOST_ROUNDS: usize = 8;
-
-/// What a square holds, as an index into the network's chances.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Occupant(pub(super) usize);
-
-impl Occupant {
-    pub(super) const OTHER: Self = Self(CONTENTS - 1);
-
-    pub(super) fn of(man: Option<Piece>) -> Self {
-        Self(man.map_or(0, |man| man.role as usize + man.color.fold_wb(0, 6)))
-    }
-
-    pub(super) fn man(self) -> Option<Piece> {
-        let index = self.0.checked_sub(1).filter(|_| self != Self::OTHER)?;
-        Some(Role::ALL[index % 6].of(Color::from_white(index < 6)))
-    }
-
-    fn all() -> impl Iterator<Item = Self> {
-        (0..CONTENTS).map(Self)
-    }
-}
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Name {

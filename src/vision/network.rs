@@ -1,5 +1,7 @@
 //! The network that looks at one square at a time. `training/` makes it.
 
+use shakmaty::{Color, Piece, Role, Square};
+
 use super::inference::Inference;
 use crate::error::Result;
 
@@ -11,6 +13,33 @@ pub(super) const CONTENTS: usize = 14;
 const COORDINATES: usize = 17;
 
 const STEPS: [[isize; 2]; 4] = [[-1, -1], [1, -1], [-1, 1], [1, 1]];
+
+/// The square at a place, with `view` at the bottom.
+pub(super) fn square(place: usize, view: Color) -> Square {
+    let square = Square::ALL[place].flip_vertical();
+    view.fold_wb(square, square.rotate_180())
+}
+
+/// What a square holds, as an index into the network's chances.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Occupant(pub(super) usize);
+
+impl Occupant {
+    pub(super) const OTHER: Self = Self(CONTENTS - 1);
+
+    pub(super) fn of(man: Option<Piece>) -> Self {
+        Self(man.map_or(0, |man| man.role as usize + man.color.fold_wb(0, 6)))
+    }
+
+    pub(super) fn man(self) -> Option<Piece> {
+        let index = self.0.checked_sub(1).filter(|_| self != Self::OTHER)?;
+        Some(Role::ALL[index % 6].of(Color::from_white(index < 6)))
+    }
+
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        (0..CONTENTS).map(Self)
+    }
+}
 
 pub(crate) struct Network(Inference);
 

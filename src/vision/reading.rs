@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 
 use shakmaty::{Bitboard, Board, Color};
 
-use super::board_image::{BoardImage, square};
-use super::naming::{Occupant, impossible_men, lacks_king};
+use super::board_image::BoardImage;
+use super::naming::{impossible_men, lacks_king};
+use super::network::{Occupant, square};
 use super::squares::{GivenSquares, SeenBoard, see_boards};
 use super::verdict::{BookPicture, Doubt, Reading, Verdict};
 use super::viewpoint::{assumed_view, shown_view};
@@ -49,13 +50,17 @@ pub(crate) fn read_book(pictures: &[BookPicture], usual_view: Option<Color>) -> 
             is_drawn_on: is_drawn_on(image, usual_marking),
             ..reading(image, &seen.board, view.unwrap_or(Color::White), views[index].is_none())
         };
-        let squares: Bitboard =
-            seen.doubts.iter().map(|&(place, _)| square(place, reading.view)).collect();
+        let as_seen = |own: Bitboard| reading.view.fold_wb(own, own.rotate_180());
+        let unclear: Bitboard =
+            seen.doubts.iter().map(|&(place, _)| square(place, Color::White)).collect();
+        let squares = as_seen(unclear | image.strange_men.two_toned_knights);
+        let fairies = as_seen(image.strange_men.fairies);
         let doubt = match &picture.given {
             Some(given) => {
                 let squares = contradictions(seen, given, reading.view);
                 return Verdict::Compared(reading, squares);
             }
+            None if fairies.any() => Doubt::FairyMen(fairies),
             None if squares.any() => Doubt::Squares {
                 squares,
                 unlocks: best.filter(|best| best.0 == index).map(|best| best.1),
@@ -160,7 +165,8 @@ fn contradictions(seen: &SeenBoard, given: &Board, view: Color) -> Bitboard {
 fn most_unlocking(pictures: &[BookPicture], seen: &[SeenBoard]) -> Option<(usize, usize)> {
     let doubted = |index: usize| (index, seen[index].doubts.iter().map(|doubt| doubt.1).collect());
     let open = (0..pictures.len())
-        .filter(|&index| pictures[index].given.is_none() && !seen[index].doubts.is_empty());
+        .filter(|&index| pictures[index].given.is_none() && !seen[index].doubts.is_empty())
+        .filter(|&index| pictures[index].image.strange_men.fairies.is_empty());
     let needs: Vec<(usize, BTreeSet<usize>)> = open.map(doubted).collect();
     let worth = |(index, named): &(usize, BTreeSet<usize>)| {
         let unlocked = needs.iter().filter(|(_, other)| other.is_subset(named)).count();

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use shakmaty::{Board, Color};
 
-use super::board_image::{BoardImage, square};
+use super::board_image::BoardImage;
 use super::clusters::{Cluster, clusters};
-use super::naming::{Name, Occupant, RELATED, Votes, likeness_to_models, name_clusters};
-use super::network::CONTENTS;
+use super::naming::{Name, RELATED, Votes, likeness_to_models, name_clusters};
+use super::network::{CONTENTS, Occupant, square};
 
 /// The next best name must cost this much more.
 const MARGIN: f32 = 2.5;

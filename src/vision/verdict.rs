@@ -48,6 +48,8 @@ pub(crate) enum Doubt {
     /// What stands on these squares is unclear. With a position for this picture, about so many
     /// others could be read, if it is the best one to ask for.
     Squares { squares: Bitboard, unlocks: Option<usize> },
+    /// It has fairy men on these squares, or the words beside it say that it has some.
+    FairyMen(Bitboard),
     /// Its men are clear, but no game has such men.
     Impossible,
     /// Its men are clear, but not which way up it is.
@@ -76,9 +78,14 @@ impl Verdict {
         }
     }
 
+    pub(crate) fn has_fairy_men(&self) -> bool {
+        matches!(self, Self::Unread(_, Doubt::FairyMen(_)))
+    }
+
     /// What a doubtful picture most likely shows, from either side.
     pub(crate) fn guesses(&self) -> Vec<Reading> {
         match self {
+            Self::Unread(_, Doubt::FairyMen(_)) => Vec::new(),
             Self::Unread(reading, _) => vec![reading.clone(), reading.turned()],
             _ => Vec::new(),
         }

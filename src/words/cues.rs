@@ -96,6 +96,8 @@ pub(crate) enum Cue {
     /// In the title of a game that has begun before.
     Continued,
     Helpmate,
+    /// The name of a fairy man that seldom means anything else, as "Rose" and "Leo" do.
+    FairyMan,
     /// With a number, it is the heading of a part of a book.
     Division,
     /// Between a page's number and the count of pages.

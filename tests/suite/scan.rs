@@ -174,3 +174,81 @@ fn a_certified_picture_is_compared_with_the_moves_that_give_its_position() {
         assert_eq!(run.code, code, "{}", run.stderr);
     }
 }
+
+const FAIRY: &str = "diagram with fairy pieces";
+const SQUARE_SIDE: u32 = 37;
+
+/// The upper left pixel of a square in the picture of the Spanish opening.
+fn corner(square: &str) -> (u32, u32) {
+    let [file, rank] = [square.as_bytes()[0] - b'a', b'8' - square.as_bytes()[1]].map(u32::from);
+    (19 + SQUARE_SIDE * file, 5 + SQUARE_SIDE * rank)
+}
+
+fn spanish_square(square: &str) -> GrayImage {
+    let (left, top) = corner(square);
+    let board = image::load_from_memory(SPANISH).unwrap();
+    board.crop_imm(left, top, SQUARE_SIDE, SQUARE_SIDE).into_luma8()
+}
+
+fn with_patch(square: &str, patch: &GrayImage) -> GrayImage {
+    let (mut board, (left, top)) =
+        (image::load_from_memory(SPANISH).unwrap().into_luma8(), corner(square));
+    imageops::replace(&mut board, patch, left.into(), top.into());
+    board
+}
+
+fn folder_with(board: &GrayImage, text: &str) -> Folder {
+    let mut png = Cursor::new(Vec::new());
+    board.write_to(&mut png, ImageFormat::Png).unwrap();
+    folder(text).with("b.png", png.into_inner())
+}
+
+#[test]
+fn a_turned_or_neutral_man_is_a_fairy_man() {
+    let mut black_half = spanish_square("f8");
+    let black_half = imageops::crop(&mut black_half, 0, 0, SQUARE_SIDE / 2, SQUARE_SIDE).to_image();
+    for (square, patch) in [
+        ("d1", imageops::rotate180(&spanish_square("d1"))),
+        ("c6", imageops::rotate90(&spanish_square("c6"))),
+        ("c1", black_half),
+    ] {
+        let folder = folder_with(&with_patch(square, &patch), "![](b.png)");
+        let book = folder.build(&["--pictures", "none"]);
+        book.reports(&["3:1 picture-without-position"]).says(&[FAIRY]);
+        let stderr = &book.run.stderr;
+        assert!(stderr.contains(&format!("fairy men, on {square}")), "{stderr}");
+    }
+}
+
+#[test]
+fn a_blot_or_a_picture_on_its_side_has_no_fairy_men() {
+    let board = image::load_from_memory(SPANISH).unwrap().into_luma8();
+    let blotted = with_patch("d1", &GrayImage::from_pixel(30, 30, Luma([0])));
+    for picture in [blotted, imageops::rotate90(&board), imageops::rotate180(&board)] {
+        let book = folder_with(&picture, "![](b.png)").build(&[]);
+        assert!(!book.run.stderr.contains("fairy"), "{}", book.run.stderr);
+    }
+}
+
+#[test]
+fn a_legend_shows_fairy_men_and_a_title_or_a_twin_or_a_condition_does_not() {
+    let book = folder("![](ending.png)\n\n#2\n\nR = Nightrider").build(&[]);
+    assert!(book.rotn.is_empty() && book.run.stderr.contains("fairy men"), "{}", book.run.stderr);
+    for text in [
+        "![The grasshopper](ending.png)",
+        "![](ending.png)\n\nb) Ra1 = Nightrider",
+        "![](ending.png)\n\n#2 Circe",
+    ] {
+        folder(text).build(&[]).says(&["Rook on a1"]);
+    }
+}
+
+#[test]
+fn a_board_with_pale_squares_and_many_men_is_found() {
+    let mut board = image::load_from_memory(SPANISH).unwrap().into_luma8();
+    for pixel in board.iter_mut().filter(|pixel| **pixel > 120) {
+        *pixel = u8::MAX - (u8::MAX - *pixel) / 6;
+    }
+    let run = folder_with(&board, "![](b.png)").run(&["scan"]);
+    assert!(run.stdout.contains(SPANISH_MEN), "{}{}", run.stdout, run.stderr);
+}

@@ -150,7 +150,12 @@ fn as_read(picture: &Picture) -> Option<ReviewedPicture> {
         is_drawn_on: verdict.is_some_and(Verdict::is_drawn_on),
         doubts: match verdict {
             Some(
-                Verdict::Unread(_, Doubt::Squares { squares, .. } | Doubt::Moves(squares))
+                Verdict::Unread(
+                    _,
+                    Doubt::Squares { squares, .. }
+                    | Doubt::Moves(squares)
+                    | Doubt::FairyMen(squares),
+                )
                 | Verdict::Compared(_, squares),
             ) => *squares,
             _ => Bitboard::EMPTY,

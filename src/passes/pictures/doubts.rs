@@ -27,6 +27,16 @@ pub(crate) fn why_unread(verdict: &Verdict) -> Option<(String, String)> {
         Verdict::Unread(_, Doubt::NoMen) => {
             ("its board has no men".to_owned(), "describe it with alt in positions.toml".to_owned())
         }
+        Verdict::Unread(_, Doubt::FairyMen(squares)) => (
+            if squares.is_empty() {
+                "the words beside it say that it has fairy men".to_owned()
+            } else {
+                format!("it has fairy men, on {}", squares_in_words(*squares))
+            },
+            "FEN and ROTN have no fairy men, so name each man and its square with alt in \
+             positions.toml"
+                .to_owned(),
+        ),
         Verdict::Unread(_, Doubt::Impossible) => {
             ("it seems to have men that no game can lead to".to_owned(), GIVE_FEN.to_owned())
         }

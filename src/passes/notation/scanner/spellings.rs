@@ -138,7 +138,9 @@ fn misread_descriptive(text: &str) -> Option<(Printed, usize)> {
             let is_wanted = matches!(printed.written.form, Form::Descriptive(_) | Form::Castle(_));
             (is_wanted && length == spelling.len()).then_some(printed)
         };
-        if text[words.len()..].starts_with(char::is_alphanumeric) {
+        // With no dash and no sign of a capture, the `000` of `1.000` would be castling.
+        let has_verb = words.contains(|sign| "-–—xX×*«»<~".contains(sign));
+        if !has_verb || text[words.len()..].starts_with(char::is_alphanumeric) {
             return None;
         }
         let printed = likeliest(&words.replace(' ', ""), IN_DESCRIPTIVE, is_whole)?;
@@ -255,7 +257,7 @@ mod tests {
 
     #[test]
     fn a_sign_that_is_lost_or_has_two_readings_is_not_guessed() {
-        for text in ["¢5", "K t - B", "R K S", "Black"] {
+        for text in ["¢5", "K t - B", "R K S", "Black", "000 players"] {
             assert_eq!(misread_move(text, Letters::English), None, "{text}");
         }
     }

@@ -3,13 +3,13 @@
 //! An illegal move contradicts a reading, and so does a capture,
 //! check or mate that the board denies.
 
-use shakmaty::{Move, Position as _, Role, Square};
+use shakmaty::{File, Move, Position as _, Role, Square};
 use smallvec::SmallVec;
 
 use super::games::Habits;
 use super::tree::{BoardCache, Edge, LONGEST_GAME, NodeId, State, Tree};
 use crate::book::MoveId;
-use crate::chess::{Origins, Outcome, Ply, Printed, Written};
+use crate::chess::{Form, Origins, Outcome, Ply, Printed, Written};
 
 /// So many legal half-moves are most unlikely from the wrong position.
 pub(super) const CONVINCING_PLIES: u16 = 4;
@@ -319,6 +319,12 @@ impl<'a> Player<'a> {
                 Some(written) => add(written),
                 None => printed.possible_men().for_each(|role| add(printed.with_man(role))),
             }
+            // The rival is never played. It holds the move in doubt until later moves rule it out.
+            if let Some(rival) = known.filter(|_| printed.is_recognised).and_then(look_alike) {
+                for (chosen, penalty) in meanings(rival, &state, is_lenient) {
+                    next.extend(self.step(reading, &state, chosen, Some(id), penalty, true));
+                }
+            }
         }
         self.bounded(next)
     }
@@ -394,6 +400,16 @@ impl<'a> Player<'a> {
             4
         }
     }
+}
+
+/// `Rc2` for `Re2`. A machine often reads the `c` after a piece as an `e`, and both may be legal.
+fn look_alike(written: Written) -> Option<Written> {
+    let Form::Algebraic(mut rival) = written.form else { return None };
+    if rival.role.is_none() || rival.to.file() != File::E {
+        return None;
+    }
+    rival.to = Square::from_coords(File::C, rival.to.rank());
+    Some(Written { form: Form::Algebraic(rival), ..written })
 }
 
 /// Each move that `written` may mean and that the board does not deny, with its penalty.

@@ -159,3 +159,12 @@ fn an_illegible_reply_at_the_end_of_a_line_does_not_end_the_game() {
     assert!(stderr.contains("stands where a move is due"), "{stderr}");
     assert!(!stderr.contains("does not follow"), "{stderr}");
 }
+
+#[test]
+fn a_recognised_piece_move_to_the_e_file_waits_until_the_c_file_is_ruled_out() {
+    let opening = "1. d4 d5 2. Nf3 Nf6 3. g3 g6 4. Qd3 Bg7 5. Qe3 h6 6. h3 a6";
+    let start = "d2d4 d7d5 g1f3 g8f6 g2g3 g7g6 d1d3";
+    book_of("a.md", recognised(opening)).plays(&format!("{start} h7h6 h2h3"));
+    book_of("a.md", recognised(&format!("{opening} 7. Qf4 a5")))
+        .plays(&format!("{start} f8g7 d3e3 h7h6 h2h3 a7a6 e3f4"));
+}

@@ -8,7 +8,7 @@ use super::picture::Picture;
 use crate::chess::{GivenPosition, Mark};
 use crate::rotn;
 use crate::span::Span;
-use crate::vision::{Reading, Verdict};
+use crate::vision::{Doubt, Reading, Verdict};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Diagram {
@@ -191,6 +191,16 @@ impl Diagram {
         self.shown = Shown::Position(GivenPosition::from_placement(reading.board.clone()));
         self.view = reading.view;
         self.marks = reading.highlights.clone();
+    }
+
+    /// Takes back the position that was read in its picture.
+    pub(crate) fn withdraw_reading(&mut self, doubt: Doubt) {
+        if let Some(verdict) = self.picture.as_mut().and_then(|own| own.verdict.as_deref_mut())
+            && let Some(reading) = verdict.reading()
+        {
+            *verdict = Verdict::Unread(reading.clone(), doubt);
+            self.shown = Shown::Guesses;
+        }
     }
 
     /// What was made of its picture, if that has been looked at.

@@ -56,20 +56,11 @@ fn complete(diagram: &mut Diagram, verdict: &DiagramVerdict) -> Option<Finding> 
                     replayed,
                 );
             }
-            withdraw_reading(diagram, Doubt::Moves(squares));
+            diagram.withdraw_reading(Doubt::Moves(squares));
         }
-        DiagramVerdict::Lacks(man) => withdraw_reading(diagram, Doubt::Lacks(*man)),
+        DiagramVerdict::Lacks(man) => diagram.withdraw_reading(Doubt::Lacks(*man)),
     }
     None
-}
-
-fn withdraw_reading(diagram: &mut Diagram, doubt: Doubt) {
-    if let Some(verdict) = diagram.picture.as_mut().and_then(|own| own.verdict.as_deref_mut())
-        && let Some(reading) = verdict.reading()
-    {
-        *verdict = Verdict::Unread(reading.clone(), doubt);
-        diagram.shown = Shown::Guesses;
-    }
 }
 
 fn take_replayed(diagram: &mut Diagram, position: &GivenPosition, is_proof: bool) {

@@ -2,7 +2,7 @@
 
 use shakmaty::Bitboard;
 
-use crate::book::{Block, Diagram, Provenance, Shown, plain_text};
+use crate::book::{Block, Provenance, plain_text};
 use crate::vision::{Doubt, Verdict};
 use crate::words::{Cue, words};
 
@@ -19,8 +19,9 @@ pub(in crate::passes) fn withdraw_fairy_boards(blocks: &mut [Block]) {
         }
         if is_said_to_have_fairies(blocks, index)
             && let Block::Diagram(diagram) = &mut blocks[index]
+            && !diagram.verdict().is_some_and(Verdict::has_fairy_men)
         {
-            withdraw(diagram);
+            diagram.withdraw_reading(Doubt::FairyMen(Bitboard::EMPTY));
         }
     }
 }
@@ -55,14 +56,4 @@ fn is_legend(text: &str) -> bool {
     let is_twin = matches!(text.as_bytes(), [b'b'..=b'z', b')', ..]);
     let names_fairy = |after: &str| words(after).next().is_some_and(|word| Cue::FairyMan.is(word));
     !is_twin && text.split("= ").skip(1).any(names_fairy)
-}
-
-fn withdraw(diagram: &mut Diagram) {
-    let verdict = diagram.picture.as_mut().and_then(|picture| picture.verdict.as_deref_mut());
-    if let Some(verdict) = verdict.filter(|verdict| !verdict.has_fairy_men())
-        && let Some(reading) = verdict.reading()
-    {
-        *verdict = Verdict::Unread(reading.clone(), Doubt::FairyMen(Bitboard::EMPTY));
-        diagram.shown = Shown::Guesses;
-    }
 }

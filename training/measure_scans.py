@@ -95,7 +95,8 @@ def steps(played: chess.Board) -> set[tuple[str, str]]:
 def result(program: Path, pages: Path, games: list[chess.Board]) -> str:
     site = pages.with_suffix(".site")
     subprocess.run([program, "build", pages, "--format", "html", "--output", site], capture_output=True, check=False)
-    markup = "".join(path.read_text() for path in sorted(site.glob("html/*.html")))
+    in_reading_order = sorted(site.glob("html/*.html"), key=lambda path: (len(path.name), path.name))
+    markup = "".join(path.read_text() for path in in_reading_order)
     moves = set(re.findall(r'data-uci="(\w+)" data-fen="(\S+)', markup))
     true_moves = set().union(*map(steps, games))
     # After a move that is illegible, others may be certain though their board is not. Only their order can be checked.

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::games::Habits;
 use super::tree::{BoardCache, Edge, LONGEST_GAME, NodeId, State, Tree};
 use crate::book::MoveId;
-use crate::chess::{Form, Origins, Outcome, Ply, Printed, Written};
+use crate::chess::{Algebraic, Form, Origins, Outcome, Ply, Printed, Written, is_private_symbol};
 
 /// So many legal half-moves are most unlikely from the wrong position.
 pub(super) const CONVINCING_PLIES: u16 = 4;
@@ -307,6 +307,7 @@ impl<'a> Player<'a> {
         is_lenient: bool,
     ) -> Readings {
         let known = self.habits.written(printed);
+        let rivals = known.map(|written| look_alikes(printed, written)).unwrap_or_default();
         let mut next = Readings::new();
         for &reading in from {
             let state = self.state(reading.node);
@@ -319,8 +320,8 @@ impl<'a> Player<'a> {
                 Some(written) => add(written),
                 None => printed.possible_men().for_each(|role| add(printed.with_man(role))),
             }
-            // The rival is never played. It holds the move in doubt until later moves rule it out.
-            if let Some(rival) = known.filter(|_| printed.is_recognised).and_then(look_alike) {
+            // A rival is never played. It holds the move in doubt until later moves rule it out.
+            for &rival in &rivals {
                 for (chosen, penalty) in meanings(rival, &state, is_lenient) {
                     next.extend(self.step(reading, &state, chosen, Some(id), penalty, true));
                 }
@@ -403,13 +404,19 @@ impl<'a> Player<'a> {
 }
 
 /// `Rc2` for `Re2`. A machine often reads the `c` after a piece as an `e`, and both may be legal.
-fn look_alike(written: Written) -> Option<Written> {
-    let Form::Algebraic(mut rival) = written.form else { return None };
-    if rival.role.is_none() || rival.to.file() != File::E {
-        return None;
+/// After a figurine it may read a `g` so too.
+fn look_alikes(printed: Printed, written: Written) -> SmallVec<[Written; 2]> {
+    let Form::Algebraic(read) = written.form else { return SmallVec::new() };
+    if !printed.is_recognised || read.role.is_none() || read.to.file() != File::E {
+        return SmallVec::new();
     }
-    rival.to = Square::from_coords(File::C, rival.to.rank());
-    Some(Written { form: Form::Algebraic(rival), ..written })
+    let has_figurine = printed.symbol.is_some_and(is_private_symbol);
+    let files: &[File] = if has_figurine { &[File::C, File::G] } else { &[File::C] };
+    let to_file = |&file: &File| {
+        let to = Square::from_coords(file, read.to.rank());
+        Written { form: Form::Algebraic(Algebraic { to, ..read }), ..written }
+    };
+    files.iter().map(to_file).collect()
 }
 
 /// Each move that `written` may mean and that the board does not deny, with its penalty.

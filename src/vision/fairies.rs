@@ -23,9 +23,38 @@ const TWO_TONED: f32 = 1.0;
 /// Squares of a board, as from White's side.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct StrangeMen {
-    pub(super) fairies: Bitboard,
+    pub(super) turned: Bitboard,
+    neutral: Bitboard,
     /// A knight has no like halves to compare, so one of two colours may be neutral or smudged.
-    pub(super) two_toned_knights: Bitboard,
+    two_toned_knights: Bitboard,
+    /// How many other men there are, and how many of those are lighter on one side.
+    men: usize,
+    uneven_men: usize,
+}
+
+impl StrangeMen {
+    /// The squares of its fairy men, and those that are only in doubt.
+    pub(super) fn fairies_and_doubts(self, is_book_shaded: bool) -> (Bitboard, Bitboard) {
+        if is_book_shaded {
+            (self.turned, Bitboard::EMPTY)
+        } else if seem_shaded(self.uneven_men, self.men) {
+            (self.turned, self.neutral | self.two_toned_knights)
+        } else {
+            (self.turned | self.neutral, self.two_toned_knights)
+        }
+    }
+}
+
+/// Whether a book's men are drawn as if lit from one side. Too few men do not show that, since one
+/// problem may have mostly neutral men.
+pub(super) fn is_book_shaded(boards: impl Iterator<Item = StrangeMen> + Clone) -> bool {
+    const FEWEST_MEN: usize = 64;
+    let men = boards.clone().map(|own| own.men).sum();
+    men >= FEWEST_MEN && seem_shaded(boards.map(|own| own.uneven_men).sum(), men)
+}
+
+fn seem_shaded(uneven_men: usize, men: usize) -> bool {
+    3 * uneven_men >= men
 }
 
 /// `pixels` has the tile of each of `squares`.
@@ -46,18 +75,22 @@ pub(super) fn strange_men(
         let chance_of = |side: Color| seen.chances[Occupant::of(Some(side.knight())).0];
         if chance_of(Color::White) + chance_of(Color::Black) > 0.5 {
             found.two_toned_knights.set(own, unevenness(tile) > TWO_TONED);
-        } else if seen.chances[0] < 0.5 && unevenness(tile) > UNEVEN {
-            uneven.push(own);
-            halves.extend(redrawn(tile, |x, y| (x.min(TILE - 1 - x), y)));
-            halves.extend(redrawn(tile, |x, y| (x.max(TILE - 1 - x), y)));
+        } else if seen.chances[0] < 0.5 {
+            found.men += 1;
+            if unevenness(tile) > UNEVEN {
+                uneven.push(own);
+                halves.extend(redrawn(tile, |x, y| (x.min(TILE - 1 - x), y)));
+                halves.extend(redrawn(tile, |x, y| (x.max(TILE - 1 - x), y)));
+            }
         }
     }
+    found.uneven_men = uneven.len();
     let turned = network.run(turned)?;
     let is_king = |look| certain_man(look).is_some_and(|man| man.role == Role::King);
     // A whole picture may lie on its side, and some sets turn all of Black's men to face White.
     if !turned.iter().any(is_king) && squares.iter().any(|seen| certain_man(seen).is_some()) {
         for (&own, looks) in strange.iter().zip(turned.chunks(3)) {
-            found.fairies.set(own, looks.iter().any(|look| certain_man(look).is_some()));
+            found.turned.set(own, looks.iter().any(|look| certain_man(look).is_some()));
         }
     }
     for (&own, looks) in uneven.iter().zip(network.run(halves)?.chunks(2)) {
@@ -65,7 +98,7 @@ pub(super) fn strange_men(
             && left.role == right.role
             && left.color != right.color
         {
-            found.fairies.add(own);
+            found.neutral.add(own);
         }
     }
     Ok(found)
@@ -105,4 +138,23 @@ fn unevenness(tile: &[f32]) -> f32 {
         }
     }
     difference.abs() / (rows.len() * left_columns.len()) as f32
+}
+
+#[cfg(test)]
+mod tests {
+    use shakmaty::Square;
+
+    use super::*;
+
+    #[test]
+    fn men_that_are_all_lit_from_one_side_are_not_neutral() {
+        let (rook, none) = (Bitboard::from(Square::A8), Bitboard::EMPTY);
+        let verdict = |uneven_men, boards| {
+            let board = StrangeMen { neutral: rook, men: 12, uneven_men, ..StrangeMen::default() };
+            board.fairies_and_doubts(is_book_shaded(std::iter::repeat_n(board, boards)))
+        };
+        assert_eq!(verdict(1, 10), (rook, none));
+        assert_eq!(verdict(9, 1), (none, rook));
+        assert_eq!(verdict(9, 10), (none, none));
+    }
 }

@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use shakmaty::{Bitboard, Board, Color};
 
 use super::board_image::BoardImage;
+use super::fairies::is_book_shaded;
 use super::naming::{impossible_men, lacks_king};
 use super::network::{Occupant, square};
 use super::squares::{GivenSquares, SeenBoard, see_boards};
@@ -31,6 +32,7 @@ pub(crate) fn read_book(pictures: &[BookPicture], usual_view: Option<Color>) -> 
     let unlettered = images.iter().zip(&views).filter(|(image, _)| image.lettered_for.is_none());
     let others: Vec<Color> = unlettered.filter_map(|(_, view)| *view).collect();
     let usual_marking = usual_marking(&images);
+    let is_shaded = is_book_shaded(images.iter().map(|image| image.strange_men));
     let best = most_unlocking(pictures, &seen);
     // One board with such a fault in a book is the author's slip, and several are the network's.
     let faults = [|board: &Board| impossible_men(board) > 0, lacks_king].map(|has_fault| {
@@ -53,8 +55,8 @@ pub(crate) fn read_book(pictures: &[BookPicture], usual_view: Option<Color>) -> 
         let as_seen = |own: Bitboard| reading.view.fold_wb(own, own.rotate_180());
         let unclear: Bitboard =
             seen.doubts.iter().map(|&(place, _)| square(place, Color::White)).collect();
-        let squares = as_seen(unclear | image.strange_men.two_toned_knights);
-        let fairies = as_seen(image.strange_men.fairies);
+        let (fairies, two_toned) = image.strange_men.fairies_and_doubts(is_shaded);
+        let (fairies, squares) = (as_seen(fairies), as_seen(unclear | two_toned));
         let doubt = match &picture.given {
             Some(given) => {
                 let squares = contradictions(seen, given, reading.view);
@@ -166,7 +168,7 @@ fn most_unlocking(pictures: &[BookPicture], seen: &[SeenBoard]) -> Option<(usize
     let doubted = |index: usize| (index, seen[index].doubts.iter().map(|doubt| doubt.1).collect());
     let open = (0..pictures.len())
         .filter(|&index| pictures[index].given.is_none() && !seen[index].doubts.is_empty())
-        .filter(|&index| pictures[index].image.strange_men.fairies.is_empty());
+        .filter(|&index| pictures[index].image.strange_men.turned.is_empty());
     let needs: Vec<(usize, BTreeSet<usize>)> = open.map(doubted).collect();
     let worth = |(index, named): &(usize, BTreeSet<usize>)| {
         let unlocked = needs.iter().filter(|(_, other)| other.is_subset(named)).count();

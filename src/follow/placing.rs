@@ -221,11 +221,13 @@ fn is_digression(scene: &Scene<'_>, run: &MoveRun, main_resumes: Option<Ply>) ->
     // After `3... a6` and `3... Nf6`, each on a line of its own, `4. O-O` may go on with either.
     let is_rival = ply.plus(run.len()) == due && run.prominence != Prominence::InSentence;
     // In the row `69. Q x Kt  59. Q-Q5`, the second number is that of Black's move.
-    let may_be_misnumbered =
-        scene.player.habits.numbers_both_sides && run.len() == 1 && run.side.is_none();
+    let may_be_misnumbered = scene.player.habits.numbers_both_sides
+        && run.len() == 1
+        && run.side.is_none()
+        && due.side().is_white();
     main_resumes == Some(due)
         && !may_be_due
-        && !(may_be_misnumbered && due.side().is_white())
+        && !may_be_misnumbered
         && ply != Ply::default()
         && !is_rival
         && !scene.flow.is_over

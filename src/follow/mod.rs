@@ -8,8 +8,9 @@
 //! 2. `scene` goes through the outline, and keeps track of where the text stands: which game, which
 //!    bracket, and which diagram (`boards`).
 //! 3. For each run of moves, the table in `starts` says where the structure of the text lets it
-//!    start, and `placing` tries those places.
-//! 4. A `line` keeps every reading that nothing has contradicted, as nodes of the `tree`.
+//!    start. `main_line` says whether it is of the game itself, and `trials` tries those places.
+//! 4. `placing` adds it to a `line`, which keeps every reading that nothing has contradicted, as
+//!    nodes of the `tree`. `misprints` carries a line on past an illegal move.
 //! 5. Only when all has been read does `conclusions` decide. A move is played if none of the places
 //!    where it may start is unknown, its line has given the proof that its start asks for, and
 //!    every reading has the same move there.
@@ -20,11 +21,14 @@ mod conventions;
 mod game_trees;
 mod games;
 mod line;
+mod main_line;
+mod misprints;
 mod outline;
 mod placing;
 mod scene;
 mod starts;
 mod tree;
+mod trials;
 
 pub(crate) use game_trees::{Branch, GameTree};
 pub(crate) use games::{

@@ -77,13 +77,19 @@ impl<'a> NotationNarrator<'a> {
             return text;
         }
         let mut spoken = String::new();
-        for symbol in text.chars() {
+        let mut symbols = text.chars().peekable();
+        while let Some(symbol) = symbols.next() {
             match self.games.man_of(symbol) {
                 _ if symbol == BOARD_SIGN => {
                     spoken += &format!("({})", self.speaker.pack.position.diagram);
                 }
                 _ if !is_symbol(symbol) => spoken.push(symbol),
-                Some(role) => spoken.push_str(self.speaker.man(role)),
+                Some(role) => {
+                    spoken.push_str(self.speaker.man(role));
+                    // `♕c7` must not become "queenc7".
+                    spoken
+                        .extend(symbols.peek().filter(|next| next.is_alphanumeric()).map(|_| ' '));
+                }
                 None if spoken.trim_end().ends_with(char::REPLACEMENT_CHARACTER) => {}
                 None => spoken.push(char::REPLACEMENT_CHARACTER),
             }

@@ -1,11 +1,13 @@
 //! How a document crops, mirrors and turns a picture.
 
-use image::DynamicImage;
+use image::{DynamicImage, GenericImage as _, Rgba};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) struct Framing {
     /// The share of the picture that is cut off at the left, the top, the right and the bottom.
     pub(crate) crop: [f64; 4],
+    /// Whether only the oval that fits into the rest is shown.
+    pub(crate) is_oval: bool,
     /// Whether left and right change places, and whether top and bottom do.
     pub(crate) is_mirrored: bool,
     pub(crate) is_upside_down: bool,
@@ -27,7 +29,8 @@ impl Framing {
         let [left, top, right, bottom] = self.crop.map(|share| (share * 1000.0).round());
         let mirrored = if self.is_mirrored { "m" } else { "" };
         let upside_down = if self.is_upside_down { "u" } else { "" };
-        format!("#{left}-{top}-{right}-{bottom}-{}{mirrored}{upside_down}", self.quarter_turns)
+        let (turns, oval) = (self.quarter_turns, if self.is_oval { "o" } else { "" });
+        format!("#{left}-{top}-{right}-{bottom}-{turns}{mirrored}{upside_down}{oval}")
     }
 
     pub(super) fn apply(self, picture: &DynamicImage) -> DynamicImage {
@@ -40,6 +43,9 @@ impl Framing {
         let (x, width) = kept(picture.width(), left, right);
         let (y, height) = kept(picture.height(), top, bottom);
         let mut shown = picture.crop_imm(x, y, width, height);
+        if self.is_oval {
+            blank_corners(&mut shown);
+        }
         if self.is_mirrored {
             shown = shown.fliph();
         }
@@ -52,5 +58,31 @@ impl Framing {
             3 => shown.rotate270(),
             _ => shown,
         }
+    }
+}
+
+/// Makes all that lies outside the picture's oval white.
+fn blank_corners(picture: &mut DynamicImage) {
+    let (width, height) = (picture.width(), picture.height());
+    let from_middle = |at: u32, length: u32| (2.0 * f64::from(at) + 1.0) / f64::from(length) - 1.0;
+    for y in 0..height {
+        for x in 0..width {
+            if from_middle(x, width).hypot(from_middle(y, height)) > 1.0 {
+                picture.put_pixel(x, y, Rgba([u8::MAX; 4]));
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_oval_keeps_the_middle_and_hides_the_corners() {
+        let black = DynamicImage::new_luma8(20, 10);
+        let shown = Framing { is_oval: true, ..Framing::default() }.apply(&black).into_luma8();
+        let lightness = [(0, 0), (19, 9), (10, 5), (0, 5)].map(|place| shown[place].0[0]);
+        assert_eq!(lightness, [255, 255, 0, 0]);
     }
 }

@@ -138,7 +138,9 @@ fn framing_of(image: Element<'_>) -> Framing {
         let is_on = |key| matches!(placed(key), Some("1" | "true"));
         (crop, is_on("flipH"), is_on("flipV"), amount(placed("rot"), DEGREE))
     };
+    let outline = parent.parent().and_then(|picture| child(child(picture, "spPr")?, "prstGeom"));
     Framing {
+        is_oval: outline.is_some_and(|own| attribute(own, "prst") == Some("ellipse")),
         // A share below zero only adds a margin.
         crop: crop.map(|share| share.clamp(0.0, 1.0)),
         is_mirrored,

@@ -6,13 +6,23 @@ use image::{DynamicImage, GenericImage as _, Rgba};
 pub(crate) struct Framing {
     /// The share of the picture that is cut off at the left, the top, the right and the bottom.
     pub(crate) crop: [f64; 4],
-    /// Whether only the oval that fits into the rest is shown.
-    pub(crate) is_oval: bool,
+    /// The shape in which the rest is shown.
+    pub(crate) corners: Corners,
     /// Whether left and right change places, and whether top and bottom do.
     pub(crate) is_mirrored: bool,
     pub(crate) is_upside_down: bool,
     /// Clockwise, after the cropping and mirroring.
     pub(crate) quarter_turns: u8,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(crate) enum Corners {
+    #[default]
+    Square,
+    /// With their radius as a share of the shorter side.
+    Rounded(f64),
+    /// Only the oval that fits into the picture is shown.
+    Oval,
 }
 
 impl Framing {
@@ -29,8 +39,13 @@ impl Framing {
         let [left, top, right, bottom] = self.crop.map(|share| (share * 1000.0).round());
         let mirrored = if self.is_mirrored { "m" } else { "" };
         let upside_down = if self.is_upside_down { "u" } else { "" };
-        let (turns, oval) = (self.quarter_turns, if self.is_oval { "o" } else { "" });
-        format!("#{left}-{top}-{right}-{bottom}-{turns}{mirrored}{upside_down}{oval}")
+        let corners = match self.corners {
+            Corners::Square => String::new(),
+            Corners::Rounded(share) => format!("r{}", (share * 1000.0).round()),
+            Corners::Oval => "o".to_owned(),
+        };
+        let turns = self.quarter_turns;
+        format!("#{left}-{top}-{right}-{bottom}-{turns}{mirrored}{upside_down}{corners}")
     }
 
     pub(super) fn apply(self, picture: &DynamicImage) -> DynamicImage {
@@ -43,8 +58,13 @@ impl Framing {
         let (x, width) = kept(picture.width(), left, right);
         let (y, height) = kept(picture.height(), top, bottom);
         let mut shown = picture.crop_imm(x, y, width, height);
-        if self.is_oval {
-            blank_corners(&mut shown);
+        let sides = [width, height].map(f64::from);
+        match self.corners {
+            Corners::Square => {}
+            Corners::Rounded(share) => {
+                blank_corners(&mut shown, [share * sides[0].min(sides[1]); 2])
+            }
+            Corners::Oval => blank_corners(&mut shown, sides.map(|side| side / 2.0)),
         }
         if self.is_mirrored {
             shown = shown.fliph();
@@ -61,13 +81,16 @@ impl Framing {
     }
 }
 
-/// Makes all that lies outside the picture's oval white.
-fn blank_corners(picture: &mut DynamicImage) {
+/// Makes all that lies beyond the curve of each corner white. `radii` are its width and height.
+fn blank_corners(picture: &mut DynamicImage, radii: [f64; 2]) {
     let (width, height) = (picture.width(), picture.height());
-    let from_middle = |at: u32, length: u32| (2.0 * f64::from(at) + 1.0) / f64::from(length) - 1.0;
+    let into_corner = |at: u32, length: u32, radius: f64| {
+        let from_edge = f64::from(at.min(length - 1 - at)) + 0.5;
+        (1.0 - from_edge / radius).max(0.0)
+    };
     for y in 0..height {
         for x in 0..width {
-            if from_middle(x, width).hypot(from_middle(y, height)) > 1.0 {
+            if into_corner(x, width, radii[0]).hypot(into_corner(y, height, radii[1])) > 1.0 {
                 picture.put_pixel(x, y, Rgba([u8::MAX; 4]));
             }
         }
@@ -79,10 +102,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_oval_keeps_the_middle_and_hides_the_corners() {
-        let black = DynamicImage::new_luma8(20, 10);
-        let shown = Framing { is_oval: true, ..Framing::default() }.apply(&black).into_luma8();
-        let lightness = [(0, 0), (19, 9), (10, 5), (0, 5)].map(|place| shown[place].0[0]);
-        assert_eq!(lightness, [255, 255, 0, 0]);
+    fn a_shape_keeps_the_middle_and_hides_the_corners() {
+        let black = DynamicImage::new_luma8(40, 20);
+        for (corners, near_corner) in [(Corners::Oval, 255), (Corners::Rounded(0.25), 0)] {
+            let shown = Framing { corners, ..Framing::default() }.apply(&black).into_luma8();
+            let places = [(0, 0), (39, 19), (20, 10), (0, 10), (4, 1)];
+            assert_eq!(places.map(|place| shown[place].0[0]), [255, 255, 0, 0, near_corner]);
+        }
     }
 }

@@ -24,7 +24,7 @@ pub(crate) use access::{Access, Refusal};
 pub(crate) use asset::{Asset, digest};
 pub(crate) use css::addresses_in;
 pub(crate) use drawing::Drawing;
-pub(crate) use framing::Framing;
+pub(crate) use framing::{Corners, Framing};
 pub(crate) use lines::{Lines, ReadFault};
 pub(crate) use location::{Location, display_name, relative_name};
 pub(crate) use original::{Edit, Original};

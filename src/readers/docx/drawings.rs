@@ -5,7 +5,7 @@ use super::xml::{Element, attribute, child, name};
 use crate::diagnostic::Code;
 use crate::document::DocPicture;
 use crate::readers::runs::RunBuilder;
-use crate::source::Framing;
+use crate::source::{Corners, Framing};
 use crate::structure::RunLook;
 
 /// Adds the pictures of a `drawing`, `pict` or `object`, and returns its text boxes.
@@ -31,7 +31,7 @@ pub(super) fn add_drawing<'a>(
     };
     let id_of =
         |part| ["embed", "link", "id", "relid"].into_iter().find_map(|key| attribute(part, key));
-    let targets: Vec<(&str, Framing)> = named(&["blip", "imagedata"])
+    let targets: Vec<(&str, Option<Framing>)> = named(&["blip", "imagedata"])
         .filter_map(|part| Some((relationships.target(id_of(part)?)?, framing_of(part))))
         .collect();
     let boxes: Vec<_> = named(&["txbxContent"]).collect();
@@ -63,9 +63,11 @@ pub(super) fn add_drawing<'a>(
                 Some("this OLE object".to_owned())
             }
             "EMF" | "WMF" | "EMZ" | "WMZ" => Some(format!("this {ending} picture")),
+            // Its whole rectangle would show what the author has hidden.
+            _ if framing.is_none() => Some("this picture, which is cropped to a shape,".to_owned()),
             _ => None,
         };
-        add(target, framing, kind.as_deref());
+        add(target, framing.unwrap_or_default(), kind.as_deref());
     }
     // A single shape with no text is a rule or a frame.
     let is_figure = name(drawing) == "object"
@@ -113,12 +115,17 @@ fn old_style<'a>(shape: Element<'a>, property: &str) -> Option<&'a str> {
     pairs.find(|(own, _)| own.trim() == property).map(|(_, value)| value.trim())
 }
 
-/// How Word shows the picture that a `blip` or an `imagedata` names.
-fn framing_of(image: Element<'_>) -> Framing {
-    /// ECMA-376 counts shares in thousandths of a percent, and angles in 60,000ths of a degree.
-    const WHOLE: f64 = 100_000.0;
-    const DEGREE: f64 = 60_000.0;
-    let Some(parent) = image.parent() else { return Framing::default() };
+/// ECMA-376 counts shares in thousandths of a percent, and angles in 60,000ths of a degree.
+const WHOLE: f64 = 100_000.0;
+const DEGREE: f64 = 60_000.0;
+
+/// How Word shows the picture that a `blip` or an `imagedata` names, unless we cannot do the same.
+fn framing_of(image: Element<'_>) -> Option<Framing> {
+    let Some(parent) = image.parent() else { return Some(Framing::default()) };
+    // A picture has its shape beside it, and a shape that a picture fills has it around it.
+    let is_shape = |part: &Element<'_>| name(*part) == "spPr";
+    let shape =
+        parent.parent().and_then(|outer| child(outer, "spPr").or(Some(outer).filter(is_shape)));
     let (crop, is_mirrored, is_upside_down, degrees) = if name(image) == "imagedata" {
         let sides = ["cropleft", "croptop", "cropright", "cropbottom"];
         let flip = old_style(parent, "flip").unwrap_or_default();
@@ -131,21 +138,52 @@ fn framing_of(image: Element<'_>) -> Framing {
         )
     } else {
         let shown = child(parent, "srcRect");
-        let placing = parent.parent().and_then(|picture| child(child(picture, "spPr")?, "xfrm"));
+        let placing = shape.and_then(|shape| child(shape, "xfrm"));
         let placed = |key| attribute(placing?, key);
         let crop = ["l", "t", "r", "b"]
             .map(|side| amount(shown.and_then(|own| attribute(own, side)), WHOLE));
         let is_on = |key| matches!(placed(key), Some("1" | "true"));
         (crop, is_on("flipH"), is_on("flipV"), amount(placed("rot"), DEGREE))
     };
-    let outline = parent.parent().and_then(|picture| child(child(picture, "spPr")?, "prstGeom"));
-    Framing {
-        is_oval: outline.is_some_and(|own| attribute(own, "prst") == Some("ellipse")),
+    Some(Framing {
+        corners: shape.map_or_else(|| old_corners_of(parent), corners_of)?,
         // A share below zero only adds a margin.
         crop: crop.map(|share| share.clamp(0.0, 1.0)),
         is_mirrored,
         is_upside_down,
         quarter_turns: (degrees / 90.0).round().rem_euclid(4.0) as u8,
+    })
+}
+
+/// The corners of a shape, unless it is neither a rectangle nor an oval.
+fn corners_of(shape: Element<'_>) -> Option<Corners> {
+    const USUAL_RADIUS: f64 = 1.0 / 6.0;
+    let Some(preset) = child(shape, "prstGeom") else {
+        return child(shape, "custGeom").is_none().then_some(Corners::Square);
+    };
+    match attribute(preset, "prst").unwrap_or("rect") {
+        "rect" | "flowChartProcess" => Some(Corners::Square),
+        "ellipse" | "flowChartConnector" => Some(Corners::Oval),
+        // Where only some corners are rounded, we round all, which shows no more than Word does.
+        kind @ ("roundRect" | "round1Rect" | "round2SameRect" | "round2DiagRect") => {
+            let stated = preset
+                .descendants()
+                .filter_map(|part| attribute(part, "fmla")?.strip_prefix("val "));
+            let radii: Vec<f64> = stated.map(|radius| amount(Some(radius), WHOLE)).collect();
+            let is_complete = radii.len() >= if kind.starts_with("round2") { 2 } else { 1 };
+            let least = if is_complete { 0.0 } else { USUAL_RADIUS };
+            Some(Corners::Rounded(radii.into_iter().fold(least, f64::max).min(0.5)))
+        }
+        _ => None,
+    }
+}
+
+/// The same in the markup of Word 2003.
+fn old_corners_of(shape: Element<'_>) -> Option<Corners> {
+    match name(shape) {
+        "oval" => Some(Corners::Oval),
+        "roundrect" | "polyline" | "curve" | "arc" => None,
+        _ => attribute(shape, "path").is_none().then_some(Corners::Square),
     }
 }
 

@@ -4,14 +4,14 @@
 /// hold a full stop, which this never does.
 pub(crate) fn slug(text: &str) -> String {
     let ascii = deunicode::deunicode_with_tofu_cow(text.trim(), "");
-    let keep = |symbol: char| match symbol {
-        ' ' | '\n' | '-' => Some('-'),
-        '_' => Some('_'),
-        _ => symbol.is_ascii_alphanumeric().then(|| symbol.to_ascii_lowercase()),
-    };
-    let mut slug = String::with_capacity(ascii.len());
-    slug.extend(ascii.chars().filter_map(keep));
-    slug
+    let mut slug = ascii.to_ascii_lowercase().into_bytes();
+    slug.retain_mut(|byte| {
+        if matches!(byte, b' ' | b'\n') {
+            *byte = b'-';
+        }
+        matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_')
+    });
+    String::from_utf8(slug).unwrap_or_default()
 }
 
 /// A slug of at most `length` characters with no doubled or outer hyphen, or `fallback`.

@@ -1,5 +1,7 @@
 //! The blocks of a book, and ways to walk them.
 
+use rayon::iter::Either;
+
 use super::diagram::Diagram;
 use super::game::{Game, GameTitle};
 use super::inline::{Inline, NoteLabel};
@@ -47,19 +49,19 @@ impl Block {
     }
 
     /// Each list of blocks directly inside this one.
-    pub(crate) fn children(&self) -> Vec<&Vec<Self>> {
+    pub(crate) fn children(&self) -> impl Iterator<Item = &Vec<Self>> {
         match self {
-            Self::Container(container) => container.children(),
-            Self::Note(_, blocks) => vec![blocks],
-            _ => Vec::new(),
+            Self::Container(container) => Either::Left(container.children()),
+            Self::Note(_, blocks) => Either::Right(Some(blocks).into_iter()),
+            _ => Either::Right(None.into_iter()),
         }
     }
 
-    pub(crate) fn children_mut(&mut self) -> Vec<&mut Vec<Self>> {
+    pub(crate) fn children_mut(&mut self) -> impl Iterator<Item = &mut Vec<Self>> {
         match self {
-            Self::Container(container) => container.children_mut(),
-            Self::Note(_, blocks) => vec![blocks],
-            _ => Vec::new(),
+            Self::Container(container) => Either::Left(container.children_mut()),
+            Self::Note(_, blocks) => Either::Right(Some(blocks).into_iter()),
+            _ => Either::Right(None.into_iter()),
         }
     }
 
@@ -73,9 +75,24 @@ impl Block {
     }
 
     /// Calls `visit` on this block and then on every block inside it.
+    #[inline]
     pub(crate) fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
         visit(self);
-        self.children().into_iter().flatten().for_each(|block| block.walk(visit));
+        if self.has_children() {
+            self.walk_children(visit);
+        }
+    }
+
+    fn walk_children<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
+        for children in self.children() {
+            for block in children {
+                block.walk(visit);
+            }
+        }
+    }
+
+    fn has_children(&self) -> bool {
+        matches!(self, Self::Container(_) | Self::Note(..))
     }
 
     /// The running text of this block itself.
@@ -102,16 +119,36 @@ impl Block {
 pub(crate) fn walk_mut(blocks: &mut [Block], visit: &mut impl FnMut(&mut Block)) {
     for block in blocks {
         visit(block);
-        for children in block.children_mut() {
-            walk_mut(children, visit);
+        if block.has_children() {
+            for children in block.children_mut() {
+                walk_mut(children, visit);
+            }
         }
+    }
+}
+
+/// Calls `visit` on each list of blocks that has a diagram among its own blocks, inner ones first.
+pub(crate) fn each_list_with_diagrams(blocks: &mut [Block], visit: &mut impl FnMut(&mut [Block])) {
+    let mut has_diagram = false;
+    for block in blocks.iter_mut() {
+        has_diagram |= matches!(block, Block::Diagram(_));
+        if block.has_children() {
+            for children in block.children_mut() {
+                each_list_with_diagrams(children, visit);
+            }
+        }
+    }
+    if has_diagram {
+        visit(blocks);
     }
 }
 
 /// Calls `visit` on every inline of every block, outer ones first.
 pub(crate) fn walk_inlines_mut(blocks: &mut [Block], visit: &mut impl FnMut(&mut Inline)) {
     walk_mut(blocks, &mut |block| {
-        block.inlines_mut().into_iter().flatten().for_each(|inline| inline.walk_mut(visit));
+        for inline in block.inlines_mut().map_or(&mut [][..], Vec::as_mut_slice) {
+            inline.walk_mut(visit);
+        }
     });
 }
 

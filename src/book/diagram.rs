@@ -214,6 +214,8 @@ impl Diagram {
     }
 
     pub(crate) fn with_origin(mut self, origin: Origin) -> Self {
+        // Nearly every diagram has just one, and a book may have thousands.
+        self.origins.reserve_exact(1);
         self.origins.push(origin);
         self
     }

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::inline::{Inline, plain_text};
-use crate::source::Text;
+use super::inline::{Inline, plain_text, text_length};
+use crate::source::{ByteSet, Text};
 use crate::span::Span;
 use crate::structure::Style;
 use crate::words::{BOUNDARY, OBSTACLE};
@@ -14,13 +14,29 @@ use crate::words::{BOUNDARY, OBSTACLE};
 #[derive(Debug, Default)]
 pub(crate) struct Flat<'a> {
     pub(crate) text: String,
-    /// Each offset after which the text is shorter than the author's, and by how much in all.
-    shortened: Vec<(usize, usize)>,
+    pub(crate) shortenings: Shortenings,
     bold: SmallVec<[Range<usize>; 2]>,
     /// The offset at which each of the author's texts starts.
     pieces: SmallVec<[(usize, &'a Text); 4]>,
     /// The pictures, pins and calls of footnotes, each with its offset.
     pub(crate) objects: Vec<(usize, &'a Inline)>,
+}
+
+/// Each offset after which a flat text is shorter than the author's, and by how much in all.
+#[derive(Debug, Default)]
+pub(crate) struct Shortenings(Vec<(usize, usize)>);
+
+impl Shortenings {
+    fn add(&mut self, at: usize, bytes: usize) {
+        self.0.push((at, self.0.last().map_or(0, |(_, lost)| *lost) + bytes));
+    }
+
+    /// Where an offset of the flat text is in the author's.
+    #[inline]
+    pub(crate) fn original(&self, at: usize) -> usize {
+        let before = &self.0[..self.0.partition_point(|(offset, _)| *offset <= at)];
+        at + before.last().map_or(0, |(_, lost)| *lost)
+    }
 }
 
 /// How an inline appears in the flat text.
@@ -33,6 +49,7 @@ pub(crate) enum Flattening {
 }
 
 impl Flattening {
+    #[inline]
     pub(crate) fn of(inline: &Inline) -> Self {
         match inline {
             Inline::Styled(Style::Code, content) if is_command(content) => Self::Sign(OBSTACLE),
@@ -70,7 +87,11 @@ impl<'a> Flat<'a> {
 
     /// Appends one paragraph or cell.
     pub(crate) fn push(&mut self, content: &'a [Inline]) {
-        self.text.reserve(content.iter().map(|inline| inline.own_text().len()).sum());
+        self.text.reserve(text_length(content));
+        self.push_inlines(content);
+    }
+
+    fn push_inlines(&mut self, content: &'a [Inline]) {
         for inline in content {
             let start = self.text.len();
             if matches!(inline, Inline::Picture(_) | Inline::Pin(..) | Inline::NoteCall(_)) {
@@ -83,7 +104,7 @@ impl<'a> Flat<'a> {
                     self.pieces.push((start, &run.text));
                     self.push_text(run.text.as_str());
                 }
-                (Flattening::Text, _) => self.push(inline.children()),
+                (Flattening::Text, _) => self.push_inlines(inline.children()),
             }
             if matches!(inline, Inline::Styled(Style::Strong, _)) {
                 self.bold.push(start..self.text.len());
@@ -92,7 +113,9 @@ impl<'a> Flat<'a> {
     }
 
     fn push_text(&mut self, text: &str) {
-        if text.is_ascii() {
+        // The hard spaces all start with one of these bytes.
+        static DOUBTFUL: ByteSet = ByteSet::of(b"\xc2\xe2");
+        if text.is_ascii() || !DOUBTFUL.is_any_in(text) {
             return self.text.push_str(text);
         }
         for symbol in text.chars() {
@@ -105,9 +128,7 @@ impl<'a> Flat<'a> {
                 }
             };
             self.text.push_str(plain);
-            let lost = self.shortened.last().map_or(0, |(_, lost)| *lost) + symbol.len_utf8()
-                - plain.len();
-            self.shortened.push((self.text.len(), lost));
+            self.shortenings.add(self.text.len(), symbol.len_utf8() - plain.len());
         }
     }
 
@@ -122,16 +143,10 @@ impl<'a> Flat<'a> {
         !self.bold.is_empty() && letters.all(|(at, _)| self.is_bold(at))
     }
 
-    /// Where an offset of this text is in the author's.
-    pub(crate) fn original(&self, at: usize) -> usize {
-        let before = &self.shortened[..self.shortened.partition_point(|(offset, _)| *offset <= at)];
-        at + before.last().map_or(0, |(_, lost)| *lost)
-    }
-
     /// The place in the source of an offset of this text.
     pub(crate) fn place(&self, at: usize) -> Span {
         let before = &self.pieces[..self.pieces.partition_point(|(start, _)| *start <= at)];
         let Some(&(start, text)) = before.last() else { return Span::NOWHERE };
-        text.excerpt().at(self.original(at) - self.original(start))
+        text.excerpt().at(self.shortenings.original(at) - self.shortenings.original(start))
     }
 }

@@ -1,8 +1,10 @@
 //! Running text.
 
+use std::borrow::Cow;
+
 use super::notation::{Lexeme, MoveId};
 use super::picture::Picture;
-use crate::source::{Text, is_blank, squeeze};
+use crate::source::{Text, is_blank, squeeze, squeezed};
 use crate::span::Span;
 use crate::structure::{PrintPage, Run, Style, Target};
 
@@ -27,7 +29,7 @@ pub(crate) enum Inline {
     Pin(String, Span),
     /// Stands in a sentence for the diagram that was taken out of it.
     Pointer,
-    Notated(Box<Notated>),
+    Notated(Notated),
 }
 
 /// A paragraph, heading or cell that has notation. Its text stays as the author wrote it.
@@ -75,7 +77,7 @@ impl From<Text> for Inline {
 
 impl Inline {
     pub(crate) fn literal(text: impl Into<String>) -> Self {
-        Self::Literal(Box::new(Text::new(text, Span::NOWHERE).into()))
+        Self::Literal(Box::new(Text::new(text.into(), Span::NOWHERE).into()))
     }
 
     pub(crate) fn children(&self) -> &[Self] {
@@ -96,16 +98,33 @@ impl Inline {
         }
     }
 
+    /// Calls `visit` on this inline and on all inside it. Most have none, and need no further call.
+    #[inline]
     pub(crate) fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
         visit(self);
+        if !self.children().is_empty() {
+            self.walk_children(visit);
+        }
+    }
+
+    fn walk_children<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
         for child in self.children() {
             child.walk(visit);
         }
     }
 
+    #[inline]
     pub(crate) fn walk_mut(&mut self, visit: &mut impl FnMut(&mut Self)) {
         visit(self);
-        self.children_mut().into_iter().flatten().for_each(|child| child.walk_mut(visit));
+        if let Some(children) = self.children_mut() {
+            Self::walk_all_mut(children, visit);
+        }
+    }
+
+    fn walk_all_mut(all: &mut [Self], visit: &mut impl FnMut(&mut Self)) {
+        for inline in all {
+            inline.walk_mut(visit);
+        }
     }
 
     /// The text of this inline itself, without that of its children.
@@ -139,14 +158,30 @@ impl Inline {
 
 /// The text of `inlines` without any markup, on one line.
 pub(crate) fn plain_text(inlines: &[Inline]) -> String {
-    if let [Inline::Text(only)] = inlines {
-        return squeeze(only.text.as_str());
+    plain_text_of(inlines).into_owned()
+}
+
+/// The same, with no copy if it stands like that in the one text that they have.
+pub(crate) fn plain_text_of(inlines: &[Inline]) -> Cow<'_, str> {
+    match inlines {
+        [Inline::Text(only)] => return squeezed(only.text.as_str()),
+        [Inline::Styled(_, content)] => return plain_text_of(content),
+        _ => {}
     }
-    let mut text = String::with_capacity(inlines.iter().map(|own| own.own_text().len()).sum());
+    let mut text = String::with_capacity(text_length(inlines));
     for inline in inlines {
         inline.walk(&mut |inline| text.push_str(inline.own_text()));
     }
-    squeeze(&text)
+    squeeze(&text).into()
+}
+
+/// How many bytes of text there are in `inlines`, with all that is inside them.
+pub(crate) fn text_length(inlines: &[Inline]) -> usize {
+    let mut length = 0;
+    for inline in inlines {
+        inline.walk(&mut |inline| length += inline.own_text().len());
+    }
+    length
 }
 
 /// The first word of `inlines`, as far as their first text has it. It is much quicker to find than
@@ -158,9 +193,9 @@ pub(crate) fn first_word(inlines: &[Inline]) -> &str {
             children => first_word(children),
         };
         if !text.is_empty() {
-            let is_word = text.starts_with(char::is_alphabetic);
-            let end = text.char_indices().skip(1).find(|(_, own)| !is_word || !own.is_alphabetic());
-            return &text[..end.map_or(text.len(), |(at, _)| at)];
+            let ascii = text.bytes().take_while(u8::is_ascii_alphabetic).count();
+            let rest = text[ascii..].trim_start_matches(char::is_alphabetic);
+            return &text[..text.ceil_char_boundary((text.len() - rest.len()).max(1))];
         }
     }
     ""

@@ -10,12 +10,14 @@ mod notation;
 mod picture;
 mod tally;
 
-pub(crate) use block::{Block, diagrams, walk_inlines_mut, walk_mut};
+pub(crate) use block::{Block, diagrams, each_list_with_diagrams, walk_inlines_mut, walk_mut};
 pub(crate) use diagram::{Diagram, DiagramName, Origin, OriginKind, Placing, Provenance, Shown};
 pub(crate) use faults::{difference, illegal_position, malformed, mismatch};
-pub(crate) use flat::{Flat, Flattening};
+pub(crate) use flat::{Flat, Flattening, Shortenings};
 pub(crate) use game::{Game, GameTitle, Line, Step, Unplayed};
-pub(crate) use inline::{Inline, Link, Notated, NoteLabel, first_word, plain_text};
+pub(crate) use inline::{
+    Inline, Link, Notated, NoteLabel, first_word, plain_text, plain_text_of, text_length,
+};
 pub(crate) use notation::{DiagramId, Lexeme, MoveId, Token};
 pub(crate) use picture::Picture;
 pub(crate) use tally::Tally;

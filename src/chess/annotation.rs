@@ -82,7 +82,7 @@ impl Annotation {
         SIGNS
             .iter()
             .flat_map(|(annotation, signs)| signs.iter().map(move |sign| (*annotation, sign)))
-            .filter(|(_, sign)| text.starts_with(**sign))
+            .filter(|(_, sign)| sign.as_bytes()[0] == first && text.starts_with(**sign))
             .map(|(annotation, sign)| (annotation, sign.len()))
             .max_by_key(|(_, length)| *length)
     }

@@ -1,9 +1,7 @@
 //! FEN with one to six fields, and messages that say what is wrong with it.
 
 use shakmaty::fen::{Fen, ParseFenError};
-use shakmaty::{
-    Bitboard, Board, CastlingMode, Chess, Color, EnPassantMode, Position as _, Role, Setup, Square,
-};
+use shakmaty::{Board, Setup};
 
 use super::GivenPosition;
 use crate::diagnostic::quoted;
@@ -68,62 +66,6 @@ impl GivenPosition {
         };
         Fen::try_from_setup(setup).unwrap_or_else(|lossy| lossy.ignore()).to_string()
     }
-
-    /// The FEN of a board in play. A site has one for every move, and shakmaty's own takes four
-    /// times as long, as it looks each square up.
-    pub(crate) fn fen_of(board: &Chess) -> String {
-        let mut fen = String::with_capacity(90);
-        if board.castles().mode() == CastlingMode::Chess960 {
-            Fen::from_position(board, EnPassantMode::PseudoLegal).append_to_string(&mut fen);
-            return fen;
-        }
-        write_placement(&mut fen, board.board());
-        fen.push_str(board.turn().fold_wb(" w ", " b "));
-        let rights = board.castles().castling_rights();
-        let rooks = [(Square::H1, 'K'), (Square::A1, 'Q'), (Square::H8, 'k'), (Square::A8, 'q')];
-        for (rook, letter) in rooks {
-            if rights.contains(rook) {
-                fen.push(letter);
-            }
-        }
-        fen.push_str(if rights.is_empty() { "- " } else { " " });
-        match board.ep_square(EnPassantMode::PseudoLegal) {
-            Some(square) => square.append_to_string(&mut fen),
-            None => fen.push('-'),
-        }
-        for count in [board.halfmoves(), board.fullmoves().get()] {
-            fen.push(' ');
-            fen.push_str(itoa::Buffer::new().format(count));
-        }
-        fen
-    }
-}
-
-fn write_placement(fen: &mut String, board: &Board) {
-    // Flipped, the squares are in the order in which a FEN has them.
-    let mut letters = [0; Square::ALL.len()];
-    for side in Color::ALL {
-        for role in Role::ALL {
-            for square in board.by_piece(role.of(side)).flip_vertical() {
-                letters[square as usize] = role.of(side).char() as u8;
-            }
-        }
-    }
-    let (mut bytes, mut length) = ([b'/'; 72], 0);
-    let ranks = board.occupied().flip_vertical().0.to_le_bytes();
-    for (rank, occupied) in letters.chunks_exact(8).zip(ranks) {
-        let mut done = 0;
-        for file in Bitboard(occupied.into()).into_iter().map(|square| square as u8).chain([8]) {
-            if file > done {
-                bytes[length] = b'0' + file - done;
-                length += 1;
-            }
-            bytes[length] = rank.get(usize::from(file)).copied().unwrap_or(b'/');
-            length += 1;
-            done = file + 1;
-        }
-    }
-    fen.push_str(str::from_utf8(&bytes[..length - 1]).unwrap_or_default());
 }
 
 fn placement_fault(placement: &str) -> String {
@@ -184,21 +126,6 @@ mod tests {
         ] {
             let fault = GivenPosition::from_fen(fen).unwrap_err();
             assert!(fault.contains(cause), "{fault}");
-        }
-    }
-
-    #[test]
-    fn the_fen_of_a_board_is_that_of_shakmaty() {
-        let mut random = fastrand::Rng::with_seed(1883);
-        for _ in 0..20 {
-            let mut board = Chess::new();
-            while let Some(chosen) =
-                random.choice(board.legal_moves()).filter(|_| board.fullmoves().get() < 80)
-            {
-                board.play_unchecked(chosen);
-                let expected = Fen::from_position(&board, EnPassantMode::PseudoLegal);
-                assert_eq!(GivenPosition::fen_of(&board), expected.to_string());
-            }
         }
     }
 

@@ -119,8 +119,11 @@ impl Evidence {
     pub(crate) fn of(text: &str) -> Self {
         let bytes = &text.as_bytes()[..text.len().min(Self::SAMPLE_BYTES)];
         let mut movers = [0; 26];
-        for at in (0..bytes.len()).filter(|&at| bytes[at].is_ascii_uppercase()) {
-            if ends_a_move(&bytes[at + 1..])
+        let mut next = 0;
+        while let Some(gap) = bytes[next..].iter().position(u8::is_ascii_uppercase) {
+            let at = next + gap;
+            next = at + 1;
+            if ends_a_move(&bytes[next..])
                 && !bytes[..at]
                     .last()
                     .is_some_and(|b| b.is_ascii_alphabetic() || b"/%,:;".contains(b))

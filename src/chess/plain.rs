@@ -1,12 +1,12 @@
 //! Short cuts for moves such as `Nf3` and `exd5`, which are nearly all of a database. Together they
 //! save a third of the time of replaying one. Whatever they turn down takes the general way.
 
-use shakmaty::{Bitboard, Chess, File, Move, Position as _, Rank, Role, Square, attacks};
+use shakmaty::{Bitboard, Chess, Color, File, Move, Position as _, Rank, Role, Square, attacks};
 
 use super::algebraic::Algebraic;
 use super::letters::Letters;
 
-/// A move that ends the text, or that a space follows and nothing after that can be a part of.
+/// A move that ends the text or a bracket, or after which comes a word that can be no part of it.
 pub(super) fn parse(text: &[u8], letters: Letters) -> Option<(Algebraic, usize)> {
     let (role, rest) = match text {
         [letter @ b'A'..=b'Z', rest @ ..] => (Some(letters.mover(*letter)?), rest),
@@ -19,8 +19,10 @@ pub(super) fn parse(text: &[u8], letters: Letters) -> Option<(Algebraic, usize)>
         _ => (None, false, rest),
     };
     let (to_file, to_rank, next) = match rest {
-        [to_file, to_rank, b' ' | b'\n', next, ..] => (to_file, to_rank, next),
-        [to_file, to_rank] => (to_file, to_rank, &b' '),
+        [to_file, to_rank, b' ' | b'\n', next, ..] | [to_file, to_rank, b',', b' ', next, ..] => {
+            (to_file, to_rank, next)
+        }
+        [to_file, to_rank] | [to_file, to_rank, b')', ..] => (to_file, to_rank, &b' '),
         _ => return None,
     };
     let to = Square::from_coords(file_of(to_file)?, Rank::from_char((*to_rank).into())?);
@@ -65,13 +67,29 @@ pub(super) fn meaning(written: &Algebraic, position: &Chess) -> Option<Move> {
     is_safe.then_some(Move::Normal { role, from, capture, to, promotion: None })
 }
 
-/// Whether no queen, rook, bishop or knight that a move names attacks its square.
+/// Whether no man that a move may name is near enough to its square. A king may castle, so nothing
+/// is said of him.
 pub(super) fn is_out_of_reach(written: &Algebraic, position: &Chess) -> bool {
-    let board = position.board();
-    written.role.filter(|role| !matches!(role, Role::Pawn | Role::King)).is_some_and(|role| {
-        let man = role.of(position.turn());
-        attacks::attacks(written.to, man, board.occupied()).is_disjoint(board.by_piece(man))
-    })
+    let (board, side, to) = (position.board(), position.turn(), written.to);
+    // With both squares and no letter, as in `g1f3`, the man may be any.
+    let Some(role) = written.role.or(written.rank.is_none().then_some(Role::Pawn)) else {
+        return false;
+    };
+    let origins = match role {
+        Role::King => return false,
+        Role::Pawn if written.captures || written.file.is_some() => {
+            attacks::pawn_attacks(!side, to) | behind_pawn(to, side)
+        }
+        Role::Pawn => behind_pawn(to, side),
+        _ => attacks::attacks(to, role.of(side), board.occupied()),
+    };
+    board.by_color(side).contains(to) || origins.is_disjoint(board.by_piece(role.of(side)))
+}
+
+/// The two squares from which a pawn of `side` might advance to `to`.
+fn behind_pawn(to: Square, side: Color) -> Bitboard {
+    let step = side.fold_wb(-8, 8);
+    Bitboard::from(to).shift(step) | Bitboard::from(to).shift(2 * step)
 }
 
 #[cfg(test)]

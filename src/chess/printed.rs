@@ -83,7 +83,7 @@ pub(crate) fn is_private_symbol(symbol: char) -> bool {
 
 /// Figurine fonts put their men on the signs after ASCII, such as `¤` for the knight.
 fn may_name_a_man(symbol: char) -> bool {
-    symbol.is_uppercase() || is_private_symbol(symbol) || "¢£¤¥¦©®".contains(symbol)
+    symbol.is_uppercase() || is_private_symbol(symbol) || matches!(symbol, '¢'..='¦' | '©' | '®')
 }
 
 /// `Sd3` or `e8=S`, read with a queen in the place of the symbol.

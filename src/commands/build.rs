@@ -9,9 +9,7 @@ use crate::diagnostic::{Code, Finding, listed};
 use crate::error::{Error, Result};
 use crate::follow::GamesView;
 use crate::narrate::{NarrationOptions, Narrator};
-use crate::pipeline::{
-    Observer, Purpose, Report, Unit, UnitBody, map_in_order, thread_pool, units,
-};
+use crate::pipeline::{Observer, Purpose, Report, Unit, UnitBody, map_in_order, units};
 use crate::project::{Format, Options, Project, Scope};
 use crate::source::Sources;
 use crate::writers::{
@@ -100,7 +98,7 @@ pub(super) fn build_project(
         .collect::<Result<Vec<_>>>()?;
     let mut totals = Totals::new(project, observer);
     let work = |unit| render(unit, project, &narration, &writers, annotate);
-    map_in_order(options, units, work, |rendered| {
+    map_in_order(&project.threads, units, work, |rendered| {
         let (checked, parts) = rendered?;
         totals.add(&checked);
         parts.into_iter().try_for_each(|append| append())
@@ -115,14 +113,14 @@ pub(super) fn build_project(
     {
         return write_report(report, project).and(Err(refusal));
     }
-    let pool = thread_pool(options)?;
+    let pool = &project.threads;
     let finish = || writers.into_iter().map(Writer::finish).collect::<Result<Vec<_>>>();
     let names = pool.install(finish)?.concat();
     if let Some(synthesizer) = &synthesizer {
         let epubs = names.iter().filter(|name| name.ends_with(".epub"));
         let epubs: Vec<_> = epubs.map(|name| output.staging_folder().join(name)).collect();
         let progress = |done, total| observer.progress(done, total);
-        add_narration(&epubs, synthesizer, &pool, progress)?;
+        add_narration(&epubs, synthesizer, pool, progress)?;
     }
     pool.install(|| output.commit(&names, &project.resources.access))?;
     if let Some(synthesizer) = &synthesizer {

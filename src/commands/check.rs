@@ -51,7 +51,7 @@ pub(super) fn check_and_describe(
         });
         (checked, words)
     };
-    map_in_order(&project.options, units, work, |(checked, words)| {
+    map_in_order(&project.threads, units, work, |(checked, words)| {
         totals.add(&checked);
         write(&words)
     })?;

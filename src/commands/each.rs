@@ -11,7 +11,7 @@ use super::report_file::{BookEntry, write_backlist_report};
 use crate::diagnostic::{Code, Diagnostic, Finding};
 use crate::error::{Doing, Error, ErrorKind, Result};
 use crate::pipeline::{Observer, Report, Reporter, map_in_order};
-use crate::project::{Kind, Options, has_settings, refuse_as_backlist_report, stem};
+use crate::project::{Kind, Options, has_settings, refuse_as_backlist_report, stem, thread_pool};
 use crate::readers::Packaging;
 use crate::source::{Access, display_name};
 
@@ -139,14 +139,14 @@ fn run_each(
 
     let cores = options.jobs.or(thread::available_parallelism().ok());
     let at_once = cores.map_or(1, NonZeroUsize::get).min(MOST_BOOKS_AT_ONCE);
-    let pacing = Options { jobs: NonZeroUsize::new(at_once), ..Options::default() };
+    let threads = thread_pool(NonZeroUsize::new(at_once))?;
     let work = |(path, name): (&PathBuf, String)| {
         let has_own_output = options.output.is_none() && path.is_dir() && has_settings(path);
         let output = if has_own_output { None } else { Some(output.join(name)) };
         run_alone(command, path, &Options { output, report: None, ..options.clone() })
     };
     let (mut books, mut done) = (Vec::new(), 0);
-    map_in_order(&pacing, paths.iter().zip(output_names(&paths)), work, |(book, diagnostics)| {
+    map_in_order(&threads, paths.iter().zip(output_names(&paths)), work, |(book, diagnostics)| {
         done += 1;
         if let Some(note) = as_skipped_folder(&book) {
             let mut reporter = Reporter::new(options, &[], observer);

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rayon::iter::Either;
+
 use super::inline::DocInline;
 use crate::source::Text;
 use crate::span::Span;
@@ -54,11 +56,11 @@ impl DocBlock {
         }
     }
 
-    pub(crate) fn children(&self) -> Vec<&Vec<Self>> {
+    pub(crate) fn children(&self) -> impl Iterator<Item = &Vec<Self>> {
         match self {
-            Self::Container(container, _) => container.children(),
-            Self::Note(_, blocks) => vec![blocks],
-            _ => Vec::new(),
+            Self::Container(container, _) => Either::Left(container.children()),
+            Self::Note(_, blocks) => Either::Right(Some(blocks).into_iter()),
+            _ => Either::Right(None.into_iter()),
         }
     }
 

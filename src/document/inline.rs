@@ -85,8 +85,16 @@ impl DocInline {
         }
     }
 
+    /// Calls `visit` on this inline and on all inside it. Most have none, and need no further call.
+    #[inline]
     pub(crate) fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
         visit(self);
+        if !self.children().is_empty() {
+            self.walk_children(visit);
+        }
+    }
+
+    fn walk_children<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
         for child in self.children() {
             child.walk(visit);
         }

@@ -69,7 +69,7 @@ impl<'a> Boards<'a> {
     }
 
     pub(super) fn turned(&self, id: DiagramId) -> Option<&'a GivenPosition> {
-        self.diagrams[id.0 as usize].turned.as_ref()
+        self.diagrams[id.0 as usize].turned.as_deref()
     }
 
     pub(super) fn is_named(&self, id: DiagramId) -> bool {

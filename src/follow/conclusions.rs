@@ -79,16 +79,21 @@ fn surviving(
     tree: &Tree,
     standings: &[Standing],
 ) -> (Nodes, Nodes) {
-    let start_of = |reading: &LineReading| tree.at(reading.node, line.start);
-    let is_left = |reading: &&LineReading| {
-        start_of(reading)
-            .is_some_and(|start| standing_of(start, tree, standings) > Standing::Refuted)
-    };
-    let left: SmallVec<[LineReading; 2]> = readings.iter().filter(is_left).copied().collect();
-    (
-        closest(&left).map(|reading| reading.node).collect(),
-        closest(&left).filter_map(|own| start_of(&own)).collect(),
-    )
+    let (mut ends, mut starts, mut least) = (Nodes::new(), Nodes::new(), u8::MAX);
+    for reading in readings {
+        let Some(start) = tree.at(reading.node, line.start) else { continue };
+        if reading.penalty > least || standing_of(start, tree, standings) == Standing::Refuted {
+            continue;
+        }
+        if reading.penalty < least {
+            least = reading.penalty;
+            ends.clear();
+            starts.clear();
+        }
+        ends.push(reading.node);
+        starts.push(start);
+    }
+    (ends, starts)
 }
 
 fn mark(ends: &[NodeId], start: Ply, standing: Standing, tree: &Tree, standings: &mut [Standing]) {
@@ -120,7 +125,11 @@ fn rule_on(scene: &mut Scene<'_>, mut nodes: Nodes, start: Ply) {
                 _ => None,
             };
         }
-        nodes = nodes.iter().filter_map(|&node| scene.player.tree[node].parent()).collect();
+        nodes.retain(|node| {
+            let parent = scene.player.tree[*node].parent();
+            *node = parent.unwrap_or(*node);
+            parent.is_some()
+        });
         nodes.dedup();
     }
 }

@@ -1,10 +1,11 @@
 //! The games of a book as trees of moves, for whoever lists or exports them.
 
+use std::num::NonZeroU32;
+
 use foldhash::HashSet;
 use shakmaty::{Chess, Move};
-use smallvec::SmallVec;
 
-use super::games::{Games, MainLine, Objection};
+use super::games::{Games, Objection};
 use super::tree::{BoardCache, Edge, NodeId};
 use crate::book::MoveId;
 use crate::chess::Outcome;
@@ -19,18 +20,34 @@ pub(crate) struct GameTree {
     pub(crate) outcome: Option<Outcome>,
     /// Whether it is a side line that hangs on no known move, as a threat does.
     pub(crate) is_loose: bool,
-    /// The first entry stands for the start, and has no move.
+    /// The first entry stands for the start, and has no move. Each comes after its parent.
     pub(crate) branches: Vec<Branch>,
+    /// Each token that stands for one of its moves, with the index of that branch, in the order of
+    /// the text. A text may repeat a move.
+    pub(crate) tokens: Vec<(MoveId, u32)>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Branch {
     pub(crate) chosen: Option<Move>,
-    /// Each token that stands for the move. A text may repeat it, or leave it out.
-    pub(crate) tokens: SmallVec<[MoveId; 2]>,
     pub(crate) is_main: bool,
-    /// The indexes of the moves that may come next, in the order of the text.
-    pub(crate) next: SmallVec<[usize; 2]>,
+    parent: u32,
+    /// The first move that may come after it, and the next that may be played in its place.
+    first_reply: Option<NonZeroU32>,
+    next_choice: Option<NonZeroU32>,
+}
+
+impl Branch {
+    pub(crate) fn parent(self) -> usize {
+        self.parent as usize
+    }
+
+    /// The indexes among `all` of the moves that may come next, in the order of the text.
+    pub(crate) fn replies(self, all: &[Self]) -> impl Iterator<Item = usize> + Clone {
+        let indexes =
+            std::iter::successors(self.first_reply, |own| all[own.get() as usize].next_choice);
+        indexes.map(|own| own.get() as usize)
+    }
 }
 
 impl Games {
@@ -77,24 +94,26 @@ impl Games {
             keeps_loose_lines,
             trees: Vec::new(),
             places: vec![None; self.tree.len()],
-            cache: BoardCache::default(),
+            cache: BoardCache::for_replaying(),
         };
-        let mut on_main: Vec<Option<&MainLine>> = vec![None; self.tree.len()];
-        for line in &self.main_lines {
+        // By node, the number from 1 of the main line that it is on.
+        let mut on_main: Vec<Option<NonZeroU32>> = vec![None; self.tree.len()];
+        for (number, line) in (1..).zip(&self.main_lines) {
             for node in self.tree.ancestry(line.end) {
                 if on_main[node.index()].is_some() {
                     break;
                 }
-                on_main[node.index()] = Some(line);
+                on_main[node.index()] = NonZeroU32::new(number);
             }
         }
         let mut started: HashSet<usize> = HashSet::default();
         for (id, ruling) in (0..).map(MoveId).zip(&self.rulings) {
             let Some(node) = ruling.node.filter(|_| ruling.is_settled) else { continue };
-            let title = on_main[node.index()].map(|line| line.title);
+            let title =
+                on_main[node.index()].map(|line| self.main_lines[line.get() as usize - 1].title);
             let Some((tree, branch)) = grower.place(node, title.is_some()) else { continue };
             let own = &mut grower.trees[tree];
-            own.branches[branch].tokens.push(id);
+            own.tokens.push((id, branch as u32));
             own.branches[branch].is_main |= title.is_some();
             if let Some(title) = title.filter(|_| started.insert(tree)) {
                 own.title = title.map(|title| title as usize);
@@ -108,6 +127,9 @@ impl Games {
         grower.trees
     }
 }
+
+/// Room for a short line, so that most trees never grow.
+const USUAL_BRANCHES: usize = 8;
 
 struct Grower<'a> {
     games: &'a Games,
@@ -135,12 +157,18 @@ impl Grower<'_> {
             None => return None,
         };
         let branches = &mut self.trees[tree].branches;
-        let known =
-            branches[before].next.iter().find(|&&next| branches[next].chosen == Some(chosen));
-        let branch = known.copied().unwrap_or(branches.len());
+        let is_same = |&reply: &usize| branches[reply].chosen == Some(chosen);
+        let branch = branches[before].replies(branches).find(is_same).unwrap_or(branches.len());
         if branch == branches.len() {
-            branches.push(Branch { chosen: Some(chosen), ..Branch::default() });
-            branches[before].next.push(branch);
+            match branches[before].replies(branches).last() {
+                Some(last) => branches[last].next_choice = NonZeroU32::new(branch as u32),
+                None => branches[before].first_reply = NonZeroU32::new(branch as u32),
+            }
+            branches.push(Branch {
+                chosen: Some(chosen),
+                parent: before as u32,
+                ..Branch::default()
+            });
         }
         self.places[node.index()] = Some((tree as u32, branch as u32));
         Some((tree, branch))
@@ -148,12 +176,15 @@ impl Grower<'_> {
 
     fn start_tree(&mut self, node: NodeId, is_loose: bool) -> (usize, usize) {
         let start = self.cache.state(&self.games.tree, node).board;
+        let mut branches = Vec::with_capacity(USUAL_BRANCHES);
+        branches.push(Branch::default());
         self.trees.push(GameTree {
             start,
             title: None,
             outcome: None,
             is_loose,
-            branches: vec![Branch::default()],
+            branches,
+            tokens: Vec::with_capacity(USUAL_BRANCHES),
         });
         self.places[node.index()] = Some((self.trees.len() as u32 - 1, 0));
         (self.trees.len() - 1, 0)

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use shakmaty::{Chess, Color, Move, Piece, Role};
+use shakmaty::{Board, Chess, Color, Move, Piece, Role};
 
 use super::outline::Offsets;
 use super::tree::{BoardCache, Edge, NodeId, Tree};
@@ -156,6 +156,14 @@ impl Games {
         self.rulings.len()
     }
 
+    /// The men of each diagram that moves lead to.
+    pub(crate) fn replayed_boards(&self) -> impl Iterator<Item = &Board> {
+        self.diagrams.iter().filter_map(|verdict| match verdict {
+            Some(DiagramVerdict::Replayed { position, .. }) => Some(position.board()),
+            _ => None,
+        })
+    }
+
     /// The meaning that has been learnt for each piece symbol, or that the user has stated.
     pub(crate) fn men(&self) -> &[(char, Role)] {
         &self.habits.men
@@ -212,7 +220,6 @@ pub(crate) struct PlayedMove {
 }
 
 /// Makes the boards of played moves. It is quickest for moves in the order of the text.
-#[derive(Default)]
 pub(crate) struct Replayer {
     view: GamesView,
     cache: BoardCache,
@@ -220,7 +227,7 @@ pub(crate) struct Replayer {
 
 impl Replayer {
     pub(crate) fn new(view: GamesView) -> Self {
-        Self { view, cache: BoardCache::default() }
+        Self { view, cache: BoardCache::for_replaying() }
     }
 
     pub(crate) fn played(&mut self, id: MoveId) -> Option<PlayedMove> {

@@ -219,7 +219,9 @@ impl TextLine {
         let mut found = Readings::new();
         for reading in closest(if is_proven { &self.proven } else { &self.readings }) {
             let earlier = tree.at(reading.node, ply).map(|node| LineReading { node, penalty: 0 });
-            found.extend(earlier.filter(|earlier| found.last() != Some(earlier)));
+            if let Some(earlier) = earlier.filter(|earlier| found.last() != Some(earlier)) {
+                found.push(earlier);
+            }
         }
         (!found.is_empty() || self.start <= ply).then_some(found)
     }
@@ -246,7 +248,7 @@ pub(super) struct Player<'a> {
 impl<'a> Player<'a> {
     pub(super) fn new(moves: &'a [Option<Printed>], habits: Habits) -> Self {
         let tree = Tree::for_moves(moves.len());
-        Self { tree, habits, moves, cache: BoardCache::default(), moves_read: 0 }
+        Self { tree, habits, moves, cache: BoardCache::for_readings(), moves_read: 0 }
     }
 
     pub(super) fn printed(&self, id: MoveId) -> Option<Printed> {
@@ -311,20 +313,22 @@ impl<'a> Player<'a> {
         let mut next = Readings::new();
         for &reading in from {
             let state = self.state(reading.node);
-            let mut add = |written: Written| {
-                for (chosen, penalty) in meanings(written, &state, is_lenient) {
-                    next.extend(self.step(reading, &state, chosen, Some(id), penalty, false));
+            let mut add = |written: Written, is_guess: bool| {
+                for &(chosen, penalty) in &meanings(written, &state, is_lenient) {
+                    if let Some(step) =
+                        self.step(reading, &state, chosen, Some(id), penalty, is_guess)
+                    {
+                        next.push(step);
+                    }
                 }
             };
             match known {
-                Some(written) => add(written),
-                None => printed.possible_men().for_each(|role| add(printed.with_man(role))),
+                Some(written) => add(written, false),
+                None => printed.possible_men().for_each(|role| add(printed.with_man(role), false)),
             }
             // A rival is never played. It holds the move in doubt until later moves rule it out.
             for &rival in &rivals {
-                for (chosen, penalty) in meanings(rival, &state, is_lenient) {
-                    next.extend(self.step(reading, &state, chosen, Some(id), penalty, true));
-                }
+                add(rival, true);
             }
         }
         self.bounded(next)
@@ -340,7 +344,9 @@ impl<'a> Player<'a> {
             let meant = misprint.map(|written| written.candidates(&state.board, &state.origins));
             for chosen in state.board.legal_moves() {
                 let penalty = meant.as_ref().is_some_and(|meant| !meant.contains(&chosen));
-                next.extend(self.step(reading, &state, chosen, id, u8::from(penalty), true));
+                if let Some(step) = self.step(reading, &state, chosen, id, penalty.into(), true) {
+                    next.push(step);
+                }
             }
             if next.len() > self.most_readings() {
                 return Readings::new();
@@ -433,10 +439,16 @@ fn meanings(written: Written, state: &State, is_lenient: bool) -> SmallVec<[(Mov
     let strict = written.candidates(board, origins);
     if !is_lenient {
         return strict
-            .into_iter()
+            .iter()
+            .copied()
             .filter(|&chosen| is_as_written(chosen))
             .map(|chosen| (chosen, 0))
             .collect();
+    }
+    let is_held = |chosen: &&Move| written.claims_hold(board, **chosen);
+    if !matches!(written.form, Form::Descriptive(_)) {
+        let held = strict.iter().filter(is_held);
+        return held.map(|&chosen| (chosen, written.omits_capture(chosen).into())).collect();
     }
     let by_place = written.candidates(board, &Origins::by_place(board.board()));
     let penalty = |chosen: Move| {
@@ -445,6 +457,5 @@ fn meanings(written: Written, state: &State, is_lenient: bool) -> SmallVec<[(Mov
             + u8::from(is_other_wing && !by_place.contains(&chosen))
     };
     let all = written.candidates(board, &Origins::default());
-    let held = all.into_iter().filter(|&chosen| written.claims_hold(board, chosen));
-    held.map(|chosen| (chosen, penalty(chosen))).collect()
+    all.iter().filter(is_held).map(|&chosen| (chosen, penalty(chosen))).collect()
 }

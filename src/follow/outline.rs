@@ -49,17 +49,13 @@ impl Outline {
         })
     }
 
-    /// Makes one outline of the parts of a book, each of which has been outlined by itself.
-    pub(crate) fn join(parts: Vec<Self>) -> (Self, Vec<Offsets>) {
+    /// Adds the next parts of a book, each of which has been outlined by itself.
+    pub(crate) fn join(&mut self, parts: Vec<Self>) -> Vec<Offsets> {
         let total = |count: fn(&Self) -> usize| parts.iter().map(count).sum();
-        let mut whole = Self {
-            events: Vec::with_capacity(total(|part| part.events.len())),
-            moves: Vec::with_capacity(total(|part| part.moves.len())),
-            diagrams: Vec::with_capacity(total(|part| part.diagrams.len())),
-            stated_men: Vec::new(),
-        };
-        let offsets = parts.into_iter().map(|part| whole.append(part)).collect();
-        (whole, offsets)
+        self.events.reserve(total(|part| part.events.len()));
+        self.moves.reserve(total(|part| part.moves.len()));
+        self.diagrams.reserve(total(|part| part.diagrams.len()));
+        parts.into_iter().map(|part| self.append(part)).collect()
     }
 
     fn append(&mut self, mut part: Self) -> Offsets {
@@ -343,7 +339,7 @@ pub(crate) enum GivenStep {
 pub(crate) struct OutlineDiagram {
     pub(crate) sight: Sight,
     /// Its position as seen from the other side, if nothing but custom says that it is not.
-    pub(crate) turned: Option<GivenPosition>,
+    pub(crate) turned: Option<Box<GivenPosition>>,
     pub(crate) names: Vec<DiagramName>,
     /// Whether its position has been read out of a picture, and nobody has checked that.
     pub(crate) is_read: bool,

@@ -1,17 +1,21 @@
 //! Every position that the moves may have reached. A node holds only its move, and a board is made
 //! by playing the moves that lead to it.
 
+use std::num::NonZeroU32;
+
 use shakmaty::{Bitboard, Board, Chess, Move, Position as _};
+use smallvec::SmallVec;
 
 use crate::book::MoveId;
 use crate::chess::{GivenPosition, Origins, Ply, after_passing};
 
+/// Nodes count from 1, so that having none takes no room.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct NodeId(u32);
+pub(crate) struct NodeId(NonZeroU32);
 
 impl NodeId {
     pub(super) fn index(self) -> usize {
-        self.0 as usize
+        self.0.get() as usize - 1
     }
 }
 
@@ -59,10 +63,16 @@ pub(super) struct State {
 }
 
 impl State {
+    #[inline]
     pub(super) fn after(&self, chosen: Move) -> Self {
-        let mut board = self.board.clone();
-        board.play_unchecked(chosen);
-        Self { board, origins: self.origins.after(chosen, self.board.turn()) }
+        let mut after = self.clone();
+        after.play(chosen);
+        after
+    }
+
+    fn play(&mut self, chosen: Move) {
+        self.origins = self.origins.after(chosen, self.board.turn());
+        self.board.play_unchecked(chosen);
     }
 }
 
@@ -72,6 +82,16 @@ struct Root {
     /// Whether its castling rights are known, and not just those that its men might have.
     is_exact: bool,
 }
+
+impl Root {
+    fn is_same_as(&self, other: &Self) -> bool {
+        let counts = |root: &Self| (root.board.halfmoves(), root.board.fullmoves(), root.is_exact);
+        self.board == other.board && counts(self) == counts(other)
+    }
+}
+
+/// A new root shares its position with one of so many before it, if it can.
+const RECENT_ROOTS: usize = 4;
 
 #[derive(Debug, Default)]
 pub(super) struct Tree {
@@ -103,12 +123,19 @@ impl Tree {
     fn add(&mut self, edge: Edge, ply: Ply, token: Option<MoveId>, board: &Chess) -> NodeId {
         let (token, men) = (token.unwrap_or(Node::NO_TOKEN), digest(board.board()));
         self.nodes.push(Node { edge, ply, token, men, is_guess: false });
-        NodeId(self.nodes.len() as u32 - 1)
+        NodeId(NonZeroU32::MIN.saturating_add(self.nodes.len() as u32 - 1))
     }
 
     pub(super) fn add_root(&mut self, board: Chess, ply: Ply, is_exact: bool) -> NodeId {
-        let id = self.add(Edge::Root(self.roots.len() as u32), ply, None, &board);
-        self.roots.push(Root { board, is_exact });
+        let root = Root { board, is_exact };
+        // Every line that is numbered from 1 is tried on the initial position, so it comes often.
+        let mut recent = (0..self.roots.len()).rev().take(RECENT_ROOTS);
+        let index = recent.find(|&index| self.roots[index].is_same_as(&root));
+        let id =
+            self.add(Edge::Root(index.unwrap_or(self.roots.len()) as u32), ply, None, &root.board);
+        if index.is_none() {
+            self.roots.push(root);
+        }
         id
     }
 
@@ -188,30 +215,49 @@ fn digest(men: &Board) -> u16 {
 }
 
 /// The boards that were last made. The next that is wanted is nearly always one move on from one.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct BoardCache {
     slots: Vec<Option<(NodeId, State)>>,
+    /// The bits of a node's index that give its slot.
+    mask: usize,
 }
 
 impl BoardCache {
-    /// Enough for all readings of a line, and for those after their next move.
-    const SLOTS: usize = 4096;
+    /// Has room for all readings of a line, and for those after their next move.
+    pub(super) fn for_readings() -> Self {
+        Self { slots: Vec::new(), mask: 4096 - 1 }
+    }
+
+    /// Has room for the moves that a side line is likely to branch from.
+    pub(super) fn for_replaying() -> Self {
+        Self { slots: Vec::new(), mask: 256 - 1 }
+    }
 
     fn get(&self, node: NodeId) -> Option<&State> {
-        let (own, state) = self.slots.get(node.index() % Self::SLOTS)?.as_ref()?;
+        let (own, state) = self.slots.get(node.index() & self.mask)?.as_ref()?;
         (*own == node).then_some(state)
     }
 
+    #[inline]
     pub(super) fn keep(&mut self, node: NodeId, state: State) {
-        let slot = node.index() % Self::SLOTS;
+        let slot = node.index() & self.mask;
         if self.slots.len() <= slot {
-            self.slots.resize(slot + 1, None);
+            self.slots.resize((slot + 1).next_power_of_two(), None);
         }
         self.slots[slot] = Some((node, state));
     }
 
+    #[inline]
     pub(super) fn state(&mut self, tree: &Tree, node: NodeId) -> State {
-        let (mut way, mut known) = (Vec::new(), node);
+        match self.get(node) {
+            Some(state) => state.clone(),
+            None => self.replay(tree, node),
+        }
+    }
+
+    /// Plays the moves from the nearest board that is known.
+    fn replay(&mut self, tree: &Tree, node: NodeId) -> State {
+        let (mut way, mut known) = (SmallVec::<[NodeId; 32]>::new(), node);
         let mut state = loop {
             match (self.get(known), tree[known].edge) {
                 (Some(state), _) => break state.clone(),
@@ -227,7 +273,7 @@ impl BoardCache {
         };
         for &step in way.iter().rev() {
             match tree[step].edge {
-                Edge::Move(_, chosen) => state = state.after(chosen),
+                Edge::Move(_, chosen) => state.play(chosen),
                 _ => state.board = after_passing(&state.board).unwrap_or(state.board),
             }
         }

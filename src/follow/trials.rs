@@ -132,6 +132,9 @@ pub(super) fn try_rows(scene: &mut Scene<'_>, query: Query<'_>, ply: Option<Ply>
             Some(ply) => (rule.numbered)(scene, query, ply),
             None => (rule.unnumbered)(scene, query),
         };
+        if starts.is_empty() {
+            continue;
+        }
         starts.retain(|start| {
             query.run.side.is_none_or(|side| side == start.ply.side()) || start.readings.is_empty()
         });

@@ -1,10 +1,13 @@
 //! Finds the brackets in narrated prose that hold variations, and cuts the text at them.
 
+use std::sync::Arc;
+
 use crate::book::MoveId;
 use crate::follow::{Basis, GamesView};
 use crate::limits::NESTING;
 use crate::script::{ScriptBlock, ScriptInline, SpokenMove};
-use crate::structure::{ParagraphRole, Style};
+use crate::source::ByteSet;
+use crate::structure::{ParagraphRole, RunFormat, Style};
 use crate::words::words;
 
 const BRACKETS: [char; 4] = ['(', ')', '[', ']'];
@@ -16,7 +19,8 @@ const MOST_LEADING_WORDS: usize = 3;
 pub(super) enum ProsePiece {
     /// The start of a paragraph.
     Paragraph(ParagraphRole),
-    Inline(ScriptInline),
+    /// Running text up to the next bracket of a variation.
+    Text(Vec<ScriptInline>),
     /// Any other block.
     Block(ScriptBlock),
     Variation(Vec<ProsePiece>),
@@ -69,9 +73,8 @@ impl BracketFinder<'_> {
     }
 
     fn text(&mut self, text: &str) {
-        if self.open.is_empty() && memchr::memchr2(b'(', b'[', text.as_bytes()).is_none() {
-            let closing = memchr::memchr2_iter(b')', b']', text.as_bytes()).count();
-            return self.verdicts.resize(self.verdicts.len() + closing, false);
+        if self.open.last().is_none_or(|inner| inner.has_move) && !has_bracket(text) {
+            return;
         }
         for piece in text.split_inclusive(BRACKETS) {
             if let Some(inner) = self.open.last_mut().filter(|inner| !inner.has_move) {
@@ -120,94 +123,91 @@ impl BracketFinder<'_> {
     }
 }
 
+fn has_bracket(text: &str) -> bool {
+    static BYTES: ByteSet = ByteSet::of(b"()[]");
+    BYTES.is_any_in(text)
+}
+
 /// Cuts `blocks` at the brackets for which [`find_variations`] has given its `verdicts`.
 pub(super) fn cut_at_variations(blocks: Vec<ScriptBlock>, verdicts: Vec<bool>) -> Vec<ProsePiece> {
-    let mut cutter =
-        BracketCutter { verdicts: verdicts.into_iter(), outer: Vec::new(), pieces: Vec::new() };
+    let mut cutter = BracketCutter { verdicts: verdicts.into_iter(), ..BracketCutter::default() };
     for block in blocks {
         let ScriptBlock::Paragraph(role, content) = block else {
             cutter.pieces.push(ProsePiece::Block(block));
             continue;
         };
         cutter.pieces.push(ProsePiece::Paragraph(role));
-        for inline in content {
-            for cut in cutter.cut(inline) {
-                cutter.take(cut);
-            }
-        }
+        cutter.inlines(content);
+        cutter.end_text();
     }
     cutter.pieces
 }
 
-enum BracketCut {
-    Inline(ScriptInline),
-    Open,
-    Close,
-}
-
+#[derive(Default)]
 struct BracketCutter {
     verdicts: std::vec::IntoIter<bool>,
     /// The pieces so far of the lines around the one that `pieces` belong to.
     outer: Vec<Vec<ProsePiece>>,
     pieces: Vec<ProsePiece>,
+    /// The text since the last cut.
+    text: Vec<ScriptInline>,
+    /// The styles that are open, each with the index in `text` at which its content starts.
+    styles: Vec<(Style, usize)>,
 }
 
 impl BracketCutter {
-    fn take(&mut self, cut: BracketCut) {
-        match cut {
-            BracketCut::Inline(inline) => self.pieces.push(ProsePiece::Inline(inline)),
-            BracketCut::Open => self.outer.push(std::mem::take(&mut self.pieces)),
-            BracketCut::Close => {
-                let inner =
-                    std::mem::replace(&mut self.pieces, self.outer.pop().unwrap_or_default());
-                self.pieces.push(ProsePiece::Variation(inner));
+    fn inlines(&mut self, content: Vec<ScriptInline>) {
+        for inline in content {
+            match inline {
+                ScriptInline::Text(text, format) if has_bracket(&text) => self.cut(&text, format),
+                ScriptInline::Styled(style, inner) if style != Style::Code => {
+                    self.styles.push((style, self.text.len()));
+                    self.inlines(inner);
+                    if let Some((style, start)) = self.styles.pop() {
+                        self.wrap(style, start);
+                    }
+                }
+                other => self.text.push(other),
             }
         }
     }
 
-    fn cut(&mut self, inline: ScriptInline) -> Vec<BracketCut> {
-        let mut cuts = Vec::new();
-        match inline {
-            ScriptInline::Text(text, format) => {
-                let part = |part: &str| {
-                    BracketCut::Inline(ScriptInline::Text(part.into(), format.clone()))
-                };
-                let mut done = 0;
-                for (at, sign) in text.match_indices(BRACKETS) {
-                    if self.verdicts.next() == Some(true) {
-                        cuts.push(part(&text[done..at]));
-                        cuts.push(if matches!(sign, "(" | "[") {
-                            BracketCut::Open
-                        } else {
-                            BracketCut::Close
-                        });
-                        done = at + sign.len();
-                    }
-                }
-                cuts.push(part(&text[done..]));
+    fn cut(&mut self, text: &str, format: Option<Arc<RunFormat>>) {
+        let mut done = 0;
+        for (at, sign) in text.match_indices(BRACKETS) {
+            if self.verdicts.next() != Some(true) {
+                continue;
             }
-            // Each side of a cut keeps the style.
-            ScriptInline::Styled(style, inner) if style != Style::Code => {
-                for cut in inner.into_iter().flat_map(|inline| self.cut(inline)) {
-                    match (cut, cuts.last_mut()) {
-                        (
-                            BracketCut::Inline(inline),
-                            Some(BracketCut::Inline(ScriptInline::Styled(_, content))),
-                        ) => {
-                            content.push(inline);
-                        }
-                        (BracketCut::Inline(inline), _) => {
-                            cuts.push(BracketCut::Inline(ScriptInline::Styled(
-                                style,
-                                vec![inline],
-                            )));
-                        }
-                        (bracket, _) => cuts.push(bracket),
-                    }
-                }
+            self.text.push(ScriptInline::Text(text[done..at].into(), format.clone()));
+            done = at + sign.len();
+            self.end_text();
+            if matches!(sign, "(" | "[") {
+                self.outer.push(std::mem::take(&mut self.pieces));
+            } else {
+                let outer = self.outer.pop().unwrap_or_default();
+                let inner = std::mem::replace(&mut self.pieces, outer);
+                self.pieces.push(ProsePiece::Variation(inner));
             }
-            other => cuts.push(BracketCut::Inline(other)),
         }
-        cuts
+        self.text.push(ScriptInline::Text(text[done..].into(), format));
+    }
+
+    fn wrap(&mut self, style: Style, start: usize) {
+        if start < self.text.len() {
+            let content = self.text.drain(start..).collect();
+            self.text.push(ScriptInline::Styled(style, content));
+        }
+    }
+
+    /// Each side of a cut keeps the styles that are open.
+    fn end_text(&mut self) {
+        for index in (0..self.styles.len()).rev() {
+            let (style, start) = self.styles[index];
+            self.wrap(style, start);
+            self.styles[index] = (style, 0);
+        }
+        let mut text = Vec::with_capacity(self.text.len());
+        text.append(&mut self.text);
+        self.pieces.push(ProsePiece::Text(text));
     }
 }

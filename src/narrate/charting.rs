@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use shakmaty::Chess;
 
-use crate::chess::GivenPosition;
+use crate::chess::PlayedFen;
 use crate::script::{ChartStop, GameChart, StopRank};
 
 /// A comment is about a position at most this many stops back.
@@ -18,14 +18,14 @@ pub(super) struct Charter {
 
 impl Charter {
     pub(super) fn new(key: usize, start: &Chess) -> Self {
-        let start = GivenPosition::fen_of(start);
+        let start = PlayedFen::of(start).as_str().to_owned();
         let fens = vec![start.as_str().into()];
         let stops = vec![(0, StopRank::Main)];
         Self { chart: GameChart { key, start, stops, ..GameChart::default() }, fens }
     }
 
     pub(super) fn at(&self, stop: usize) -> ChartStop {
-        ChartStop { game: self.chart.key, stop }
+        ChartStop::new(self.chart.key, stop)
     }
 
     /// Adds the move from `parent` to `fen`. A comment may have named it already.
@@ -50,9 +50,9 @@ impl Charter {
 
     /// Adds a move of a comment, if the game has had the position that it is played in.
     pub(super) fn add_remark(&mut self, before: &Chess, fen: &Arc<str>) -> Option<ChartStop> {
-        let before = GivenPosition::fen_of(before);
+        let before = PlayedFen::of(before);
         let mut recent = (0..self.fens.len()).rev().take(REACH);
-        let parent = recent.find(|&stop| *self.fens[stop] == before)?;
+        let parent = recent.find(|&stop| *self.fens[stop] == *before.as_str())?;
         Some(self.add(parent, fen, StopRank::Remark))
     }
 

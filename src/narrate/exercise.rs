@@ -122,5 +122,5 @@ fn title(content: Vec<ScriptInline>) -> ScriptBlock {
 }
 
 fn heading(level: u8, id: String, text: String) -> ScriptBlock {
-    ScriptBlock::Heading(Heading { level, id, content: vec![ScriptInline::Words(text)] })
+    ScriptBlock::Heading(Heading { level, id, content: vec![ScriptInline::words(text)] })
 }

@@ -27,6 +27,8 @@ const TITLES: [&str; 5] = ["Title", "ChapterName", "ChapterTitle", "Event", "Ope
 /// What also belongs to the question of a puzzle. Other tags might give it away.
 const POSING: [&str; 2] = ["Termination", "Rating"];
 
+const USUAL_FACTS_BYTES: usize = 256;
+
 /// Many games of a collection have the same title, so the contents say more.
 pub(super) fn listing(speaker: &Speaker, game: &Game) -> GameListing {
     let words = &speaker.pack.game;
@@ -109,18 +111,20 @@ pub(super) fn facts(speaker: &Speaker, game: &Game) -> [Option<ScriptBlock>; 2] 
         let date = name.ends_with("Date").then(|| speaker.date(value));
         let spoken = date.or_else(|| moves_of_operation(speaker, game, name, value));
         let value = spoken.as_ref().unwrap_or(value).trim_end_matches('.');
-        if !text.is_empty() {
+        if text.is_empty() {
+            text.reserve(USUAL_FACTS_BYTES);
+        } else {
             text.push(' ');
         }
-        words.fact.write(text, |slot, out| match words.tags.get(name) {
-            _ if slot != Slot::Title => out.push_str(value),
-            Some(label) => out.push_str(label),
-            None => write_apart(out, name),
+        words.fact.write(text, |slot, out| match slot {
+            Slot::Title if let Some(label) = words.tags.get(name) => out.push_str(label),
+            Slot::Title => write_apart(out, name),
+            _ => out.push_str(value),
         });
     }
     texts.map(|text| {
         (!text.is_empty())
-            .then(|| ScriptBlock::Paragraph(ParagraphRole::Facts, vec![ScriptInline::Words(text)]))
+            .then(|| ScriptBlock::Paragraph(ParagraphRole::Facts, vec![ScriptInline::words(text)]))
     })
 }
 

@@ -21,7 +21,7 @@ pub(super) fn figure(
     let speaker = &options.speaker;
     let words = &speaker.pack.position;
     let rotn = options.dialect.zip(diagram.rotn()).map(|(dialect, block)| block.to_text(dialect));
-    let rotn = rotn.map(|text| notation.without_symbols(text));
+    let rotn = rotn.map(|text| notation.without_symbols(text.into()).into());
     let tie = tie(notation, &diagram);
     let Shown::Position(position) = diagram.shown else { return None };
     let id = if diagram.id.is_empty() { ids.next("diagram") } else { diagram.id };
@@ -44,7 +44,7 @@ pub(super) fn figure(
         description.notes.push(speaker.squares_in(&words.contradicted, diagram.contradicted));
     }
     let link = diagram.link.as_deref().and_then(web_address).map(|address| {
-        let text = ScriptInline::Words(words.link.with(host_of(&address)));
+        let text = ScriptInline::words(words.link.with(host_of(&address)));
         ScriptInline::link(Target::Web(address), text)
     });
     Some(Figure {
@@ -95,7 +95,7 @@ fn caption(
         return vec![ScriptInline::words(&words.diagram)];
     }
     if !text.starts_with("diagram") {
-        title.insert(0, ScriptInline::Words(words.captioned.with("")));
+        title.insert(0, ScriptInline::words(words.captioned.with("")));
     }
     title
 }

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use compact_str::CompactString;
+
 use super::notation::NotationNarrator;
 use super::options::NarrationOptions;
 use super::phrasing::{Phrased, phrased};
 use crate::address::{is_remote, web_address};
-use crate::book::{Flat, Flattening, Inline, Notated, NoteLabel, Picture};
+use crate::book::{Flat, Flattening, Inline, Notated, NoteLabel, Picture, Shortenings};
 use crate::language::{Direction, primary_subtag};
 use crate::script::{Illustration, ScriptInline, ScriptLink, script_text};
 use crate::speech::Speaker;
@@ -18,13 +20,25 @@ use crate::structure::{RunFormat, Style, Target};
 struct Tokens {
     /// The flat text, to which the ranges of the tokens themselves refer.
     text: String,
-    /// The tokens still to come, each with its start and end. The next one is last.
-    waiting: Vec<(Phrased, usize, usize)>,
+    shortenings: Shortenings,
+    /// The tokens still to come. The next one is last.
+    waiting: Vec<Phrased>,
     /// How much of the text has been passed.
     at: usize,
     /// The end of the last token, which may reach into later pieces of text.
     replaced_until: usize,
 }
+
+impl Tokens {
+    /// Where the next token starts, if that is in the text that has been passed.
+    fn next_start(&self) -> Option<usize> {
+        let start = self.shortenings.original(self.waiting.last()?.range.start);
+        (start < self.at).then_some(start)
+    }
+}
+
+/// Its words, the pause after them, and the space before the next.
+const INLINES_A_TOKEN: usize = 3;
 
 /// Keeps the author's words, and has `notation` speak the moves among them.
 pub(super) struct TextNarrator<'a> {
@@ -40,73 +54,83 @@ impl<'a> TextNarrator<'a> {
     }
 
     pub(super) fn speak(&self, content: Vec<Inline>) -> Vec<ScriptInline> {
-        self.speak_with(content, &mut Tokens::default())
-    }
-
-    fn speak_with(&self, content: Vec<Inline>, tokens: &mut Tokens) -> Vec<ScriptInline> {
-        let mut spoken = Vec::with_capacity(content.len() + 2 + 2 * tokens.waiting.len().min(16));
-        for inline in content {
-            match Flattening::of(&inline) {
-                Flattening::Text => self.inline(inline, tokens, &mut spoken),
-                Flattening::Absent => self.inline(inline, &mut Tokens::default(), &mut spoken),
-                Flattening::Sign(sign) => {
-                    tokens.at += sign.len_utf8();
-                    self.inline(inline, &mut Tokens::default(), &mut spoken);
-                }
-            }
-        }
+        let mut spoken = Vec::new();
+        self.speak_into(content, &mut Tokens::default(), &mut spoken);
         spoken
     }
 
-    fn notated(&self, notated: Notated) -> Vec<ScriptInline> {
+    /// Speaks what a style or a link has around it.
+    fn speak_with(&self, content: Vec<Inline>, tokens: &mut Tokens) -> Vec<ScriptInline> {
+        /// Only some of the tokens of the paragraph are in it.
+        const USUAL_TOKENS: usize = 4;
+        let room = content.len() + INLINES_A_TOKEN * tokens.waiting.len().min(USUAL_TOKENS);
+        let mut spoken = Vec::with_capacity(room);
+        self.speak_into(content, tokens, &mut spoken);
+        spoken
+    }
+
+    fn speak_into(
+        &self,
+        content: Vec<Inline>,
+        tokens: &mut Tokens,
+        spoken: &mut Vec<ScriptInline>,
+    ) {
+        for inline in content {
+            match Flattening::of(&inline) {
+                Flattening::Text => self.inline(inline, tokens, spoken),
+                Flattening::Absent => self.inline(inline, &mut Tokens::default(), spoken),
+                Flattening::Sign(sign) => {
+                    tokens.at += sign.len_utf8();
+                    self.inline(inline, &mut Tokens::default(), spoken);
+                }
+            }
+        }
+    }
+
+    fn notated(&self, notated: Notated, spoken: &mut Vec<ScriptInline>) {
         let Notated { content, lexemes, later_move } = notated;
         let mut flat = Flat::of(&content);
-        let placed = |own: Phrased| {
-            let (start, end) = (flat.original(own.range.start), flat.original(own.range.end));
-            (own, start, end)
-        };
-        let waiting = phrased(&lexemes, later_move, &flat.text, self.notation.games())
-            .into_iter()
-            .rev()
-            .map(placed)
-            .collect();
-        let text = std::mem::take(&mut flat.text);
+        let mut waiting = phrased(&lexemes, later_move, &flat.text, self.notation.games());
+        waiting.reverse();
+        let (text, shortenings) =
+            (std::mem::take(&mut flat.text), std::mem::take(&mut flat.shortenings));
         drop(flat);
-        self.speak_with(content, &mut Tokens { text, waiting, ..Tokens::default() })
+        spoken.reserve(content.len() + INLINES_A_TOKEN * waiting.len());
+        let mut tokens = Tokens { text, shortenings, waiting, ..Tokens::default() };
+        self.speak_into(content, &mut tokens, spoken);
     }
 
     /// Adds one of the author's texts, with words in the place of its tokens.
     fn text(
         &self,
-        text: String,
+        text: CompactString,
         format: Option<Arc<RunFormat>>,
         tokens: &mut Tokens,
         spoken: &mut Vec<ScriptInline>,
     ) {
         let start = tokens.at;
         tokens.at += text.len();
-        if tokens.replaced_until <= start
-            && tokens.waiting.last().is_none_or(|(_, next, _)| *next >= tokens.at)
-        {
+        if tokens.replaced_until <= start && tokens.next_start().is_none() {
             return spoken.push(ScriptInline::Text(self.notation.without_symbols(text), format));
         }
-        let keep = |from: usize, to: usize| match text
-            .get(from.max(start) - start..to.max(start) - start)?
+        let keep = |from: usize, to: usize, spoken: &mut Vec<ScriptInline>| match text
+            .get(from.max(start) - start..to.max(start) - start)
         {
-            "" => None,
-            " " => Some(ScriptInline::Space),
-            kept => Some(ScriptInline::Text(
-                self.notation.without_symbols(kept.to_owned()),
-                format.clone(),
-            )),
+            Some(" ") => spoken.push(ScriptInline::Space),
+            Some(kept) if !kept.is_empty() => {
+                let kept = self.notation.without_symbols(kept.into());
+                spoken.push(ScriptInline::Text(kept, format.clone()));
+            }
+            _ => {}
         };
-        while let Some((token, from, to)) = tokens.waiting.pop_if(|(_, from, _)| *from < tokens.at)
+        while let Some(from) = tokens.next_start()
+            && let Some(token) = tokens.waiting.pop()
         {
-            spoken.extend(keep(tokens.replaced_until, from));
+            keep(tokens.replaced_until, from, spoken);
             self.notation.speak(&token, &tokens.text, spoken);
-            tokens.replaced_until = to;
+            tokens.replaced_until = tokens.shortenings.original(token.range.end);
         }
-        spoken.extend(keep(tokens.replaced_until, tokens.at));
+        keep(tokens.replaced_until, tokens.at, spoken);
     }
 
     fn inline(&self, inline: Inline, tokens: &mut Tokens, spoken: &mut Vec<ScriptInline>) {
@@ -126,7 +150,7 @@ impl<'a> TextNarrator<'a> {
             Inline::Space => ScriptInline::Space,
             Inline::Break => ScriptInline::Break,
             Inline::Pointer => ScriptInline::words(&self.speaker.pack.position.below),
-            Inline::Notated(notated) => return spoken.append(&mut self.notated(*notated)),
+            Inline::Notated(notated) => return self.notated(notated, spoken),
             Inline::Styled(style, inner) => {
                 let waiting = tokens.waiting.len();
                 let mut content = self.speak_with(inner, tokens);
@@ -148,7 +172,7 @@ impl<'a> TextNarrator<'a> {
                 spoken.push(ScriptInline::Space);
                 ScriptInline::Link(Box::new(ScriptLink {
                     target: Target::Note { number, is_first_call: is_linked_back },
-                    content: vec![ScriptInline::Words(words.note.numbered(number))],
+                    content: vec![ScriptInline::words(words.note.numbered(number))],
                     is_ours: false,
                 }))
             }
@@ -170,7 +194,7 @@ impl<'a> TextNarrator<'a> {
             Inline::Pin(..) => return,
             Inline::Anchor(id) => ScriptInline::Anchor(id),
             Inline::PrintPage(page) => ScriptInline::PrintPage(page),
-            Inline::Task { is_done } => ScriptInline::Words(format!(
+            Inline::Task { is_done } => ScriptInline::words(format!(
                 "{} ",
                 if is_done { &words.done } else { &words.to_do }
             )),
@@ -194,7 +218,7 @@ impl<'a> TextNarrator<'a> {
 
     /// Keeps of a run's format only how it differs from the book.
     fn differing(&self, format: Option<Arc<RunFormat>>) -> Option<Arc<RunFormat>> {
-        format.and_then(|format| {
+        format.filter(|own| own.language.is_some() || own.direction.is_some()).and_then(|format| {
             let direction =
                 format.direction.or(format.language.as_deref().map(Direction::of_language));
             let differing = RunFormat {

@@ -53,12 +53,16 @@ struct Score {
     is_running: bool,
     /// Annotations that wait for their move.
     leading: Vec<Annotation>,
+    /// Room to word each number in.
+    number: String,
 }
 
 impl Score {
+    #[inline]
     fn push(&mut self, inline: ScriptInline) {
         if self.content.is_empty() {
-            self.content.reserve_exact(5);
+            // A number and two moves, with the spaces between them.
+            self.content = Vec::with_capacity(5);
         } else {
             self.content.push(ScriptInline::Space);
         }
@@ -68,9 +72,9 @@ impl Score {
     /// A verdict joins the sentence of its move. By itself, it might be heard as about the next.
     fn annotate(&mut self, annotation: Annotation, words: String) {
         if judges_move(annotation) && remove_stop_after_move(&mut self.content) {
-            self.content.push(ScriptInline::Words(format!(", {words}.")));
+            self.content.push(ScriptInline::words(format!(", {words}.")));
         } else {
-            self.push(ScriptInline::Words(sentence(words)));
+            self.push(ScriptInline::words(sentence(words)));
         }
     }
 
@@ -138,15 +142,16 @@ impl<'a> LineNarrator<'a> {
                 Step::Marks(marks) if marks.is_empty() => continue,
                 Step::Marks(marks) => ScriptBlock::Paragraph(
                     ParagraphRole::Facts,
-                    vec![ScriptInline::Words(self.speaker.marks(&marks).join(" "))],
+                    vec![ScriptInline::words(self.speaker.marks(&marks).join(" "))],
                 ),
                 Step::Comment(content) => {
                     score.end_paragraph(blocks);
                     score.is_running = false;
                     let content = TextNarrator::new(self.notation).speak(content);
-                    let comment = ScriptBlock::Paragraph(ParagraphRole::Prose, content);
+                    let start = blocks.len();
+                    blocks.push(ScriptBlock::Paragraph(ParagraphRole::Prose, content));
                     SideLines::new(self.notation, self.ids, self.variations)
-                        .set_variations_apart(vec![comment], blocks);
+                        .set_variations_apart(blocks, start);
                     continue;
                 }
                 Step::Diagram(diagram) => {
@@ -229,12 +234,12 @@ impl<'a> LineNarrator<'a> {
             score.end_paragraph(blocks);
         }
         for annotation in std::mem::take(&mut score.leading) {
-            score.push(ScriptInline::Words(sentence(self.speaker.annotation(annotation) + ":")));
+            score.push(ScriptInline::words(sentence(self.speaker.annotation(annotation) + ":")));
         }
         if ply.side().is_white() || !score.is_running {
-            let mut number = String::with_capacity(24);
-            self.speaker.write_number(&mut number, ply, !score.is_running);
-            score.push(ScriptInline::Words(number));
+            score.number.clear();
+            self.speaker.write_number(&mut score.number, ply, !score.is_running);
+            score.push(ScriptInline::words(&score.number));
         } else if let Some(label) = self.speaker.reply_label() {
             score.push(ScriptInline::words(label));
         }
@@ -277,7 +282,7 @@ impl<'a> LineNarrator<'a> {
             let rank =
                 if self.variations.nesting == 0 { StopRank::Main } else { StopRank::Variation };
             let added = charter.add(cursor.stop, fen, rank);
-            cursor.stop = added.stop;
+            cursor.stop = added.stop();
             spoken.stop = Some(added);
         }
         let needs_stop = !spoken.words.ends_with('.') && !self.speaker.keeps_notation();

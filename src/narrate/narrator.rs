@@ -79,7 +79,9 @@ impl<'a> Narrator<'a> {
             }
             Block::Paragraph(role, content) => {
                 let paragraph = self.paragraph(role, content);
-                return self.set_variations_apart(vec![paragraph], script);
+                let start = script.len();
+                script.push(paragraph);
+                return self.set_variations_apart(script, start);
             }
             Block::Container(container) => match *container {
                 Container::Group(grouping, inner) => return self.group(*grouping, inner, script),
@@ -128,16 +130,16 @@ impl<'a> Narrator<'a> {
                 self.solutions.solution_in_prose(solution, links, script);
             }
             Grouping::Bracketed => {
-                let mut blocks = Vec::new();
+                let start = script.len();
                 for block in inner {
                     match block {
                         Block::Paragraph(role, content) => {
-                            blocks.push(self.paragraph(role, content))
+                            script.push(self.paragraph(role, content))
                         }
-                        other => self.narrate(other, &mut blocks),
+                        other => self.narrate(other, script),
                     }
                 }
-                self.set_variations_apart(blocks, script);
+                self.set_variations_apart(script, start);
             }
         }
     }
@@ -158,7 +160,7 @@ impl<'a> Narrator<'a> {
         let words = &self.speaker.pack.book;
         let mut script = vec![ScriptBlock::Paragraph(
             ParagraphRole::Title,
-            vec![ScriptInline::Words(words.note.numbered(number))],
+            vec![ScriptInline::words(words.note.numbered(number))],
         )];
         script.append(&mut self.narrate_all(inner));
         let back =
@@ -231,7 +233,7 @@ impl<'a> Narrator<'a> {
                 _ => &words.untitled,
             };
             let separator = if content.is_empty() { "" } else { ": " };
-            content.insert(0, ScriptInline::Words(kind.numbered(number) + separator));
+            content.insert(0, ScriptInline::words(kind.numbered(number) + separator));
         }
         let name = if is_puzzle { script_text(&content) } else { String::new() };
         if let Some(mut listing) = listing {
@@ -259,7 +261,7 @@ impl<'a> Narrator<'a> {
         let result = outcome.map(|outcome| {
             ScriptBlock::Paragraph(
                 ParagraphRole::Result,
-                vec![ScriptInline::Words(sentence(self.speaker.outcome(outcome)))],
+                vec![ScriptInline::words(sentence(self.speaker.outcome(outcome)))],
             )
         });
         // The result belongs with the last move, and not behind a long description.
@@ -277,8 +279,8 @@ impl<'a> Narrator<'a> {
             .line(steps, cursor, blocks);
     }
 
-    fn set_variations_apart(&mut self, blocks: Vec<ScriptBlock>, script: &mut Vec<ScriptBlock>) {
+    fn set_variations_apart(&mut self, script: &mut Vec<ScriptBlock>, start: usize) {
         SideLines::new(&self.notation, &mut self.ids, &mut self.variations)
-            .set_variations_apart(blocks, script);
+            .set_variations_apart(script, start);
     }
 }

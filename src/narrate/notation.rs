@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell, RefMut};
 use std::sync::LazyLock;
 
+use compact_str::CompactString;
 use regex::Regex;
 use shakmaty::Color;
 
@@ -39,7 +40,7 @@ impl<'a> NotationNarrator<'a> {
             options,
             speaker: &options.speaker,
             games: GamesView::default(),
-            replayer: RefCell::default(),
+            replayer: RefCell::new(Replayer::new(GamesView::default())),
             next_token: Cell::new(MoveId(0)),
             charter: RefCell::default(),
         }
@@ -72,7 +73,7 @@ impl<'a> NotationNarrator<'a> {
 
     /// A symbol becomes the name of its man, or else U+FFFD, which marks that something is missing.
     /// The sign of a little board becomes the word for a diagram.
-    pub(super) fn without_symbols(&self, text: String) -> String {
+    pub(super) fn without_symbols(&self, text: CompactString) -> CompactString {
         if text.is_ascii() || !text.contains(|own| is_symbol(own) || own == BOARD_SIGN) {
             return text;
         }
@@ -94,7 +95,7 @@ impl<'a> NotationNarrator<'a> {
                 None => spoken.push(char::REPLACEMENT_CHARACTER),
             }
         }
-        spoken
+        spoken.into()
     }
 
     /// Appends the words for a token to `content`. `text` is that of the token's paragraph.
@@ -158,18 +159,27 @@ impl<'a> NotationNarrator<'a> {
                     ScriptInline::Move(spoken)
                 });
                 if !is_printed && let Some(number) = phrased.number_after {
-                    content.push(ScriptInline::Words(format!(
+                    content.push(ScriptInline::words(format!(
                         " {}",
                         speaker.pack.numbers.after.numbered(number)
                     )));
                 }
-                content.extend(self.doubt(id));
+                if let Some(doubt) = self.doubt(id) {
+                    content.push(doubt);
+                }
                 if !pause.is_empty() {
                     content.push(ScriptInline::words(pause));
                 }
-                content.extend(self.loss(id));
+                if let Some(loss) = self.loss(id) {
+                    content.push(loss);
+                }
             }
-            _ => content.push(ScriptInline::Words(spoken.words + pause)),
+            _ => {
+                if !pause.is_empty() {
+                    spoken.words.push_str(pause);
+                }
+                content.push(ScriptInline::words(spoken.words));
+            }
         }
         if phrased.touches_word {
             content.push(ScriptInline::Space);
@@ -207,7 +217,9 @@ impl<'a> NotationNarrator<'a> {
             (None, Some(printed)) if printed.symbol.is_some_and(is_private_symbol) => {
                 self.speaker.with_unknown_man(printed.written, source)
             }
-            (None, _) => self.without_symbols(source.trim_end_matches(['.', ',', ';']).to_owned()),
+            (None, _) => {
+                self.without_symbols(source.trim_end_matches(['.', ',', ';']).into()).into()
+            }
         })
     }
 
@@ -216,7 +228,7 @@ impl<'a> NotationNarrator<'a> {
         let is_doubtful =
             self.games.printed(id)?.is_recognised && self.games.ruling(id).objection.is_some();
         let words = &self.speaker.pack.notation.uncertain;
-        is_doubtful.then(|| ScriptInline::Words(format!(" ({words})")))
+        is_doubtful.then(|| ScriptInline::words(format!(" ({words})")))
     }
 
     /// Tells the reader that the board has lost the game at this move, if it has.
@@ -226,7 +238,7 @@ impl<'a> NotationNarrator<'a> {
             Some(resumes) => words.board_resumes.numbered(resumes.number()),
             None => words.board_lost.clone(),
         };
-        Some(ScriptInline::Words(format!(" ({told})")))
+        Some(ScriptInline::words(format!(" ({told})")))
     }
 
     /// The words for a token that is not a move.

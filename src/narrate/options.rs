@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use shakmaty::{CastlingMode, Chess, Move, Position as _};
 
-use crate::chess::GivenPosition;
+use crate::chess::PlayedFen;
 use crate::language::Direction;
 use crate::rotn::Dialect;
 use crate::script::SpokenMove;
@@ -42,7 +42,7 @@ impl NarrationOptions {
     }
 
     pub(super) fn fen(&self, board: &Chess) -> Option<Arc<str>> {
-        self.with_fens.then(|| GivenPosition::fen_of(board).into())
+        self.with_fens.then(|| PlayedFen::of(board).as_str().into())
     }
 }
 

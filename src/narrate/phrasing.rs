@@ -157,8 +157,10 @@ fn phrase_run(
             range.end = next.map_or(end, |next| end.min(next.range().start));
         }
         let before = &text[..range.start];
-        let touches_sign =
-            before.ends_with(|symbol: char| !is_space(symbol) && !"(\"“‘[{/-–—".contains(symbol));
+        let touches_sign = before.ends_with(|symbol: char| {
+            !is_space(symbol)
+                && !matches!(symbol, '(' | '"' | '“' | '‘' | '[' | '{' | '/' | '-' | '–' | '—')
+        });
         let wording = match (index, side) {
             (0, None) if opening == NumberWording::WithSide => NumberWording::Plain,
             (0, _) => opening,
@@ -280,8 +282,9 @@ fn opening_wording(run: &[Lexeme], text: &str, side: Option<Color>) -> NumberWor
 }
 
 fn starts_sentence(before: &str) -> bool {
-    let before =
-        before.trim_end_matches(|symbol: char| symbol.is_whitespace() || "(\"“".contains(symbol));
+    let before = before.trim_end_matches(|symbol: char| {
+        symbol.is_whitespace() || matches!(symbol, '(' | '"' | '“')
+    });
     before.is_empty()
         || before.ends_with(['.', '!', '?', BOUNDARY])
             && !before.ends_with(".g.")

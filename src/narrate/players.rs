@@ -48,7 +48,7 @@ impl<'a> ColourSigns<'a> {
                         if let Some((before, after)) = text.split_once(signs)
                             && let Some(colour) = tags.get(tag)
                         {
-                            *text = format!("{before}{colour}: {}", after.trim_start());
+                            *text = format!("{before}{colour}: {}", after.trim_start()).into();
                         }
                     }
                 }

@@ -52,15 +52,11 @@ impl<'a> SideLines<'a> {
         Self { speaker: &notation.options().speaker, notation, ids, variations }
     }
 
-    /// Appends `blocks` to `script`, with each variation in their paragraphs set apart or left out.
-    pub(super) fn set_variations_apart(
-        &mut self,
-        mut blocks: Vec<ScriptBlock>,
-        script: &mut Vec<ScriptBlock>,
-    ) {
-        let verdicts = find_variations(&blocks, self.notation.games());
+    /// Sets apart or leaves out each variation in the paragraphs of `script` from `start` on.
+    pub(super) fn set_variations_apart(&mut self, script: &mut Vec<ScriptBlock>, start: usize) {
+        let verdicts = find_variations(&script[start..], self.notation.games());
         if !verdicts.contains(&true) {
-            for block in &blocks {
+            for block in &script[start..] {
                 if let ScriptBlock::Paragraph(_, content) = block {
                     self.variations.last_outer_move = content
                         .iter()
@@ -69,7 +65,7 @@ impl<'a> SideLines<'a> {
                         .or(self.variations.last_outer_move);
                 }
             }
-            return script.append(&mut blocks);
+            return;
         }
         let mut line = ProseLine {
             label: None,
@@ -77,7 +73,8 @@ impl<'a> SideLines<'a> {
             content: Vec::new(),
             last_move: self.variations.last_outer_move,
         };
-        self.prose_line(cut_at_variations(blocks, verdicts), &mut line, script);
+        let pieces = cut_at_variations(script.split_off(start), verdicts);
+        self.prose_line(pieces, &mut line, script);
         self.variations.last_outer_move = line.last_move;
     }
 
@@ -92,9 +89,13 @@ impl<'a> SideLines<'a> {
         let mut pieces = pieces.into_iter();
         while let Some(piece) = pieces.next() {
             match piece {
-                ProsePiece::Inline(inline) => {
-                    line.last_move = last_move_in(&inline).or(line.last_move);
-                    line.content.push(inline);
+                ProsePiece::Text(mut text) => {
+                    line.last_move = text.iter().rev().find_map(last_move_in).or(line.last_move);
+                    if line.content.is_empty() {
+                        line.content = text;
+                    } else {
+                        line.content.append(&mut text);
+                    }
                 }
                 ProsePiece::Paragraph(role) => {
                     line.end_paragraph(script);
@@ -146,7 +147,8 @@ impl<'a> SideLines<'a> {
             resumes: goes_on && (is_in_game || outer.label.is_some()),
         };
         let [opening, closing] = frame.signposts(self.speaker, self.ids);
-        let mut blocks = vec![opening];
+        let mut blocks = Vec::with_capacity(pieces.len() + 2);
+        blocks.push(opening);
         let mut line = ProseLine { label, role: outer.role, content: Vec::new(), last_move: None };
         self.prose_line(pieces, &mut line, &mut blocks);
         blocks.push(closing);
@@ -160,20 +162,18 @@ impl<'a> SideLines<'a> {
     }
 }
 
-fn moves_in(inline: &ScriptInline, visit: &mut impl FnMut(MoveId)) {
-    inline.walk(&mut |inline| {
-        if let ScriptInline::Move(spoken) = inline
-            && let Some(id) = spoken.token
-        {
-            visit(id);
-        }
-    });
+fn first_move_in(inline: &ScriptInline) -> Option<MoveId> {
+    match inline {
+        ScriptInline::Move(spoken) => spoken.token,
+        other => other.children().iter().find_map(first_move_in),
+    }
 }
 
 fn last_move_in(inline: &ScriptInline) -> Option<MoveId> {
-    let mut last = None;
-    moves_in(inline, &mut |id| last = Some(id));
-    last
+    match inline {
+        ScriptInline::Move(spoken) => spoken.token,
+        other => other.children().iter().rev().find_map(last_move_in),
+    }
 }
 
 /// The first move of `pieces`, unless a variation comes before it.
@@ -182,7 +182,7 @@ fn first_move(pieces: &[ProsePiece]) -> Option<MoveId> {
     for piece in pieces {
         match piece {
             _ if first.is_some() => break,
-            ProsePiece::Inline(inline) => moves_in(inline, &mut |id| first = first.or(Some(id))),
+            ProsePiece::Text(text) => first = text.iter().find_map(first_move_in),
             ProsePiece::Variation(_) => break,
             _ => {}
         }
@@ -210,7 +210,7 @@ fn markers_in(content: &[ScriptInline]) -> Vec<ScriptInline> {
 fn keep_markers(pieces: &[ProsePiece], content: &mut Vec<ScriptInline>) {
     for piece in pieces {
         match piece {
-            ProsePiece::Inline(inline) => content.extend(markers_in(std::slice::from_ref(inline))),
+            ProsePiece::Text(text) => content.extend(markers_in(text)),
             ProsePiece::Variation(inner) => keep_markers(inner, content),
             ProsePiece::Block(ScriptBlock::Figure(figure)) => {
                 content.push(ScriptInline::Anchor(figure.id.clone()));
@@ -228,7 +228,7 @@ fn trim_start(content: &mut [ScriptInline]) -> bool {
                 // Dots before a move say that it is Black's.
                 if !text.trim_start().starts_with("..") {
                     let is_stray = |symbol: char| symbol.is_whitespace() || ".,;:".contains(symbol);
-                    *text = text.trim_start_matches(is_stray).to_owned();
+                    *text = text.trim_start_matches(is_stray).into();
                 }
                 !text.is_empty()
             }

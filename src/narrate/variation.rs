@@ -58,8 +58,8 @@ impl VariationFrame<'_> {
         let id = ids.next("variation-end");
         let skip = ScriptInline::link(Target::Here(id.clone()), ScriptInline::words(&words.skip));
         [
-            vec![ScriptInline::Words(opening), ScriptInline::Space, skip],
-            vec![ScriptInline::Anchor(id), ScriptInline::Words(closing)],
+            vec![ScriptInline::words(opening), ScriptInline::Space, skip],
+            vec![ScriptInline::Anchor(id), ScriptInline::words(closing)],
         ]
         .map(|content| ScriptBlock::Paragraph(ParagraphRole::Signpost, content))
     }

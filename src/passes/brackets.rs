@@ -11,7 +11,9 @@ pub(super) fn group(blocks: &mut Vec<Block>) {
     for inner in blocks.iter_mut().flat_map(Block::children_mut) {
         group(inner);
     }
-    if blocks.len() < 2 {
+    let opens_group =
+        |index: usize| blocks_to_close(&blocks[index], &blocks[index + 1..]).is_some();
+    if blocks.len() < 2 || !(0..blocks.len()).any(opens_group) {
         return;
     }
     let mut rest = std::mem::replace(blocks, Vec::with_capacity(blocks.len())).into_iter();

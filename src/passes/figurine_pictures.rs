@@ -24,7 +24,9 @@ pub(super) fn replace_with_symbols(document: &mut Document, resources: &Resource
     let mut in_moves: BTreeSet<Span> = BTreeSet::new();
     each_block_mut(&mut document.blocks, &mut |block| {
         if let Some(paragraph) = block.paragraph() {
-            in_moves.extend(pictures_in_moves(&paragraph.content));
+            for span in pictures_in_moves(&paragraph.content) {
+                in_moves.insert(span);
+            }
         }
     });
     if in_moves.is_empty() {
@@ -49,7 +51,7 @@ pub(super) fn replace_with_symbols(document: &mut Document, resources: &Resource
                 _ => None,
             };
             if let Some(symbol) = symbol {
-                *inline = DocInline::Text(Text::new(symbol, inline.span()).into());
+                *inline = DocInline::Text(Text::new(symbol.to_string(), inline.span()).into());
             }
         }
     });

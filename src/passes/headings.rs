@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use regex::Regex;
 
 use super::manuscript::Manuscript;
-use crate::book::{Block, DiagramName, Inline, plain_text, walk_mut};
+use crate::book::{Block, DiagramName, Inline, plain_text_of, walk_mut};
 use crate::pattern::pattern;
 use crate::slug::slug;
 use crate::structure::Heading;
@@ -22,13 +22,16 @@ pub(super) fn assign_ids(manuscript: &mut Manuscript) {
     let Manuscript { blocks, ids, .. } = manuscript;
     let mut repeats: HashMap<String, usize> = HashMap::default();
     let mut claim = |name: &str| {
-        let base = id_of(name);
-        let mut id = base.clone();
-        while !ids.insert(id.clone()) {
-            let count = repeats.entry(base.clone()).or_default();
-            *count += 1;
-            id = format!("{base}-{count}");
+        let mut id = id_of(name);
+        if ids.contains(&id) {
+            let (length, count) = (id.len(), repeats.entry(id.clone()).or_default());
+            while ids.contains(&id) {
+                *count += 1;
+                id.truncate(length);
+                id.extend(["-", itoa::Buffer::new().format(*count)]);
+            }
         }
+        ids.insert(id.clone());
         id
     };
     walk_mut(blocks, &mut |block| {
@@ -40,11 +43,11 @@ pub(super) fn assign_ids(manuscript: &mut Manuscript) {
                 heading.id = explicit[1].to_owned();
                 *last = last.with(last.text.excerpt().slice(0..explicit.get_match().start()));
             }
-            heading.id = claim(&if heading.id.is_empty() {
-                plain_text(&heading.content)
+            heading.id = if heading.id.is_empty() {
+                claim(&plain_text_of(&heading.content))
             } else {
-                heading.id.clone()
-            });
+                claim(&heading.id)
+            };
         }
         if let Block::Diagram(diagram) = block
             && let Some(name) = diagram.names.first()

@@ -11,6 +11,10 @@ pub(super) const OPENING_BYTES: usize = 64;
 
 /// The first few words of some text.
 pub(super) fn opening_words(content: &[Inline]) -> String {
+    if let [Inline::Text(only)] = content {
+        let text = only.text.as_str().trim_start_matches('\n');
+        return squeeze(&text[..text.ceil_char_boundary(OPENING_BYTES)]);
+    }
     let mut text = String::with_capacity(2 * OPENING_BYTES);
     for inline in content {
         if text.len() >= OPENING_BYTES {
@@ -59,9 +63,6 @@ pub(super) fn label_diagrams(blocks: &mut [Block]) {
                 Some(label) if taken_below != Some(index) => waiting = Some((index, label)),
                 None if is_heading => waiting = None,
                 _ => {}
-            }
-            for inner in blocks[index].children_mut() {
-                label_diagrams(inner);
             }
             continue;
         }

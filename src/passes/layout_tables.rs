@@ -15,7 +15,7 @@ pub(super) fn take_apart(manuscript: &mut Manuscript) {
 
 fn take_apart_in(blocks: &mut Vec<Block>) {
     for mut block in std::mem::take(blocks) {
-        block.children_mut().into_iter().for_each(take_apart_in);
+        block.children_mut().for_each(take_apart_in);
         if let Block::Container(container) = &mut block
             && let Container::Table(table) = &mut **container
             && only_lays_out(table)

@@ -76,13 +76,14 @@ fn target_of(
             .find(base, spelling)
             .or_else(|| link.is_by_name.then(|| resources.find_by_name(spelling))?)
     };
-    let files = || spellings.iter().filter(|_| !path.is_empty()).filter_map(find);
-    match files().find_map(|file| resources.input_index(&file)) {
+    let mut has_file = false;
+    let files = spellings.iter().filter(|_| !path.is_empty()).filter_map(find);
+    match files.inspect(|_| has_file = true).find_map(|file| resources.input_index(&file)) {
         None if path.is_empty() && id.is_empty() => Ok(Target::File(context.file, id)),
         None if path.is_empty() => Ok(Target::Here(id)),
         Some(file) if file == context.file && !id.is_empty() => Ok(Target::Here(id)),
         Some(file) => Ok(Target::File(file, id)),
-        None if files().next().is_none() => Err("there is no such file"),
+        None if !has_file => Err("there is no such file"),
         None => Err("that file is not a part of the book"),
     }
 }

@@ -1,7 +1,6 @@
 //! What the passes work on, and what they know of the rest of the book.
 
-use std::collections::HashSet;
-
+use foldhash::HashSet;
 use shakmaty::Color;
 
 use super::pictures::Positions;

@@ -83,7 +83,7 @@ fn merge_neighbours(blocks: &mut Vec<Block>, findings: &mut Vec<Finding>) {
 /// Gives each diagram that is all of a figure that figure's caption and place.
 pub(super) fn join_figures(blocks: &mut Vec<Block>) {
     for mut block in std::mem::take(blocks) {
-        block.children_mut().into_iter().for_each(join_figures);
+        block.children_mut().for_each(join_figures);
         let block = captioned_diagram(block, None, blocks);
         blocks.extend(block);
     }

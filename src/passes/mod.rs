@@ -38,7 +38,7 @@ pub(crate) use manuscript::{Context, Manuscript};
 pub(crate) use notation::{NotationStyle, learnt_notation, outline};
 pub(crate) use order::{
     complete_for_book, complete_manuscript, finish_blocks, finish_collection, finish_section,
-    read_document, read_for_book, read_pictures,
+    load_tables, read_document, read_for_book, read_pictures,
 };
 pub(crate) use pictures::{POSITIONS_FILE, Positions, ScanSettings, picture_key, why_unread};
 pub(crate) use references::ReferenceTargets;

@@ -100,7 +100,7 @@ pub(super) fn name_diagrams(blocks: &mut [Block]) {
                     diagram.names.extend(name);
                 }
             }
-            _ => block.children_mut().into_iter().for_each(|inner| name_diagrams(inner)),
+            _ => {}
         }
     }
 }

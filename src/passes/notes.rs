@@ -8,18 +8,18 @@ use crate::book::{Block, Inline, walk_inlines_mut, walk_mut};
 /// Numbers the notes in the order of their calls. Those of a typed text go to its end.
 pub(super) fn number(manuscript: &mut Manuscript) {
     let blocks = &mut manuscript.blocks;
-    let mut notes = Vec::new();
-    if manuscript.is_typed {
-        take_notes(blocks, &mut notes);
-    }
-    let first_note = blocks.len();
-    blocks.append(&mut notes);
     let mut labels = HashSet::new();
     walk_mut(blocks, &mut |block| {
         if let Block::Note(label, _) = block {
             labels.insert(label.written.clone());
         }
     });
+    let mut notes = Vec::new();
+    if manuscript.is_typed && !labels.is_empty() {
+        take_notes(blocks, &mut notes);
+    }
+    let first_note = blocks.len();
+    blocks.append(&mut notes);
     let mut numbers: HashMap<String, usize> = HashMap::new();
     walk_inlines_mut(blocks, &mut |inline| {
         let Inline::NoteCall(label) = inline else { return };
@@ -30,6 +30,9 @@ pub(super) fn number(manuscript: &mut Manuscript) {
         label.number = *numbers.entry(label.written.clone()).or_insert(next);
         label.is_linked_back = label.number == next;
     });
+    if labels.is_empty() {
+        return;
+    }
     let mut last = numbers.len();
     walk_mut(blocks, &mut |block| {
         let Block::Note(label, _) = block else { return };

@@ -15,12 +15,19 @@ use super::{
     fonts, headings, icons, imported, labels, languages, layout_tables, links, merge, names,
     notation, notes, pictures, references, shortfalls, title_page, titles, turns,
 };
-use crate::book::Block;
+use crate::book::{Block, each_list_with_diagrams};
 use crate::diagnostic::Finding;
 use crate::document::Document;
 use crate::error::Result;
 use crate::follow::{GamesView, follow};
 use crate::games::Conventions;
+use crate::words;
+
+/// Reads the tables of words and fonts ahead of the passes, which would otherwise wait for that.
+pub(crate) fn load_tables() {
+    fonts::load_families();
+    words::load_lists();
+}
 
 /// [`read_document`], after `positions.toml` has overruled the fences that nobody has checked.
 pub(crate) fn read_for_book(mut document: Document, context: &Context<'_>) -> Manuscript {
@@ -73,10 +80,12 @@ pub(crate) fn complete_manuscript(manuscript: &mut Manuscript, context: &Context
         merge::join_figures(&mut manuscript.blocks);
         pictures::withdraw_fairy_boards(&mut manuscript.blocks);
     }
-    turns::take_from_text(&mut manuscript.blocks, &mut manuscript.findings);
-    names::name_diagrams(&mut manuscript.blocks);
+    each_list_with_diagrams(&mut manuscript.blocks, &mut |blocks| {
+        turns::take_from_text(blocks, &mut manuscript.findings);
+        names::name_diagrams(blocks);
+    });
     board_labels::remove(&mut manuscript.blocks);
-    labels::label_diagrams(&mut manuscript.blocks);
+    each_list_with_diagrams(&mut manuscript.blocks, &mut labels::label_diagrams);
     // In Markdown, a heading is one because its author has said so.
     if !manuscript.is_typed || manuscript.has_print_layout {
         chapter_titles::join(&mut manuscript.blocks);

@@ -7,10 +7,11 @@ use regex::Regex;
 
 use super::exercises::Exercises;
 use super::solutions::find_solutions;
-use crate::book::{Block, DiagramName, Inline, Link, plain_text, walk_mut};
+use crate::book::{Block, DiagramName, Inline, Link, plain_text_of, text_length, walk_mut};
 use crate::pattern::pattern;
+use crate::source::DIGITS;
 use crate::structure::{Run, Target};
-use crate::words::Cue;
+use crate::words::{Cue, Cues};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 enum Reference {
@@ -19,24 +20,36 @@ enum Reference {
     Page(u32),
 }
 
+/// "Pages" counts as "page" does.
+fn cues_of_either_number(word: &str) -> Cues {
+    Cues::of(word).with(word.strip_suffix('s').map(Cues::of).unwrap_or_default())
+}
+
+/// Each word of `text` that may start a reference, with its offset.
+fn referring_words(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let words = text.split(|sign: char| !sign.is_alphabetic()).filter(|word| !word.is_empty());
+    words.map(|word| (word.as_ptr().addr() - text.as_ptr().addr(), word)).filter(|&(at, word)| {
+        // The `d` of `d4` names no diagram.
+        if matches!(text.as_bytes()[at..], [b'a'..=b'z', b'0'..=b'9', ..]) {
+            return false;
+        }
+        let cues = cues_of_either_number(word);
+        [Cue::Page, Cue::Diagram, Cue::Problem, Cue::Game].into_iter().any(|cue| cues.has(cue))
+    })
+}
+
 /// Each reference in `text`, with its range.
 fn references_in(text: &str) -> impl Iterator<Item = (std::ops::Range<usize>, Reference)> {
-    static NUMBERED: LazyLock<Regex> = pattern!(
-        r"([A-Za-zÀ-ÿ]+)(\.?)[ \n\xa0]?((?:N[OoRr]?[.°]|no\.|#)[ \n]?)?([0-9]{1,4})(?-u:\b)"
-    );
-    NUMBERED.find_iter(text).filter_map(|whole| {
-        let word = whole.as_str().split(|sign: char| !sign.is_alphabetic()).next()?;
-        let is = |cue: Cue| cue.is(word) || word.strip_suffix('s').is_some_and(|one| cue.is(one));
-        // Most matches are moves, such as `Nf3`, and taking a match apart is slow.
-        if ![Cue::Page, Cue::Diagram, Cue::Problem, Cue::Game].into_iter().any(is) {
-            return None;
-        }
-        let found = NUMBERED.captures(whole.as_str())?;
-        let (number, range) = (found[4].parse().ok()?, whole.range());
+    static NUMBER: LazyLock<Regex> =
+        pattern!(r"^(\.?)[ \n\xa0]?((?:N[OoRr]?[.°]|no\.|#)[ \n]?)?([0-9]{1,4})(?-u:\b)");
+    referring_words(text).filter_map(|(at, word)| {
+        let is = |cue: Cue| cues_of_either_number(word).has(cue);
+        let found = NUMBER.captures(&text[at + word.len()..])?;
+        let (number, range) = (found[3].parse().ok()?, at..at + word.len() + found[0].len());
         // "In this game 3 pawns fell" and "the position 12. Nf3 reaches" name nothing.
-        let is_name = word.starts_with(char::is_uppercase) || found.get(3).is_some();
+        let is_name = word.starts_with(char::is_uppercase) || found.get(2).is_some();
         let reference = match word.len() {
-            1.. if is(Cue::Page) && (word.len() > 3 || !found[2].is_empty()) => {
+            1.. if is(Cue::Page) && (word.len() > 3 || !found[1].is_empty()) => {
                 Reference::Page(number)
             }
             _ if !is_name && !word.starts_with("diag") => return None,
@@ -51,7 +64,7 @@ fn references_in(text: &str) -> impl Iterator<Item = (std::ops::Range<usize>, Re
 
 /// The game that a heading starts by naming.
 fn game_of(heading: &[Inline]) -> Option<Reference> {
-    let text = plain_text(heading);
+    let text = plain_text_of(heading);
     Cue::Game.is(text.split(|sign: char| !sign.is_alphabetic()).next()?).then_some(())?;
     let (range, reference) = references_in(&text).next()?;
     (range.start == 0 && matches!(reference, Reference::Game(_))).then_some(reference)
@@ -128,27 +141,32 @@ pub(super) fn link(blocks: &mut [Block], targets: &ReferenceTargets, file: usize
 
 /// Whether a paragraph is only the name of the diagram beside it.
 fn is_label(content: &[Inline]) -> bool {
-    content.len() <= 2 && content.iter().all(|inline| inline.own_text().len() < 24) && {
-        let text = plain_text(content);
+    const LONGEST: usize = 48;
+    content.len() <= 2 && text_length(content) < LONGEST && {
+        let text = plain_text_of(content);
         let is_all = |(range, _): (std::ops::Range<usize>, _)| range.len() + 2 >= text.len();
         references_in(&text).next().is_some_and(is_all)
     }
 }
 
 fn link_within(content: &mut Vec<Inline>, find: &impl Fn(Reference) -> Option<Target>) {
+    let mut has_reference = false;
+    for inline in content.iter_mut() {
+        match inline {
+            Inline::Text(run) if DIGITS.is_any_in(run.text.as_str()) => {
+                has_reference = has_reference || references_in(run.text.as_str()).next().is_some();
+            }
+            Inline::Styled(_, inner) => link_within(inner, find),
+            Inline::Notated(notated) => link_within(&mut notated.content, find),
+            _ => {}
+        }
+    }
+    if !has_reference {
+        return;
+    }
     for inline in std::mem::take(content) {
         match inline {
-            Inline::Text(run) if run.text.as_str().bytes().any(|byte| byte.is_ascii_digit()) => {
-                link_run(&run, find, content)
-            }
-            Inline::Styled(style, mut inner) => {
-                link_within(&mut inner, find);
-                content.push(Inline::Styled(style, inner));
-            }
-            Inline::Notated(mut notated) => {
-                link_within(&mut notated.content, find);
-                content.push(Inline::Notated(notated));
-            }
+            Inline::Text(run) => link_run(&run, find, content),
             other => content.push(other),
         }
     }

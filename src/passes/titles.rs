@@ -1,14 +1,18 @@
 //! The titles of games in prose. However a book prints one, it becomes a heading, which is followed
 //! by what is known of its game.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use regex::Regex;
 use shakmaty::Color;
 
-use crate::book::{Block, Flat, GameTitle, Inline, plain_text};
+use crate::book::{
+    Block, Flat, GameTitle, Inline, first_word, plain_text, plain_text_of, text_length,
+};
 use crate::chess::{Letters, Printed};
 use crate::pattern::pattern;
+use crate::source::ByteSet;
 use crate::structure::Heading;
 use crate::words::{Cue, Cues, is_numeral, words};
 
@@ -27,18 +31,15 @@ struct FoundTitle {
 }
 
 pub(super) fn mark_games(blocks: &mut Vec<Block>) {
-    let lines: Vec<Option<String>> = blocks.iter().map(short_text).collect();
     let mut found: Vec<FoundTitle> = Vec::new();
     let mut index = 0;
     while index < blocks.len() {
-        if let Some((title, count)) = players_at(&lines[index..]) {
-            add_players(&mut found, title, index, blocks, &lines);
+        if let Some((title, count)) = players_at(&blocks[index..]) {
+            add_players(&mut found, title, index, blocks);
             index += count;
             continue;
         }
-        if let Some(title) =
-            lines[index].as_deref().and_then(|line| title_at(&blocks[index..], line))
-        {
+        if let Some(title) = title_at(&blocks[index..]) {
             found.push(FoundTitle { index, has_own_line: true, title });
         }
         index += 1;
@@ -49,37 +50,34 @@ pub(super) fn mark_games(blocks: &mut Vec<Block>) {
 }
 
 /// The text of a heading, a paragraph or a small table, if it is short enough for a title.
-fn short_text(block: &Block) -> Option<String> {
+fn short_text(block: &Block) -> Option<Cow<'_, str>> {
     const MOST_BLOCKS: usize = 8;
     if let Block::Heading(_) | Block::Paragraph(..) = block {
-        let mut size = 0;
-        for inline in block.inlines() {
-            inline.walk(&mut |inline| size += inline.own_text().len());
-        }
-        let text = (size <= 2 * LONGEST_TITLE).then(|| plain_text(block.inlines()))?;
+        let content = block.inlines();
+        let text = (text_length(content) <= 2 * LONGEST_TITLE).then(|| plain_text_of(content))?;
         return (text.len() <= LONGEST_TITLE).then_some(text);
     }
     let (mut size, mut parts) = (0, Vec::new());
-    if block.children().len() > MOST_BLOCKS || matches!(block, Block::Diagram(_) | Block::Game(_)) {
+    if block.children().count() > MOST_BLOCKS || matches!(block, Block::Diagram(_) | Block::Game(_))
+    {
         return None;
     }
     block.walk(&mut |inner| {
-        for inline in inner.inlines() {
-            inline.walk(&mut |inline| size += inline.own_text().len());
-        }
+        size += text_length(inner.inlines());
         if size <= 2 * LONGEST_TITLE && !inner.inlines().is_empty() {
             parts.push(plain_text(inner.inlines()));
         }
     });
     let text = parts.join("\t");
-    (size <= 2 * LONGEST_TITLE && text.len() <= LONGEST_TITLE).then_some(text)
+    (size <= 2 * LONGEST_TITLE && text.len() <= LONGEST_TITLE).then_some(text.into())
 }
 
-/// The game that the first of `blocks` is the title of. `line` is its text.
-fn title_at(blocks: &[Block], line: &str) -> Option<GameTitle> {
+/// The game that the first of `blocks` is the title of.
+fn title_at(blocks: &[Block]) -> Option<GameTitle> {
     if !matches!(blocks[0], Block::Heading(_) | Block::Paragraph(..)) {
         return None;
     }
+    let line = &*short_text(&blocks[0])?;
     let is_numbered = numbers_a_game(line);
     let named = two_players(line);
     if !is_numbered && named.is_none()
@@ -102,15 +100,9 @@ fn title_at(blocks: &[Block], line: &str) -> Option<GameTitle> {
 }
 
 /// Gives the players to the title above them, or else makes a title of them.
-fn add_players(
-    found: &mut Vec<FoundTitle>,
-    players: GameTitle,
-    index: usize,
-    blocks: &[Block],
-    lines: &[Option<String>],
-) {
+fn add_players(found: &mut Vec<FoundTitle>, players: GameTitle, index: usize, blocks: &[Block]) {
     let is_line =
-        |&above: &usize| lines[above].as_deref().is_some_and(|line| !starts_with_move(line));
+        |&above: &usize| short_text(&blocks[above]).is_some_and(|line| !starts_with_move(&line));
     let mut above = (0..index)
         .rev()
         .filter(|&own| !blocks[own].is_marker())
@@ -135,7 +127,7 @@ fn add_players(
     // A collection may number its games, as in "3. D05".
     let is_number = |&own: &usize| {
         matches!(blocks[own], Block::Paragraph(..))
-            && lines[own].as_deref().is_some_and(|line| {
+            && short_text(&blocks[own]).is_some_and(|line| {
                 line.len() < 12 && line.starts_with(char::is_numeric) && line.contains('.')
             })
     };
@@ -154,9 +146,10 @@ fn add_players(
 }
 
 fn insert_titles(blocks: &mut Vec<Block>, found: Vec<FoundTitle>) {
+    let old = std::mem::replace(blocks, Vec::with_capacity(blocks.len() + 2 * found.len()));
     let mut found = found.into_iter().peekable();
     let mut level = 0;
-    for (index, block) in std::mem::take(blocks).into_iter().enumerate() {
+    for (index, block) in old.into_iter().enumerate() {
         let heading = |level: u8, content| {
             Block::Heading(Box::new(Heading {
                 level: level.saturating_add(1),
@@ -214,16 +207,26 @@ fn has_year(line: &str) -> bool {
 
 /// "Game 12", "GAME No. IV" or "Game the First".
 pub(super) fn numbers_a_game(line: &str) -> bool {
-    let mut words = words(line).filter(|word| !Cue::Number.is(word));
-    words.next().is_some_and(|word| Cue::Game.is(word) && word.starts_with(char::is_uppercase))
-        && words.next().is_some_and(|word| is_numeral(word) || Cue::Article.is(word))
+    let words = words(line).map(|word| (word, Cues::of(word)));
+    let mut words = words.filter(|(_, cues)| !cues.has(Cue::Number));
+    words
+        .next()
+        .is_some_and(|(word, cues)| cues.has(Cue::Game) && word.starts_with(char::is_uppercase))
+        && words.next().is_some_and(|(word, cues)| is_numeral(word) || cues.has(Cue::Article))
 }
 
 /// "Tal vs Smyslov" or "Game 3: Tal – Smyslov, Bled 1959".
 fn two_players(line: &str) -> Option<GameTitle> {
-    let has_versus =
-        || line.split_ascii_whitespace().any(|word| Cue::Versus.is(word.trim_end_matches('.')));
-    if line.is_ascii() && !line.contains('-') && !has_versus() {
+    // Black's name comes after the sign or the word that parts the two, and has a capital.
+    let has_versus = || {
+        let mut capitals = line.bytes().enumerate().filter(|(_, byte)| byte.is_ascii_uppercase());
+        capitals.any(|(at, _)| {
+            let before = line[..at].strip_suffix(' ').and_then(|rest| rest.rsplit(' ').next());
+            before.is_some_and(|word| Cue::Versus.is(word.trim_end_matches('.')))
+        })
+    };
+    static MAY_START_DASH: ByteSet = ByteSet::of(b"-\xe2");
+    if !MAY_START_DASH.is_any_in(line) && !has_versus() {
         return None;
     }
     // With no year beside it, a hyphen may be that of an opening's name.
@@ -281,27 +284,40 @@ fn is_name(name: &str) -> bool {
         && !name.contains(char::is_numeric)
 }
 
-/// The players that the first one or two of `lines` name by their colours,
-/// and how many lines that is.
-fn players_at(lines: &[Option<String>]) -> Option<(GameTitle, usize)> {
-    let first = lines.first()?.as_deref()?;
-    let names_white = first.starts_with(['□', '○'])
-        || words(first).next().is_some_and(|word| Cue::White.is(word));
-    if !names_white {
+/// The players that the first one or two of `blocks` name by their colours,
+/// and how many blocks that is.
+fn players_at(blocks: &[Block]) -> Option<(GameTitle, usize)> {
+    const SIGNS: [char; 2] = ['□', '○'];
+    let first = blocks.first()?;
+    let mut opening = "";
+    first.walk(&mut |inner| {
+        if opening.is_empty() {
+            opening = first_word(inner.inlines());
+        }
+    });
+    // A drop capital may part the `W` from the rest of its word.
+    let is_capital = opening.len() == 1 && opening.starts_with(char::is_uppercase);
+    if !is_capital && !opening.starts_with(SIGNS) && !Cue::White.is(opening) {
         return None;
     }
-    let in_two_lines = || players_in(&format!("{first}\n{}", lines.get(1)?.as_deref()?));
-    players_in(first).map(|title| (title, 1)).or_else(|| Some((in_two_lines()?, 2)))
+    let first = short_text(first)?;
+    if !first.starts_with(SIGNS) && !words(&first).next().is_some_and(|word| Cue::White.is(word)) {
+        return None;
+    }
+    let in_two_lines = || players_in(&format!("{first}\n{}", short_text(blocks.get(1)?)?));
+    players_in(&first).map(|title| (title, 1)).or_else(|| Some((in_two_lines()?, 2)))
 }
 
 /// "White: A. Black: B.", "WHITE. (A.) BLACK. (B.)", or "□ A" and "■ B".
 fn players_in(text: &str) -> Option<GameTitle> {
     static LABELLED: LazyLock<Regex> =
-        pattern!(r"^(\w+) ?: ([^:\n]+?)[.,;]?\s(\w+) ?: ([^:\n]+?)\.?$");
+        pattern!(r"^([A-Za-zÀ-ÿ]+) ?: ([^:\n]+?)[.,;]?\s([A-Za-zÀ-ÿ]+) ?: ([^:\n]+?)\.?$");
     static BRACKETED: LazyLock<Regex> =
-        pattern!(r"^(\w+)\.?\s+\(([^()]+)\)\.?\s+(\w+)\.?\s+\(([^()]+)\)\.?$");
+        pattern!(r"^([A-Za-zÀ-ÿ]+)\.?\s+\(([^()]+)\)\.?\s+([A-Za-zÀ-ÿ]+)\.?\s+\(([^()]+)\)\.?$");
     static MARKED: LazyLock<Regex> =
         pattern!(r"(?s)^[□○]\s*([^\t\n(0-9■●⋆]+).*?[■●]\s*([^\t\n(0-9⋆]+)(?:\([0-9]*\))?(.*)$");
+    // Most lines that start with "White" are sentences.
+    text.contains([':', '(', '■', '●']).then_some(())?;
     let (names, event) = if let Some(found) = MARKED.captures(text) {
         ([1, 2].map(|group| found[group].trim().to_owned()), found[3].trim().to_owned())
     } else {

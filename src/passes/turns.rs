@@ -18,9 +18,6 @@ const LONGEST_SERIES: usize = 200;
 /// position that has the other side to move is reported.
 pub(super) fn take_from_text(blocks: &mut [Block], findings: &mut Vec<Finding>) {
     for index in 0..blocks.len() {
-        for children in blocks[index].children_mut() {
-            take_from_text(children, findings);
-        }
         if is_said_to_be_turned(blocks, index)
             && let Block::Diagram(diagram) = &mut blocks[index]
         {

@@ -22,6 +22,15 @@ pub(super) enum Prepared {
     Refused(Diagnostic),
 }
 
+impl Prepared {
+    pub(super) fn manuscript(&self) -> Option<(&Manuscript, Conventions)> {
+        match self {
+            Self::Manuscript(manuscript, conventions, _) => Some((manuscript, *conventions)),
+            _ => None,
+        }
+    }
+}
+
 pub(super) fn prepare(project: &Project, index: usize, progress: &Progress) -> Prepared {
     let file = &project.files[index];
     let mut faults = Vec::new();

@@ -16,7 +16,7 @@ mod units;
 pub use coverage::Coverage;
 pub(crate) use extent::{first_place_in, last_place_in};
 pub(crate) use manuscripts::whole_unit;
-pub(crate) use parallel::{map_in_order, thread_pool};
+pub(crate) use parallel::map_in_order;
 pub(crate) use report::Reporter;
 pub use report::{Observer, Report};
 pub(crate) use unit::{Unit, UnitBody};

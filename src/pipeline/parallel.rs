@@ -7,33 +7,17 @@ use std::time::Duration;
 use super::report::Observer;
 use crate::error::{Error, Result};
 use crate::progress::Progress;
-use crate::project::Options;
-
-/// Readers recurse as deep as the input nests, which [`crate::limits::NESTING`] bounds.
-const STACK_BYTES: usize = 16 << 20;
 
 /// Enough to keep every thread busy while one item takes long.
 const ITEMS_PER_THREAD: usize = 3;
 
-pub(crate) fn thread_pool(options: &Options) -> Result<rayon::ThreadPool> {
-    /// More would only cost memory.
-    const MOST_THREADS: usize = 256;
-    let threads = options.jobs.map_or(0, |jobs| jobs.get().min(MOST_THREADS));
-    rayon::ThreadPoolBuilder::new()
-        .num_threads(threads)
-        .stack_size(STACK_BYTES)
-        .build()
-        .map_err(Error::internal)
-}
-
 /// Calls `work` on each item in parallel, and `finish` on each result in order on this thread.
 pub(crate) fn map_in_order<Item: Send, Done: Send>(
-    options: &Options,
+    pool: &rayon::ThreadPool,
     items: impl Iterator<Item = Item>,
     work: impl Fn(Item) -> Done + Sync,
     mut finish: impl FnMut(Done) -> Result<()>,
 ) -> Result<()> {
-    let pool = thread_pool(options)?;
     let window = pool.current_num_threads() * ITEMS_PER_THREAD;
     let mut items = items.fuse();
     pool.in_place_scope_fifo(|scope| {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use shakmaty::Role;
 
 use super::unit::{Section, Unit, UnitBody};
-use crate::book::{Block, Inline, plain_text};
+use crate::book::{Block, Inline, plain_text, text_length};
 use crate::follow::{GamesView, Outline, follow};
 use crate::games::Conventions;
 use crate::passes::{self, Manuscript, NotationStyle, ReferenceTargets};
@@ -22,15 +22,18 @@ const SECTION_BYTES: usize = 32 << 10;
 /// A section of this size ends at any block.
 const LONGEST_SECTION_BYTES: usize = 96 << 10;
 
+/// For each thread.
+const OUTLINED_AT_ONCE: usize = 16;
+
 pub(super) fn sections(
     manuscript: Manuscript,
     file: usize,
     conventions: Conventions,
+    style: NotationStyle,
     targets: &Arc<ReferenceTargets>,
 ) -> Vec<Unit> {
     let Manuscript { blocks, sources, mut findings, allowances, .. } = manuscript;
     let (sources, allowances) = (Arc::new(sources), Arc::<[_]>::from(allowances));
-    let style = NotationStyle::of(&blocks, conventions.letters);
     let mut chapter = None;
     let mut units = Vec::new();
     let mut sections = cut(blocks).into_iter().peekable();
@@ -73,8 +76,14 @@ pub(super) fn follow_sections(units: &mut [&mut Unit], men: &[(char, Role)]) {
         }
         _ => Outline::default(),
     };
-    let (whole, offsets) = Outline::join(units.par_iter_mut().map(outline_of).collect());
-    let games = Arc::new(follow(Outline { stated_men: men.to_vec(), ..whole }));
+    let mut whole = Outline { stated_men: men.to_vec(), ..Outline::default() };
+    let mut offsets = Vec::new();
+    // A few at a time, so that the parts and the whole never take room side by side.
+    for some in units.chunks_mut(OUTLINED_AT_ONCE * rayon::current_num_threads()) {
+        let parts: Vec<Outline> = some.par_iter_mut().map(outline_of).collect();
+        offsets.extend(whole.join(parts));
+    }
+    let games = Arc::new(follow(whole));
     if let Some(first) = units.first_mut() {
         first.findings.extend(passes::learnt_notation(&games, men));
     }
@@ -101,6 +110,7 @@ fn cut(blocks: Vec<Block>) -> Vec<Vec<Block>> {
             _ => LONGEST_SECTION_BYTES,
         };
         if filled >= limit && !matches!(section.last(), Some(Block::Heading(_))) {
+            section.shrink_to_fit();
             sections.push(std::mem::take(&mut section));
             filled = 0;
         }
@@ -117,9 +127,7 @@ fn size_of(block: &Block) -> usize {
     const MOVE_BYTES: usize = 6;
     let mut size = 0;
     block.walk(&mut |block| {
-        for inline in block.inlines() {
-            inline.walk(&mut |inline| size += inline.own_text().len());
-        }
+        size += text_length(block.inlines());
         size += match block {
             Block::Diagram(_) => DIAGRAM_BYTES,
             Block::Game(game) => MOVE_BYTES * game.line.len(),

@@ -6,12 +6,15 @@ use rayon::prelude::*;
 
 use super::collection::OpenFile;
 use super::manuscripts::{Prepared, context, prepare};
-use super::parallel::{thread_pool, with_progress};
+use super::parallel::with_progress;
 use super::report::Observer;
 use super::sections::{follow_sections, sections};
 use super::unit::{Unit, UnitBody};
 use crate::error::Result;
-use crate::passes::{ReferenceTargets, ScanSettings, complete_for_book, read_pictures};
+use crate::games::Conventions;
+use crate::passes::{
+    Manuscript, NotationStyle, ReferenceTargets, ScanSettings, complete_for_book, read_pictures,
+};
 use crate::progress::Progress;
 use crate::project::Project;
 
@@ -49,8 +52,8 @@ pub(crate) fn units<'a>(
     purpose: Purpose,
     observer: &mut dyn Observer,
 ) -> Result<Units<'a>> {
-    let pool = thread_pool(&project.options)?;
-    let mut files = with_progress(&pool, observer, |progress| {
+    let pool = &project.threads;
+    let mut files = with_progress(pool, observer, |progress| {
         progress.expect(project.files.len());
         let prepare = |index| progress.counted(prepare(project, index, progress));
         let mut files: Vec<Prepared> =
@@ -58,16 +61,18 @@ pub(crate) fn units<'a>(
         complete(project, &mut files, purpose, progress).map(|()| files)
     })??;
     report_dead_links(&mut files);
-    let mut targets = ReferenceTargets::default();
-    let mut is_recognised = false;
-    for (index, file) in files.iter().enumerate() {
-        if let Prepared::Manuscript(manuscript, ..) = file {
-            targets.add(index, &manuscript.blocks);
-            is_recognised |= manuscript.is_recognised;
-        }
-    }
-    let targets = Arc::new(targets);
-    let cut = |(index, file)| cut(project, index, file, &targets);
+    let manuscripts: Vec<_> = files.iter().map(Prepared::manuscript).collect();
+    let is_recognised = manuscripts.iter().flatten().any(|(own, _)| own.is_recognised);
+    let style_of = |file: &Option<(&Manuscript, Conventions)>| {
+        file.map(|(own, conventions)| NotationStyle::of(&own.blocks, conventions.letters))
+    };
+    let (targets, styles): (_, Vec<_>) = pool.join(
+        || Arc::new(reference_targets(&manuscripts)),
+        || manuscripts.par_iter().map(style_of).collect(),
+    );
+    let cut = |(index, file): (usize, _)| {
+        cut(project, index, file, styles[index].unwrap_or_default(), &targets)
+    };
     let mut files: Vec<FileUnits> =
         pool.install(|| files.into_par_iter().enumerate().map(cut).collect());
     let mut ready: Vec<&mut Unit> = Vec::new();
@@ -95,6 +100,17 @@ pub(crate) fn units<'a>(
         },
     );
     Ok(Units { remaining: Box::new(remaining), is_recognised })
+}
+
+/// `manuscripts` has an entry for every file.
+fn reference_targets(manuscripts: &[Option<(&Manuscript, Conventions)>]) -> ReferenceTargets {
+    let mut targets = ReferenceTargets::default();
+    for (index, file) in manuscripts.iter().enumerate() {
+        if let Some((manuscript, _)) = file {
+            targets.add(index, &manuscript.blocks);
+        }
+    }
+    targets
 }
 
 /// Reads the pictures of all manuscripts together, and takes each through its remaining passes.
@@ -136,13 +152,14 @@ fn cut(
     project: &Project,
     index: usize,
     prepared: Prepared,
+    style: NotationStyle,
     targets: &Arc<ReferenceTargets>,
 ) -> FileUnits {
     let file = &project.files[index];
     let (mut units, faults) = match prepared {
         Prepared::Collection(open) => return FileUnits::Streamed(open),
         Prepared::Manuscript(manuscript, conventions, faults) => {
-            (sections(*manuscript, index, conventions, targets), faults)
+            (sections(*manuscript, index, conventions, style, targets), faults)
         }
         Prepared::Refused(fault) => {
             let sources = Arc::new(file.source(String::new()).into());

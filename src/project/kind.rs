@@ -98,7 +98,11 @@ impl Kind {
             None => has_lines_of_words(head),
         };
         let fallback = || if is_prose() { Self::Manuscript(Markup::Plain) } else { Self::Records };
-        match (path.and_then(Self::by_name), Self::by_content(head)) {
+        let named = path.and_then(Self::by_name);
+        if let Some(kind) = named.filter(|kind| !matches!(kind, Self::Games | Self::Records)) {
+            return kind;
+        }
+        match (named, Self::by_content(head)) {
             // A download that has failed is often the site's error page under the name
             // that was asked for.
             (Some(Self::Games | Self::Records), Some(Self::Manuscript(Markup::Html))) => {

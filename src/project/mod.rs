@@ -11,6 +11,7 @@ mod settings;
 mod strays;
 mod stylesheet;
 mod summary;
+mod threads;
 mod walk;
 
 pub(crate) use file::File;
@@ -22,4 +23,5 @@ pub use options::{Format, Options, Pictures, ScanMode, Solutions};
 pub(crate) use protection::refuse_as_backlist_report;
 pub(crate) use root::has_settings;
 pub(crate) use settings::SETTINGS_FILE;
+pub(crate) use threads::thread_pool;
 pub(crate) use walk::Scope;

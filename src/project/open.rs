@@ -11,6 +11,7 @@ use super::options::Options;
 use super::root::{Folders, has_settings};
 use super::settings::{self, SETTINGS_FILE};
 use super::strays::{stray_positions_beside, unused_keys};
+use super::threads::thread_pool;
 use super::walk::{Scope, Walker};
 use crate::chess::{Evidence, Letters};
 use crate::diagnostic::{Code, Diagnostic, Finding};
@@ -18,7 +19,7 @@ use crate::document::DocMetadata;
 use crate::error::{Error, Result};
 use crate::games::Conventions;
 use crate::language::{detected_language, language_tag, primary_subtag};
-use crate::passes::{POSITIONS_FILE, Positions};
+use crate::passes::{POSITIONS_FILE, Positions, load_tables};
 use crate::source::{Access, Lines, Resources, display_name};
 use crate::speech::Speaker;
 
@@ -45,6 +46,8 @@ pub(crate) struct Project {
     pub(crate) diagnostics: Vec<Diagnostic>,
     /// The file or folder that the book is named after, failing a title.
     pub(super) name: PathBuf,
+    /// Every stage uses the same threads, and so the memory that the stage before has freed.
+    pub(crate) threads: rayon::ThreadPool,
     letters: OnceLock<Letters>,
 }
 
@@ -70,6 +73,11 @@ impl Project {
         let access = Access::new(root);
         let (settings, listed) = settings::load(&home)?;
         guard_settings(&settings, &home, &access)?;
+        let threads = thread_pool(given.jobs.or(settings.jobs))?;
+        if scope == Scope::Book {
+            // The other threads have nothing to do until the first file has been looked at.
+            threads.spawn(load_tables);
+        }
         let (positions, diagnostics) =
             if scope == Scope::Settings { Default::default() } else { Positions::load(&home)? };
         let legacy = given.encoding.as_ref().or(settings.encoding.as_ref());
@@ -160,6 +168,7 @@ impl Project {
             identity: if is_whole { vec![resources.home.clone()] } else { named },
             is_whole,
             men: options.stated_men()?,
+            threads,
             options,
             speaker,
             files,

@@ -14,6 +14,8 @@ use crate::structure::{
     Cell, Container, Definition, Heading, Item, List, Run, RunFormat, Style, Table,
 };
 
+const USUAL_PARAGRAPH_BYTES: usize = 512;
+
 /// What opened something, and so may close it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Opener {
@@ -85,6 +87,7 @@ pub(super) struct Builder {
 
 impl Builder {
     /// The fault to report, once the text at `span` is nested too deeply to go on.
+    #[inline]
     pub(super) fn too_deep(&self, span: Span) -> Option<Finding> {
         (self.levels.len() + self.wrappers.len() > NESTING)
             .then(|| nested_too_deeply(span, NESTING))
@@ -123,10 +126,15 @@ impl Builder {
     pub(super) fn text(&mut self, text: &str, span: Span) {
         self.has_content = self.has_content || !text.chars().all(is_blank);
         let (is_literal, format) = (self.is_literal, self.format.clone());
+        // The lines of a paragraph come one by one, and each would make its text grow again.
+        let rest = self.extent.end().saturating_sub(span.start()).min(USUAL_PARAGRAPH_BYTES);
         let inlines = self.inlines();
         match inlines.last_mut() {
             _ if text.is_empty() => {}
             Some(DocInline::Text(last)) if !is_literal && last.format == format => {
+                if text == "\n" {
+                    last.text.reserve(rest);
+                }
                 last.text.push(text, span)
             }
             _ => {
@@ -146,7 +154,7 @@ impl Builder {
     }
 
     pub(super) fn wrap(&mut self, what: Wrapper, opener: Opener, span: Span) {
-        self.wrappers.push(Opened { what, opener, span, children: Vec::new() });
+        self.wrappers.push(Opened { what, opener, span, children: Vec::with_capacity(1) });
     }
 
     /// Closes the innermost wrapper that `opener` opened, and all that are open inside it.
@@ -209,21 +217,19 @@ impl Builder {
 
     /// Ends the open paragraph or heading.
     pub(super) fn end_paragraph(&mut self) {
-        let continued = if self.wraps_blocks { &self.wrappers[..] } else { &[] };
-        let reopened: Vec<_> = continued
-            .iter()
-            .map(|open| Opened { what: open.what.clone(), children: Vec::new(), ..*open })
-            .collect();
-        self.end_wrappers_from(0, Span::NOWHERE);
-        self.wrappers = reopened;
-        let mut content = std::mem::take(&mut self.content);
-        let has_tags = std::mem::take(&mut self.has_tags);
-        if std::mem::take(&mut self.has_content) {
-            content.splice(..0, self.markers.drain(..));
-        } else if !has_tags {
-            return;
+        if !self.wrappers.is_empty() {
+            self.end_wrappers_with_paragraph();
         }
-        content.shrink_to_fit();
+        let has_tags = std::mem::take(&mut self.has_tags);
+        let has_content = std::mem::take(&mut self.has_content);
+        if !has_content && !has_tags {
+            return self.content.clear();
+        }
+        let markers = if has_content { std::mem::take(&mut self.markers) } else { Vec::new() };
+        // The paragraph gets just the room that it needs, and ours serves for the next one.
+        let mut content = Vec::with_capacity(markers.len() + self.content.len());
+        content.extend(markers);
+        content.append(&mut self.content);
         let spans = content.iter().map(DocInline::span).filter(|span| !span.is_nowhere());
         let span = if self.extent.is_nowhere() {
             spans.reduce(Span::to).unwrap_or_default()
@@ -240,6 +246,16 @@ impl Builder {
             none if none.is_empty() => *none = vec![block],
             earlier => earlier.push(block),
         }
+    }
+
+    fn end_wrappers_with_paragraph(&mut self) {
+        let continued = if self.wraps_blocks { &self.wrappers[..] } else { &[] };
+        let reopened: Vec<_> = continued
+            .iter()
+            .map(|open| Opened { what: open.what.clone(), children: Vec::new(), ..*open })
+            .collect();
+        self.end_wrappers_from(0, Span::NOWHERE);
+        self.wrappers = reopened;
     }
 
     pub(super) fn block(&mut self, block: DocBlock) {
@@ -288,7 +304,7 @@ impl Builder {
         span: Span,
     ) -> Vec<DocBlock> {
         let whole = |container: Container<DocBlock>| {
-            let last = container.children().into_iter().flatten().last().map(DocBlock::span);
+            let last = container.children().flatten().last().map(DocBlock::span);
             DocBlock::Container(Box::new(container), span.to(last.unwrap_or_default()))
         };
         let mut take = || std::mem::take(&mut blocks);
@@ -397,7 +413,7 @@ fn next_block(blocks: &[DocBlock], place: Span) -> Span {
     if block.span().start() >= place.start() {
         return block.span();
     }
-    let mut inside = block.children().into_iter().map(|blocks| next_block(blocks, place));
+    let mut inside = block.children().map(|blocks| next_block(blocks, place));
     inside.find(|&span| span != place).unwrap_or(rest.get(1).unwrap_or(block).span())
 }
 

@@ -29,8 +29,22 @@ pub(crate) enum StopRank {
 /// A position of a charted game.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct ChartStop {
-    pub(crate) game: usize,
-    pub(crate) stop: usize,
+    game: u32,
+    stop: u32,
+}
+
+impl ChartStop {
+    pub(crate) fn new(game: usize, stop: usize) -> Self {
+        Self { game: game as u32, stop: stop as u32 }
+    }
+
+    pub(crate) fn game(self) -> usize {
+        self.game as usize
+    }
+
+    pub(crate) fn stop(self) -> usize {
+        self.stop as usize
+    }
 }
 
 /// What a diagram shows of the book's games.

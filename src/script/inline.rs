@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use compact_str::CompactString;
 use shakmaty::uci::UciMove;
 
 use super::chart::ChartStop;
@@ -12,9 +13,9 @@ use crate::structure::{PrintPage, RunFormat, Style, Target};
 #[derive(Debug, Clone)]
 pub(crate) enum ScriptInline {
     /// The author's text, with its language and direction where those are not the book's.
-    Text(String, Option<Arc<RunFormat>>),
+    Text(CompactString, Option<Arc<RunFormat>>),
     /// Our own wording, in the language of the pack.
-    Words(String),
+    Words(CompactString),
     Space,
     Break,
     Styled(Style, Vec<Self>),
@@ -61,11 +62,11 @@ pub(crate) struct SpokenMove {
 }
 
 impl ScriptInline {
-    pub(crate) fn text(text: impl Into<String>) -> Self {
+    pub(crate) fn text(text: impl Into<CompactString>) -> Self {
         Self::Text(text.into(), None)
     }
 
-    pub(crate) fn words(words: impl Into<String>) -> Self {
+    pub(crate) fn words(words: impl Into<CompactString>) -> Self {
         Self::Words(words.into())
     }
 
@@ -82,8 +83,16 @@ impl ScriptInline {
         }
     }
 
+    /// Calls `visit` on this inline and on all inside it. Most have none, and need no further call.
+    #[inline]
     pub(crate) fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
         visit(self);
+        if !self.children().is_empty() {
+            self.walk_children(visit);
+        }
+    }
+
+    fn walk_children<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
         for child in self.children() {
             child.walk(visit);
         }

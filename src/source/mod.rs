@@ -3,6 +3,7 @@
 
 mod access;
 mod asset;
+mod byte_set;
 mod css;
 mod decode;
 mod drawing;
@@ -22,6 +23,7 @@ pub(crate) mod zip_file;
 
 pub(crate) use access::{Access, Refusal};
 pub(crate) use asset::{Asset, digest};
+pub(crate) use byte_set::{ByteSet, DIGITS};
 pub(crate) use css::addresses_in;
 pub(crate) use drawing::Drawing;
 pub(crate) use framing::{Corners, Framing};
@@ -31,6 +33,6 @@ pub(crate) use original::{Edit, Original};
 pub(crate) use resources::{PictureFault, Resources};
 pub(crate) use sources::{Extracted, Source, Sources};
 pub(crate) use strings::{
-    count_lines, has_byte, is_blank, line_end, line_start, lines_with_offsets, squeeze,
+    count_lines, is_blank, line_end, line_start, lines_with_offsets, squeeze, squeezed,
 };
 pub(crate) use text::{Excerpt, Text};

@@ -118,7 +118,8 @@ impl Resources {
         let candidates = [folder.join(&decoded), folder.join(written)].into_iter();
         let mut candidates =
             candidates.chain(from_root.into_iter().filter(|_| decoded.starts_with('/')));
-        candidates.find_map(|path| dunce::canonicalize(&path).ok())
+        // One question tells that a file is missing, where resolving its path takes one a folder.
+        candidates.find_map(|path| path.exists().then(|| dunce::canonicalize(&path).ok())?)
     }
 
     /// The canonical path of the file that Obsidian would take `name` for.

@@ -1,5 +1,9 @@
 //! Lines and spaces in decoded text.
 
+use std::borrow::Cow;
+
+use super::byte_set::ByteSet;
+
 /// The number of line ends in `text`.
 pub(crate) fn count_lines(text: &str) -> usize {
     memchr::memchr_iter(b'\n', text.as_bytes()).count()
@@ -32,15 +36,17 @@ pub(crate) fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}' | '\u{1a}' | '\0')
 }
 
-/// Whether any byte of `text` passes `test`.
-/// Not stopping at the first lets the compiler vectorise it.
-#[inline]
-pub(crate) fn has_byte(text: &str, test: impl Fn(u8) -> bool) -> bool {
-    text.bytes().fold(false, |found, byte| found | test(byte))
-}
-
 /// `text` with one space for each stretch of whitespace, and none at its ends.
 pub(crate) fn squeeze(text: &str) -> String {
+    squeezed(text).into_owned()
+}
+
+/// The same, with no copy if there is nothing to change inside it.
+pub(crate) fn squeezed(text: &str) -> Cow<'_, str> {
+    let text = text.trim_ascii();
+    if memchr::memchr(b'\n', text.as_bytes()).is_none() && is_squeezed(text) {
+        return text.into();
+    }
     let mut squeezed = String::with_capacity(text.len());
     // Most text has no fault but its line ends, and is copied a line at a time.
     for (_, line) in lines_with_offsets(text) {
@@ -51,13 +57,13 @@ pub(crate) fn squeeze(text: &str) -> String {
             line.split(is_blank).for_each(|word| push_word(&mut squeezed, word));
         }
     }
-    squeezed
+    squeezed.into()
 }
 
 fn is_squeezed(line: &str) -> bool {
-    let pairs = line.bytes().zip(line.bytes().skip(1));
-    let has_double_space = pairs.fold(false, |found, pair| found | (pair == (b' ', b' ')));
-    !has_double_space && !has_byte(line, |byte| !matches!(byte, b' '..=b'~'))
+    // Every blank beyond ASCII starts with one of these bytes.
+    static ODD_BLANKS: ByteSet = ByteSet::of(b"\xc2\xe1\xe2\xe3\xef").and(0..=0x1f);
+    !ODD_BLANKS.is_any_in(line) && !line.contains("  ")
 }
 
 fn push_word(text: &mut String, word: &str) {
@@ -65,4 +71,20 @@ fn push_word(text: &mut String, word: &str) {
         text.push(' ');
     }
     text.push_str(word);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn squeezing_agrees_with_splitting_at_every_blank() {
+        let mut random = fastrand::Rng::with_seed(1851);
+        let pieces = ["Nf3", "a long stretch of words", " ", "é", "\n", "\u{a0}", "\u{3000}", "’"];
+        for _ in 0..2000 {
+            let text: String = (0..random.usize(..9)).map(|_| pieces[random.usize(..8)]).collect();
+            let words: Vec<&str> = text.split(is_blank).filter(|word| !word.is_empty()).collect();
+            assert_eq!(squeeze(&text), words.join(" "), "{text:?}");
+        }
+    }
 }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use compact_str::CompactString;
+
 use crate::span::Span;
 
 /// Where the text from `offset` up to the next mapping comes from.
@@ -14,7 +16,7 @@ struct Mapping {
 /// A string with its place. It may differ from its source: by entities, or by the marks of a quote.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Text {
-    string: String,
+    string: CompactString,
     span: Span,
     /// Absent while `span` says it all, as it nearly always does.
     #[expect(clippy::box_collection, reason = "a book has millions of these, mostly with none")]
@@ -22,7 +24,7 @@ pub(crate) struct Text {
 }
 
 impl Text {
-    pub(crate) fn new(string: impl Into<String>, span: Span) -> Self {
+    pub(crate) fn new(string: impl Into<CompactString>, span: Span) -> Self {
         Self { string: string.into(), span, mappings: None }
     }
 
@@ -30,8 +32,12 @@ impl Text {
         &self.string
     }
 
-    pub(crate) fn into_string(self) -> String {
+    pub(crate) fn into_string(self) -> CompactString {
         self.string
+    }
+
+    pub(crate) fn reserve(&mut self, bytes: usize) {
+        self.string.reserve(bytes);
     }
 
     pub(crate) fn span(&self) -> Span {
@@ -61,7 +67,11 @@ impl Text {
         if self.string.is_empty() {
             self.span = span;
         } else if !goes_on {
-            let mappings = self.mappings.get_or_insert_with(|| Box::new(vec![whole]));
+            let mappings = self.mappings.get_or_insert_with(|| {
+                let mut mappings = Vec::with_capacity(4);
+                mappings.push(whole);
+                Box::new(mappings)
+            });
             mappings.push(Mapping { offset: self.string.len(), span });
         } else if let Some(last) = self.mappings.as_mut().and_then(|all| all.last_mut()) {
             last.span = last.span.to(span);
@@ -82,7 +92,7 @@ impl Text {
     }
 
     /// Each part of the string that has a source of its own, with that source.
-    pub(crate) fn parts(&self) -> impl Iterator<Item = (&str, Span)> {
+    pub(crate) fn parts(&self) -> impl ExactSizeIterator<Item = (&str, Span)> {
         let whole = self.excerpt();
         (0..whole.mappings.len().max(1)).map(move |index| {
             let (mapping, end) = whole.mapping(index);
@@ -137,7 +147,19 @@ impl<'a> Excerpt<'a> {
         Span::new(mapping.span.source(), start..start)
     }
 
+    #[inline]
     pub(crate) fn span(self, range: Range<usize>) -> Span {
+        if !self.mappings.is_empty() || self.whole_length != self.whole_span.range().len() {
+            return self.mapped_span(range);
+        }
+        let start = self.whole_span.start() + self.offset;
+        let [start, end] =
+            [range.start, range.end].map(|at| (start + at).min(self.whole_span.end()));
+        Span::new(self.whole_span.source(), start..end)
+    }
+
+    /// The span of a range in a text that differs from its source.
+    fn mapped_span(self, range: Range<usize>) -> Span {
         if range.is_empty() {
             return self.at(range.start);
         }

@@ -4,6 +4,7 @@
 mod completeness;
 mod description;
 mod game;
+mod move_forms;
 mod notation;
 mod pack;
 mod played;
@@ -16,6 +17,7 @@ use shakmaty::{Color, Square};
 use crate::chess::Letters;
 use crate::error::{Error, Result};
 use crate::language::primary_subtag;
+use move_forms::MoveForms;
 use pack::{MoveWords, Party, SOURCES};
 use played::OriginRule;
 
@@ -51,6 +53,7 @@ pub(crate) struct Speaker {
     style: &'static MoveWords,
     origin: OriginRule,
     reader: Option<Color>,
+    forms: MoveForms,
 }
 
 impl Speaker {
@@ -77,6 +80,7 @@ impl Speaker {
             style,
             origin,
             reader: settings.perspective.map(Side::colour),
+            forms: MoveForms::new(),
         })
     }
 
@@ -97,6 +101,7 @@ impl Speaker {
         }
     }
 
+    #[inline]
     pub(crate) fn write_square(&self, out: &mut String, square: Square) {
         if self.squares == Squares::Letters {
             out.push(square.file().char());

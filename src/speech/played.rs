@@ -3,7 +3,9 @@
 use shakmaty::san::{San, Suffix};
 use shakmaty::{Chess, Color, Move, Position as _, Role, Square};
 
+use super::move_forms::MoveKind;
 use super::pack::MoveWords;
+use super::template::push_any;
 use super::{MoveStyle, Register, Slot, Speaker, capitalise};
 use crate::chess::role_index;
 
@@ -62,14 +64,14 @@ impl Speaker {
             return self.write_san(out, played);
         }
         if register == Register::Phrase {
-            return self.write_in_style(out, played, &self.pack.moves.phrase, OriginRule::Always);
+            return self.write_in_style(out, played, register);
         }
         let start = out.len();
         match (self.moves == MoveStyle::Abridged).then(|| self.only_of_its_sort(played)).flatten() {
             Some(words) => out.push_str(words),
-            None => self.write_in_style(out, played, self.style, self.origin),
+            None => self.write_in_style(out, played, register),
         }
-        out.push_str(&self.style.end);
+        push_any(out, &self.style.end);
         capitalise(out, start);
     }
 
@@ -79,44 +81,33 @@ impl Speaker {
         words
     }
 
-    fn write_in_style(
-        &self,
-        out: &mut String,
-        played: Played<'_>,
-        style: &MoveWords,
-        origin: OriginRule,
-    ) {
+    fn write_in_style(&self, out: &mut String, played: Played<'_>, register: Register) {
+        let (style, origin) = match register {
+            Register::Sentence => (self.style, self.origin),
+            Register::Phrase => (&self.pack.moves.phrase, OriginRule::Always),
+        };
         let (chosen, side) = (played.chosen, played.before.turn());
-        let (mover, opponent) = (self.party(side), self.party(!side));
         if let Some(wing) = chosen.castling_side() {
-            out.push_str(&style.castles[mover][usize::from(wing.is_queen_side())]);
+            out.push_str(&style.castles[self.party(side)][usize::from(wing.is_queen_side())]);
             return style.write_ending(out, None, played.suffix);
         }
-        let (to, role) = (chosen.to(), role_index(chosen.role()));
+        let kind = MoveKind { register, side, chosen, names_origin: origin.is_named(played) };
+        let make = || kind.form(style, self.party(side), self.party(!side));
+        let to = chosen.to();
         let from = chosen.from().unwrap_or(to);
-        let template = match chosen {
-            Move::EnPassant { .. } => &style.en_passant,
-            _ if chosen.is_capture() => &style.capture,
-            _ => &style.quiet,
-        };
-        let square = |out: &mut String, square| self.write_styled_square(out, square, style, side);
-        template.write(out, |slot, out| match slot {
-            Slot::Man => out.push_str(&style.man[mover][role]),
-            Slot::Verb => out.extend(style.verbs.as_ref().map(|verbs| verbs[role].as_str())),
-            Slot::Victim => {
-                let victims = &style.victim.as_ref().unwrap_or(&style.man)[opponent];
-                out.extend(chosen.capture().map(|victim| victims[role_index(victim)].as_str()));
-            }
-            Slot::Origin if origin.is_named(played) => {
-                style.origin.write(out, |_, out| square(out, from))
-            }
-            Slot::To => square(out, to),
-            Slot::Square => square(out, Square::from_coords(to.file(), from.rank())),
-            _ => {}
+        self.forms.get_or_make(kind, make).write(out, |slot, out| {
+            let square = match slot {
+                Slot::From => from,
+                Slot::To => to,
+                // The pawn that is taken en passant.
+                _ => Square::from_coords(to.file(), from.rank()),
+            };
+            self.write_styled_square(out, square, style, side);
         });
         style.write_ending(out, chosen.promotion(), played.suffix);
     }
 
+    #[inline]
     fn write_styled_square(
         &self,
         out: &mut String,
@@ -164,6 +155,7 @@ impl Speaker {
 }
 
 impl MoveWords {
+    #[inline]
     pub(super) fn write_ending(
         &self,
         out: &mut String,
@@ -173,7 +165,9 @@ impl MoveWords {
         // The list of promotions has no king.
         let promoted =
             promotion.and_then(|role| self.promotion.get(role_index(role).checked_sub(1)?));
-        out.extend(promoted.map(String::as_str));
+        if let Some(words) = promoted {
+            out.push_str(words);
+        }
         match suffix {
             Some(Suffix::Check) => out.push_str(&self.check),
             Some(Suffix::Checkmate) => out.push_str(&self.checkmate),

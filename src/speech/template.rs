@@ -37,7 +37,7 @@ keyword_enum! {
 /// Room for most phrases.
 const PHRASE_BYTES: usize = 32;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Default, Deserialize)]
 #[serde(try_from = "String")]
 pub(crate) struct Template {
     /// Each slot with the text before it.
@@ -71,12 +71,30 @@ impl Serialize for Template {
 
 impl Template {
     /// Appends the phrase to `out`, asking `fill` to append the value of each slot.
+    #[inline]
     pub(crate) fn write(&self, out: &mut String, mut fill: impl FnMut(Slot, &mut String)) {
         for (text, slot) in &self.parts {
-            out.push_str(text);
+            push_any(out, text);
             fill(*slot, out);
         }
-        out.push_str(&self.tail);
+        push_any(out, &self.tail);
+    }
+
+    pub(super) fn push_text(&mut self, text: &str) {
+        self.tail.push_str(text);
+    }
+
+    pub(super) fn push_slot(&mut self, slot: Slot) {
+        self.parts.push((std::mem::take(&mut self.tail), slot));
+    }
+
+    /// Appends `other`, asking `fill` to append what takes the place of each of its slots.
+    pub(super) fn push_filled(&mut self, other: &Self, mut fill: impl FnMut(Slot, &mut Self)) {
+        for (text, slot) in &other.parts {
+            self.push_text(text);
+            fill(*slot, self);
+        }
+        self.push_text(&other.tail);
     }
 
     pub(crate) fn fill(&self, values: &[(Slot, &str)]) -> String {
@@ -97,6 +115,14 @@ impl Template {
     /// The phrase with a number in its only slot.
     pub(crate) fn numbered(&self, number: impl itoa::Integer) -> String {
         self.with(itoa::Buffer::new().format(number))
+    }
+}
+
+/// Copying an empty string costs more than copying a word, since it has no valid address.
+#[inline]
+pub(super) fn push_any(out: &mut String, text: &str) {
+    if !text.is_empty() {
+        out.push_str(text);
     }
 }
 

@@ -1,5 +1,7 @@
 //! Blocks that hold other blocks.
 
+use rayon::iter::Either;
+
 use super::text::Target;
 
 #[derive(Debug, Clone)]
@@ -104,12 +106,13 @@ pub(crate) fn counted_label(number: u32, counter: Option<char>) -> String {
     if counter.is_some_and(char::is_uppercase) { label.to_uppercase() } else { label }
 }
 
-/// Lists the lists of blocks in a container in reading order, by shared or by mutable reference.
+/// Goes through the lists of blocks in a container in reading order, by shared or by mutable
+/// reference. Every pass does so for every list of moves, so a list needs no allocation.
 macro_rules! children {
-    ($container:expr, $iter:ident $(, $mutable:tt)?) => {
-        match $container {
+    ($container:expr, $iter:ident $(, $mutable:tt)?) => {{
+        let others: Vec<_> = match $container {
             Container::List(list) => {
-                list.items.$iter().map(|item| &$($mutable)? item.blocks).collect()
+                return Either::Left(list.items.$iter().map(|item| &$($mutable)? item.blocks));
             }
             Container::Table(Table { caption, rows }) => {
                 let cells = rows.$iter().flatten().map(|cell| &$($mutable)? cell.blocks);
@@ -120,16 +123,17 @@ macro_rules! children {
                 all.$iter().flat_map(|Definition { term, meaning }| [term, meaning]).collect()
             }
             Container::Figure { body, caption } => vec![body, caption],
-        }
-    };
+        };
+        Either::Right(others.into_iter())
+    }};
 }
 
 impl<B> Container<B> {
-    pub(crate) fn children(&self) -> Vec<&Vec<B>> {
+    pub(crate) fn children(&self) -> impl Iterator<Item = &Vec<B>> {
         children!(self, iter)
     }
 
-    pub(crate) fn children_mut(&mut self) -> Vec<&mut Vec<B>> {
+    pub(crate) fn children_mut(&mut self) -> impl Iterator<Item = &mut Vec<B>> {
         children!(self, iter_mut, mut)
     }
 

@@ -135,7 +135,12 @@ impl Cues {
             }
             all
         });
-        let key = if word.is_ascii() { key_of(word) } else { key_of(&word.to_lowercase()) };
+        /// The bit of each byte that ASCII never sets.
+        const BEYOND_ASCII: u128 = u128::from_ne_bytes([0x80; KEY_BYTES]);
+        let key = match key_of(word) {
+            Some(key) if key & BEYOND_ASCII != 0 => key_of(&word.to_lowercase()),
+            key => key,
+        };
         key.and_then(|key| WORDS.get(&key)).copied().unwrap_or_default()
     }
 
@@ -159,10 +164,15 @@ impl Cues {
     }
 }
 
-/// A word in lower case as one number, which is quick to look up. No cue has over 16 bytes.
+/// No cue is longer.
+const KEY_BYTES: usize = size_of::<u128>();
+
+/// A word in lower case as one number, which is quick to look up.
 fn key_of(word: &str) -> Option<u128> {
-    let bytes = word.bytes().map(|byte| u128::from(byte.to_ascii_lowercase()));
-    (word.len() <= size_of::<u128>()).then(|| bytes.fold(0, |key, byte| key << u8::BITS | byte))
+    let mut key = [0; KEY_BYTES];
+    key.get_mut(..word.len())?.copy_from_slice(word.as_bytes());
+    key.make_ascii_lowercase();
+    Some(u128::from_ne_bytes(key))
 }
 
 impl Cue {

@@ -15,3 +15,9 @@ pub(crate) use around::{
 };
 pub(crate) use cues::{Cue, Cues, is_division};
 pub(crate) use phrases::{Phrase, phrases_in};
+
+/// Reads the lists now, and not when the first word is looked up.
+pub(crate) fn load_lists() {
+    Cues::of("");
+    phrases_in("");
+}

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::LazyLock;
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind};
+use foldhash::HashMap;
 use serde::Deserialize;
 use shakmaty::Color;
 
@@ -64,8 +64,9 @@ struct Spelling {
 }
 
 impl Spelling {
-    /// Where it ends, if `text` has its head before `at` and the rest of it from there.
-    fn end_in(&self, text: &str, mut at: usize) -> Option<usize> {
+    /// Where it ends, if `text` has it at `start`.
+    fn end_in(&self, text: &str, start: usize) -> Option<usize> {
+        let mut at = end_of(self.head, text, start)?;
         if let Some(tail) = self.tail {
             // `{man}` stands for the name of any man, with or without its colour before it.
             let mut word = word_after(text, at);
@@ -74,39 +75,61 @@ impl Spelling {
                 word = word_after(text.get(at..)?, 0);
             }
             Cues::of(word).role()?;
-            at += word.len();
-            text.get(at..at + tail.len()).filter(|own| own.eq_ignore_ascii_case(tail))?;
-            at += tail.len();
+            at = end_of(tail, text, at + word.len())?;
         }
         (!text[at..].starts_with(char::is_alphabetic)).then_some(at)
     }
 }
 
+/// A phrase may be wrapped, and may have capitals.
+fn as_listed(byte: u8) -> u8 {
+    if byte == b'\n' { b' ' } else { byte.to_ascii_lowercase() }
+}
+
+/// Where `words` end, if `text` has them at `start`.
+fn end_of(words: &str, text: &str, start: usize) -> Option<usize> {
+    let own = text.get(start..start + words.len())?;
+    own.bytes().map(as_listed).eq(words.bytes()).then_some(start + words.len())
+}
+
+/// What a phrase is looked up by, which is made of its first three bytes.
+fn opening_of(bytes: &[u8]) -> Option<u32> {
+    /// With these bits set, a capital is like its small letter, and in the third place, as in
+    /// "if the", a line end is like a space.
+    const IGNORED: u32 = 0x2a_20_20;
+    let &[first, second, third] = bytes.first_chunk()?;
+    Some(u32::from_le_bytes([first, second, third, 0]) | IGNORED)
+}
+
 /// Each phrase in `text`, with its offset. Of two that overlap, the earlier and longer one counts.
 pub(crate) fn phrases_in(text: &str) -> Vec<(usize, Phrase)> {
-    static SEARCH: LazyLock<(Option<AhoCorasick>, Vec<Spelling>)> = LazyLock::new(|| {
-        let mut spellings = Vec::new();
+    static SPELLINGS: LazyLock<HashMap<u32, Vec<Spelling>>> = LazyLock::new(|| {
+        let mut spellings: HashMap<u32, Vec<Spelling>> = HashMap::default();
         for (&kind, all) in PHRASE_LISTS.iter().flatten() {
-            spellings.extend(all.split(", ").map(|phrase| match phrase.split_once("{man}") {
-                Some((head, tail)) => Spelling { kind, head, tail: Some(tail) },
-                None => Spelling { kind, head: phrase, tail: None },
-            }));
+            for phrase in all.split(", ") {
+                let (head, tail) = phrase
+                    .split_once("{man}")
+                    .map_or((phrase, None), |(head, tail)| (head, Some(tail)));
+                let opening = opening_of(head.as_bytes()).unwrap_or_default();
+                spellings.entry(opening).or_default().push(Spelling { kind, head, tail });
+            }
         }
-        let mut builder = AhoCorasick::builder();
-        builder.ascii_case_insensitive(true).kind(Some(AhoCorasickKind::DFA)).prefilter(false);
-        (builder.build(spellings.iter().map(|own| own.head)).ok(), spellings)
+        spellings
     });
-    let (Some(search), spellings) = &*SEARCH else { return Vec::new() };
-    let unwrapped = text.contains('\n').then(|| text.replace('\n', " "));
-    let text = unwrapped.as_deref().unwrap_or(text);
-    let mut found = Vec::new();
-    for head in search.find_overlapping_iter(text) {
-        let spelling = &spellings[head.pattern()];
-        if !text[..head.start()].ends_with(char::is_alphanumeric)
-            && let Some(end) = spelling.end_in(text, head.end())
-        {
-            found.push((head.start(), Reverse(end), spelling.kind));
+    let (spellings, bytes) = (&*SPELLINGS, text.as_bytes());
+    let (mut found, mut start) = (Vec::new(), 0);
+    while let Some(opening) = bytes.get(start..).and_then(opening_of) {
+        for spelling in spellings.get(&opening).map_or(&[][..], Vec::as_slice) {
+            // Phrases that start alike mostly end differently.
+            let last = bytes.get(start + spelling.head.len() - 1).copied().map(as_listed);
+            if last == spelling.head.bytes().next_back()
+                && let Some(end) = spelling.end_in(text, start)
+                && !text[..start].ends_with(char::is_alphanumeric)
+            {
+                found.push((start, Reverse(end), spelling.kind));
+            }
         }
+        start += bytes[start..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count() + 1;
     }
     found.sort();
     found.dedup_by(|(start, ..), (_, Reverse(earlier_end), _)| start < earlier_end);
@@ -120,6 +143,16 @@ mod tests {
     #[test]
     fn every_language_has_every_phrase() {
         super::super::lists::assert_complete(&PHRASE_LISTS, Phrase::Contents as usize + 1);
+    }
+
+    #[test]
+    fn every_phrase_is_found() {
+        for (&kind, all) in PHRASE_LISTS.iter().flatten() {
+            for phrase in all.split(", ") {
+                let text = format!("So, {}.", phrase.replace("{man}", "pawn"));
+                assert_eq!(phrases_in(&text), [(4, kind)], "{phrase}");
+            }
+        }
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Keeping the author's text text.
 
-use crate::source::has_byte;
+use crate::source::ByteSet;
 
 /// Whether XML, a terminal or a braille display could choke on `symbol`.
 fn is_forbidden(symbol: char) -> bool {
@@ -8,20 +8,27 @@ fn is_forbidden(symbol: char) -> bool {
         || matches!(symbol, '\u{feff}' | '\u{fffe}' | '\u{ffff}')
 }
 
-/// Whether a character that starts with `byte` may be forbidden.
-fn may_be_forbidden(byte: u8) -> bool {
-    matches!(byte, ..b'\t' | 0x0b..0x20 | 0x7f | 0xc2 | 0xef)
+/// The bytes with which a forbidden character may start, and `more`.
+const fn doubtful(more: &[u8]) -> ByteSet {
+    ByteSet::of(more)
+        .and(0..=0x08)
+        .and(0x0b..=0x1f)
+        .and(0x7f..=0x7f)
+        .and(0xc2..=0xc2)
+        .and(0xef..=0xef)
 }
 
 /// `text` without control characters.
 pub(crate) fn clean(text: &str) -> String {
-    if has_byte(text, may_be_forbidden) { text.replace(is_forbidden, "") } else { text.to_owned() }
+    static DOUBTFUL: ByteSet = doubtful(b"");
+    if DOUBTFUL.is_any_in(text) { text.replace(is_forbidden, "") } else { text.to_owned() }
 }
 
 /// Appends `text` as the content of an element or of an attribute in double quotes.
 #[inline]
 pub(super) fn escape(out: &mut String, text: &str) {
-    if !has_byte(text, |byte| may_be_forbidden(byte) | matches!(byte, b'&' | b'<' | b'>' | b'"')) {
+    static DOUBTFUL: ByteSet = doubtful(b"&<>\"");
+    if !DOUBTFUL.is_any_in(text) {
         return out.push_str(text);
     }
     for symbol in text.chars() {
@@ -37,7 +44,19 @@ pub(super) fn escape(out: &mut String, text: &str) {
 }
 
 pub(super) fn escaped(text: &str) -> String {
-    let mut out = String::new();
+    let mut out = String::with_capacity(text.len());
     escape(&mut out, text);
     out
+}
+
+/// JSON as the value of an attribute in single quotes, where its own many quotes can stay.
+pub(super) fn in_single_quotes(json: &str) -> String {
+    let mut out = String::with_capacity(json.len());
+    let mut done = 0;
+    for at in memchr::memchr3_iter(b'&', b'<', b'\'', json.as_bytes()) {
+        out.push_str(&json[done..at]);
+        out.push_str(&format!("&#{};", json.as_bytes()[at]));
+        done = at + 1;
+    }
+    out + &json[done..]
 }

@@ -145,10 +145,7 @@ impl TextPart<'_> {
                 joined([self.blocks(&table.caption, "\n")].into_iter().chain(rows), "\n")
             }
             Container::Quote(blocks) => self.blocks(blocks, "\n\n"),
-            _ => joined(
-                container.children().into_iter().map(|blocks| self.blocks(blocks, "\n")),
-                "\n",
-            ),
+            _ => joined(container.children().map(|blocks| self.blocks(blocks, "\n")), "\n"),
         }
     }
 

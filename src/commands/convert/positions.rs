@@ -104,7 +104,7 @@ impl Converter<'_> {
         mut write: impl FnMut(&Converted, usize) -> Result<()>,
     ) -> Result<()> {
         map_in_order(
-            &self.project.options,
+            &self.project.threads,
             units(self.project, Purpose::Convert, reporter.observer)?,
             |unit| self.convert(unit),
             |converted| {

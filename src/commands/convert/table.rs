@@ -97,7 +97,7 @@ fn copy_table(
         has_header: !shape.names.is_empty(),
     };
     let extend = |batch: io::Result<RowBatch>| batch.map(|batch| extender.extend(&batch));
-    map_in_order(&project.options, batches, extend, |extended| {
+    map_in_order(&project.threads, batches, extend, |extended| {
         let extended = extended.map_err(unreadable)?;
         write_bytes(out, &extended.bytes)?;
         reporter.report.diagrams += extended.positions;

@@ -51,7 +51,7 @@ pub fn import(
     let mut totals = Totals::new(&project, observer);
     let mut book = ImportedBook::new(&project, &new_folder);
     let work = |unit| Draft::of(unit, &project);
-    map_in_order(&project.options, units, work, |(checked, draft)| {
+    map_in_order(&project.threads, units, work, |(checked, draft)| {
         totals.add(&checked);
         book.add(draft)
     })?;

@@ -86,7 +86,7 @@ fn run(
         Some(FileJob { project: &project, given: options, index, path, name, goal, wants_diff })
     });
     map_in_order(
-        &project.options,
+        &project.threads,
         jobs,
         |job| (plan_for(&job), job),
         |(plan, job)| {

@@ -62,7 +62,7 @@ pub fn scan(
     let (mut reviewed, mut keys) = (Vec::new(), HashSet::new());
     let work = |unit| pictures::in_unit(unit, &project);
     map_in_order(
-        &project.options,
+        &project.threads,
         units(&project, Purpose::Scan, reporter.observer)?,
         work,
         |(found, diagnostics, bytes)| {

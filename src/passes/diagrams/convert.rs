@@ -2,7 +2,7 @@
 
 use super::fence::ChessReader;
 use super::found::Content;
-use super::hoist::{Fragment, Surroundings, hoist_diagrams, wrapped};
+use super::hoist::{Fragment, Surroundings, hoist_diagrams, may_have_address, wrapped};
 use super::search::find_in_document;
 use crate::book::{Block, Inline, Link, NoteLabel};
 use crate::document::{DocBlock, DocInline, DocLink, Document, Paragraph};
@@ -103,13 +103,12 @@ impl BlockConverter<'_> {
                 continue;
             }
             match block {
-                DocBlock::Paragraph(paragraph) => {
-                    converted.append(&mut self.paragraph(paragraph, false))
-                }
+                DocBlock::Paragraph(paragraph) => self.paragraph(paragraph, false, &mut converted),
                 DocBlock::Heading(heading) => {
                     let Heading { level, id, content } = *heading;
-                    let mut blocks = self.paragraph(content, true);
-                    if let Some(first) = blocks.first_mut().filter(|first| !first.is_marker())
+                    let start = converted.len();
+                    self.paragraph(content, true, &mut converted);
+                    if let Some(first) = converted.get_mut(start).filter(|first| !first.is_marker())
                         && let Block::Paragraph(_, content) = first
                     {
                         *first = Block::Heading(Box::new(Heading {
@@ -118,7 +117,6 @@ impl BlockConverter<'_> {
                             content: std::mem::take(content),
                         }));
                     }
-                    converted.append(&mut blocks);
                 }
                 DocBlock::Container(container, _) => converted.extend(self.container(*container)),
                 DocBlock::Note(label, inner) => {
@@ -164,14 +162,26 @@ impl BlockConverter<'_> {
         Surroundings { span, is_in_cell: self.is_in_cell, is_html, is_heading }
     }
 
-    fn paragraph(
-        &mut self,
-        Paragraph { content, span, is_html }: Paragraph,
-        is_heading: bool,
-    ) -> Vec<Block> {
+    fn paragraph(&mut self, paragraph: Paragraph, is_heading: bool, blocks: &mut Vec<Block>) {
+        let Paragraph { mut content, span, is_html } = paragraph;
+        if let [only] = &content[..]
+            && self.is_mere_text(only)
+            && let Some(DocInline::Text(run)) = content.pop()
+        {
+            return blocks.push(Block::prose(vec![Inline::Text(run)]));
+        }
         // HTML that is all one diagram can be replaced as a whole, like any other block.
         let is_html = is_html && self.covering(span).is_none();
-        hoist_diagrams(self.fragments(content), &self.surroundings(span, is_html, is_heading))
+        let surroundings = self.surroundings(span, is_html, is_heading);
+        blocks.append(&mut hoist_diagrams(self.fragments(content), &surroundings));
+    }
+
+    /// Whether it is words with no diagram or address among them, as most paragraphs are.
+    fn is_mere_text(&self, inline: &DocInline) -> bool {
+        matches!(inline, DocInline::Text(_))
+            && !inline.is_blank()
+            && !may_have_address(inline.own_text())
+            && self.overlapping(inline.span()).is_none()
     }
 
     fn fragments(&mut self, content: Vec<DocInline>) -> Vec<Fragment> {

@@ -11,6 +11,7 @@ use crate::address::is_remote;
 use crate::book::{Block, Inline, Link, Origin, OriginKind, Placing, Shown, plain_text};
 use crate::passes::addresses::in_url;
 use crate::pattern::pattern;
+use crate::source::ByteSet;
 use crate::span::Span;
 
 /// A part of a paragraph whose diagrams are still in it.
@@ -205,10 +206,10 @@ pub(super) fn wrapped(mut wrapper: Inline, mut content: Vec<Fragment>) -> Vec<Fr
             inline
         }
     };
-    let content: Vec<Inline> = content.into_iter().map(inline).collect();
+    let mut inlines = Vec::with_capacity(content.len());
+    inlines.extend(content.into_iter().map(inline));
     if let Some(children) = wrapper.children_mut() {
-        *children = content;
-        children.shrink_to_fit();
+        *children = inlines;
     }
     vec![if found.is_empty() {
         Fragment::Inline(wrapper)
@@ -223,13 +224,18 @@ fn enlarges_picture(link: &Link) -> bool {
         && (link.address.ends_with(".svg") || image::ImageFormat::from_path(&link.address).is_ok())
 }
 
+pub(super) fn may_have_address(text: &str) -> bool {
+    static SLASH: ByteSet = ByteSet::of(b"/");
+    SLASH.is_any_in(text) && text.contains("://")
+}
+
 /// Makes links of the web addresses in `content`, so that nothing takes them for chess.
 fn with_address_links(content: Vec<Fragment>) -> Vec<Fragment> {
     static ADDRESS: LazyLock<Regex> = pattern!(r#"https?://[^\s<>"]*[^\s<>".,;:!?)\]]"#);
     let mut linked = Vec::with_capacity(content.len());
     for fragment in content {
         let run = match &fragment {
-            Fragment::Inline(Inline::Text(run)) if run.text.as_str().contains("://") => run,
+            Fragment::Inline(Inline::Text(run)) if may_have_address(run.text.as_str()) => run,
             _ => {
                 linked.push(fragment);
                 continue;

@@ -9,8 +9,12 @@ use crate::passes::turns::turn_round;
 use crate::source::lines_with_offsets;
 use crate::vision::view_by_pawns;
 
-/// No row of a board is longer.
+/// No row of a board is shorter or longer.
+const SHORTEST_ROW: usize = 8;
 const LONGEST_ROW: usize = 200;
+
+/// A board that has lost a row or two is still reported.
+const FEWEST_ROWS: usize = 6;
 
 /// Without kings or pawns, a grid with more men than this is some other game.
 const MOST_MEN_WITHOUT_KINGS: usize = 8;
@@ -31,19 +35,37 @@ enum BoardLine<'a> {
 
 pub(super) fn find(haystack: Haystack<'_>) -> Vec<Found> {
     let mut found = Vec::new();
+    // Only so many lines in a row can be a board, so the lines of most paragraphs need no look.
+    let mut stretch: Vec<(usize, &str)> = Vec::new();
+    for (at, whole) in lines_with_offsets(haystack.source.text).chain([(0, "")]) {
+        if whole.len() >= SHORTEST_ROW {
+            stretch.push((at, whole));
+            continue;
+        }
+        let mut sample = stretch.iter().skip(FEWEST_ROWS - 1).step_by(FEWEST_ROWS);
+        if sample.any(|(_, whole)| classify(unquoted(whole)).is_some()) {
+            find_among(&stretch, haystack, &mut found);
+        }
+        stretch.clear();
+    }
+    found
+}
+
+fn unquoted(line: &str) -> &str {
+    line.trim_start_matches([' ', '\t', '>']).trim_end()
+}
+
+/// `stretch` has some lines that follow each other, each with its offset.
+fn find_among(stretch: &[(usize, &str)], haystack: Haystack<'_>, found: &mut Vec<Found>) {
     let mut lines = Vec::new();
     let mut span = 0..0;
-    for (at, whole) in
-        lines_with_offsets(haystack.source.text).chain([(haystack.source.text.len(), "")])
-    {
-        let text = whole.trim_start_matches([' ', '\t', '>']).trim_end();
+    for &(at, whole) in stretch.iter().chain(&[(0, "")]) {
+        let text = unquoted(whole);
         if let Some(line) = classify(text) {
-            span.start = if lines.is_empty() {
-                at + whole.trim_end().len() - text.len()
-            } else {
-                span.start
-            };
             span.end = at + whole.trim_end().len();
+            if lines.is_empty() {
+                span.start = span.end - text.len();
+            }
             lines.push(line);
         } else if !lines.is_empty() {
             let diagram = board_of(&lines, haystack.letters);
@@ -54,7 +76,6 @@ pub(super) fn find(haystack: Haystack<'_>) -> Vec<Found> {
             lines.clear();
         }
     }
-    found
 }
 
 fn classify(line: &str) -> Option<BoardLine<'_>> {
@@ -74,7 +95,11 @@ fn classify(line: &str) -> Option<BoardLine<'_>> {
                 )
         })
     };
-    if line.len() < 8 || line.len() > LONGEST_ROW || line.starts_with(['`', '~']) || has_word() {
+    if line.len() < SHORTEST_ROW
+        || line.len() > LONGEST_ROW
+        || line.starts_with(['`', '~'])
+        || has_word()
+    {
         return None;
     }
     let letters: String =
@@ -184,7 +209,7 @@ fn board_of(lines: &[BoardLine<'_>], letters: Letters) -> Option<Result<Diagram,
         || unread(letters) == 0
             && (has_pawn || (1..=MOST_MEN_WITHOUT_KINGS).contains(&cells().count()))
             && rows.len() == 8;
-    if !is_chess || !(6..=9).contains(&rows.len()) {
+    if !is_chess || !(FEWEST_ROWS..=9).contains(&rows.len()) {
         return None;
     }
     if rows.len() != 8 {

@@ -128,14 +128,22 @@ impl Transcriber {
 }
 
 fn may_hide_fen(paragraph: &Paragraph) -> bool {
-    let (mut parts, mut slashes) = (0, 0);
+    let mut parts = 0;
     for inline in &paragraph.content {
         inline.walk(&mut |inline| {
             if let DocInline::Text(run) = inline {
-                parts += run.text.parts().count();
-                slashes += memchr::memchr_iter(b'/', run.text.as_str().as_bytes()).count();
+                parts += run.text.parts().len();
             }
         });
     }
-    slashes >= 7 && (parts > 1 || paragraph.is_html)
+    if parts <= 1 && !paragraph.is_html {
+        return false;
+    }
+    let mut slashes = 0;
+    for inline in &paragraph.content {
+        inline.walk(&mut |inline| {
+            slashes += memchr::memchr_iter(b'/', inline.own_text().as_bytes()).count();
+        });
+    }
+    slashes >= 7
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex_lite::Regex;
 use serde::{Deserialize, Deserializer};
 use shakmaty::{Color, Piece, Role};
 
@@ -50,6 +50,7 @@ pub(super) struct FigurineFamily {
     pub(super) is_symbols: bool,
 }
 
+/// There are many of these, and they see only short texts, so it is their compiling that counts.
 #[derive(Debug, Default)]
 struct Expression(Option<Regex>);
 

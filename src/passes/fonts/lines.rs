@@ -127,6 +127,9 @@ impl LineSplitter<'_> {
             (self.line, self.in_chess_font) = Default::default();
             return self.end_stretch();
         }
+        if self.line.symbols.is_empty() {
+            return;
+        }
         let mut line = std::mem::take(&mut self.line);
         let shown = line.symbols.iter().filter(|symbol| !symbol.is_whitespace()).count();
         let in_chess_font = std::mem::take(&mut self.in_chess_font);
@@ -151,11 +154,11 @@ impl LineSplitter<'_> {
 /// file or as the sign that follows a row. Nor does any row start like `12. Nf3`.
 fn is_no_row(line: &str) -> bool {
     let line = line.strip_suffix('e').unwrap_or(line);
-    let has = |byte: u8| line.as_bytes().contains(&byte);
+    let has = |byte: u8| line.bytes().any(|own| own == byte);
     let after_number = line.trim_start_matches(|sign: char| sign.is_ascii_digit());
     let is_move = after_number.len() < line.len()
         && matches!(after_number.as_bytes(), [b'.', b' ', _, b'1'..=b'8' | b'x' | b'a'..=b'h', ..]);
     is_move
+        || has(b'e') && !(line.len() < 48 && b"fbgcdah".iter().all(|&file| has(file)))
         || has(b'|')
-        || has(b'e') && !(line.len() < 48 && b"abcdfgh".iter().all(|&file| has(file)))
 }

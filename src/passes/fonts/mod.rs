@@ -13,3 +13,7 @@ mod usage;
 
 pub(super) use pass::decode;
 pub(super) use search::FontDiagrams;
+
+pub(super) fn load_families() {
+    std::sync::LazyLock::force(&families::FONTS);
+}

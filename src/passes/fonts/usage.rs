@@ -1,5 +1,6 @@
 //! What a font is used for. Its name is weak evidence: a PDF may call any font `Unknown`.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
@@ -58,14 +59,16 @@ pub(super) fn usage_by_font(blocks: &mut [DocBlock]) -> HashMap<String, Usage> {
                 continue;
             }
             let usage = all.entry(font.clone()).or_default();
-            let text: String = run.text.as_str().trim().chars().map(plain).collect();
+            let text = run.text.as_str().trim();
+            let text: Cow<'_, str> =
+                if text.is_ascii() { text.into() } else { text.chars().map(plain).collect() };
             let is_before_square =
                 runs.get(index + 1).is_some_and(|next| TARGET.is_match(next.text.as_str()));
             usage.runs += 1;
             usage.small_men +=
                 usize::from(is_before_square && text.parse().is_ok_and(char::is_lowercase));
             usage.words += usize::from(text.split(|own: char| !own.is_alphabetic()).any(is_word));
-            usage.moves += MOVE.find_iter(&text).count();
+            usage.moves += MOVE.find_iter(&text).take(FEWEST).count();
         }
     });
     all

@@ -38,15 +38,19 @@ impl Gap {
     pub(super) fn add(&mut self, text: &str) {
         /// A word further back has no bearing on the run.
         const MOST_WORDS: usize = 12;
+        if text.is_empty() {
+            self.follows_words = false;
+            return;
+        }
         let stop = sentence_ends(text).next_back();
         if stop.is_some() {
             *self = Self { has_run: self.has_run, has_stop: true, ..Self::default() };
         }
         let sentence = &text[stop.unwrap_or(0)..];
         self.has_comma |= sentence.contains([',', ';']);
-        self.is_conditional |= self.words == 0 && Cue::Condition.is(word_after(sentence, 0));
-        self.follows_words =
-            Cue::Supposing.is(word_after(sentence, 0)) && sentence.contains([',', ':']);
+        let first = Cues::of(word_after(sentence, 0));
+        self.is_conditional |= self.words == 0 && first.has(Cue::Condition);
+        self.follows_words = first.has(Cue::Supposing) && sentence.contains([',', ':']);
         for word in words(sentence)
             .rev()
             .filter(|word| word.starts_with(char::is_alphabetic))
@@ -73,8 +77,10 @@ impl Gap {
     /// `before` and `after` are the text around the run. Only a run with no number has an intent.
     pub(super) fn lead(self, before: &str, after: &str, is_numbered: bool) -> Lead {
         let before = before.trim_end().trim_end_matches(':');
-        let clause: SmallVec<[Cues; 12]> =
-            clause_before(before, before.len()).take(self.words).map(Cues::of).collect();
+        let mut clause = SmallVec::<[Cues; 12]>::new();
+        if self.words > 0 {
+            clause.extend(clause_before(before, before.len()).take(self.words).map(Cues::of));
+        }
         let next_clause =
             after[..after.floor_char_boundary(48)].split(['.', ',', ';', '(', ')']).next();
         let next_words = words(next_clause.unwrap_or_default()).map(Cues::of);

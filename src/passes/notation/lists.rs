@@ -1,9 +1,10 @@
 //! Markdown takes the `12.` of `12. Nf3` for the mark of a list. This gives it back.
 
+use compact_str::CompactString;
 use shakmaty::{Chess, Position as _};
 
 use super::scanner::Scanner;
-use crate::book::{Block, Flat};
+use crate::book::{Block, Flat, text_length};
 use crate::chess::{Origins, Written};
 use crate::source::Text;
 use crate::span::Span;
@@ -37,6 +38,7 @@ pub(super) fn number_items(
         && list.items.iter().any(|item| !moves_of(item).is_empty());
     let numbering = match list.items.iter().all(|item| item.number == Some(1)) {
         false => ItemNumbers::AsTyped,
+        true if is_bare && list.items.len() == 1 => ItemNumbers::AsTyped,
         true if is_bare => numbering_of(&all_moves()),
         true => ItemNumbers::Counted,
     };
@@ -49,8 +51,9 @@ pub(super) fn number_items(
         let label = Text::new(label_of(number), Span::NOWHERE).into();
         match item.blocks.first_mut() {
             Some(Block::Paragraph(_, content)) => {
-                content.reserve_exact(1);
-                content.insert(0, label);
+                let rest = std::mem::replace(content, Vec::with_capacity(content.len() + 1));
+                content.push(label);
+                content.extend(rest);
             }
             _ => item.blocks.insert(0, Block::prose(vec![label])),
         }
@@ -58,15 +61,19 @@ pub(super) fn number_items(
     numbering
 }
 
-fn label_of(number: u32) -> String {
-    [itoa::Buffer::new().format(number), ". "].concat()
+fn label_of(number: u32) -> CompactString {
+    let mut label = CompactString::new(itoa::Buffer::new().format(number));
+    label.push_str(". ");
+    label
 }
 
 /// The moves with which an item starts, if its number can be theirs.
 fn leading_moves(item: &Item<Block>, scanner: Scanner) -> Option<Vec<Written>> {
     let mut flat = Flat::default();
-    flat.text = label_of(item.number?);
-    flat.push(item.blocks.first()?.inlines());
+    let (label, content) = (label_of(item.number?), item.blocks.first()?.inlines());
+    flat.text.reserve(label.len() + text_length(content));
+    flat.text.push_str(&label);
+    flat.push(content);
     let run = scanner.run(&flat.text, 0)?;
     let is_place = run.items.len() == 2
         && run.moves().all(|(written, _)| written.is_bare_square())

@@ -29,6 +29,9 @@ pub(super) struct Passage {
     pub(super) black_cells: Option<Range<usize>>,
 }
 
+/// The gap at each depth of brackets.
+type Gaps = smallvec::SmallVec<[Gap; 4]>;
+
 /// The outline of a text so far.
 #[derive(Debug, Default)]
 pub(super) struct Outliner {
@@ -70,14 +73,14 @@ impl Outliner {
             self.read_flat(&flat, &Passage { scanner, ..passage.clone() });
         starts.push(flat.text.len() + 1);
         drop(flat);
+        if let [paragraph] = cells {
+            add_notation(paragraph, lexemes.into(), None);
+            return is_all_moves;
+        }
         for (cell, bounds) in cells.iter_mut().zip(starts.windows(2)) {
             let later = lexemes.iter().skip_while(|own| own.range().start < bounds[1]);
             let later_move = later.take_while(|own| !own.starts_run).find_map(|own| own.move_id());
-            let lexemes = within(&lexemes, bounds[0]..bounds[1] - 1);
-            if !lexemes.is_empty() {
-                let content = std::mem::take(*cell);
-                **cell = vec![Inline::Notated(Box::new(Notated { content, lexemes, later_move }))];
-            }
+            add_notation(cell, within(&lexemes, bounds[0]..bounds[1] - 1), later_move);
         }
         is_all_moves
     }
@@ -113,7 +116,8 @@ impl Outliner {
         let mut asides =
             self.asides(flat, (has_moves, is_only_run), *setting).into_iter().peekable();
         let mut lexemes = Vec::with_capacity(found.iter().map(Scanned::token_count).sum());
-        let (mut gaps, mut done) = (vec![Gap::default()], label.map_or(0, |(_, end)| end));
+        let (mut gaps, mut done) =
+            (Gaps::from_elem(Gap::default(), 1), label.map_or(0, |(_, end)| end));
         let mut last_move = None;
         for (item, is_score) in found.into_iter().zip(scores) {
             let span = item.span();
@@ -242,7 +246,7 @@ impl Outliner {
         pin
     }
 
-    fn bracket(&mut self, sign: &str, gaps: &mut Vec<Gap>) {
+    fn bracket(&mut self, sign: &str, gaps: &mut Gaps) {
         if matches!(sign, "(" | "[" | "{") {
             let bracket = if sign == "[" { Bracket::Square } else { Bracket::Round };
             self.push(Event::Open(bracket, gaps[gaps.len() - 1].tie()));
@@ -312,6 +316,13 @@ impl Outliner {
     }
 }
 
+fn add_notation(text: &mut Vec<Inline>, lexemes: Box<[Lexeme]>, later_move: Option<MoveId>) {
+    if !lexemes.is_empty() {
+        let content = std::mem::take(text);
+        *text = vec![Inline::Notated(Notated { content, lexemes, later_move })];
+    }
+}
+
 /// In a line of plain text, what spaces have set off to the right half of the page is Black's.
 fn typed_black_column(text: &str) -> Option<(usize, usize)> {
     const HALF_A_LINE: usize = 36;
@@ -319,6 +330,7 @@ fn typed_black_column(text: &str) -> Option<(usize, usize)> {
     if !(HALF_A_LINE..3 * HALF_A_LINE).contains(&text.len()) {
         return None;
     }
+    text.contains(GAP).then_some(())?;
     let start = text.trim_end().rfind(GAP)? + GAP.len();
     let has_two_columns = !text[..start].trim().contains(GAP) && !text.contains('\n');
     (start >= HALF_A_LINE && has_two_columns).then_some((start, text.len()))

@@ -1,5 +1,7 @@
 //! Whether a run stands out as the main line does, or is a part of a sentence.
 
+use smallvec::SmallVec;
+
 use super::scanner::{Scanned, TokenRun};
 use super::statements::ending_in;
 use crate::chess::is_private_symbol;
@@ -41,7 +43,7 @@ pub(super) fn prominence(
 pub(super) fn scores(text: &str, found: &[Scanned], start: usize) -> Vec<Option<bool>> {
     // A sign of a chess font, such as the small board after `7. d4+ Kxd4`, makes no sentence.
     let is_sign = |own: char| {
-        ".,;*".contains(own) || matches!(own, OBSTACLE | BOARD_SIGN) || is_private_symbol(own)
+        matches!(own, '.' | ',' | ';' | '*' | OBSTACLE | BOARD_SIGN) || is_private_symbol(own)
     };
     // Nor does the `N` of a novelty, or the `D` of a diagram.
     let is_gap = |text: &str| {
@@ -49,17 +51,18 @@ pub(super) fn scores(text: &str, found: &[Scanned], start: usize) -> Vec<Option<
         matches!((rest.next(), rest.next()), (None | Some('N' | 'D'), None))
     };
     let mut scores = vec![None; found.len()];
-    let (mut line, mut is_clean, mut depth): (Vec<usize>, bool, usize) = (Vec::new(), true, 0);
+    if found.is_empty() {
+        return scores;
+    }
+    let (mut line, mut is_clean, mut depth) = (SmallVec::<[usize; 8]>::new(), true, 0_usize);
 
     let mut done = start;
     let ends = found.iter().map(Some).chain([None]);
     for (index, item) in ends.enumerate() {
         let span = item.map_or(text.len()..text.len(), Scanned::span);
-        for (count, part) in text[done.min(span.start)..span.start]
-            .split(BOUNDARY)
-            .enumerate()
-            .filter(|_| depth == 0)
-        {
+        let between = &text[done.min(span.start)..span.start];
+        let parts = (depth == 0 && !between.is_empty()).then(|| between.split([BOUNDARY]));
+        for (count, part) in parts.into_iter().flatten().enumerate() {
             if count > 0 {
                 line.drain(..).for_each(|index| scores[index] = Some(is_clean));
                 is_clean = true;

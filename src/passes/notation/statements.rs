@@ -7,6 +7,7 @@ use regex::Regex;
 use crate::chess::Outcome;
 use crate::follow::{Ending, Event, LineLabel, Stipulation};
 use crate::pattern::pattern;
+use crate::source::ByteSet;
 use crate::words::{Cue, Cues, Phrase, phrases_in, word_before, words};
 
 /// A stipulation stands by itself or starts its paragraph.
@@ -87,17 +88,20 @@ fn stipulation(
         return None;
     }
     // "White to move and win" may as well be said of move 34 of a game.
-    let names_side = words(text).any(|word| Cues::of(word).side().is_some())
-        || phrases.iter().any(|(_, own)| own.side_to_move().is_some());
+    let names_side = || {
+        words(text).any(|word| Cues::of(word).side().is_some())
+            || phrases.iter().any(|(_, own)| own.side_to_move().is_some())
+    };
     let is_study = words(text)
         .next_back()
         .is_some_and(|last| last.starts_with(char::is_uppercase) && Cue::Goal.is(last));
-    sign.or(((says(Phrase::MateIn) || is_study) && !names_side).then_some(Stipulation::Direct))
+    sign.or(((says(Phrase::MateIn) || is_study) && !names_side()).then_some(Stipulation::Direct))
 }
 
 /// `#2`, `s#3` or `h#2`.
 fn stipulation_sign(text: &str) -> Option<Stipulation> {
-    if text.is_ascii() && !text.contains('#') {
+    static MAY_START_SIGN: ByteSet = ByteSet::of(b"#\xe2");
+    if !MAY_START_SIGN.is_any_in(text) {
         return None;
     }
     text.match_indices(['#', '‡', '≠']).find_map(|(at, sign)| {
@@ -115,7 +119,7 @@ fn stipulation_sign(text: &str) -> Option<Stipulation> {
 /// "Resigns", "and White wins" and the like, which old scores give in the column of the move.
 pub(super) fn ending_in(text: &str) -> Option<Ending> {
     const LONGEST: usize = 40;
-    if text.len() >= LONGEST {
+    if text.is_empty() || text.len() >= LONGEST {
         return None;
     }
     let mut all = Cues::default();

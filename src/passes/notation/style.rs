@@ -1,10 +1,10 @@
 //! What the scanner must know of a text before it starts.
 
 use super::scanner::Scanner;
-use crate::book::{Block, Flat};
+use crate::book::{Block, Flat, Inline};
 use crate::chess::{Form, Letters, Printed};
 use crate::games::{Conventions, Notation};
-use crate::source::has_byte;
+use crate::source::{ByteSet, DIGITS};
 
 /// How often a text writes its numbered moves in each way.
 #[derive(Debug, Clone, Copy, Default)]
@@ -26,7 +26,11 @@ impl NotationStyle {
             if style.dotted + style.dotless >= Self::SAMPLE {
                 break;
             }
-            block.walk(&mut |block| style.count(&Flat::of(block.inlines()).text, letters));
+            block.walk(&mut |block| {
+                if may_show_style(block.inlines()) {
+                    style.count(&Flat::of(block.inlines()).text, letters);
+                }
+            });
         }
         style
     }
@@ -46,7 +50,7 @@ impl NotationStyle {
                 move_at(at).is_some_and(|own| matches!(own.form, Form::Descriptive(_))),
             );
         }
-        if !has_byte(text, |byte| byte.is_ascii_digit()) {
+        if !DIGITS.is_any_in(text) {
             return;
         }
         let mut last = "";
@@ -80,4 +84,24 @@ impl NotationStyle {
             ..Scanner::default()
         }
     }
+}
+
+/// Whether some text has a number, or a `P` that starts no word. Most paragraphs have neither.
+fn may_show_style(content: &[Inline]) -> bool {
+    static DIGITS_AND_P: ByteSet = ByteSet::of(b"P").and(b'0'..=b'9');
+    let is_telling = |&[one, next]: &[u8; 2]| {
+        !one.is_ascii_alphabetic() && next.is_ascii_digit()
+            || one == b'P' && (!next.is_ascii_lowercase() || next == b'x')
+    };
+    let mut has_any = false;
+    for inline in content {
+        inline.walk(&mut |inline| {
+            let text = inline.own_text();
+            has_any |= DIGITS_AND_P.is_any_in(text)
+                && (text.starts_with(|first: char| first.is_ascii_digit())
+                    || text.ends_with('P')
+                    || text.as_bytes().array_windows().any(is_telling));
+        });
+    }
+    has_any
 }

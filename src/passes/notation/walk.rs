@@ -113,7 +113,7 @@ impl BlockWalker {
         let turned = diagram.position().filter(|_| is_view_assumed(diagram)).map(|position| {
             let mut board = position.board().clone();
             board.rotate_180();
-            GivenPosition::from_placement(board)
+            Box::new(GivenPosition::from_placement(board))
         });
         let Outliner { outline, last_runs, .. } = &mut self.outliner;
         let (names, is_read) = (diagram.names.clone(), diagram.provenance == Provenance::Read);

@@ -51,7 +51,7 @@ fn collect_tiles<'a>(block: &'a DocBlock, tiles: &mut Vec<&'a DocPicture>) -> bo
             && tiles.len() <= SQUARES
             && doc_text(&paragraph.content).is_empty();
     }
-    block.children().into_iter().flatten().all(|inner| collect_tiles(inner, tiles))
+    block.children().flatten().all(|inner| collect_tiles(inner, tiles))
 }
 
 /// A PNG file of the whole board.

@@ -65,7 +65,7 @@ pub(super) fn read(source: Excerpt<'_>, has_wikilinks: bool) -> Builder {
         row_end: 0,
     };
     while let Some((event, range)) = reader.events.next() {
-        let start = source.at(range.start);
+        let start = source.span(range.start..range.start);
         reader.event(event, range);
         if let Some(fault) = reader.builder.too_deep(start) {
             reader.builder.findings.push(fault);

@@ -58,5 +58,5 @@ pub(super) fn section_named(mut blocks: Vec<DocBlock>, part: &str) -> Option<Vec
 fn has_anchor(block: &DocBlock, id: &str) -> bool {
     let mut own = block.paragraph().into_iter().flat_map(|paragraph| &paragraph.content);
     own.any(|inline| matches!(inline, DocInline::Anchor(own) if own == id))
-        || block.children().into_iter().flatten().any(|inner| has_anchor(inner, id))
+        || block.children().flatten().any(|inner| has_anchor(inner, id))
 }

@@ -2,6 +2,7 @@
 
 use std::io::{Cursor, Seek, Write};
 
+use askama::Template;
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter};
@@ -18,6 +19,17 @@ impl<W: Write + Seek> Archive<W> {
 
     /// Adds a file at the top of the archive.
     pub(super) fn add_outer(&mut self, name: &str, bytes: &[u8]) -> ZipResult<()> {
+        self.start_file(name)?;
+        Ok(self.0.write_all(bytes)?)
+    }
+
+    /// Adds a page of the publication, without first making a copy of it in its frame.
+    pub(super) fn add_page(&mut self, name: &str, page: &impl Template) -> ZipResult<()> {
+        self.start_file(&format!("OEBPS/{name}"))?;
+        Ok(Template::write_into(page, &mut self.0)?)
+    }
+
+    fn start_file(&mut self, name: &str) -> ZipResult<()> {
         let is_dense = name == "mimetype"
             || [".png", ".jpg", ".gif", ".mp3"].iter().any(|ending| name.ends_with(ending));
         // By default an entry names the system that made it, so Windows would give other bytes.
@@ -30,8 +42,7 @@ impl<W: Write + Seek> Archive<W> {
         } else {
             options.compression_level(Some(DEFLATE_LEVEL))
         };
-        self.0.start_file(name, options)?;
-        Ok(self.0.write_all(bytes)?)
+        self.0.start_file(name, options)
     }
 
     /// Adds a file of the publication itself.

@@ -16,7 +16,7 @@ impl Skeleton {
             .0
             .find(old)
             .ok_or_else(|| Error::internal(format!("the EPUB skeleton lacks {old}")))?;
-        self.0.replace_range(at..at + old.len(), new);
+        self.0 = [&self.0[..at], new, &self.0[at + old.len()..]].concat();
         Ok(())
     }
 

@@ -45,12 +45,8 @@ struct TitlePage<'a> {
     is_narrated: bool,
 }
 
-fn framed(edition: Edition<'_>, title: &str, body: &str) -> Result<String> {
-    let mut page = String::with_capacity(body.len() + 1024);
+fn framed<'a>(edition: Edition<'a>, title: &'a str, body: &'a str) -> EpubFrame<'a> {
     EpubFrame { language: &edition.metadata.language, direction: edition.direction(), title, body }
-        .render_into(&mut page)
-        .map_err(Error::internal)?;
-    Ok(page)
 }
 
 /// The ids are those in `title.html`.
@@ -73,14 +69,20 @@ pub(super) struct EpubPart {
 
 impl EpubPart {
     pub(super) fn pack(mut pages: Vec<Page>, tally: Tally, edition: Edition<'_>) -> Result<Self> {
-        let mut archive = Archive::new(Cursor::new(Vec::new()));
+        // Compressed, markup takes less than a sixth of its room, and a drawing less than half.
+        let drawings = pages.iter().flat_map(|page| &page.drawings).map(|(_, svg)| svg.len() / 2);
+        let markup: usize = pages.iter().map(|page| page.markup.len() / 6).sum();
+        let room = markup + drawings.sum::<usize>();
+        let mut archive = Archive::new(Cursor::new(Vec::with_capacity(room)));
         for page in &mut pages {
             for (name, drawing) in &mut page.drawings {
                 archive.add(name, std::mem::take(drawing).as_bytes()).map_err(Error::internal)?;
             }
             if !page.awaits_links {
-                let text = framed(edition, &page.title, &std::mem::take(&mut page.markup))?;
-                archive.add(&page.name, text.as_bytes()).map_err(Error::internal)?;
+                let markup = std::mem::take(&mut page.markup);
+                archive
+                    .add_page(&page.name, &framed(edition, &page.title, &markup))
+                    .map_err(Error::internal)?;
             }
         }
         Ok(Self { archive: archive.into_readable().map_err(Error::internal)?, pages, tally })
@@ -120,6 +122,10 @@ impl Volume {
 
     fn add(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
         self.archive.add(name, bytes).doing("write", &self.path)
+    }
+
+    fn add_page(&mut self, name: &str, page: &EpubFrame<'_>) -> Result<()> {
+        self.archive.add_page(name, page).doing("write", &self.path)
     }
 
     fn add_cues(&mut self, page: &str, cues: &[TimedText]) -> Result<()> {
@@ -173,7 +179,7 @@ impl Volume {
         for mut page in std::mem::take(&mut self.awaiting_links) {
             self.directory.fill_links(&mut page);
             self.contents.note_content(page.markup.as_bytes());
-            self.add(&page.name, framed(edition, &page.title, &page.markup)?.as_bytes())?;
+            self.add_page(&page.name, &framed(edition, &page.title, &page.markup))?;
         }
         self.contents.pages.append(&mut self.back.0);
         self.contents.entries.append(&mut self.back.1);
@@ -181,7 +187,7 @@ impl Volume {
             indexes.finish(edition, Flavour::Epub, |mut page| {
                 self.contents.pages.push(page.name.clone());
                 self.contents.entries.append(&mut page.contents);
-                self.add(&page.name, framed(edition, &page.title, &page.markup)?.as_bytes())
+                self.add_page(&page.name, &framed(edition, &page.title, &page.markup))
             })?;
         }
         let (metadata, words) = (edition.metadata, &edition.speaker.pack.book);
@@ -202,13 +208,13 @@ impl Volume {
                 cover.name
             );
             self.add(&cover.name, &asset_bytes(cover)?)?;
-            self.add(COVER_PAGE, framed(edition, &words.cover, &body)?.as_bytes())?;
+            self.add_page(COVER_PAGE, &framed(edition, &words.cover, &body))?;
         }
         let title_page = TitlePage { edition, title: &title, is_narrated: edition.is_narrated };
         let title_page = title_page.render().map_err(Error::internal)?;
         self.add_cues(TITLE_PAGE, &title_page_cues(edition, &title))?;
         self.cue_sheet.take().map(CueSheet::close).transpose()?;
-        self.add(TITLE_PAGE, framed(edition, &title, &title_page)?.as_bytes())?;
+        self.add_page(TITLE_PAGE, &framed(edition, &title, &title_page))?;
         let ours: &[&str] =
             if edition.is_narrated { &[BOOK_CSS, NARRATION_CSS] } else { &[BOOK_CSS] };
         self.add("stylesheet.css", edition.stylesheet(ours).as_bytes())?;

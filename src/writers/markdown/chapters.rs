@@ -174,7 +174,7 @@ fn share_out_notes(chapters: &mut [ChapterFile]) {
 
 /// Takes out each note with its number, and leaves an empty paragraph in its place.
 fn take_notes(block: &mut Block, notes: &mut Vec<(usize, Block)>) {
-    for inner in block.children_mut().into_iter().flatten() {
+    for inner in block.children_mut().flatten() {
         take_notes(inner, notes);
     }
     if let Block::Note(label, _) = block {

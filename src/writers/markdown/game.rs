@@ -7,7 +7,7 @@ use shakmaty::{CastlingMode, Chess, Color, Position as _, Role};
 use super::fence::{attributes_of, fenced, known_fields, mark_list};
 use super::spelling::letter_of;
 use crate::book::{Game, Step, plain_text};
-use crate::chess::{Annotation, GivenPosition, Letters, Mark, Outcome, Ply};
+use crate::chess::{Annotation, GivenPosition, Letters, Mark, Outcome, PlayedFen, Ply};
 
 pub(super) fn game_fence(game: &Game) -> String {
     let result = match game.outcome {
@@ -60,9 +60,9 @@ fn take_set_up(game: &Game, steps: &mut [Step]) -> Option<String> {
         *step = Step::Marks(marks);
         // The men alone would not say who starts.
         let whole = fen.filter(|fen| fen.contains(' ') || start.is_none());
-        return whole.or(start.map(GivenPosition::fen_of));
+        return whole.or(start.map(|board| PlayedFen::of(board).as_str().to_owned()));
     }
-    start.map(GivenPosition::fen_of)
+    start.map(|board| PlayedFen::of(board).as_str().to_owned())
 }
 
 fn line_words(steps: &[Step], mut board: Option<Chess>, letters: Letters) -> Vec<String> {

@@ -164,7 +164,7 @@ impl Respelling {
             let (before, written) = (&flat.text[..start], &flat.text[start..end]);
             let touches_number = before.ends_with(|last: char| last.is_ascii_digit());
             if touches_number {
-                touch_numbers.push(flat.original(start));
+                touch_numbers.push(flat.shortenings.original(start));
             }
             // A figurine is a man wherever it stands.
             // A letter must be set apart, and have a square.
@@ -175,7 +175,7 @@ impl Respelling {
                 );
                 let is_promotion = written[..at].ends_with(['1', '8', '=']);
                 if is_promotion || at == 0 && has_square && (is_apart || touches_number) {
-                    men.insert(flat.original(start + at));
+                    men.insert(flat.shortenings.original(start + at));
                 }
             }
         }
@@ -188,7 +188,7 @@ impl Respelling {
             && flat.text[..first.range().start].trim_start() == format!("{count}. ")
             && flat.text[first.range()].starts_with(|sign: char| !sign.is_ascii_digit())
         {
-            list_space = Some(flat.original(first.range().start - 1));
+            list_space = Some(flat.shortenings.original(first.range().start - 1));
         }
         Self { men, list_space, touch_numbers, passed: 0 }
     }
@@ -208,7 +208,7 @@ fn split_interrupted_paragraphs(blocks: &mut Vec<Block>) {
             && let [Inline::Notated(notated)] = &mut content[..]
             && let Some(rest) = split_at(notated, diagram.at())
         {
-            let rest = Block::Paragraph(*role, vec![Inline::Notated(Box::new(rest))]);
+            let rest = Block::Paragraph(*role, vec![Inline::Notated(rest)]);
             blocks.insert(index + 1, rest);
         }
         index += 1;

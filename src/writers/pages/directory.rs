@@ -6,19 +6,22 @@ use super::page::Page;
 use crate::stand_ins::LINK_MARK;
 
 pub(super) fn href(page: &str, id: &str) -> String {
-    format!(" href=\"{page}{}{id}\"", if id.is_empty() { "" } else { "#" })
+    [" href=\"", page, if id.is_empty() { "" } else { "#" }, id, "\""].concat()
 }
 
 /// Replaces each link mark with what `attribute` gives for its file and id.
 pub(super) fn fill_links(markup: &str, attribute: impl Fn(&str, &str) -> Option<String>) -> String {
-    let mut filled = String::with_capacity(markup.len() + 1024);
-    for (index, piece) in markup.split(LINK_MARK).enumerate() {
-        // Marks come in pairs, so every second piece is a target.
-        match piece.split_once('#') {
-            Some((file, id)) if index % 2 == 1 => filled.extend(attribute(file, id)),
-            _ => filled.push_str(piece),
+    let mut filled = String::with_capacity(markup.len() + markup.len() / 8);
+    let mut marks = memchr::memchr_iter(LINK_MARK as u8, markup.as_bytes());
+    let mut done = 0;
+    while let (Some(start), Some(end)) = (marks.next(), marks.next()) {
+        filled.push_str(&markup[done..start]);
+        if let Some((file, id)) = markup[start + 1..end].split_once('#') {
+            filled.extend(attribute(file, id));
         }
+        done = end + 1;
     }
+    filled.push_str(&markup[done..]);
     filled
 }
 

@@ -24,7 +24,8 @@ pub(in crate::writers) struct Page {
     pub(in crate::writers) figures: Vec<Option<ShownFigure>>,
     pub(in crate::writers) charts: Vec<GameChart>,
     pub(in crate::writers) cues: Vec<TimedText>,
-    /// What the site's script is told of the games on it, as JSON.
+    /// What the site's script is told of the games on it, as JSON that is escaped for an
+    /// attribute in single quotes.
     pub(in crate::writers) games: String,
     pub(in crate::writers) drawings: Vec<(String, String)>,
     pub(in crate::writers) assets: Vec<Asset>,

@@ -35,7 +35,6 @@ pub(in crate::writers) struct Pager<'a> {
 
 /// Pages that follow each other.
 struct PageStream<'a> {
-    edition: Edition<'a>,
     flavour: Flavour,
     /// What its pages are named after, and the index of its part in their file.
     stem: (String, usize),
@@ -55,7 +54,6 @@ impl<'a> PageStream<'a> {
     fn new(edition: Edition<'a>, flavour: Flavour, stem: (String, usize)) -> Self {
         let renderer = Renderer::new(edition, flavour, page_stem(&stem, 0));
         Self {
-            edition,
             flavour,
             stem,
             renderer,
@@ -82,20 +80,13 @@ impl<'a> PageStream<'a> {
         }
         if self.renderer.markup_length() == 0 {
             self.starts_with_title = level == Some(1);
-            self.renderer.reserve(BYTES_AT_HEADING);
         }
         self.ends_with_heading = level.is_some();
         self.renderer.block(block);
     }
 
     fn turn_page(&mut self) {
-        let next =
-            Renderer::new(self.edition, self.flavour, page_stem(&self.stem, self.done.len() + 1));
-        let (name, mut body) = std::mem::replace(&mut self.renderer, next).finish();
-        // A book may have thousands of short chapters.
-        if body.markup.len() < BYTES_AT_GAME / 2 {
-            body.markup.shrink_to_fit();
-        }
+        let (name, body) = self.renderer.turn_page(page_stem(&self.stem, self.done.len() + 1));
         let name = format!("{name}.{}", self.flavour.extension());
         self.done.push(CutPage { name, body, starts_with_title: self.starts_with_title });
     }
@@ -166,15 +157,22 @@ impl<'a> Pager<'a> {
         }
         let ids = pages
             .iter()
-            .flat_map(|page| page.body.ids.iter().map(|id| (id.clone(), page.name.clone())));
-        let page_of: HashMap<String, String> = ids.collect();
-        for CutPage { name, body, .. } in pages.iter_mut().filter(|page| page.body.has_links) {
-            body.markup = fill_links(&body.markup, |file, id| match page_of.get(id) {
+            .flat_map(|page| page.body.ids.iter().map(|id| (id.as_str(), page.name.as_str())));
+        let page_of: HashMap<&str, &str> = ids.collect();
+        let filled = |CutPage { name, body, .. }: &CutPage| {
+            fill_links(&body.markup, |file, id| match page_of.get(id) {
                 _ if !file.is_empty() => Some(format!("{LINK_MARK}{file}#{id}{LINK_MARK}")),
                 Some(page) => Some(href(if page == name { "" } else { page }, id)),
                 // It is in another part of the same file.
                 None => Some(format!("{LINK_MARK}{}#{id}{LINK_MARK}", self.part.input)),
-            });
+            })
+        };
+        let markups: Vec<Option<String>> =
+            pages.iter().map(|page| page.body.has_links.then(|| filled(page))).collect();
+        for (page, markup) in pages.iter_mut().zip(markups) {
+            if let Some(markup) = markup {
+                page.body.markup = markup;
+            }
         }
     }
 
@@ -202,7 +200,7 @@ impl<'a> Pager<'a> {
             if is_at_back { 0 } else { self.part.depth.saturating_add(self.part.is_nested.into()) };
         let link = |id: &str, level: u8, title: &str| ContentsEntry {
             level: level.saturating_add(depth),
-            href: format!("{name}#{id}"),
+            href: [&name, "#", id].concat(),
             title: clean(title),
         };
         let entry = |heading: &BodyHeading| {
@@ -282,7 +280,8 @@ impl<'a> Pager<'a> {
             title,
             is_continued: !starts_with_title,
             is_at_back,
-            awaits_links: body.has_links && body.markup.contains(LINK_MARK),
+            awaits_links: body.has_links
+                && memchr::memchr(LINK_MARK as u8, body.markup.as_bytes()).is_some(),
             markup: body.markup,
             moves: body.moves,
             figures: body.figures,

@@ -70,11 +70,9 @@ impl Assembly {
 
     fn plant(&mut self, trees: Vec<GameTree>) {
         for (tree, own) in trees.iter().enumerate() {
-            let before = self.places.len();
-            for (branch, own) in own.branches.iter().enumerate() {
-                self.places.extend(own.tokens.iter().map(|&token| (token, (tree, branch))));
-            }
-            self.progress.push((self.places.len() - before, false));
+            let places = own.tokens.iter().map(|&(token, branch)| (token, (tree, branch as usize)));
+            self.places.extend(places);
+            self.progress.push((own.tokens.len(), false));
         }
         self.trees = trees;
     }
@@ -142,7 +140,7 @@ impl Assembly {
         let (tree, branch) = place;
         let (own, (left, is_queued)) = (&self.trees[tree], self.progress[tree]);
         let goes_on = self.last.is_some_and(|(last_tree, last)| {
-            last_tree == tree && own.branches[last].next.contains(&branch)
+            last_tree == tree && own.branches[branch].parent() == last
         });
         // The last sentence before a variation or a new game leads into it.
         let leads_in = !is_queued || !own.branches[branch].is_main && !goes_on;
@@ -210,9 +208,9 @@ impl Assembly {
         depth: usize,
         line: &mut Line,
     ) {
-        while let Some(&first) = branches[at].next.first() {
-            let choices = &branches[at].next;
-            let main = choices.iter().copied().find(|&next| branches[next].is_main);
+        while let Some(first) = branches[at].replies(branches).next() {
+            let choices = branches[at].replies(branches);
+            let main = choices.clone().find(|&next| branches[next].is_main);
             // What might have followed the end of the game is a variation that repeats
             // its last move.
             if let (None, true, Some(last)) =
@@ -224,9 +222,7 @@ impl Assembly {
             }
             let next = main.unwrap_or(first);
             self.step((tree, next), &branches[next], line);
-            for &other in
-                choices.iter().filter(|&&other| other != next && depth < crate::limits::NESTING)
-            {
+            for other in choices.filter(|&other| other != next && depth < crate::limits::NESTING) {
                 let mut variation = Line::new();
                 self.step((tree, other), &branches[other], &mut variation);
                 self.line(tree, branches, other, depth + 1, &mut variation);

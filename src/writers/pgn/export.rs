@@ -4,7 +4,7 @@ use shakmaty::san::SanPlus;
 use shakmaty::{CastlingMode, Chess, Color, Position as _};
 
 use crate::book::{Game, Step, plain_text};
-use crate::chess::{Annotation, GivenPosition, Hue, Mark, Outcome, Ply};
+use crate::chess::{Annotation, Hue, Mark, Outcome, PlayedFen, Ply};
 
 /// The tags that every game has, in their order, each with the value for "unknown".
 const ROSTER: [(&str, &str); 6] = [
@@ -52,7 +52,7 @@ pub(super) fn game_text(game: &Game) -> String {
             export.tag("Variant", "Chess960");
         }
         export.tag("SetUp", "1");
-        export.tag("FEN", &GivenPosition::fen_of(start));
+        export.tag("FEN", PlayedFen::of(start).as_str());
     }
     export.text.push('\n');
     export.line_start = export.text.len();

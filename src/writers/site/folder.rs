@@ -32,7 +32,7 @@ impl SiteFolder<'_> {
         previous: Option<&str>,
         next: Option<&str>,
     ) -> Result<()> {
-        let mut html = String::with_capacity(page.markup.len() + 4096);
+        let mut html = String::with_capacity(page.markup.len() + page.games.len() + 4096);
         SiteFrame { edition: self.edition, page, previous, next }
             .render_into(&mut html)
             .map_err(Error::internal)?;

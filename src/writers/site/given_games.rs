@@ -59,19 +59,19 @@ fn games_on(page: &Page) -> BTreeMap<usize, PageGame> {
     let mut games: BTreeMap<usize, PageGame> = BTreeMap::new();
     for (index, shown) in page.moves.iter().enumerate() {
         if let ShownMove::Charted { at, .. } = shown {
-            games.entry(at.game).or_default().moves.push((index, at.stop));
+            games.entry(at.game()).or_default().moves.push((index, at.stop()));
         }
     }
     for (index, shown) in page.figures.iter().enumerate() {
         if let Some(FigureTie::Charted(at)) = shown.as_ref().map(|own| own.tie) {
-            games.entry(at.game).or_default().diagrams.push((index, at.stop));
+            games.entry(at.game()).or_default().diagrams.push((index, at.stop()));
         }
     }
     games
 }
 
 fn plan_of(GameChart { start, stops, result, is_lost, .. }: GameChart) -> GamePlan {
-    let mut plan = GamePlan::new(start, result, is_lost);
+    let mut plan = GamePlan::new(start, stops.len(), result, is_lost);
     for (parent, rank) in stops {
         plan.add_stop(parent, rank);
     }

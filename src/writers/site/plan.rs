@@ -11,6 +11,7 @@ use serde::Serialize;
 use super::folder::SiteFolder;
 use crate::error::{Error, Result};
 use crate::script::StopRank;
+use crate::writers::escape::in_single_quotes;
 use crate::writers::pages::Page;
 
 #[derive(Debug, Default, Serialize)]
@@ -31,8 +32,9 @@ pub(super) struct GamePlan {
 }
 
 impl GamePlan {
-    pub(super) fn new(start: String, result: Option<String>, is_lost: bool) -> Self {
-        Self { start, result, is_lost, ..Self::default() }
+    pub(super) fn new(start: String, stops: usize, result: Option<String>, is_lost: bool) -> Self {
+        let (parents, ranks) = (Vec::with_capacity(stops), String::with_capacity(stops));
+        Self { start, parents, ranks, result, is_lost, texts: Vec::new() }
     }
 
     pub(super) fn add_stop(&mut self, parent: usize, rank: StopRank) {
@@ -80,12 +82,14 @@ pub(super) struct PageGame {
 
 /// Adds to the games that a page tells its script of.
 pub(super) fn tell_page(page: &mut Page, games: BTreeMap<usize, PageGame>) -> Result<()> {
-    for game in games.values() {
-        if !page.games.is_empty() {
-            page.games.push(',');
-        }
-        page.games.push_str(&serde_json::to_string(game).map_err(Error::internal)?);
+    if games.is_empty() {
+        return Ok(());
     }
+    if !page.games.is_empty() {
+        page.games.push(',');
+    }
+    let list = serde_json::to_string(&Vec::from_iter(games.values())).map_err(Error::internal)?;
+    page.games.push_str(&in_single_quotes(&list[1..list.len() - 1]));
     Ok(())
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 use shakmaty::{Board, Chess, Position as _};
 
@@ -12,7 +13,7 @@ use super::folder::SiteFolder;
 use super::plan::{GamePlan, PageGame, StopText, move_href, tell_page, write_plans};
 use super::prose_lines::{Arrival, ProseGame, prose_games};
 use crate::book::MoveId;
-use crate::chess::{GivenPosition, Ply};
+use crate::chess::{PlayedFen, Ply};
 use crate::error::Result;
 use crate::follow::{Games, GamesView};
 use crate::script::{FigureTie, StopRank};
@@ -44,8 +45,9 @@ pub(super) struct ProsePlans {
     sightings: Vec<Sighting>,
     /// Whether each game has yet to get its button.
     needs_button: Vec<bool>,
-    /// Whether any page looks for its plan in a file.
-    needs_file: Vec<bool>,
+    /// The games whose plans some page looks for in a file, in order, and the file of each.
+    filed: Vec<usize>,
+    files: HashMap<usize, usize>,
     page_names: Vec<String>,
     /// The index of the page of each move that has been shown, and its own among the moves there.
     shown: Vec<Option<(u32, u32)>>,
@@ -55,25 +57,27 @@ impl ProsePlans {
     pub(super) fn new(followed: Arc<Games>) -> Self {
         let games = prose_games(&followed);
         let mut stops = vec![None; followed.move_count()];
-        let mut sightings = Vec::with_capacity(games.iter().map(|game| game.stops.len()).sum());
-        for (game, own) in games.iter().enumerate() {
+        let shown: HashSet<u64> = followed.replayed_boards().map(digest).collect();
+        let mut sightings = Vec::new();
+        for (game, own) in (0..).zip(&games) {
+            for &(stop, token) in &own.tokens {
+                stops[token.0 as usize] = Some((game, stop));
+            }
             for (stop, board) in own.boards().iter().enumerate() {
-                let at = (game as u32, stop as u32);
-                for token in &own.stops[stop].tokens {
-                    stops[token.0 as usize] = Some(at);
-                }
-                let Some(&token) = own.stops[stop..].iter().find_map(|later| later.tokens.first())
-                else {
-                    continue;
-                };
+                let men = digest(board.board());
                 let is_set_up = matches!(own.stops[stop].arrival, Arrival::SetUp(_));
-                sightings.push(Sighting { men: digest(board.board()), is_set_up, token, at });
+                if (is_set_up || shown.contains(&men))
+                    && let Some(&(_, token)) = own.tokens_from(stop).first()
+                {
+                    sightings.push(Sighting { men, is_set_up, token, at: (game, stop as u32) });
+                }
             }
         }
         sightings.sort_unstable();
         let needs_button = games.iter().map(|game| game.has_button).collect();
         Self {
-            needs_file: vec![false; games.len()],
+            filed: Vec::new(),
+            files: HashMap::default(),
             shown: vec![None; stops.len()],
             followed,
             games,
@@ -115,8 +119,11 @@ impl ProsePlans {
             if self.is_all_on(page, key, game) {
                 game.plan = Some(self.bare_plan(&self.games[key], speaker));
             } else {
-                game.file = Some((file_of(key), key));
-                self.needs_file[key] = true;
+                let file = *self.files.entry(key).or_insert_with(|| {
+                    self.filed.push(key);
+                    (self.filed.len() - 1) / GAMES_A_FILE
+                });
+                game.file = Some((file_name(file), key));
             }
         }
         self.page_names.push(page.name.clone());
@@ -126,12 +133,12 @@ impl ProsePlans {
     /// Whether `page` has a sentence and a position for every move of a game, so that its plan
     /// needs no texts.
     fn is_all_on(&self, page: &Page, game: usize, shown: &PageGame) -> bool {
-        let stops = &self.games[game].stops[1..];
+        let game = &self.games[game];
         let is_whole = |&(index, _): &(usize, usize)| {
             matches!(page.moves[index], ShownMove::InProse { is_whole: true, .. })
         };
-        stops.iter().all(|stop| !stop.tokens.is_empty())
-            && stops.iter().map(|stop| stop.tokens.len()).sum::<usize>() == shown.moves.len()
+        game.set_ups().len() == 1
+            && game.tokens.len() == shown.moves.len()
             && shown.moves.iter().all(is_whole)
     }
 
@@ -161,31 +168,23 @@ impl ProsePlans {
     }
 
     pub(super) fn finish(self, folder: &SiteFolder<'_>) -> Result<()> {
-        self.games.par_chunks(GAMES_A_FILE).enumerate().try_for_each(|(file, games)| {
-            let keyed = (file * GAMES_A_FILE..).zip(games).filter(|(key, _)| self.needs_file[*key]);
-            let plans: BTreeMap<_, _> =
-                keyed.map(|(key, game)| (key, self.plan(game, folder.edition.speaker))).collect();
-            match plans.first_key_value() {
-                Some((&first, _)) => write_plans(folder, &file_of(first), &plans),
-                None => Ok(()),
-            }
+        self.filed.par_chunks(GAMES_A_FILE).enumerate().try_for_each(|(file, keys)| {
+            let plan = |&key: &usize| (key, self.plan(&self.games[key], folder.edition.speaker));
+            write_plans(folder, &file_name(file), &keys.iter().map(plan).collect())
         })
     }
 
     /// A plan with no texts.
     fn bare_plan(&self, game: &ProseGame, speaker: &Speaker) -> GamePlan {
         let result = game.outcome.map(|outcome| sentence(speaker.outcome(outcome)));
-        let last = game.stops[game.end].tokens.last();
+        let last = game.tokens_of(game.end).last();
         let is_lost =
-            result.is_none() && last.is_some_and(|&last| self.followed.is_lost_after(last));
-        let start = match &game.stops[0].arrival {
-            Arrival::SetUp(board) => GivenPosition::fen_of(board),
-            Arrival::Move(_) => String::new(),
-        };
-        let mut plan = GamePlan::new(start, result, is_lost);
+            result.is_none() && last.is_some_and(|last| self.followed.is_lost_after(last));
+        let start = PlayedFen::of(&game.set_ups()[0]).as_str().to_owned();
+        let mut plan = GamePlan::new(start, game.stops.len(), result, is_lost);
         for stop in &game.stops {
             let rank = if stop.is_main { StopRank::Main } else { StopRank::Variation };
-            plan.add_stop(stop.parent, rank);
+            plan.add_stop(stop.parent(), rank);
         }
         plan
     }
@@ -193,20 +192,21 @@ impl ProsePlans {
     fn plan(&self, game: &ProseGame, speaker: &Speaker) -> GamePlan {
         let (boards, mut plan) = (game.boards(), self.bare_plan(game, speaker));
         plan.texts.reserve_exact(boards.len());
-        for (stop, board) in game.stops.iter().zip(&boards) {
+        for (index, (stop, board)) in game.stops.iter().zip(&boards).enumerate() {
             // A note may name a move before the game has come to it.
-            let places =
-                stop.tokens.iter().filter_map(|token| Some((token, self.shown[token.0 as usize]?)));
-            let place = places.min_by_key(|(token, _)| !self.followed.is_in_main_line(**token));
+            let places = game
+                .tokens_of(index)
+                .filter_map(|token| Some((token, self.shown[token.0 as usize]?)));
+            let place = places.min_by_key(|(token, _)| !self.followed.is_in_main_line(*token));
             let href = place.map(|(_, (page, index))| {
                 move_href(&self.page_names[page as usize], index as usize)
             });
-            let is_inferred = stop.tokens.iter().all(|&token| self.followed.is_inferred(token));
+            let is_inferred = game.tokens_of(index).all(|token| self.followed.is_inferred(token));
             let is_kept = href.is_some() || stop.is_main || is_inferred;
             let (uci, words) =
-                arrival_text(&stop.arrival, &boards[stop.parent], is_inferred, speaker);
+                arrival_text(stop.arrival, [&boards[stop.parent()], board], is_inferred, speaker);
             plan.texts.push(is_kept.then(|| StopText {
-                fen: GivenPosition::fen_of(board),
+                fen: PlayedFen::of(board).as_str().to_owned(),
                 uci,
                 words,
                 href,
@@ -216,18 +216,18 @@ impl ProsePlans {
     }
 }
 
-/// The UCI and the words for the step from `before`.
+/// The UCI and the words for the step from one board to the next.
 fn arrival_text(
-    arrival: &Arrival,
-    before: &Chess,
+    arrival: Arrival,
+    [before, after]: [&Chess; 2],
     is_inferred: bool,
     speaker: &Speaker,
 ) -> (String, String) {
     let phrases = &speaker.pack.explorer;
     match arrival {
-        Arrival::SetUp(board) => (String::new(), phrases.resumed.numbered(Ply::of(board).number())),
+        Arrival::SetUp(_) => (String::new(), phrases.resumed.numbered(Ply::of(after).number())),
         Arrival::Move(chosen) => {
-            let mut words = speaker.played(before, *chosen, Register::Sentence);
+            let mut words = speaker.played(before, chosen, Register::Sentence);
             if is_inferred {
                 words = format!("{}. {}", words.trim_end_matches('.'), phrases.inferred);
             }
@@ -236,8 +236,8 @@ fn arrival_text(
     }
 }
 
-fn file_of(game: usize) -> String {
-    format!("games/{}.js", game / GAMES_A_FILE + 1)
+fn file_name(index: usize) -> String {
+    format!("games/{}.js", index + 1)
 }
 
 /// The script compares the positions themselves, so two that share a digest do no harm.

@@ -2,7 +2,6 @@
 //! next one starts at the diagram that takes it up.
 
 use shakmaty::{Chess, Move, Position as _};
-use smallvec::SmallVec;
 
 use crate::book::MoveId;
 use crate::chess::{Outcome, Ply};
@@ -16,21 +15,30 @@ pub(super) struct ProseGame {
     /// The last stop of its main line.
     pub(super) end: usize,
     title: Option<usize>,
+    set_ups: Vec<Chess>,
+    /// Each place where the text gives one of its moves, after the stop that this leads to. They
+    /// are sorted.
+    pub(super) tokens: Vec<(u32, MoveId)>,
 }
 
 pub(super) struct ProseStop {
-    pub(super) parent: usize,
+    parent: u32,
     pub(super) arrival: Arrival,
     pub(super) is_main: bool,
-    /// Each place where the text gives its move.
-    pub(super) tokens: SmallVec<[MoveId; 2]>,
+}
+
+impl ProseStop {
+    pub(super) fn parent(&self) -> usize {
+        self.parent as usize
+    }
 }
 
 /// How a stop is reached.
+#[derive(Clone, Copy)]
 pub(super) enum Arrival {
     Move(Move),
-    /// At the start, or after moves that have no board.
-    SetUp(Box<Chess>),
+    /// At the start, or after moves that have no board. With the index among the game's set-ups.
+    SetUp(u32),
 }
 
 pub(super) fn prose_games(games: &Games) -> Vec<ProseGame> {
@@ -48,7 +56,9 @@ pub(super) fn prose_games(games: &Games) -> Vec<ProseGame> {
             None => {
                 let has_button = has_main || !tree.is_loose && tree.branches.len() > 2;
                 let mut game = ProseGame {
-                    stops: Vec::new(),
+                    stops: Vec::with_capacity(tree.branches.len()),
+                    set_ups: Vec::with_capacity(1),
+                    tokens: Vec::new(),
                     outcome: None,
                     has_button,
                     end: 0,
@@ -81,58 +91,65 @@ impl ProseGame {
 
     /// Goes on from the end of the main line with a position. Returns its stop.
     fn set_up(&mut self, board: Chess) -> usize {
-        let arrival = Arrival::SetUp(Box::new(board));
-        self.stops.push(ProseStop {
-            parent: self.end,
-            arrival,
-            is_main: true,
-            tokens: SmallVec::new(),
-        });
+        let arrival = Arrival::SetUp(self.set_ups.len() as u32);
+        self.set_ups.push(board);
+        self.stops.push(ProseStop { parent: self.end as u32, arrival, is_main: true });
         self.stops.len() - 1
     }
 
     /// Adds the moves of a tree that starts at the stop `root`. Returns the board at the end of
     /// its main line.
     fn graft(&mut self, tree: GameTree, root: usize) -> Chess {
-        let GameTree { start: mut board, branches, outcome, .. } = tree;
+        let GameTree { start: mut board, branches, tokens, outcome, .. } = tree;
         let offset = self.stops.len() - 1;
         let stop_of = |branch: usize| if branch == 0 { root } else { branch + offset };
-        let mut parents = vec![root; branches.len()];
-        for (index, branch) in branches.iter().enumerate() {
-            for &next in &branch.next {
-                parents[next] = stop_of(index);
-            }
-        }
         self.stops.reserve_exact(branches.len() - 1);
         self.end = root;
         self.outcome = outcome;
-        for (branch, parent) in branches.into_iter().zip(parents) {
+        for branch in branches {
             let Some(chosen) = branch.chosen else { continue };
+            let parent = stop_of(branch.parent());
             // Of two main lines from one position, the first is the game.
             let is_main = branch.is_main && parent == self.end;
             if is_main {
                 board.play_unchecked(chosen);
                 self.end = self.stops.len();
             }
-            self.stops.push(ProseStop {
-                parent,
-                arrival: Arrival::Move(chosen),
-                is_main,
-                tokens: branch.tokens,
-            });
+            let arrival = Arrival::Move(chosen);
+            self.stops.push(ProseStop { parent: parent as u32, arrival, is_main });
         }
+        let earlier = self.tokens.len();
+        self.tokens.reserve_exact(tokens.len());
+        self.tokens.extend(tokens.iter().map(|&(token, branch)| (branch + offset as u32, token)));
+        self.tokens[earlier..].sort_unstable();
         board
+    }
+
+    /// The places where the text gives the move that leads to `stop` or to any later one.
+    pub(super) fn tokens_from(&self, stop: usize) -> &[(u32, MoveId)] {
+        &self.tokens[self.tokens.partition_point(|(own, _)| (*own as usize) < stop)..]
+    }
+
+    /// The places where the text gives the move that leads to `stop`.
+    pub(super) fn tokens_of(&self, stop: usize) -> impl Iterator<Item = MoveId> + Clone {
+        let own = self.tokens_from(stop).iter().take_while(move |(own, _)| *own as usize == stop);
+        own.map(|(_, token)| *token)
+    }
+
+    /// The board at the start, and after each stretch of moves that have none.
+    pub(super) fn set_ups(&self) -> &[Chess] {
+        &self.set_ups
     }
 
     /// The board at each stop.
     pub(super) fn boards(&self) -> Vec<Chess> {
         let mut boards: Vec<Chess> = Vec::with_capacity(self.stops.len());
         for stop in &self.stops {
-            boards.push(match &stop.arrival {
-                Arrival::SetUp(board) => (**board).clone(),
+            boards.push(match stop.arrival {
+                Arrival::SetUp(index) => self.set_ups[index as usize].clone(),
                 Arrival::Move(chosen) => {
-                    let mut board = boards[stop.parent].clone();
-                    board.play_unchecked(*chosen);
+                    let mut board = boards[stop.parent()].clone();
+                    board.play_unchecked(chosen);
                     board
                 }
             });

@@ -8,28 +8,36 @@ use crate::writers::pages::{Page, SearchSection};
 
 #[derive(Default)]
 pub(super) struct SearchFiles {
-    sections: String,
+    sections: Vec<u8>,
     written: usize,
 }
 
 impl SearchFiles {
     pub(super) fn add(&mut self, page: &mut Page, folder: &SiteFolder<'_>) -> Result<()> {
         for SearchSection { link, label, words } in std::mem::take(&mut page.sections) {
-            // No markup stands in the file, whatever a server takes it for.
             let section = (link.href, link.title, label, words);
-            let mut section = serde_json::to_string(&section).map_err(Error::internal)?;
-            if section.contains('<') {
-                section = section.replace('<', "\\u003c");
-            }
-            self.sections.extend([&section, ",\n"]);
+            self.sections.reserve(MEGABYTE.saturating_sub(self.sections.len()));
+            serde_json::to_writer(&mut self.sections, &section).map_err(Error::internal)?;
+            self.sections.extend(b",\n");
         }
         if self.sections.len() > MEGABYTE { self.write(folder) } else { Ok(()) }
     }
 
     fn write(&mut self, folder: &SiteFolder<'_>) -> Result<()> {
         self.written += 1;
-        let script = format!("receiveSections([\n{}]);\n", std::mem::take(&mut self.sections));
-        folder.write(&format!("search/{}.js", self.written), script.as_bytes())
+        let mut script = Vec::with_capacity(self.sections.len() + 4096);
+        script.extend(b"receiveSections([\n");
+        // No markup stands in the file, whatever a server takes it for.
+        let mut done = 0;
+        for at in memchr::memchr_iter(b'<', &self.sections) {
+            script.extend(&self.sections[done..at]);
+            script.extend(b"\\u003c");
+            done = at + 1;
+        }
+        script.extend(&self.sections[done..]);
+        script.extend(b"]);\n");
+        self.sections.clear();
+        folder.write(&format!("search/{}.js", self.written), &script)
     }
 
     /// Returns how many there are.

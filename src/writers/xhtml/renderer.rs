@@ -1,5 +1,7 @@
 //! Writes the markup of one page, a block at a time.
 
+use std::borrow::Cow;
+
 use super::body::{Body, BodyDiagram, BodyHeading, Flavour, ShownFigure, ShownMove};
 use super::cues::{Recitation, TimedText};
 use super::sentences;
@@ -8,7 +10,7 @@ use crate::language::Direction;
 use crate::script::{
     Aside, Figure, Illustration, ScriptBlock, ScriptInline, ScriptLink, SpokenMove, script_text,
 };
-use crate::source::Asset;
+use crate::source::{Asset, squeezed};
 use crate::stand_ins::LINK_MARK;
 use crate::structure::{
     Alignment, Cell, Container, Definition, Heading, List, ParagraphRole, PrintPage, RunFormat,
@@ -59,15 +61,19 @@ impl<'a> Renderer<'a> {
         self.body.markup.len()
     }
 
-    pub(in crate::writers) fn reserve(&mut self, bytes: usize) {
-        self.body.markup.reserve(bytes);
+    /// Returns the name and the body of the page, and goes on with the one called `next`. Every
+    /// page is written in the same buffer, which stays in the processor's cache.
+    pub(in crate::writers) fn turn_page(&mut self, next: String) -> (String, Body) {
+        let mut body = std::mem::take(&mut self.body);
+        let exact = body.markup.as_str().to_owned();
+        self.body.markup = std::mem::replace(&mut body.markup, exact);
+        self.body.markup.clear();
+        self.cue_ids = 0;
+        (std::mem::replace(&mut self.name, next), body)
     }
 
-    /// The name and the body of the page.
-    pub(in crate::writers) fn finish(self) -> (String, Body) {
-        (self.name, self.body)
-    }
-
+    /// Inlined, each constant piece is copied with no call.
+    #[inline(always)]
     fn put<const N: usize>(&mut self, markup: [&str; N]) {
         for piece in markup {
             self.body.markup.push_str(piece);
@@ -83,7 +89,12 @@ impl<'a> Renderer<'a> {
         if self.flavour == Flavour::Site {
             let section = self.body.headings.len();
             self.body.words.resize(section + 1, String::new());
-            self.body.words[section].extend([&script_text(content), "\n"]);
+            let words = &mut self.body.words[section];
+            match content {
+                [ScriptInline::Text(only, _)] => words.push_str(&squeezed(only)),
+                _ => words.push_str(&script_text(content)),
+            }
+            words.push('\n');
         }
     }
 
@@ -99,7 +110,9 @@ impl<'a> Renderer<'a> {
     }
 
     fn tag_language(&mut self) {
-        self.body.markup.push_str(&self.foreign);
+        if !self.foreign.is_empty() {
+            self.body.markup.push_str(&self.foreign);
+        }
     }
 
     /// What an element is, for assistive technology and for reading systems.
@@ -147,11 +160,12 @@ impl Renderer<'_> {
     fn heading(&mut self, Heading { level, id, content }: &Heading<Vec<ScriptInline>>) {
         let tag = ["h1", "h2", "h3", "h4", "h5", "h6"][usize::from((*level).clamp(1, 6) - 1)];
         // Inside a heading, the number of a page would become a part of its name.
-        let (pages, content): (Vec<_>, Vec<_>) = content
-            .iter()
-            .cloned()
-            .partition(|inline| matches!(inline, ScriptInline::PrintPage(_)));
-        self.inlines(&pages);
+        let is_page = |inline: &ScriptInline| matches!(inline, ScriptInline::PrintPage(_));
+        let mut content = Cow::from(content);
+        if content.iter().any(is_page) {
+            let pages: Vec<_> = content.to_mut().extract_if(.., |own| is_page(own)).collect();
+            self.inlines(&pages);
+        }
         self.put(["<", tag]);
         self.id(id);
         self.direction(&content);
@@ -193,6 +207,7 @@ impl Renderer<'_> {
         };
         // Nobody looks for the words of a bare score, which are most of a collection.
         let is_wanted = match role {
+            _ if self.flavour == Flavour::Epub => false,
             ParagraphRole::Signpost | ParagraphRole::Result => false,
             ParagraphRole::Score => content.iter().any(has_authors_words),
             _ => true,
@@ -208,6 +223,15 @@ impl Renderer<'_> {
 
     /// Gives a paragraph the direction of its text, if all of that runs against the book's.
     fn direction(&mut self, content: &[ScriptInline]) {
+        let may_differ = |inline: &ScriptInline| {
+            matches!(
+                inline,
+                ScriptInline::Text(_, Some(_)) | ScriptInline::Styled(..) | ScriptInline::Link(_)
+            )
+        };
+        if !content.iter().any(may_differ) {
+            return;
+        }
         let (mut against, mut along): (Option<Direction>, bool) = (None, false);
         for inline in content {
             inline.walk(&mut |inline| {
@@ -281,7 +305,7 @@ impl Renderer<'_> {
         for (count, item) in (1..).zip(&list.items) {
             self.put(["<li"]);
             if let Some(number) = item.number.filter(|&number| number != count) {
-                self.attribute("value", &number.to_string());
+                self.attribute("value", itoa::Buffer::new().format(number));
             }
             self.put([">"]);
             if self.is_narrated {
@@ -649,7 +673,7 @@ impl Renderer<'_> {
             }
             return self.put(["/>"]);
         }
-        let Some(words) = self.edition.picture_in_words(picture).map(ScriptInline::Words) else {
+        let Some(words) = self.edition.picture_in_words(picture).map(ScriptInline::words) else {
             return;
         };
         self.put(["<span class=\"picture\">"]);

@@ -91,11 +91,10 @@ pub(super) fn name_length(text: &str) -> Option<usize> {
         r"|[a-h][1-8]-[a-h][1-8](?:-[a-h][1-8])*-[KQRBN][\w+#=-]*)",
     ));
     let text = &text[..text.floor_char_boundary(LONGEST)];
-    let word = text.as_bytes().iter().take_while(|byte| !byte.is_ascii_whitespace());
-    let may_be_name = word
-        .skip(2)
-        .zip(text.bytes().skip(3))
-        .any(|(&mark, next)| b"._-".contains(&mark) && next.is_ascii_alphabetic());
+    let word = text.as_bytes().split(u8::is_ascii_whitespace).next().unwrap_or_default();
+    let may_be_name = word.array_windows().skip(2).any(|pair| {
+        matches!(pair, [b'.' | b'_', b'p' | b'j' | b'g' | b's' | b'm'] | [b'-', b'A'..=b'Z'])
+    });
     may_be_name.then(|| NAME.find(text)).flatten().map(|name| name.end())
 }
 

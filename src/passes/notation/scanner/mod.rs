@@ -105,13 +105,13 @@ impl Scanner {
                 continue;
             }
             let interrupted = resumed.take();
-            if let Some(length) = marks_length(&text[at..]) {
-                at += length;
-                continue;
-            }
-            if let Some(length) = self.ordinary_word(&bytes[at..]) {
+            if let Some(length) = self.ordinary_words(&bytes[at..]) {
                 at += length;
                 last = None;
+                continue;
+            }
+            if let Some(length) = marks_length(&text[at..]) {
+                at += length;
                 continue;
             }
             if !self.is_plain(byte, next) {
@@ -146,14 +146,24 @@ impl Scanner {
         found
     }
 
+    /// The length of all the ordinary words with which `text` starts, if there are any.
+    fn ordinary_words(&self, text: &[u8]) -> Option<usize> {
+        let mut end = self.ordinary_word(text)?;
+        while let Some(length) = self.ordinary_word(&text[end..]) {
+            end += length;
+        }
+        Some(end)
+    }
+
     /// The length of a word of nothing but letters, with the space after it, if it is no notation.
     fn ordinary_word(&self, text: &[u8]) -> Option<usize> {
         let length = text.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
         let is_ordinary = match text[..length] {
-            [b'a'..=b'h', b'x', ..] | [] => false,
+            // `csl` and `cal` start the marks of a diagram.
+            [b'a'..=b'h', b'x', ..] | [b'c', b's' | b'a', b'l'] | [] => false,
             [b'a'..=b'z', ..] => true,
             // These start `Castles`, `OO`, `Kt` and `PxP`.
-            [first, second, _, ..] => {
+            [first, second, ..] => {
                 !b"COKQRBNP".contains(&first) && second != b'x' && !self.is_descriptive
             }
             _ => false,
@@ -164,7 +174,8 @@ impl Scanner {
     /// Most other words can be passed over on their first two letters.
     fn is_plain(&self, first: u8, second: u8) -> bool {
         match first {
-            b',' => true,
+            b',' | b':' | b';' | b'"' | b'\'' | b')' | b']' | b'{' | b'}' => true,
+            b'A' | b'I' if second == b' ' => !self.is_descriptive,
             b'a'..=b'h' => !matches!(second, b'1'..=b'8' | b'x' | b':'),
             b'l' => !second.is_ascii_digit(),
             b'i'..=b'z' => first != b'o' || second != b'-',
@@ -180,6 +191,10 @@ impl Scanner {
 
     fn printed(&self, text: &str, at: usize) -> Option<(Printed, Range<usize>)> {
         let rest = &text[at..];
+        // The end of a row is tried for a reply more often than any word.
+        if rest.is_empty() {
+            return None;
+        }
         let (printed, length) = Printed::parse(rest, self.letters).or_else(|| {
             let is_man =
                 |first| figurine(first).is_some() || self.is_recognised && is_private_symbol(first);

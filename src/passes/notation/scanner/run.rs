@@ -49,7 +49,7 @@ impl RunItem {
 /// Tokens that belong together: a line of moves, or one sign.
 #[derive(Debug, Default)]
 pub(in crate::passes) struct TokenRun {
-    pub(in crate::passes) items: SmallVec<[(RunItem, Range<usize>); 3]>,
+    pub(in crate::passes) items: SmallVec<[(RunItem, Range<usize>); 4]>,
     /// The ply of the first move, if the run has a number. A plain number is taken for White's.
     pub(in crate::passes) start: Option<Ply>,
     /// Whether dots or a column say that it starts with a move of Black's.

@@ -8,7 +8,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// A freed block of this size goes back to the system at once. The allocator would keep it for
 /// seconds, and a long manuscript would then take half as much memory again.
-const RETURNED_KIB: std::ffi::c_long = 2048;
+const RETURNED_KIB: std::ffi::c_long = 4096;
 
 fn main() -> std::process::ExitCode {
     mimalloc::option_set(mimalloc::sys::mi_option_arena_purge_immediate_size, RETURNED_KIB);

@@ -1,21 +1,22 @@
-//! A line becomes a paragraph for each move, with a block for each variation.
+//! A line becomes a row for each move, with a block for each variation.
 
 use shakmaty::uci::UciMove;
-use shakmaty::{Chess, Move, Position as _};
+use shakmaty::{Chess, Color, Move, Position as _};
 
 use super::figure::figure;
 use super::ids::FreshIds;
 use super::inline::TextNarrator;
 use super::notation::NotationNarrator;
-use super::options::unplayed;
 use super::phrasing::judges_move;
 use super::side_lines::SideLines;
 use super::signposts::unreadable;
 use super::variation::{VariationFrame, VariationState};
 use crate::book::{Line, Step, Unplayed};
 use crate::chess::{Annotation, Form, Ply, Written, after_passing};
-use crate::script::{Aside, FigureTie, ScriptBlock, ScriptInline, SpokenMove, StopRank};
-use crate::speech::{Register, Speaker, sentence};
+use crate::script::{
+    Aside, FigureTie, PieceKind, Score, ScoreJoint, ScriptBlock, ScriptInline, StopRank,
+};
+use crate::speech::{Played, Register, Speaker, sentence};
 use crate::structure::ParagraphRole;
 
 /// Where a line has got to.
@@ -36,6 +37,13 @@ impl Cursor {
     pub(super) fn at(board: Option<Chess>) -> Self {
         Self { board, ..Self::default() }
     }
+
+    fn ply_of(&self, step: &Step) -> Ply {
+        match step {
+            Step::Unplayed(unplayed) => unplayed.ply,
+            _ => self.board.as_ref().map(Ply::of).unwrap_or_default(),
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -45,59 +53,65 @@ enum LastMove {
     Named(String),
 }
 
-/// The paragraph of moves that is being written.
+/// The rows of moves that are being written.
 #[derive(Default)]
-struct Score {
-    content: Vec<ScriptInline>,
+struct Rows {
+    score: Score,
+    /// How many moves it has.
+    moves: usize,
+    /// Whether the next piece starts a row.
+    is_row_over: bool,
     /// Whether the next move follows another with nothing between them.
     is_running: bool,
     /// Annotations that wait for their move.
     leading: Vec<Annotation>,
-    /// Room to word each number in.
-    number: String,
 }
 
-impl Score {
+impl Rows {
+    /// A page cannot end inside a score, so a long line becomes several.
+    const MOST_MOVES: usize = 32;
+
     #[inline]
-    fn push(&mut self, inline: ScriptInline) {
-        if self.content.is_empty() {
-            // A number and two moves, with the spaces between them.
-            self.content = Vec::with_capacity(5);
-        } else {
-            self.content.push(ScriptInline::Space);
-        }
-        self.content.push(inline);
+    fn push(&mut self, kind: PieceKind, write: impl FnOnce(&mut String)) {
+        let is_first = std::mem::take(&mut self.is_row_over);
+        self.score.push(if is_first { ScoreJoint::NewRow } else { ScoreJoint::Space }, kind, write);
+    }
+
+    fn push_words(&mut self, words: &str) {
+        self.push(PieceKind::Words, |out| out.push_str(words));
+    }
+
+    /// Adds words with no space before them.
+    fn attach(&mut self, words: &str) {
+        self.score.push(ScoreJoint::Nothing, PieceKind::Words, |out| out.push_str(words));
     }
 
     /// A verdict joins the sentence of its move. By itself, it might be heard as about the next.
     fn annotate(&mut self, annotation: Annotation, words: String) {
-        if judges_move(annotation) && remove_stop_after_move(&mut self.content) {
-            self.content.push(ScriptInline::words(format!(", {words}.")));
+        if judges_move(annotation) && self.score.remove_stop_after_move() {
+            self.attach(&format!(", {words}."));
         } else {
-            self.push(ScriptInline::words(sentence(words)));
+            self.push_words(&sentence(words));
         }
     }
 
-    fn end_paragraph(&mut self, blocks: &mut Vec<ScriptBlock>) {
-        if !self.content.is_empty() {
-            blocks.push(ScriptBlock::Paragraph(
-                ParagraphRole::Score,
-                std::mem::take(&mut self.content),
-            ));
+    /// `moves_left` is how many the line has from this one on.
+    fn start_move(&mut self, side: Color, moves_left: usize, blocks: &mut Vec<ScriptBlock>) {
+        if side.is_white() && self.moves >= Self::MOST_MOVES {
+            self.end_score(blocks);
         }
+        if self.score.is_empty() {
+            self.score = Score::for_moves(moves_left.min(Self::MOST_MOVES));
+        }
+        self.is_row_over = side.is_white();
+        self.moves += 1;
     }
-}
 
-/// Returns whether `content` ends with the sentence of a move.
-fn remove_stop_after_move(content: &mut Vec<ScriptInline>) -> bool {
-    match &mut content[..] {
-        [.., ScriptInline::Move(_), ScriptInline::Words(stop)] if stop == "." => {
-            content.pop().is_some()
+    fn end_score(&mut self, blocks: &mut Vec<ScriptBlock>) {
+        if !self.score.is_empty() {
+            blocks.push(ScriptBlock::Score(std::mem::take(&mut self.score)));
         }
-        [.., ScriptInline::Move(spoken)] if spoken.words.ends_with('.') => {
-            spoken.words.pop().is_some()
-        }
-        _ => false,
+        self.moves = 0;
     }
 }
 
@@ -119,23 +133,26 @@ impl<'a> LineNarrator<'a> {
     }
 
     pub(super) fn line(&mut self, steps: Line, cursor: &mut Cursor, blocks: &mut Vec<ScriptBlock>) {
-        let mut score = Score::default();
+        let mut rows = Rows::default();
         let mut moves_left = steps.iter().filter(|step| step.is_move()).count();
         let mut steps = steps.into_iter().peekable();
         while let Some(step) = steps.next() {
             let block = match step {
                 Step::Move(_) | Step::Pass | Step::Unplayed(_) => {
+                    let ply = cursor.ply_of(&step);
+                    rows.start_move(ply.side(), moves_left, blocks);
                     moves_left -= 1;
-                    self.add_move(step, cursor, &mut score, blocks);
+                    self.add_number(ply, &mut rows);
+                    self.add_move(step, ply, cursor, &mut rows);
                     continue;
                 }
                 Step::Annotation(annotation) => {
                     match annotation.suffix().filter(|_| self.speaker.keeps_notation()) {
-                        Some(sign) => score.content.push(ScriptInline::words(sign)),
+                        Some(sign) => rows.attach(sign),
                         None if annotation.leads() && moves_left > 0 => {
-                            score.leading.push(annotation)
+                            rows.leading.push(annotation)
                         }
-                        None => score.annotate(annotation, self.speaker.annotation(annotation)),
+                        None => rows.annotate(annotation, self.speaker.annotation(annotation)),
                     }
                     continue;
                 }
@@ -145,8 +162,8 @@ impl<'a> LineNarrator<'a> {
                     vec![ScriptInline::words(self.speaker.marks(&marks).join(" "))],
                 ),
                 Step::Comment(content) => {
-                    score.end_paragraph(blocks);
-                    score.is_running = false;
+                    rows.end_score(blocks);
+                    rows.is_running = false;
                     let content = TextNarrator::new(self.notation).speak(content);
                     let start = blocks.len();
                     blocks.push(ScriptBlock::Paragraph(ParagraphRole::Prose, content));
@@ -176,11 +193,11 @@ impl<'a> LineNarrator<'a> {
                     self.variation(line, cursor, resumes)
                 }
             };
-            score.end_paragraph(blocks);
-            score.is_running = false;
+            rows.end_score(blocks);
+            rows.is_running = false;
             blocks.push(block);
         }
-        score.end_paragraph(blocks);
+        rows.end_score(blocks);
     }
 
     /// `resumes` is whether the outer line has more moves straight after it.
@@ -219,80 +236,67 @@ impl<'a> LineNarrator<'a> {
         Some(format!("{}, {phrase}", self.speaker.number_phrase(*ply, true)))
     }
 
-    fn add_move(
-        &self,
-        step: Step,
-        cursor: &mut Cursor,
-        score: &mut Score,
-        blocks: &mut Vec<ScriptBlock>,
-    ) {
-        let ply = match (&step, &cursor.board) {
-            (Step::Unplayed(unplayed), _) => unplayed.ply,
-            (_, board) => board.as_ref().map(Ply::of).unwrap_or_default(),
-        };
-        if ply.side().is_white() {
-            score.end_paragraph(blocks);
+    /// Adds all that goes before the words of a move.
+    fn add_number(&self, ply: Ply, rows: &mut Rows) {
+        for annotation in std::mem::take(&mut rows.leading) {
+            rows.push_words(&sentence(self.speaker.annotation(annotation) + ":"));
         }
-        for annotation in std::mem::take(&mut score.leading) {
-            score.push(ScriptInline::words(sentence(self.speaker.annotation(annotation) + ":")));
-        }
-        if ply.side().is_white() || !score.is_running {
-            score.number.clear();
-            self.speaker.write_number(&mut score.number, ply, !score.is_running);
-            score.push(ScriptInline::words(&score.number));
+        let is_running = std::mem::replace(&mut rows.is_running, true);
+        if ply.side().is_white() || !is_running {
+            rows.push(PieceKind::Words, |out| self.speaker.write_number(out, ply, !is_running));
         } else if let Some(label) = self.speaker.reply_label() {
-            score.push(ScriptInline::words(label));
+            rows.push_words(label);
         }
-        score.is_running = true;
+    }
 
+    fn add_move(&self, step: Step, ply: Ply, cursor: &mut Cursor, rows: &mut Rows) {
         cursor.before.clone_from(&cursor.board);
-        let null = Written { form: Form::Null, suffix: None };
-        let mut remark = None;
-        let (mut spoken, last) = match (step, &cursor.before, &mut cursor.board) {
-            (Step::Move(chosen), Some(before), Some(board)) => {
+        cursor.stop_before = cursor.stop;
+        let last = match (&step, &cursor.before, &mut cursor.board) {
+            (&Step::Move(chosen), Some(before), Some(board)) => {
                 board.play_unchecked(chosen);
-                (
-                    self.notation.options().played(before, chosen, board, Register::Sentence),
-                    LastMove::Played(chosen),
-                )
+                let played = Played::leading_to(board, before, chosen);
+                let kind = self.chart(played.uci(), Some(board), &mut cursor.stop);
+                rows.push(kind, |out| self.speaker.write_played(out, played, Register::Sentence));
+                LastMove::Played(chosen)
             }
             (Step::Unplayed(step), _, board) => {
                 *board = None;
-                remark = self.remark_on(&step);
-                let words = |register| self.unplayed_words(&step, register);
-                (unplayed(words(Register::Sentence)), LastMove::Named(words(Register::Phrase)))
+                let words = |register| self.unplayed_words(step, register);
+                rows.push(PieceKind::Move(None), |out| out.push_str(&words(Register::Sentence)));
+                LastMove::Named(words(Register::Phrase))
             }
             (_, before, board) => {
                 *board = before.as_ref().and_then(after_passing);
-                let fen = board.as_ref().and_then(|after| self.notation.options().fen(after));
+                let null = Written { form: Form::Null, suffix: None };
                 let words = |register| self.speaker.unplayed(null, "--", register);
-                (
-                    SpokenMove {
-                        uci: Some(UciMove::Null),
-                        fen,
-                        ..unplayed(words(Register::Sentence))
-                    },
-                    LastMove::Named(words(Register::Phrase)),
-                )
+                let kind = self.chart(UciMove::Null, board.as_ref(), &mut cursor.stop);
+                rows.push(kind, |out| out.push_str(&words(Register::Sentence)));
+                LastMove::Named(words(Register::Phrase))
             }
         };
         cursor.last = Some((ply, last));
-        cursor.stop_before = cursor.stop;
-        if let (Some(charter), Some(fen)) = (&mut *self.notation.charter(), &spoken.fen) {
+        if !rows.score.ends_with_stop() && !self.speaker.keeps_notation() {
+            rows.attach(".");
+        }
+        if let Step::Unplayed(step) = &step {
+            self.remark_on(step, rows);
+        }
+    }
+
+    /// Adds a move from `stop` to the game's chart, if there is one, and makes `stop` the new one.
+    #[inline]
+    fn chart(&self, uci: UciMove, after: Option<&Chess>, stop: &mut usize) -> PieceKind {
+        if let Some(fen) = after.and_then(|after| self.notation.options().fen(after))
+            && let Some(charter) = &mut *self.notation.charter()
+        {
             let rank =
                 if self.variations.nesting == 0 { StopRank::Main } else { StopRank::Variation };
-            let added = charter.add(cursor.stop, fen, rank);
-            cursor.stop = added.stop();
-            spoken.stop = Some(added);
+            let added = charter.add(*stop, &fen, rank);
+            *stop = added.stop();
+            return PieceKind::ChartedMove(uci, fen, added);
         }
-        let needs_stop = !spoken.words.ends_with('.') && !self.speaker.keeps_notation();
-        score.push(ScriptInline::Move(spoken));
-        if needs_stop {
-            score.content.push(ScriptInline::words("."));
-        }
-        if let Some(remark) = remark {
-            score.push(remark);
-        }
+        PieceKind::Move(Some(uci))
     }
 
     fn unplayed_words(&self, step: &Unplayed, register: Register) -> String {
@@ -305,11 +309,11 @@ impl<'a> LineNarrator<'a> {
     }
 
     /// What follows a move that could not be played: that it is illegal, or the token itself.
-    fn remark_on(&self, step: &Unplayed) -> Option<ScriptInline> {
-        let token =
-            step.written.is_none().then(|| ScriptInline::text(format!("“{}”.", step.source)));
-        token.or_else(|| {
-            step.is_illegal.then(|| ScriptInline::words(&self.speaker.pack.notation.illegal))
-        })
+    fn remark_on(&self, step: &Unplayed, rows: &mut Rows) {
+        if step.written.is_none() {
+            rows.push(PieceKind::Quotation, |out| out.extend(["“", &step.source, "”."]));
+        } else if step.is_illegal {
+            rows.push_words(&self.speaker.pack.notation.illegal);
+        }
     }
 }

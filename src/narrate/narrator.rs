@@ -187,7 +187,6 @@ impl<'a> Narrator<'a> {
     }
 
     fn game_in_words(&mut self, mut game: Game, blocks: &mut Vec<ScriptBlock>) {
-        blocks.reserve(game.line.len() / 2 + 8);
         self.variations.labels = VariationLabels::default();
         let start = blocks.len();
         let mut puzzle = self.introduce(&mut game, blocks);

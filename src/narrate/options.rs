@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use shakmaty::{CastlingMode, Chess, Move, Position as _};
+use shakmaty::{Chess, Move};
 
 use crate::chess::PlayedFen;
 use crate::language::Direction;
@@ -36,9 +36,7 @@ impl NarrationOptions {
         let played = Played::leading_to(after, before, chosen);
         let mut words = String::with_capacity(MOVE_BYTES);
         self.speaker.write_played(&mut words, played, register);
-        let mode =
-            if chosen.is_castle() { before.castles().mode() } else { CastlingMode::Standard };
-        SpokenMove { uci: Some(chosen.to_uci(mode)), fen: self.fen(after), ..unplayed(words) }
+        SpokenMove { uci: Some(played.uci()), fen: self.fen(after), ..unplayed(words) }
     }
 
     pub(super) fn fen(&self, board: &Chess) -> Option<Arc<str>> {

@@ -4,6 +4,7 @@ use shakmaty::{Board, Color};
 
 use super::chart::{FigureTie, GameChart};
 use super::inline::{ScriptInline, script_text};
+use super::score::Score;
 use crate::chess::Mark;
 use crate::source::Asset;
 use crate::speech::{Description, sentence};
@@ -13,6 +14,8 @@ use crate::structure::{Container, GameListing, Heading, ParagraphRole};
 pub(crate) enum ScriptBlock {
     Heading(Heading<Vec<ScriptInline>>),
     Paragraph(ParagraphRole, Vec<ScriptInline>),
+    /// Each of its rows is a paragraph with the role of a score.
+    Score(Score),
     Container(Container<Self>),
     Aside(Aside, Vec<Self>),
     Figure(Box<Figure>),

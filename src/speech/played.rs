@@ -1,7 +1,8 @@
 //! Moves that are played on a board.
 
 use shakmaty::san::{San, Suffix};
-use shakmaty::{Chess, Color, Move, Position as _, Role, Square};
+use shakmaty::uci::UciMove;
+use shakmaty::{CastlingMode, Chess, Color, Move, Position as _, Role, Square, attacks};
 
 use super::move_forms::MoveKind;
 use super::pack::MoveWords;
@@ -31,10 +32,32 @@ impl<'a> Played<'a> {
     /// For a caller that has played the move already.
     pub(crate) fn leading_to(after: &Chess, before: &'a Chess, chosen: Move) -> Self {
         let suffix = after.is_check().then(|| {
-            if after.legal_moves().is_empty() { Suffix::Checkmate } else { Suffix::Check }
+            if !can_flee(after) && after.legal_moves().is_empty() {
+                Suffix::Checkmate
+            } else {
+                Suffix::Check
+            }
         });
         Self { before, chosen, suffix }
     }
+
+    pub(crate) fn uci(self) -> UciMove {
+        let is_castle = self.chosen.is_castle();
+        self.chosen.to_uci(if is_castle {
+            self.before.castles().mode()
+        } else {
+            CastlingMode::Standard
+        })
+    }
+}
+
+/// Whether the king of the side to move has a safe square, as he has after most checks.
+fn can_flee(position: &Chess) -> bool {
+    let (board, side) = (position.board(), position.turn());
+    let Some(king) = board.king_of(side) else { return false };
+    let occupied = board.occupied().without(king);
+    let mut squares = (attacks::king_attacks(king) & !position.us()).into_iter();
+    squares.any(|square| board.attacks_to(square, !side, occupied).is_empty())
 }
 
 /// When a style names the square that a man comes from.

@@ -97,18 +97,22 @@ fn joined(texts: impl IntoIterator<Item = String>, separator: &str) -> String {
 
 impl TextPart<'_> {
     fn spaced(&self, block: &ScriptBlock) -> String {
-        let text = clean(&self.block(block));
+        let text = clean(&self.block(block, "\n\n"));
         if text.is_empty() { text } else { text + "\n\n" }
     }
 
     fn blocks(&self, blocks: &[ScriptBlock], separator: &str) -> String {
-        joined(blocks.iter().map(|block| self.block(block)), separator)
+        joined(blocks.iter().map(|block| self.block(block, separator)), separator)
     }
 
-    fn block(&self, block: &ScriptBlock) -> String {
+    /// `separator` is what stands between two paragraphs.
+    fn block(&self, block: &ScriptBlock, separator: &str) -> String {
         match block {
             ScriptBlock::Heading(heading) => self.paragraph(&heading.content),
             ScriptBlock::Paragraph(_, content) => self.paragraph(content),
+            ScriptBlock::Score(score) => {
+                joined(score.rows().map(|row| self.line(&score.inlines(row))), separator)
+            }
             ScriptBlock::Container(container) => self.container(container),
             ScriptBlock::Aside(_, blocks) => self.blocks(blocks, "\n\n"),
             ScriptBlock::Figure(figure) => {

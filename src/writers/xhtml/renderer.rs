@@ -2,13 +2,16 @@
 
 use std::borrow::Cow;
 
+use shakmaty::uci::UciMove;
+
 use super::body::{Body, BodyDiagram, BodyHeading, Flavour, ShownFigure, ShownMove};
 use super::cues::{Recitation, TimedText};
 use super::sentences;
 use crate::chess::Mark;
 use crate::language::Direction;
 use crate::script::{
-    Aside, Figure, Illustration, ScriptBlock, ScriptInline, ScriptLink, SpokenMove, script_text,
+    Aside, Figure, Illustration, PieceKind, Score, ScoreJoint, ScorePiece, ScriptBlock,
+    ScriptInline, ScriptLink, SpokenMove, script_text,
 };
 use crate::source::{Asset, squeezed};
 use crate::stand_ins::LINK_MARK;
@@ -130,6 +133,7 @@ impl Renderer<'_> {
         match block {
             ScriptBlock::Heading(heading) => self.heading(heading),
             ScriptBlock::Paragraph(role, content) => self.paragraph(*role, content),
+            ScriptBlock::Score(score) => self.score(score),
             ScriptBlock::Container(container) => self.container(container),
             ScriptBlock::Aside(aside, blocks) => self.aside(aside, blocks),
             ScriptBlock::Figure(figure) => self.figure(figure),
@@ -218,6 +222,39 @@ impl Renderer<'_> {
         self.direction(content);
         self.put([">"]);
         self.passage(content, role == ParagraphRole::Score);
+        self.put(["</p>\n"]);
+    }
+
+    fn score(&mut self, score: &Score) {
+        let is_plain =
+            self.flavour == Flavour::Epub && !self.is_narrated && self.foreign.is_empty();
+        for row in score.rows() {
+            if is_plain {
+                self.plain_row(score, row);
+            } else {
+                self.paragraph(ParagraphRole::Score, &score.inlines(row));
+            }
+        }
+    }
+
+    /// A row that needs nothing for a board, a search, a narrator or another language.
+    fn plain_row(&mut self, score: &Score, row: &[ScorePiece]) {
+        self.put(["<p class=\"score\">"]);
+        for piece in row {
+            if piece.joint == ScoreJoint::Space {
+                self.put([" "]);
+            }
+            let uci = match piece.kind {
+                PieceKind::Words | PieceKind::Quotation => {
+                    self.text(score.words_of(piece));
+                    continue;
+                }
+                PieceKind::Move(uci) => uci,
+                PieceKind::ChartedMove(uci, ..) => Some(uci),
+            };
+            self.start_move(uci);
+            self.end_move(uci, score.words_of(piece));
+        }
         self.put(["</p>\n"]);
     }
 
@@ -587,13 +624,31 @@ impl Renderer<'_> {
         self.put(["</", tag, ">"]);
     }
 
-    fn spoken_move(&mut self, spoken: &SpokenMove) {
+    /// Starts the tag of a move.
+    #[inline]
+    fn start_move(&mut self, uci: Option<UciMove>) {
         self.put(["<span class=\"move\""]);
-        if let Some(uci) = spoken.uci {
+        if let Some(uci) = uci {
             self.put([" data-uci=\""]);
             uci.append_to_string(&mut self.body.markup);
             self.put(["\""]);
         }
+    }
+
+    #[inline]
+    fn end_move(&mut self, uci: Option<UciMove>, words: &str) {
+        self.put([">"]);
+        // The words for a played move are all our own, and they are most of a collection.
+        if uci.is_some() {
+            self.put([words]);
+        } else {
+            self.text(words);
+        }
+        self.put(["</span>"]);
+    }
+
+    fn spoken_move(&mut self, spoken: &SpokenMove) {
+        self.start_move(spoken.uci);
         if self.flavour == Flavour::Site {
             if let Some(fen) = &spoken.fen {
                 self.put([" data-fen=\"", fen, "\""]);
@@ -609,14 +664,7 @@ impl Renderer<'_> {
             });
         }
         self.tag_language();
-        self.put([">"]);
-        // The words for a played move are all our own, and they are most of a collection.
-        if spoken.uci.is_some() {
-            self.put([&spoken.words])
-        } else {
-            self.text(&spoken.words)
-        }
-        self.put(["</span>"]);
+        self.end_move(spoken.uci, &spoken.words);
     }
 
     fn link(&mut self, link: &ScriptLink, write_content: impl FnOnce(&mut Self)) {

@@ -90,7 +90,9 @@ pub(crate) fn detected_language(text: &str) -> Option<&'static str> {
     // Moves, names and addresses are in no language.
     let is_word =
         |word: &&str| word.chars().nth(1).is_some() && word.chars().all(char::is_lowercase);
-    let words = text.split(|symbol: char| symbol.is_whitespace() || ",;!?'’".contains(symbol));
+    let words = text.split(|symbol: char| {
+        symbol.is_whitespace() || matches!(symbol, ',' | ';' | '!' | '?' | '\'' | '’')
+    });
     let words: Vec<&str> =
         words.map(|word| word.trim_end_matches('.')).filter(is_word).take(WORDS.end).collect();
     let different: std::collections::BTreeSet<_> = words.iter().collect();

@@ -7,7 +7,7 @@ mod cli;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// A freed block of this size goes back to the system at once. The allocator would keep it for
-/// seconds, and a long manuscript would then take half as much memory again.
+/// seconds, and a long manuscript would then take an eighth more memory.
 const RETURNED_KIB: std::ffi::c_long = 4096;
 
 fn main() -> std::process::ExitCode {

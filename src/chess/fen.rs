@@ -3,24 +3,14 @@
 use shakmaty::fen::{Fen, ParseFenError};
 use shakmaty::{Board, Setup};
 
-use super::GivenPosition;
+use super::{GivenPosition, usual_fen};
 use crate::diagnostic::quoted;
 use crate::source::is_blank;
 
 impl GivenPosition {
     /// Reads a FEN. The error says why it is none.
     pub(crate) fn from_fen(text: &str) -> Result<Self, String> {
-        // Nearly every FEN is complete and clean, and bulk conversion lives on this path.
-        if text.bytes().filter(|&byte| byte == b' ').count() == 5
-            && let Ok(fen) = Fen::from_ascii(text.as_bytes())
-            && fen.as_setup().pockets.is_none()
-            && fen.as_setup().remaining_checks.is_none()
-            && !text.ends_with(' ')
-            && !text.contains("  ")
-        {
-            return Ok(fen.into_setup().into());
-        }
-        Self::from_loose_fen(text)
+        usual_fen::parse(text).map_or_else(|| Self::from_loose_fen(text), |setup| Ok(setup.into()))
     }
 
     fn from_loose_fen(text: &str) -> Result<Self, String> {

@@ -14,6 +14,7 @@ mod played_fen;
 mod position;
 mod printed;
 mod symbols;
+mod usual_fen;
 mod vague;
 mod written;
 

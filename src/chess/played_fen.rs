@@ -1,5 +1,5 @@
-//! Writes the FEN of a board in play. A site has one for every move, and shakmaty's own writer takes
-//! ten times as long, as it looks each square up.
+//! Writes the FEN of a board in play. A site has one for every move, and shakmaty's own writer
+//! takes several times as long, as it looks each square up.
 
 use std::sync::LazyLock;
 

@@ -25,7 +25,7 @@ pub(super) fn follow_by_habits(outline: &Outline, follow: fn(&Outline, Habits) -
     let is_prose = |run: &MoveRun| run.prominence != Prominence::Remark;
     let has_unknown_men =
         outline.moves.iter().flatten().any(|printed| habits.written(*printed).is_none());
-    if outline.runs().filter(|run| is_prose(run)).take(FEWEST_RUNS).count() < FEWEST_RUNS
+    if outline.runs.iter().filter(|run| is_prose(run)).take(FEWEST_RUNS).count() < FEWEST_RUNS
         && !has_unknown_men
     {
         habits.numbers_both_sides = is_descriptive(outline);
@@ -54,7 +54,7 @@ fn is_descriptive(outline: &Outline) -> bool {
 
 /// Whether most of the runs that have a line to themselves are bold.
 fn is_main_bold(outline: &Outline) -> bool {
-    let alone = || outline.runs().filter(|run| run.prominence == Prominence::Alone);
+    let alone = || outline.runs.iter().filter(|run| run.prominence == Prominence::Alone);
     let bold = alone().filter(|run| run.is_bold).count();
     bold >= FEWEST_RUNS && 4 * bold >= 3 * alone().count()
 }
@@ -62,7 +62,7 @@ fn is_main_bold(outline: &Outline) -> bool {
 /// Whether more than one in ten of the lone moves with a plain number have turned out to
 /// be Black's.
 fn numbers_both_sides(outline: &Outline, games: &Games) -> bool {
-    let lone = outline.runs().filter(|run| run.number.is_some() && run.side.is_none());
+    let lone = outline.runs.iter().filter(|run| run.number.is_some() && run.side.is_none());
     let rulings = lone.map(|run| games.rulings[run.moves.start as usize]);
     let sides: Vec<_> =
         rulings.filter(|ruling| ruling.objection.is_none()).map(|ruling| ruling.side).collect();
@@ -73,7 +73,7 @@ fn numbers_both_sides(outline: &Outline, games: &Games) -> bool {
 /// Whether more of the numbered moves fail where they belong than are played.
 fn is_mostly_illegal(outline: &Outline, games: &Games) -> bool {
     let (mut played, mut failed) = (0, 0);
-    for id in outline.runs().filter(|run| run.number.is_some()).flat_map(MoveRun::ids) {
+    for id in outline.runs.iter().filter(|run| run.number.is_some()).flat_map(MoveRun::ids) {
         match games.rulings[id.0 as usize].objection {
             None => played += 1,
             Some(Objection::Slip(_) | Objection::Misfit | Objection::AfterLoss) => failed += 1,

@@ -22,7 +22,8 @@ pub(super) fn query<'a>(scene: &Scene<'_>, run: &'a MoveRun, later: &[Event]) ->
             Event::Open(..) => depth += 1,
             Event::Close => depth = depth.saturating_sub(1),
             Event::Diagram(_) => next_diagram_is_close |= paragraphs <= 1,
-            Event::Run(next) if depth == 0 && stands_out(scene, next) => {
+            Event::Run(index) if depth == 0 && stands_out(scene, &scene.outline.runs[*index]) => {
+                let next = &scene.outline.runs[*index];
                 main_resumes = next
                     .number
                     .map(|number| Ply::new(u32::from(number), next.side.unwrap_or(Color::White)));

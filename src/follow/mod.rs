@@ -35,7 +35,7 @@ pub(crate) use games::{
     Basis, DiagramVerdict, Games, GamesView, Objection, PlayedMove, Replayer, Ruling,
 };
 pub(crate) use outline::{
-    Bracket, Ending, Event, GivenStep, Intent, Lead, LineLabel, Marker, MoveRun, Outline,
+    Bracket, Ending, Event, GivenStep, Intent, Lead, LineLabel, Marker, MoveRun, NoteCall, Outline,
     OutlineDiagram, Pin, Prominence, Sight, Stipulation, Tie,
 };
 
@@ -68,8 +68,8 @@ fn follow_with(outline: &Outline, habits: games::Habits) -> Games {
     while let [event, later @ ..] = rest {
         rest = later;
         match event {
-            Event::Run(run) => {
-                let score = run.with_next_rows(&mut rest);
+            Event::Run(index) => {
+                let score = outline.runs[*index].with_next_rows(&mut rest, &outline.runs);
                 placing::place(&mut scene, &score, rest);
             }
             other => scene.note(other),

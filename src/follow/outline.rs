@@ -10,6 +10,8 @@ use crate::chess::{GivenPosition, Outcome, Printed};
 #[derive(Debug, Default)]
 pub(crate) struct Outline {
     pub(crate) events: Vec<Event>,
+    /// They are much larger than the other events, and so have a list of their own.
+    pub(super) runs: Vec<MoveRun>,
     /// What is printed for each half-move, by its id. Of some, nothing can be read.
     pub(crate) moves: Vec<Option<Printed>>,
     /// By id.
@@ -42,17 +44,16 @@ impl Outline {
         DiagramId(self.diagrams.len() as u32 - 1)
     }
 
-    pub(super) fn runs(&self) -> impl Iterator<Item = &MoveRun> {
-        self.events.iter().filter_map(|event| match event {
-            Event::Run(run) => Some(run),
-            _ => None,
-        })
+    pub(crate) fn add_run(&mut self, run: MoveRun) {
+        self.events.push(Event::Run(self.runs.len()));
+        self.runs.push(run);
     }
 
     /// Adds the next parts of a book, each of which has been outlined by itself.
     pub(crate) fn join(&mut self, parts: Vec<Self>) -> Vec<Offsets> {
         let total = |count: fn(&Self) -> usize| parts.iter().map(count).sum();
         self.events.reserve(total(|part| part.events.len()));
+        self.runs.reserve(total(|part| part.runs.len()));
         self.moves.reserve(total(|part| part.moves.len()));
         self.diagrams.reserve(total(|part| part.diagrams.len()));
         parts.into_iter().map(|part| self.append(part)).collect()
@@ -63,14 +64,16 @@ impl Outline {
             Offsets { moves: self.moves.len() as u32, diagrams: self.diagrams.len() as u32 };
         for event in &mut part.events {
             match event {
-                Event::Run(run) => {
-                    run.moves = run.moves.start + offsets.moves..run.moves.end + offsets.moves;
-                }
+                Event::Run(index) => *index += self.runs.len(),
                 Event::Diagram(id) => id.0 += offsets.diagrams,
-                Event::Marker(_, Some(after)) => after.0 += offsets.moves,
+                Event::NoteCall(call) => call.after = call.after.map(|id| offsets.of_move(id)),
                 _ => {}
             }
         }
+        for run in &mut part.runs {
+            run.moves = run.moves.start + offsets.moves..run.moves.end + offsets.moves;
+        }
+        self.runs.append(&mut part.runs);
         self.events.append(&mut part.events);
         self.moves.append(&mut part.moves);
         self.diagrams.append(&mut part.diagrams);
@@ -80,7 +83,8 @@ impl Outline {
 
 #[derive(Debug)]
 pub(crate) enum Event {
-    Run(MoveRun),
+    /// With its index among the runs.
+    Run(usize),
     Heading {
         is_chapter: bool,
         is_solutions: bool,
@@ -100,10 +104,9 @@ pub(crate) enum Event {
     Picture,
     /// "Problem 7" at the start of a paragraph: the text turns to that diagram.
     Topic(DiagramName),
-    /// The call of a note, with the move that it stands at.
-    Marker(Marker, Option<MoveId>),
-    /// A footnote's own events stand between these two.
-    FootnoteStart(Marker),
+    NoteCall(Box<NoteCall>),
+    /// The own events of the footnote with this number stand between these two.
+    FootnoteStart(usize),
     FootnoteEnd,
     /// The author's word on where the next run starts.
     Pin(Box<Pin>),
@@ -116,6 +119,13 @@ pub(crate) enum Event {
     Ending(Ending),
     /// A step of a game whose moves are given, as those of a PGN are.
     Given(GivenStep),
+}
+
+#[derive(Debug)]
+pub(crate) struct NoteCall {
+    pub(crate) marker: Marker,
+    /// The move that it stands at.
+    pub(crate) after: Option<MoveId>,
 }
 
 /// Moves that follow each other with nothing but numbers and signs between them.
@@ -143,11 +153,12 @@ impl MoveRun {
 
     /// A score with a row for each move is one run, since `1. e4 e5` alone says little of where it
     /// starts. The events of the rows after this one are taken off `later`.
-    pub(super) fn with_next_rows(&self, later: &mut &[Event]) -> Self {
+    pub(super) fn with_next_rows(&self, later: &mut &[Event], runs: &[Self]) -> Self {
         let mut score = Self { moves: self.moves.clone(), ..*self };
         let (Some(number), Some(Color::White)) = (self.number, self.side) else { return score };
         while let [Event::Paragraph { label: None, .. }, Event::Run(next), rest @ ..]
         | [Event::Run(next), rest @ ..] = *later
+            && let next = &runs[*next]
             && score.len().is_multiple_of(2)
             && next.number.map(usize::from) == Some(usize::from(number) + score.len() / 2)
             && next.side != Some(Color::Black)

@@ -146,7 +146,7 @@ impl<'a> Scene<'a> {
             outline,
             player: Player::new(&outline.moves, habits),
             boards: Boards::new(&outline.diagrams),
-            lines: Vec::with_capacity(outline.runs().count()),
+            lines: Vec::with_capacity(outline.runs.len()),
             first_line_of_part: 0,
             rulings: vec![Ruling::default(); outline.moves.len()],
             last_run: Vec::new(),
@@ -256,9 +256,9 @@ impl<'a> Scene<'a> {
             Event::Diagram(id) => self.diagram(*id),
             Event::Picture => self.picture(),
             Event::Topic(name) => self.topic(*name),
-            Event::Marker(marker, after) => self.marker(*marker, *after),
-            Event::FootnoteStart(marker) => {
-                let parents = self.take_markers(*marker);
+            Event::NoteCall(call) => self.marker(call.marker, call.after),
+            Event::FootnoteStart(number) => {
+                let parents = self.take_markers(Marker::Footnote(*number));
                 let main = parents.first().map(|moment| moment.line);
                 let outer =
                     std::mem::replace(&mut self.flow, GameFlow { main, ..GameFlow::default() });

@@ -10,7 +10,7 @@ use super::unit::{Section, Unit, UnitBody};
 use crate::book::{Block, Inline, plain_text, text_length};
 use crate::follow::{GamesView, Outline, follow};
 use crate::games::Conventions;
-use crate::passes::{self, Manuscript, NotationStyle, ReferenceTargets};
+use crate::passes::{self, Manuscript, NotationStyle, ReferenceTargets, StowedTokens};
 use crate::span::Span;
 
 /// A manuscript with no more text than this is one unit.
@@ -23,7 +23,7 @@ const SECTION_BYTES: usize = 32 << 10;
 const LONGEST_SECTION_BYTES: usize = 96 << 10;
 
 /// For each thread.
-const OUTLINED_AT_ONCE: usize = 16;
+const OUTLINED_AT_ONCE: usize = 8;
 
 pub(super) fn sections(
     manuscript: Manuscript,
@@ -51,6 +51,7 @@ pub(super) fn sections(
             chapter: std::mem::replace(&mut chapter, next_chapter),
             style,
             games: GamesView::default(),
+            tokens: StowedTokens::default(),
             targets: Arc::clone(targets),
             allowances: Arc::clone(&allowances),
         });
@@ -70,13 +71,19 @@ pub(super) fn follow_sections(units: &mut [&mut Unit], men: &[(char, Role)]) {
         units.iter_mut().filter_map(|unit| Some(section_of(unit)?.style)).collect();
     let book_style = NotationStyle::default().with_numbers_of(styles.iter());
     let outline_of = |unit: &mut &mut Unit| match &mut unit.body {
-        UnitBody::Section(Section { blocks, style, .. }) => {
+        UnitBody::Section(Section { blocks, style, tokens, .. }) => {
             let style = style.with_numbers_of([book_style].iter());
-            passes::outline(blocks, unit.conventions, style, &mut unit.findings)
+            let outline = passes::outline(blocks, unit.conventions, style, &mut unit.findings);
+            // Only a long manuscript has more than one section.
+            if unit.index > 0 {
+                *tokens = StowedTokens::take_from(blocks);
+            }
+            outline
         }
         _ => Outline::default(),
     };
-    let mut whole = Outline { stated_men: men.to_vec(), ..Outline::default() };
+    let mut whole = Outline::default();
+    whole.stated_men = men.to_vec();
     let mut offsets = Vec::new();
     // A few at a time, so that the parts and the whole never take room side by side.
     for some in units.chunks_mut(OUTLINED_AT_ONCE * rayon::current_num_threads()) {

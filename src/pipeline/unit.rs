@@ -9,7 +9,7 @@ use crate::follow::GamesView;
 use crate::games::Conventions;
 use crate::games::pgn::{self, PgnReader};
 use crate::games::records::{Layout, Records};
-use crate::passes::{self, NotationStyle, ReferenceTargets};
+use crate::passes::{self, NotationStyle, ReferenceTargets, StowedTokens};
 use crate::project::Project;
 use crate::source::Sources;
 use crate::span::SourceId;
@@ -22,6 +22,7 @@ pub(crate) struct Section {
     /// How its file writes its moves.
     pub(super) style: NotationStyle,
     pub(super) games: GamesView,
+    pub(super) tokens: StowedTokens,
     /// What any manuscript may refer to in any other.
     pub(super) targets: Arc<ReferenceTargets>,
     pub(crate) allowances: Arc<[Allowance]>,
@@ -122,7 +123,8 @@ impl Unit {
             );
         }
         match &mut self.body {
-            UnitBody::Section(Section { blocks, games, targets, allowances, .. }) => {
+            UnitBody::Section(Section { blocks, games, tokens, targets, allowances, .. }) => {
+                std::mem::take(tokens).put_back(blocks);
                 passes::finish_section(blocks, games, (targets, self.file), &mut self.findings);
                 self.findings.retain(|finding| {
                     !allowances.iter().any(|own| own.covers(finding.code, finding.span))

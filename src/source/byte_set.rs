@@ -1,5 +1,5 @@
-//! A quick look at whether a text needs a closer one. Most paragraphs have no bracket, no hard space
-//! and nothing to escape, and every pass would otherwise decode them to find that out.
+//! A quick look at whether a text needs a closer one. Most paragraphs have no bracket, no hard
+//! space and nothing to escape, and every pass would otherwise decode them to find that out.
 
 use std::ops::RangeInclusive;
 

@@ -60,3 +60,13 @@ pub(super) fn in_single_quotes(json: &str) -> String {
     }
     out + &json[done..]
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nothing_in_json_can_end_its_attribute() {
+        assert_eq!(in_single_quotes(r#"["l'alfiere <&"]"#), r#"["l&#39;alfiere &#60;&#38;"]"#);
+    }
+}

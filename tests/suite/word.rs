@@ -221,6 +221,25 @@ fn what_a_book_cannot_show_is_named_with_its_paragraph() {
 }
 
 #[test]
+fn a_picture_that_is_cropped_to_a_shape_shows_no_more_than_in_word() {
+    let shaped = |geometry: &str| {
+        let fill = r#"<w:blipFill><w:blip r:embed="photo"/></w:blipFill>"#;
+        let picture = format!("<w:pic>{fill}<w:spPr>{geometry}</w:spPr></w:pic>");
+        let drawing = format!(r#"<w:drawing><w:docPr descr="The team"/>{picture}</w:drawing>"#);
+        word(&[p("", "Look."), p("", &format!("<w:r>{drawing}</w:r>"))])
+    };
+    for kept in ["rect", "roundRect", "ellipse"] {
+        shaped(&format!(r#"<w:prstGeom prst="{kept}"/>"#)).has(&["<img"]).reports(&[]);
+    }
+    for geometry in [r#"<w:prstGeom prst="star5"/>"#, "<w:custGeom/>"] {
+        let book = shaped(geometry);
+        assert!(!book.package.contains(".png"), "{geometry}");
+        assert!(book.run.stderr.contains("which is cropped to a shape, is left out"));
+        book.says(&["The team"]);
+    }
+}
+
+#[test]
 fn a_locked_or_damaged_file_is_refused_and_none_is_migrated() {
     let whole = docx(&p("", "Text."));
     for (bytes, cause) in [

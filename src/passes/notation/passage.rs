@@ -12,7 +12,9 @@ use crate::book::{Flat, Inline, Lexeme, MoveId, Notated, Token, malformed};
 use crate::chess::{Form, GivenPosition};
 use crate::diagnostic::Finding;
 use crate::document::RECOGNISED_FONT;
-use crate::follow::{Bracket, Ending, Event, LineLabel, Marker, MoveRun, Outline, Pin, Prominence};
+use crate::follow::{
+    Bracket, Ending, Event, LineLabel, Marker, MoveRun, NoteCall, Outline, Pin, Prominence,
+};
 use crate::passes::names::leading_name;
 use crate::span::Span;
 use crate::words::{BOUNDARY, Cue, words};
@@ -211,7 +213,7 @@ impl Outliner {
             let event = match object {
                 Inline::Picture(picture) if !picture.is_decorative => Some(Event::Picture),
                 Inline::NoteCall(label) if label.is_linked_back => {
-                    Some(Event::Marker(Marker::Footnote(label.number), None))
+                    Some(note_call(Marker::Footnote(label.number), None))
                 }
                 Inline::Pin(place, span) => {
                     self.pin(place, *span).map(|pin| Event::Pin(Box::new(pin)))
@@ -227,7 +229,7 @@ impl Outliner {
     /// `touched_move` is the move that stands straight before the event.
     fn push_aside(&mut self, event: Event, touched_move: Option<MoveId>) {
         self.push(match event {
-            Event::Marker(marker, _) => Event::Marker(marker, touched_move),
+            Event::NoteCall(call) => note_call(call.marker, touched_move),
             other => other,
         });
     }
@@ -292,7 +294,7 @@ impl Outliner {
         let numbered_side = run.start.map(|start| start.side()).filter(is_side_stated);
         let first_move = run.items.iter().find(|(item, _)| matches!(item, RunItem::Move(_)));
         self.last_runs.push((self.outline.events.len(), flat.place(span.start)));
-        self.push(Event::Run(MoveRun {
+        self.outline.add_run(MoveRun {
             moves: first.0..self.outline.moves.len() as u32,
             number: run.start.map(|start| start.number() as u16),
             side: numbered_side.or(run.starts_black.then_some(Color::Black)),
@@ -300,7 +302,7 @@ impl Outliner {
             is_bold: first_move.is_some_and(|(_, own)| flat.is_bold(own.end - 1)),
             has_doubtful_number: self.has_doubtful_numbers,
             lead: gap.lead(&flat.text[..span.start], &flat.text[span.end..], run.start.is_some()),
-        }));
+        });
     }
 
     fn add_note_marks(&mut self, lexemes: &[Lexeme], text: &str) {
@@ -310,10 +312,14 @@ impl Outliner {
             if lexeme.token == Token::NoteMark {
                 let label =
                     LineLabel::new(text[lexeme.range()].trim_matches(['/', '(', ')', '[', ']']));
-                self.push(Event::Marker(Marker::Printed(label), last_move));
+                self.push(note_call(Marker::Printed(label), last_move));
             }
         }
     }
+}
+
+fn note_call(marker: Marker, after: Option<MoveId>) -> Event {
+    Event::NoteCall(Box::new(NoteCall { marker, after }))
 }
 
 fn add_notation(text: &mut Vec<Inline>, lexemes: Box<[Lexeme]>, later_move: Option<MoveId>) {

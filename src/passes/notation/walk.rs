@@ -10,7 +10,7 @@ use crate::book::{
 };
 use crate::chess::GivenPosition;
 use crate::diagnostic::Finding;
-use crate::follow::{Ending, Event, GivenStep, LineLabel, Marker, Outline, OutlineDiagram, Sight};
+use crate::follow::{Ending, Event, GivenStep, LineLabel, Outline, OutlineDiagram, Sight};
 use crate::games::Conventions;
 use crate::passes::turns::is_view_assumed;
 use crate::source::Text;
@@ -90,7 +90,7 @@ impl BlockWalker {
                     }
                 },
                 Block::Note(label, inner) => {
-                    self.outliner.push(Event::FootnoteStart(Marker::Footnote(label.number)));
+                    self.outliner.push(Event::FootnoteStart(label.number));
                     self.blocks(inner, Setting::Remark);
                     self.outliner.push(Event::FootnoteEnd);
                     self.outliner.last_runs.clear();

@@ -4,7 +4,7 @@
 use super::contents::Contents;
 use crate::error::{Error, Result};
 use crate::writers::edition::Edition;
-use crate::writers::escape::escaped;
+use crate::writers::escape::{escape, escaped};
 use crate::writers::pages::{ContentsEntry, nested_list};
 
 /// A document that fails loudly when what is to be mended is not in it.
@@ -115,13 +115,19 @@ pub(super) fn navigation(
 
 /// The same entries for reading systems that know only EPUB 2.
 pub(super) fn legacy_navigation(ncx: &mut Skeleton, entries: &[ContentsEntry]) -> Result<()> {
-    let point = |(entry, order): (&ContentsEntry, usize)| {
-        let (label, href) = (escaped(&entry.title), &entry.href);
-        format!(
-            "<navPoint playOrder=\"{order}\" id=\"navPoint-{order}\"><navLabel><text>{label}</text>\
-             </navLabel><content src=\"{href}\"/></navPoint>\n"
-        )
-    };
-    let next = ncx.0.matches("<navPoint ").count() + 1;
-    ncx.insert_before("</navMap>", &entries.iter().zip(next..).map(point).collect::<String>())
+    let mut points = String::new();
+    for (entry, order) in entries.iter().zip(ncx.0.matches("<navPoint ").count() + 1..) {
+        let mut digits = itoa::Buffer::new();
+        let order = digits.format(order);
+        points.extend([
+            "<navPoint playOrder=\"",
+            order,
+            "\" id=\"navPoint-",
+            order,
+            "\"><navLabel><text>",
+        ]);
+        escape(&mut points, &entry.title);
+        points.extend(["</text></navLabel><content src=\"", &entry.href, "\"/></navPoint>\n"]);
+    }
+    ncx.insert_before("</navMap>", &points)
 }

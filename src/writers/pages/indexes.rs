@@ -1,9 +1,9 @@
 //! The list of diagrams, and the indexes of players and openings.
 
-use std::collections::BTreeMap;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
+use foldhash::HashMap;
 use tempfile::SpooledTempFile;
 
 use super::contents::{ContentsEntry, nested_list};
@@ -13,7 +13,7 @@ use crate::error::{Doing, Result};
 use crate::limits::MEGABYTE;
 use crate::speech::Slot;
 use crate::writers::edition::Edition;
-use crate::writers::escape::escaped;
+use crate::writers::escape::{escape, escaped};
 use crate::writers::xhtml::Flavour;
 
 /// With fewer diagrams or games than this, the contents do as well.
@@ -23,11 +23,13 @@ const PAGE_ENTRIES: usize = 500;
 /// Where the markup of an entry is among that of all, and its length.
 type Extent = (u64, u32);
 
-/// The entries under each name, by the order of the names.
-type Index = BTreeMap<(String, String), Vec<Extent>>;
+/// The entries under each name, with what that name is sorted by.
+type Index = Vec<((String, String), Vec<Extent>)>;
 
 pub(in crate::writers) struct Indexes {
     indexes: [Index; 3],
+    /// Where each player and opening is in its index.
+    places: [HashMap<String, usize>; 3],
     /// For a large collection this goes to disk, so that memory stays flat.
     markup: SpooledTempFile,
     length: u64,
@@ -36,34 +38,43 @@ pub(in crate::writers) struct Indexes {
 impl Indexes {
     pub(in crate::writers) fn new(scratch: &Path) -> Self {
         let markup = tempfile::spooled_tempfile_in(2 * MEGABYTE, scratch);
-        Self { indexes: Default::default(), markup, length: 0 }
+        Self { indexes: Default::default(), places: Default::default(), markup, length: 0 }
     }
 
     pub(in crate::writers) fn add(&mut self, page: &mut Page) -> Result<()> {
         let mut markup = String::new();
         for IndexEntry { kind, under, link } in std::mem::take(&mut page.indexed) {
-            let (index, start) = (&mut self.indexes[kind as usize], markup.len());
-            markup.extend([
-                "<li><a href=\"",
-                &link.href,
-                "\">",
-                &escaped(&link.title),
-                "</a></li>\n",
-            ]);
-            // Diagrams stay in the order of the book.
-            let order = match (kind, index.last_key_value()) {
-                (IndexKind::Diagrams, Some(((order, last), _))) if *last == under => order.clone(),
-                (IndexKind::Diagrams, _) => format!("{:09}", index.len()),
-                (IndexKind::Players, _) => sorting_name(&under),
-                (IndexKind::Openings, _) => deunicode::deunicode(&under).to_lowercase(),
-            };
-            index
-                .entry((order, under))
-                .or_default()
-                .push((self.length + start as u64, (markup.len() - start) as u32));
+            let start = markup.len();
+            markup.extend(["<li><a href=\"", &link.href, "\">"]);
+            escape(&mut markup, &link.title);
+            markup.push_str("</a></li>\n");
+            let extent = (self.length + start as u64, (markup.len() - start) as u32);
+            self.extents_under(kind, under).push(extent);
         }
         self.length += markup.len() as u64;
         self.markup.write_all(markup.as_bytes()).doing("index", Path::new(&page.name))
+    }
+
+    fn extents_under(&mut self, kind: IndexKind, name: String) -> &mut Vec<Extent> {
+        let (index, places) = (&mut self.indexes[kind as usize], &mut self.places[kind as usize]);
+        // Diagrams stay in the order of the book, so a heading may come again.
+        let known = match kind {
+            IndexKind::Diagrams => {
+                index.last().filter(|((_, last), _)| *last == name).map(|_| index.len() - 1)
+            }
+            IndexKind::Players | IndexKind::Openings => places.get(&name).copied(),
+        };
+        let place = known.unwrap_or(index.len());
+        if known.is_none() {
+            let order = match kind {
+                IndexKind::Diagrams => format!("{place:09}"),
+                IndexKind::Players => sorting_name(&name),
+                IndexKind::Openings => deunicode::deunicode(&name).to_lowercase(),
+            };
+            places.insert(name.clone(), place);
+            index.push(((order, name), Vec::new()));
+        }
+        &mut index[place].1
     }
 
     /// Hands the pages of each index to `each`.
@@ -80,10 +91,13 @@ impl Indexes {
             ("players", &words.players),
             ("openings", &words.openings),
         ];
-        for (index, (stem, title)) in std::mem::take(&mut self.indexes).into_iter().zip(names) {
+        for (mut index, (stem, title)) in std::mem::take(&mut self.indexes).into_iter().zip(names) {
+            index.sort_unstable_by(|(one, _), (other, _)| one.cmp(other));
             let chunks = chunks(&index);
             let per_game = if stem == "players" { 2 } else { 1 };
-            if index.values().map(Vec::len).sum::<usize>() < FEWEST_ENTRIES * per_game {
+            if index.iter().map(|(_, extents)| extents.len()).sum::<usize>()
+                < FEWEST_ENTRIES * per_game
+            {
                 continue;
             }
             let front = ContentsEntry {

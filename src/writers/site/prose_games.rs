@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 use std::hash::BuildHasher;
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
@@ -40,8 +41,8 @@ struct Sighting {
 pub(super) struct ProsePlans {
     followed: Arc<Games>,
     games: Vec<ProseGame>,
-    /// By the id of each move.
-    stops: Vec<Option<StopAt>>,
+    /// By the id of each move. No move leads to the first stop of a game, so that one means none.
+    stops: Vec<StopAt>,
     sightings: Vec<Sighting>,
     /// Whether each game has yet to get its button.
     needs_button: Vec<bool>,
@@ -49,19 +50,19 @@ pub(super) struct ProsePlans {
     filed: Vec<usize>,
     files: HashMap<usize, usize>,
     page_names: Vec<String>,
-    /// The index of the page of each move that has been shown, and its own among the moves there.
-    shown: Vec<Option<(u32, u32)>>,
+    /// The number from 1 of the page of each move that has been shown, and its index there.
+    shown: Vec<Option<(NonZeroU32, u32)>>,
 }
 
 impl ProsePlans {
     pub(super) fn new(followed: Arc<Games>) -> Self {
         let games = prose_games(&followed);
-        let mut stops = vec![None; followed.move_count()];
+        let mut stops = vec![(0, 0); followed.move_count()];
         let shown: HashSet<u64> = followed.replayed_boards().map(digest).collect();
         let mut sightings = Vec::new();
         for (game, own) in (0..).zip(&games) {
             for &(stop, token) in &own.tokens {
-                stops[token.0 as usize] = Some((game, stop));
+                stops[token.0 as usize] = (game, stop);
             }
             for (stop, board) in own.boards().iter().enumerate() {
                 let men = digest(board.board());
@@ -95,13 +96,14 @@ impl ProsePlans {
         view: &GamesView,
         speaker: &Speaker,
     ) -> Result<()> {
+        let page_number = NonZeroU32::MIN.saturating_add(self.page_names.len() as u32);
         let mut games: BTreeMap<usize, PageGame> = BTreeMap::new();
         for (index, shown) in page.moves.iter().enumerate() {
             let ShownMove::InProse { token, .. } = shown else { continue };
             let token = view.offsets.of_move(*token);
-            let Some(&Some((game, stop))) = self.stops.get(token.0 as usize) else { continue };
+            let Some(&(game, stop @ 1..)) = self.stops.get(token.0 as usize) else { continue };
             let (game, stop) = (game as usize, stop as usize);
-            self.shown[token.0 as usize] = Some((self.page_names.len() as u32, index as u32));
+            self.shown[token.0 as usize] = Some((page_number, index as u32));
             let own = games.entry(game).or_default();
             own.moves.push((index, stop));
             if std::mem::take(&mut self.needs_button[game]) {
@@ -199,7 +201,7 @@ impl ProsePlans {
                 .filter_map(|token| Some((token, self.shown[token.0 as usize]?)));
             let place = places.min_by_key(|(token, _)| !self.followed.is_in_main_line(*token));
             let href = place.map(|(_, (page, index))| {
-                move_href(&self.page_names[page as usize], index as usize)
+                move_href(&self.page_names[page.get() as usize - 1], index as usize)
             });
             let is_inferred = game.tokens_of(index).all(|token| self.followed.is_inferred(token));
             let is_kept = href.is_some() || stop.is_main || is_inferred;

@@ -118,10 +118,14 @@ impl ProseGame {
             let arrival = Arrival::Move(chosen);
             self.stops.push(ProseStop { parent: parent as u32, arrival, is_main });
         }
-        let earlier = self.tokens.len();
-        self.tokens.reserve_exact(tokens.len());
-        self.tokens.extend(tokens.iter().map(|&(token, branch)| (branch + offset as u32, token)));
-        self.tokens[earlier..].sort_unstable();
+        let mut tokens: Vec<_> =
+            tokens.into_iter().map(|(token, branch)| (branch + offset as u32, token)).collect();
+        tokens.sort_unstable();
+        if self.tokens.is_empty() {
+            self.tokens = tokens;
+        } else {
+            self.tokens.append(&mut tokens);
+        }
         board
     }
 

@@ -12,7 +12,7 @@ pub(crate) enum Block {
     Heading(Box<Heading<Vec<Inline>>>),
     Paragraph(ParagraphRole, Vec<Inline>),
     Container(Box<Container<Self>>),
-    Note(Box<NoteLabel>, Vec<Self>),
+    Note(Box<Note>),
     Code(String),
     Rule,
     Diagram(Box<Diagram>),
@@ -21,6 +21,12 @@ pub(crate) enum Block {
     GameTitle(Box<GameTitle>),
     /// The source of a diagram that could not be read.
     Unreadable(String),
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Note {
+    pub(crate) label: NoteLabel,
+    pub(crate) blocks: Vec<Block>,
 }
 
 impl From<Diagram> for Block {
@@ -52,7 +58,7 @@ impl Block {
     pub(crate) fn children(&self) -> impl Iterator<Item = &Vec<Self>> {
         match self {
             Self::Container(container) => Either::Left(container.children()),
-            Self::Note(_, blocks) => Either::Right(Some(blocks).into_iter()),
+            Self::Note(note) => Either::Right(Some(&note.blocks).into_iter()),
             _ => Either::Right(None.into_iter()),
         }
     }
@@ -60,7 +66,7 @@ impl Block {
     pub(crate) fn children_mut(&mut self) -> impl Iterator<Item = &mut Vec<Self>> {
         match self {
             Self::Container(container) => Either::Left(container.children_mut()),
-            Self::Note(_, blocks) => Either::Right(Some(blocks).into_iter()),
+            Self::Note(note) => Either::Right(Some(&mut note.blocks).into_iter()),
             _ => Either::Right(None.into_iter()),
         }
     }
@@ -92,7 +98,7 @@ impl Block {
     }
 
     fn has_children(&self) -> bool {
-        matches!(self, Self::Container(_) | Self::Note(..))
+        matches!(self, Self::Container(_) | Self::Note(_))
     }
 
     /// The running text of this block itself.

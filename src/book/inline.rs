@@ -29,7 +29,7 @@ pub(crate) enum Inline {
     Pin(String, Span),
     /// Stands in a sentence for the diagram that was taken out of it.
     Pointer,
-    Notated(Notated),
+    Notated(Box<Notated>),
 }
 
 /// A paragraph, heading or cell that has notation. Its text stays as the author wrote it.

@@ -10,7 +10,9 @@ mod notation;
 mod picture;
 mod tally;
 
-pub(crate) use block::{Block, diagrams, each_list_with_diagrams, walk_inlines_mut, walk_mut};
+pub(crate) use block::{
+    Block, Note, diagrams, each_list_with_diagrams, walk_inlines_mut, walk_mut,
+};
 pub(crate) use diagram::{Diagram, DiagramName, Origin, OriginKind, Placing, Provenance, Shown};
 pub(crate) use faults::{difference, illegal_position, malformed, mismatch};
 pub(crate) use flat::{Flat, Flattening, Shortenings};

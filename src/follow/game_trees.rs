@@ -92,7 +92,7 @@ impl Games {
         let mut grower = Grower {
             games: self,
             keeps_loose_lines,
-            trees: Vec::new(),
+            trees: Vec::with_capacity(self.main_lines.len()),
             places: vec![None; self.tree.len()],
             cache: BoardCache::for_replaying(),
         };
@@ -135,14 +135,20 @@ struct Grower<'a> {
     games: &'a Games,
     keeps_loose_lines: bool,
     trees: Vec<GameTree>,
-    /// By node, its tree and its branch, if it has them.
-    places: Vec<Option<(u32, u32)>>,
+    /// By node, the number from 1 of its tree and the index of its branch, if it has them.
+    places: Vec<Option<(NonZeroU32, u32)>>,
     cache: BoardCache,
 }
 
 impl Grower<'_> {
     fn place_of(&self, node: NodeId) -> Option<(usize, usize)> {
-        self.places[node.index()].map(|(tree, branch)| (tree as usize, branch as usize))
+        self.places[node.index()].map(|(tree, branch)| (tree.get() as usize - 1, branch as usize))
+    }
+
+    fn set_place(&mut self, node: NodeId, tree: usize, branch: usize) -> (usize, usize) {
+        self.places[node.index()] =
+            Some((NonZeroU32::MIN.saturating_add(tree as u32), branch as u32));
+        (tree, branch)
     }
 
     /// Adds the move that leads to `node`.
@@ -170,12 +176,16 @@ impl Grower<'_> {
                 ..Branch::default()
             });
         }
-        self.places[node.index()] = Some((tree as u32, branch as u32));
-        Some((tree, branch))
+        Some(self.set_place(node, tree, branch))
     }
 
     fn start_tree(&mut self, node: NodeId, is_loose: bool) -> (usize, usize) {
         let start = self.cache.state(&self.games.tree, node).board;
+        // A tree seldom grows once the next has started, and a copy has no room to spare.
+        if let Some(last) = self.trees.last_mut().filter(|_| !is_loose) {
+            last.branches = last.branches.to_vec();
+            last.tokens = last.tokens.to_vec();
+        }
         let mut branches = Vec::with_capacity(USUAL_BRANCHES);
         branches.push(Branch::default());
         self.trees.push(GameTree {
@@ -186,7 +196,6 @@ impl Grower<'_> {
             branches,
             tokens: Vec::with_capacity(USUAL_BRANCHES),
         });
-        self.places[node.index()] = Some((self.trees.len() as u32 - 1, 0));
-        (self.trees.len() - 1, 0)
+        self.set_place(node, self.trees.len() - 1, 0)
     }
 }

@@ -7,6 +7,7 @@ use shakmaty::{File, Move, Position as _, Role, Square};
 use smallvec::SmallVec;
 
 use super::games::Habits;
+use super::outline::Outline;
 use super::tree::{BoardCache, Edge, LONGEST_GAME, NodeId, State, Tree};
 use crate::book::MoveId;
 use crate::chess::{Algebraic, Form, Origins, Outcome, Ply, Printed, Written, is_private_symbol};
@@ -246,8 +247,9 @@ pub(super) struct Player<'a> {
 }
 
 impl<'a> Player<'a> {
-    pub(super) fn new(moves: &'a [Option<Printed>], habits: Habits) -> Self {
-        let tree = Tree::for_moves(moves.len());
+    pub(super) fn new(outline: &'a Outline, habits: Habits) -> Self {
+        let moves = &outline.moves;
+        let tree = Tree::with_room_for(moves.len(), outline.diagrams.len());
         Self { tree, habits, moves, cache: BoardCache::for_readings(), moves_read: 0 }
     }
 

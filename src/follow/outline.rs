@@ -49,13 +49,18 @@ impl Outline {
         self.runs.push(run);
     }
 
-    /// Adds the next parts of a book, each of which has been outlined by itself.
-    pub(crate) fn join(&mut self, parts: Vec<Self>) -> Vec<Offsets> {
-        let total = |count: fn(&Self) -> usize| parts.iter().map(count).sum();
-        self.events.reserve(total(|part| part.events.len()));
-        self.runs.reserve(total(|part| part.runs.len()));
-        self.moves.reserve(total(|part| part.moves.len()));
-        self.diagrams.reserve(total(|part| part.diagrams.len()));
+    /// Adds the next parts of a book, each of which has been outlined by itself. The book has
+    /// `part_count` in all.
+    pub(crate) fn join(&mut self, parts: Vec<Self>, part_count: usize) -> Vec<Offsets> {
+        if self.events.is_empty() {
+            // The first parts show about how much room all need. Growing would leave holes.
+            let times = (part_count / parts.len().max(1) * 3 / 2).max(1);
+            let room = |count: fn(&Self) -> usize| times * parts.iter().map(count).sum::<usize>();
+            self.events.reserve(room(|part| part.events.len()));
+            self.runs.reserve(room(|part| part.runs.len()));
+            self.moves.reserve(room(|part| part.moves.len()));
+            self.diagrams.reserve(room(|part| part.diagrams.len()));
+        }
         parts.into_iter().map(|part| self.append(part)).collect()
     }
 

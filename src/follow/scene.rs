@@ -144,7 +144,7 @@ impl<'a> Scene<'a> {
     pub(super) fn new(outline: &'a Outline, habits: Habits) -> Self {
         Self {
             outline,
-            player: Player::new(&outline.moves, habits),
+            player: Player::new(outline, habits),
             boards: Boards::new(&outline.diagrams),
             lines: Vec::with_capacity(outline.runs.len()),
             first_line_of_part: 0,

@@ -112,8 +112,8 @@ pub(super) const LONGEST_GAME: usize = 1200;
 
 impl Tree {
     /// A tree that will seldom have to grow, since that takes room for a second copy of it.
-    pub(super) fn for_moves(count: usize) -> Self {
-        Self { nodes: Vec::with_capacity(2 * count), roots: Vec::new() }
+    pub(super) fn with_room_for(moves: usize, diagrams: usize) -> Self {
+        Self { nodes: Vec::with_capacity(2 * moves), roots: Vec::with_capacity(2 * diagrams) }
     }
 
     pub(super) fn len(&self) -> usize {

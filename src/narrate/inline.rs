@@ -150,7 +150,7 @@ impl<'a> TextNarrator<'a> {
             Inline::Space => ScriptInline::Space,
             Inline::Break => ScriptInline::Break,
             Inline::Pointer => ScriptInline::words(&self.speaker.pack.position.below),
-            Inline::Notated(notated) => return self.notated(notated, spoken),
+            Inline::Notated(notated) => return self.notated(*notated, spoken),
             Inline::Styled(style, inner) => {
                 let waiting = tokens.waiting.len();
                 let mut content = self.speak_with(inner, tokens);

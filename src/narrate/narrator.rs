@@ -14,7 +14,7 @@ use super::players::ColourSigns;
 use super::side_lines::SideLines;
 use super::signposts::{signpost, unreadable};
 use super::variation::VariationState;
-use crate::book::{Block, Game, Inline, Line, NoteLabel, Step};
+use crate::book::{Block, Game, Inline, Line, Note, NoteLabel, Step};
 use crate::chess::Outcome;
 use crate::follow::GamesView;
 use crate::script::{Aside, Figure, ScriptBlock, ScriptInline, script_text};
@@ -87,7 +87,7 @@ impl<'a> Narrator<'a> {
                 Container::Group(grouping, inner) => return self.group(*grouping, inner, script),
                 other => ScriptBlock::Container(other.map(|inner| self.narrate_all(inner))),
             },
-            Block::Note(label, inner) => self.note(&label, inner),
+            Block::Note(note) => self.note(*note),
             Block::Code(code) => ScriptBlock::Code(code),
             Block::Rule => ScriptBlock::Rule,
             Block::Diagram(diagram) => {
@@ -152,17 +152,14 @@ impl<'a> Narrator<'a> {
         script
     }
 
-    fn note(
-        &mut self,
-        &NoteLabel { number, is_linked_back, .. }: &NoteLabel,
-        inner: Vec<Block>,
-    ) -> ScriptBlock {
+    fn note(&mut self, Note { label, blocks }: Note) -> ScriptBlock {
+        let NoteLabel { number, is_linked_back, .. } = label;
         let words = &self.speaker.pack.book;
         let mut script = vec![ScriptBlock::Paragraph(
             ParagraphRole::Title,
             vec![ScriptInline::words(words.note.numbered(number))],
         )];
-        script.append(&mut self.narrate_all(inner));
+        script.append(&mut self.narrate_all(blocks));
         let back =
             ScriptInline::link(Target::NoteCall(number), ScriptInline::words(&words.back_to_text));
         if is_linked_back {

@@ -10,8 +10,8 @@ pub(super) fn number(manuscript: &mut Manuscript) {
     let blocks = &mut manuscript.blocks;
     let mut labels = HashSet::new();
     walk_mut(blocks, &mut |block| {
-        if let Block::Note(label, _) = block {
-            labels.insert(label.written.clone());
+        if let Block::Note(note) = block {
+            labels.insert(note.label.written.clone());
         }
     });
     let mut notes = Vec::new();
@@ -35,14 +35,15 @@ pub(super) fn number(manuscript: &mut Manuscript) {
     }
     let mut last = numbers.len();
     walk_mut(blocks, &mut |block| {
-        let Block::Note(label, _) = block else { return };
+        let Block::Note(note) = block else { return };
+        let label = &mut note.label;
         let called = numbers.remove(&label.written);
         last += usize::from(called.is_none());
         label.number = called.unwrap_or(last);
         label.is_linked_back = called.is_some();
     });
     blocks[first_note..]
-        .sort_by_key(|block| if let Block::Note(label, _) = block { label.number } else { 0 });
+        .sort_by_key(|block| if let Block::Note(note) = block { note.label.number } else { 0 });
 }
 
 fn take_notes(blocks: &mut Vec<Block>, notes: &mut Vec<Block>) {
@@ -50,5 +51,5 @@ fn take_notes(blocks: &mut Vec<Block>, notes: &mut Vec<Block>) {
         .iter_mut()
         .flat_map(Block::children_mut)
         .for_each(|children| take_notes(children, notes));
-    notes.extend(blocks.extract_if(.., |block| matches!(block, Block::Note(..))));
+    notes.extend(blocks.extract_if(.., |block| matches!(block, Block::Note(_))));
 }

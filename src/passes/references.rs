@@ -113,6 +113,14 @@ impl ReferenceTargets {
         }
     }
 
+    /// Forgets the diagrams that might have been exercises, if no solution has come for any.
+    pub(crate) fn finish(mut self) -> Self {
+        if self.exercises.starts.is_empty() {
+            self.exercises = Exercises::default();
+        }
+        self
+    }
+
     /// A book that counts anew in each file means the one in the same file.
     fn find(&self, reference: Reference, file: usize) -> Option<Target> {
         let all = self.places.get(&reference)?;

@@ -40,7 +40,7 @@ pub(super) fn find_solutions(exercises: &mut Exercises, file: usize, blocks: &[B
                 finder.heading(&opening_words(&heading.content), heading.level, later);
             }
             Block::Paragraph(..) if !block.is_marker() => finder.paragraph(block),
-            Block::Note(..) | Block::GameTitle(_) | Block::Rule => finder.open = None,
+            Block::Note(_) | Block::GameTitle(_) | Block::Rule => finder.open = None,
             _ => finder.other(block, later),
         }
     }

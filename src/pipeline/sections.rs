@@ -6,11 +6,11 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use shakmaty::Role;
 
-use super::unit::{Section, Unit, UnitBody};
+use super::unit::{SECTIONS_WITH_TOKENS, Section, Unit, UnitBody};
 use crate::book::{Block, Inline, plain_text, text_length};
 use crate::follow::{GamesView, Outline, follow};
 use crate::games::Conventions;
-use crate::passes::{self, Manuscript, NotationStyle, ReferenceTargets, StowedTokens};
+use crate::passes::{self, Manuscript, NotationStyle, ReferenceTargets};
 use crate::span::Span;
 
 /// A manuscript with no more text than this is one unit.
@@ -51,7 +51,6 @@ pub(super) fn sections(
             chapter: std::mem::replace(&mut chapter, next_chapter),
             style,
             games: GamesView::default(),
-            tokens: StowedTokens::default(),
             targets: Arc::clone(targets),
             allowances: Arc::clone(&allowances),
         });
@@ -71,24 +70,21 @@ pub(super) fn follow_sections(units: &mut [&mut Unit], men: &[(char, Role)]) {
         units.iter_mut().filter_map(|unit| Some(section_of(unit)?.style)).collect();
     let book_style = NotationStyle::default().with_numbers_of(styles.iter());
     let outline_of = |unit: &mut &mut Unit| match &mut unit.body {
-        UnitBody::Section(Section { blocks, style, tokens, .. }) => {
-            let style = style.with_numbers_of([book_style].iter());
-            let outline = passes::outline(blocks, unit.conventions, style, &mut unit.findings);
-            // Only a long manuscript has more than one section.
-            if unit.index > 0 {
-                *tokens = StowedTokens::take_from(blocks);
-            }
-            outline
+        UnitBody::Section(Section { blocks, style, .. }) => {
+            *style = style.with_numbers_of([book_style].iter());
+            let blocks =
+                if unit.index < SECTIONS_WITH_TOKENS { blocks } else { &mut blocks.clone() };
+            passes::outline(blocks, unit.conventions, *style, &mut unit.findings)
         }
         _ => Outline::default(),
     };
     let mut whole = Outline::default();
     whole.stated_men = men.to_vec();
-    let mut offsets = Vec::new();
+    let (mut offsets, count) = (Vec::new(), units.len());
     // A few at a time, so that the parts and the whole never take room side by side.
     for some in units.chunks_mut(OUTLINED_AT_ONCE * rayon::current_num_threads()) {
         let parts: Vec<Outline> = some.par_iter_mut().map(outline_of).collect();
-        offsets.extend(whole.join(parts));
+        offsets.extend(whole.join(parts, count));
     }
     let games = Arc::new(follow(whole));
     if let Some(first) = units.first_mut() {

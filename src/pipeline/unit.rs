@@ -9,10 +9,14 @@ use crate::follow::GamesView;
 use crate::games::Conventions;
 use crate::games::pgn::{self, PgnReader};
 use crate::games::records::{Layout, Records};
-use crate::passes::{self, NotationStyle, ReferenceTargets, StowedTokens};
+use crate::passes::{self, NotationStyle, ReferenceTargets};
 use crate::project::Project;
 use crate::source::Sources;
 use crate::span::SourceId;
+
+/// The tokens of a text take half as much room again as the text. In a very long manuscript, the
+/// sections after so many therefore wait without theirs, and find them again when their turn comes.
+pub(super) const SECTIONS_WITH_TOKENS: usize = 24;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Section {
@@ -22,7 +26,6 @@ pub(crate) struct Section {
     /// How its file writes its moves.
     pub(super) style: NotationStyle,
     pub(super) games: GamesView,
-    pub(super) tokens: StowedTokens,
     /// What any manuscript may refer to in any other.
     pub(super) targets: Arc<ReferenceTargets>,
     pub(crate) allowances: Arc<[Allowance]>,
@@ -123,8 +126,11 @@ impl Unit {
             );
         }
         match &mut self.body {
-            UnitBody::Section(Section { blocks, games, tokens, targets, allowances, .. }) => {
-                std::mem::take(tokens).put_back(blocks);
+            UnitBody::Section(Section { blocks, style, games, targets, allowances, .. }) => {
+                if self.index >= SECTIONS_WITH_TOKENS {
+                    // Its findings are known from the first time.
+                    passes::outline(blocks, conventions, *style, &mut Vec::new());
+                }
                 passes::finish_section(blocks, games, (targets, self.file), &mut self.findings);
                 self.findings.retain(|finding| {
                     !allowances.iter().any(|own| own.covers(finding.code, finding.span))

@@ -110,7 +110,7 @@ fn reference_targets(manuscripts: &[Option<(&Manuscript, Conventions)>]) -> Refe
             targets.add(index, &manuscript.blocks);
         }
     }
-    targets
+    targets.finish()
 }
 
 /// Reads the pictures of all manuscripts together, and takes each through its remaining passes.

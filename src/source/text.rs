@@ -15,38 +15,65 @@ struct Mapping {
 
 /// A string with its place. It may differ from its source: by entities, or by the marks of a quote.
 #[derive(Debug, Clone, Default)]
+#[repr(C)]
 pub(crate) struct Text {
-    string: CompactString,
     span: Span,
-    /// Absent while `span` says it all, as it nearly always does.
-    #[expect(clippy::box_collection, reason = "a book has millions of these, mostly with none")]
-    mappings: Option<Box<Vec<Mapping>>>,
+    /// Last, since its last byte has spare values. An enum of inlines keeps its tag there.
+    body: Body,
+}
+
+/// A book has millions of texts, so the usual one takes no room for mappings.
+#[derive(Debug, Clone)]
+enum Body {
+    /// The span of the text says it all.
+    Verbatim(CompactString),
+    Mapped(Box<(CompactString, Vec<Mapping>)>),
+}
+
+impl Default for Body {
+    fn default() -> Self {
+        Self::Verbatim(CompactString::default())
+    }
 }
 
 impl Text {
     pub(crate) fn new(string: impl Into<CompactString>, span: Span) -> Self {
-        Self { string: string.into(), span, mappings: None }
+        Self { body: Body::Verbatim(string.into()), span }
     }
 
+    #[inline]
     pub(crate) fn as_str(&self) -> &str {
-        &self.string
+        match &self.body {
+            Body::Verbatim(string) => string,
+            Body::Mapped(mapped) => &mapped.0,
+        }
     }
 
-    pub(crate) fn into_string(self) -> CompactString {
-        self.string
+    fn string_mut(&mut self) -> &mut CompactString {
+        match &mut self.body {
+            Body::Verbatim(string) => string,
+            Body::Mapped(mapped) => &mut mapped.0,
+        }
+    }
+
+    pub(crate) fn into_string(mut self) -> CompactString {
+        std::mem::take(self.string_mut())
     }
 
     pub(crate) fn reserve(&mut self, bytes: usize) {
-        self.string.reserve(bytes);
+        self.string_mut().reserve(bytes);
     }
 
     pub(crate) fn span(&self) -> Span {
         self.span
     }
 
+    fn mappings(&self) -> &[Mapping] {
+        if let Body::Mapped(mapped) = &self.body { &mapped.1 } else { &[] }
+    }
+
     pub(crate) fn excerpt(&self) -> Excerpt<'_> {
-        let mappings = self.mappings.as_deref().map_or(&[][..], Vec::as_slice);
-        Excerpt { mappings, ..Excerpt::new(&self.string, self.span) }
+        Excerpt { mappings: self.mappings(), ..Excerpt::new(self.as_str(), self.span) }
     }
 
     /// Appends `string`, which stands for the source at `span`.
@@ -59,25 +86,26 @@ impl Text {
         }
         let is_later = span.source() == self.span.source() && span.start() >= self.span.end();
         let span = if is_later { span } else { self.span.after() };
-        let whole = Mapping { offset: 0, span: self.span };
-        let last = self.mappings.as_ref().and_then(|all| all.last().copied()).unwrap_or(whole);
+        let (whole, offset) = (Mapping { offset: 0, span: self.span }, self.as_str().len());
+        let last = self.mappings().last().copied().unwrap_or(whole);
         let goes_on = last.span.end() == span.start()
-            && last.span.range().len() == self.string.len() - last.offset
+            && last.span.range().len() == offset - last.offset
             && span.range().len() == string.len();
-        if self.string.is_empty() {
-            self.span = span;
-        } else if !goes_on {
-            let mappings = self.mappings.get_or_insert_with(|| {
+        match &mut self.body {
+            _ if offset == 0 => self.span = span,
+            Body::Verbatim(_) if goes_on => {}
+            Body::Verbatim(own) => {
                 let mut mappings = Vec::with_capacity(4);
-                mappings.push(whole);
-                Box::new(mappings)
-            });
-            mappings.push(Mapping { offset: self.string.len(), span });
-        } else if let Some(last) = self.mappings.as_mut().and_then(|all| all.last_mut()) {
-            last.span = last.span.to(span);
+                mappings.extend([whole, Mapping { offset, span }]);
+                self.body = Body::Mapped(Box::new((std::mem::take(own), mappings)));
+            }
+            Body::Mapped(mapped) => match mapped.1.last_mut().filter(|_| goes_on) {
+                Some(last) => last.span = last.span.to(span),
+                None => mapped.1.push(Mapping { offset, span }),
+            },
         }
         self.span = self.span.to(span);
-        self.string.push_str(string);
+        self.string_mut().push_str(string);
     }
 
     pub(crate) fn append(&mut self, excerpt: Excerpt<'_>) {
@@ -96,20 +124,21 @@ impl Text {
         let whole = self.excerpt();
         (0..whole.mappings.len().max(1)).map(move |index| {
             let (mapping, end) = whole.mapping(index);
-            (&self.string[mapping.offset..end], mapping.span)
+            (&whole.text[mapping.offset..end], mapping.span)
         })
     }
 
     /// The part of the string that comes from `span`.
     pub(crate) fn range_of(&self, span: Span) -> Range<usize> {
         let whole = [Mapping { offset: 0, span: self.span }];
-        let mappings = self.mappings.as_deref().map_or(&whole[..], Vec::as_slice);
+        let mappings = if self.mappings().is_empty() { &whole } else { self.mappings() };
+        let string = self.as_str();
         let offset_of = |source: usize| {
             let index = mappings.partition_point(|mapping| mapping.span.end() <= source);
-            let Some(mapping) = mappings.get(index) else { return self.string.len() };
-            let end = mappings.get(index + 1).map_or(self.string.len(), |next| next.offset);
+            let Some(mapping) = mappings.get(index) else { return string.len() };
+            let end = mappings.get(index + 1).map_or(string.len(), |next| next.offset);
             let offset = mapping.offset + source.saturating_sub(mapping.span.start());
-            self.string.floor_char_boundary(offset.min(end))
+            string.floor_char_boundary(offset.min(end))
         };
         offset_of(span.start())..offset_of(span.end())
     }
@@ -183,7 +212,9 @@ impl<'a> Excerpt<'a> {
         let blank = |(at, symbol): (usize, char)| {
             if is_blanked(at, symbol) && symbol.is_ascii() { ' ' } else { symbol }
         };
-        Text { string: self.text.char_indices().map(blank).collect(), ..self.to_text() }
+        let mut text = self.to_text();
+        *text.string_mut() = self.text.char_indices().map(blank).collect();
+        text
     }
 
     fn mapping_index(self, offset: usize) -> usize {

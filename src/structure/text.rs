@@ -30,9 +30,11 @@ pub(crate) enum ParagraphRole {
 
 /// A stretch of the author's text in one font and one language.
 #[derive(Debug, Clone)]
+#[repr(C)]
 pub(crate) struct Run {
-    pub(crate) text: Text,
     pub(crate) format: Option<Arc<RunFormat>>,
+    /// Last, for the reason that [`Text`] gives.
+    pub(crate) text: Text,
 }
 
 /// What the source says of a run. Whatever it leaves unsaid is as in the rest of the book.

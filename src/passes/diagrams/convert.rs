@@ -4,7 +4,7 @@ use super::fence::ChessReader;
 use super::found::Content;
 use super::hoist::{Fragment, Surroundings, hoist_diagrams, may_have_address, wrapped};
 use super::search::find_in_document;
-use crate::book::{Block, Inline, Link, NoteLabel};
+use crate::book::{Block, Inline, Link, Note, NoteLabel};
 use crate::document::{DocBlock, DocInline, DocLink, Document, Paragraph};
 use crate::passes::fonts::FontDiagrams;
 use crate::passes::manuscript::{Context, Manuscript};
@@ -120,7 +120,8 @@ impl BlockConverter<'_> {
                 }
                 DocBlock::Container(container, _) => converted.extend(self.container(*container)),
                 DocBlock::Note(label, inner) => {
-                    converted.push(Block::Note(Box::new(NoteLabel::new(label)), self.blocks(inner)))
+                    let note = Note { label: NoteLabel::new(label), blocks: self.blocks(inner) };
+                    converted.push(Block::Note(Box::new(note)));
                 }
                 DocBlock::Code(code) => converted.append(&mut self.chess.fence(&code)),
                 DocBlock::Rule(_) => converted.push(Block::Rule),

@@ -13,13 +13,11 @@ mod passage;
 mod prominence;
 mod scanner;
 mod statements;
-mod stowage;
 mod style;
 mod symbols;
 mod verdicts;
 mod walk;
 
-pub(crate) use stowage::StowedTokens;
 pub(crate) use style::NotationStyle;
 pub(super) use symbols::report_unread_symbols;
 pub(super) use verdicts::apply_verdicts;

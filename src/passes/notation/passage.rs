@@ -325,7 +325,7 @@ fn note_call(marker: Marker, after: Option<MoveId>) -> Event {
 fn add_notation(text: &mut Vec<Inline>, lexemes: Box<[Lexeme]>, later_move: Option<MoveId>) {
     if !lexemes.is_empty() {
         let content = std::mem::take(text);
-        *text = vec![Inline::Notated(Notated { content, lexemes, later_move })];
+        *text = vec![Inline::Notated(Box::new(Notated { content, lexemes, later_move }))];
     }
 }
 

@@ -89,9 +89,9 @@ impl BlockWalker {
                         }
                     }
                 },
-                Block::Note(label, inner) => {
-                    self.outliner.push(Event::FootnoteStart(label.number));
-                    self.blocks(inner, Setting::Remark);
+                Block::Note(note) => {
+                    self.outliner.push(Event::FootnoteStart(note.label.number));
+                    self.blocks(&mut note.blocks, Setting::Remark);
                     self.outliner.push(Event::FootnoteEnd);
                     self.outliner.last_runs.clear();
                 }

@@ -103,8 +103,8 @@ impl MarkdownWriter<'_> {
                     self.figure(&body, caption)
                 }
             },
-            Block::Note(label, blocks) => {
-                prefixed(&self.blocks(blocks), &format!("[^{}]: ", label.number), "    ")
+            Block::Note(note) => {
+                prefixed(&self.blocks(&note.blocks), &format!("[^{}]: ", note.label.number), "    ")
             }
             Block::Code(code) => fenced("code", code),
             Block::Rule => "* * *".to_owned(),

@@ -154,7 +154,7 @@ fn share_out_notes(chapters: &mut [ChapterFile]) {
             add_calls(&own.block, &mut wanted);
         }
         for (&number, (home, note)) in &notes {
-            if *home == index && matches!(note, Block::Note(label, _) if !label.is_linked_back) {
+            if *home == index && matches!(note, Block::Note(own) if !own.label.is_linked_back) {
                 wanted.push(number);
             }
         }
@@ -177,8 +177,8 @@ fn take_notes(block: &mut Block, notes: &mut Vec<(usize, Block)>) {
     for inner in block.children_mut().flatten() {
         take_notes(inner, notes);
     }
-    if let Block::Note(label, _) = block {
-        let number = label.number;
+    if let Block::Note(note) = block {
+        let number = note.label.number;
         notes.push((number, std::mem::replace(block, Block::prose(Vec::new()))));
     }
 }

@@ -208,7 +208,7 @@ fn split_interrupted_paragraphs(blocks: &mut Vec<Block>) {
             && let [Inline::Notated(notated)] = &mut content[..]
             && let Some(rest) = split_at(notated, diagram.at())
         {
-            let rest = Block::Paragraph(*role, vec![Inline::Notated(rest)]);
+            let rest = Block::Paragraph(*role, vec![Inline::Notated(Box::new(rest))]);
             blocks.insert(index + 1, rest);
         }
         index += 1;

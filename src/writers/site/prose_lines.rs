@@ -5,7 +5,7 @@ use shakmaty::{Chess, Move, Position as _};
 
 use crate::book::MoveId;
 use crate::chess::{Outcome, Ply};
-use crate::follow::{GameTree, Games};
+use crate::follow::{Branch, GameTree, Games};
 
 pub(super) struct ProseGame {
     /// Each comes after its parent. The first is the start.
@@ -21,6 +21,7 @@ pub(super) struct ProseGame {
     pub(super) tokens: Vec<(u32, MoveId)>,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct ProseStop {
     parent: u32,
     pub(super) arrival: Arrival,
@@ -42,10 +43,11 @@ pub(super) enum Arrival {
 }
 
 pub(super) fn prose_games(games: &Games) -> Vec<ProseGame> {
-    let mut all: Vec<ProseGame> = Vec::new();
+    let trees = games.trees_and_loose_lines();
+    let mut all: Vec<ProseGame> = Vec::with_capacity(trees.len());
     // The last game that has a main line, and the board at the end of that.
     let mut unfinished: Option<(usize, Chess)> = None;
-    for tree in games.trees_and_loose_lines() {
+    for tree in trees {
         let has_main = tree.branches.iter().any(|branch| branch.is_main);
         let earlier = unfinished
             .as_ref()
@@ -56,7 +58,7 @@ pub(super) fn prose_games(games: &Games) -> Vec<ProseGame> {
             None => {
                 let has_button = has_main || !tree.is_loose && tree.branches.len() > 2;
                 let mut game = ProseGame {
-                    stops: Vec::with_capacity(tree.branches.len()),
+                    stops: Vec::with_capacity(1),
                     set_ups: Vec::with_capacity(1),
                     tokens: Vec::new(),
                     outcome: None,
@@ -103,20 +105,27 @@ impl ProseGame {
         let GameTree { start: mut board, branches, tokens, outcome, .. } = tree;
         let offset = self.stops.len() - 1;
         let stop_of = |branch: usize| if branch == 0 { root } else { branch + offset };
-        self.stops.reserve_exact(branches.len() - 1);
         self.end = root;
         self.outcome = outcome;
-        for branch in branches {
-            let Some(chosen) = branch.chosen else { continue };
+        // The stops take the room that the branches had. The first stands for the root.
+        let (first, mut index) = (self.stops[0], 0);
+        let stop_for = |branch: Branch| {
+            let Some(chosen) = branch.chosen else { return first };
             let parent = stop_of(branch.parent());
+            index += 1;
             // Of two main lines from one position, the first is the game.
             let is_main = branch.is_main && parent == self.end;
             if is_main {
                 board.play_unchecked(chosen);
-                self.end = self.stops.len();
+                self.end = stop_of(index);
             }
-            let arrival = Arrival::Move(chosen);
-            self.stops.push(ProseStop { parent: parent as u32, arrival, is_main });
+            ProseStop { parent: parent as u32, arrival: Arrival::Move(chosen), is_main }
+        };
+        let stops: Vec<ProseStop> = branches.into_iter().map(stop_for).collect();
+        if offset == 0 {
+            self.stops = stops;
+        } else {
+            self.stops.extend(&stops[1..]);
         }
         let mut tokens: Vec<_> =
             tokens.into_iter().map(|(token, branch)| (branch + offset as u32, token)).collect();

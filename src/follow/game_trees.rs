@@ -73,7 +73,8 @@ impl Games {
 
     /// Whether the main line goes on after the move `last` with one that has no board.
     pub(crate) fn is_lost_after(&self, last: MoveId) -> bool {
-        let mut later = (0..).map(MoveId).zip(&self.rulings).skip(last.0 as usize + 1);
+        let rulings = self.rulings.get(last.0 as usize + 1..).unwrap_or_default();
+        let mut later = (last.0 + 1..).map(MoveId).zip(rulings);
         let Some((id, next)) = later.find(|(_, ruling)| ruling.is_main) else { return false };
         let is_loss = self.losses.binary_search_by_key(&id, |(own, _)| *own).is_ok();
         is_loss

@@ -15,10 +15,12 @@ fn return_freed_memory_soon() {
     const DELAY_MILLISECONDS: c_long = 100;
     const SMALLEST_KIB: c_long = 64;
     const WITHOUT_DELAY_KIB: c_long = 4096;
+    const SLOW_ALLOCATIONS_BETWEEN_SWEEPS: c_long = 1000;
     mimalloc::option_set(sys::mi_option_purge_delay, DELAY_MILLISECONDS);
     mimalloc::option_set(sys::mi_option_arena_purge_mult, 1);
     mimalloc::option_set(sys::mi_option_arena_purge_min_size, SMALLEST_KIB);
     mimalloc::option_set(sys::mi_option_arena_purge_immediate_size, WITHOUT_DELAY_KIB);
+    mimalloc::option_set(sys::mi_option_generic_collect, SLOW_ALLOCATIONS_BETWEEN_SWEEPS);
 }
 
 fn main() -> std::process::ExitCode {

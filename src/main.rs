@@ -9,7 +9,7 @@ use std::ffi::c_long;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// The allocator would keep what one stage has freed for seconds, while the next asks the system
-/// for more. A long manuscript would then take a third more memory.
+/// for more. A long manuscript would then take a fifth more memory.
 fn return_freed_memory_soon() {
     use mimalloc::sys;
     const DELAY_MILLISECONDS: c_long = 100;

@@ -55,7 +55,7 @@ enum LastMove {
 
 /// The rows of moves that are being written.
 #[derive(Default)]
-struct Rows {
+struct ScoreRows {
     score: Score,
     /// How many moves it has.
     moves: usize,
@@ -67,7 +67,7 @@ struct Rows {
     leading: Vec<Annotation>,
 }
 
-impl Rows {
+impl ScoreRows {
     /// A page cannot end inside a score, so a long line becomes several.
     const MOST_MOVES: usize = 32;
 
@@ -133,7 +133,7 @@ impl<'a> LineNarrator<'a> {
     }
 
     pub(super) fn line(&mut self, steps: Line, cursor: &mut Cursor, blocks: &mut Vec<ScriptBlock>) {
-        let mut rows = Rows::default();
+        let mut rows = ScoreRows::default();
         let mut moves_left = steps.iter().filter(|step| step.is_move()).count();
         let mut steps = steps.into_iter().peekable();
         while let Some(step) = steps.next() {
@@ -237,7 +237,7 @@ impl<'a> LineNarrator<'a> {
     }
 
     /// Adds all that goes before the words of a move.
-    fn add_number(&self, ply: Ply, rows: &mut Rows) {
+    fn add_number(&self, ply: Ply, rows: &mut ScoreRows) {
         for annotation in std::mem::take(&mut rows.leading) {
             rows.push_words(&sentence(self.speaker.annotation(annotation) + ":"));
         }
@@ -249,7 +249,7 @@ impl<'a> LineNarrator<'a> {
         }
     }
 
-    fn add_move(&self, step: Step, ply: Ply, cursor: &mut Cursor, rows: &mut Rows) {
+    fn add_move(&self, step: Step, ply: Ply, cursor: &mut Cursor, rows: &mut ScoreRows) {
         cursor.before.clone_from(&cursor.board);
         cursor.stop_before = cursor.stop;
         let last = match (&step, &cursor.before, &mut cursor.board) {
@@ -309,7 +309,7 @@ impl<'a> LineNarrator<'a> {
     }
 
     /// What follows a move that could not be played: that it is illegal, or the token itself.
-    fn remark_on(&self, step: &Unplayed, rows: &mut Rows) {
+    fn remark_on(&self, step: &Unplayed, rows: &mut ScoreRows) {
         if step.written.is_none() {
             rows.push(PieceKind::Quotation, |out| out.extend(["“", &step.source, "”."]));
         } else if step.is_illegal {

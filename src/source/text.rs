@@ -19,18 +19,18 @@ struct Mapping {
 pub(crate) struct Text {
     span: Span,
     /// Last, since its last byte has spare values. An enum of inlines keeps its tag there.
-    body: Body,
+    storage: Storage,
 }
 
 /// A book has millions of texts, so the usual one takes no room for mappings.
 #[derive(Debug, Clone)]
-enum Body {
+enum Storage {
     /// The span of the text says it all.
     Verbatim(CompactString),
     Mapped(Box<(CompactString, Vec<Mapping>)>),
 }
 
-impl Default for Body {
+impl Default for Storage {
     fn default() -> Self {
         Self::Verbatim(CompactString::default())
     }
@@ -38,21 +38,21 @@ impl Default for Body {
 
 impl Text {
     pub(crate) fn new(string: impl Into<CompactString>, span: Span) -> Self {
-        Self { body: Body::Verbatim(string.into()), span }
+        Self { storage: Storage::Verbatim(string.into()), span }
     }
 
     #[inline]
     pub(crate) fn as_str(&self) -> &str {
-        match &self.body {
-            Body::Verbatim(string) => string,
-            Body::Mapped(mapped) => &mapped.0,
+        match &self.storage {
+            Storage::Verbatim(string) => string,
+            Storage::Mapped(mapped) => &mapped.0,
         }
     }
 
     fn string_mut(&mut self) -> &mut CompactString {
-        match &mut self.body {
-            Body::Verbatim(string) => string,
-            Body::Mapped(mapped) => &mut mapped.0,
+        match &mut self.storage {
+            Storage::Verbatim(string) => string,
+            Storage::Mapped(mapped) => &mut mapped.0,
         }
     }
 
@@ -69,7 +69,7 @@ impl Text {
     }
 
     fn mappings(&self) -> &[Mapping] {
-        if let Body::Mapped(mapped) = &self.body { &mapped.1 } else { &[] }
+        if let Storage::Mapped(mapped) = &self.storage { &mapped.1 } else { &[] }
     }
 
     pub(crate) fn excerpt(&self) -> Excerpt<'_> {
@@ -91,15 +91,15 @@ impl Text {
         let goes_on = last.span.end() == span.start()
             && last.span.range().len() == offset - last.offset
             && span.range().len() == string.len();
-        match &mut self.body {
+        match &mut self.storage {
             _ if offset == 0 => self.span = span,
-            Body::Verbatim(_) if goes_on => {}
-            Body::Verbatim(own) => {
+            Storage::Verbatim(_) if goes_on => {}
+            Storage::Verbatim(own) => {
                 let mut mappings = Vec::with_capacity(4);
                 mappings.extend([whole, Mapping { offset, span }]);
-                self.body = Body::Mapped(Box::new((std::mem::take(own), mappings)));
+                self.storage = Storage::Mapped(Box::new((std::mem::take(own), mappings)));
             }
-            Body::Mapped(mapped) => match mapped.1.last_mut().filter(|_| goes_on) {
+            Storage::Mapped(mapped) => match mapped.1.last_mut().filter(|_| goes_on) {
                 Some(last) => last.span = last.span.to(span),
                 None => mapped.1.push(Mapping { offset, span }),
             },

@@ -65,7 +65,7 @@ impl Grid {
     }
 
     /// Moves the lattice to where it fits `corners` best, by least squares.
-    fn fit(&mut self, corners: &Corners) {
+    fn fit(&mut self, corners: &JunctionsByPlace) {
         /// Keeps what a few corners cannot tell as it is.
         const INERTIA: [f32; 4] = [0.01, 0.05, 0.05, 8.0];
         for axis in 0..2 {
@@ -124,7 +124,7 @@ fn solve(mut equations: [[f32; 5]; 4]) -> [f32; 4] {
 }
 
 /// The junction at each column and row of a lattice.
-type Corners = BTreeMap<[i32; 2], Junction>;
+type JunctionsByPlace = BTreeMap<[i32; 2], Junction>;
 
 pub(super) fn search(grey: &Grey) -> Search {
     let (short, long) = (grey.width.min(grey.height), grey.width.max(grey.height));
@@ -203,13 +203,13 @@ fn take_board(working: &Grey, junctions: &mut Vec<Junction>, scale: f32) -> Sear
     let count =
         |&origin: &[i32; 2]| corners.keys().filter(|&&place| is_inside(origin, place)).count();
     let origin = origins.max_by_key(count).unwrap_or_default();
-    let (inner, outer): (Corners, Corners) =
+    let (inner, outer): (JunctionsByPlace, JunctionsByPlace) =
         corners.iter().partition(|(place, _)| is_inside(origin, **place));
     grid.fit(&inner);
 
     let typical =
         inner.values().map(|junction| junction.contrast).sum::<f32>() / inner.len().max(1) as f32;
-    let in_line = |corners: &Corners, axis: usize, line: i32, least: f32| {
+    let in_line = |corners: &JunctionsByPlace, axis: usize, line: i32, least: f32| {
         corners
             .iter()
             .filter(|(place, junction)| {
@@ -237,11 +237,11 @@ fn take_board(working: &Grey, junctions: &mut Vec<Junction>, scale: f32) -> Sear
     }
 }
 
-fn best_lattice(junctions: &[Junction]) -> Option<(Grid, Corners)> {
+fn best_lattice(junctions: &[Junction]) -> Option<(Grid, JunctionsByPlace)> {
     /// How many neighbours of each seed are tried as the next corner to its right.
     const NEIGHBOURS: usize = 3;
     const NEARLY_ALL: usize = 44;
-    let mut best: Option<(Grid, Corners)> = None;
+    let mut best: Option<(Grid, JunctionsByPlace)> = None;
     // On a board with pale squares, the men make clearer junctions than the squares do.
     let (clear, faint) = junctions.split_at(SEEDS.min(junctions.len()));
     let faint = faint.iter().step_by(faint.len().div_ceil(SEEDS).max(1));
@@ -273,8 +273,8 @@ fn best_lattice(junctions: &[Junction]) -> Option<(Grid, Corners)> {
 }
 
 /// Fits a lattice to ever wider rings of junctions, for as long as many of its corners have one.
-fn grow(mut grid: Grid, junctions: &[Junction]) -> (Grid, Corners) {
-    let mut corners = Corners::new();
+fn grow(mut grid: Grid, junctions: &[Junction]) -> (Grid, JunctionsByPlace) {
+    let mut corners = JunctionsByPlace::new();
     for (reach, least) in [(1, 3), (2, 6), (4, 12), (8, 0), (8, 0)] {
         // The clearest comes last, and so stays.
         let placed = junctions

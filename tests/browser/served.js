@@ -9,7 +9,8 @@ export async function serve(context, path, port = "0") {
   const server = spawn(program, ["serve", path, "--port", port, "--quiet"]);
   context.after(() => server.kill());
   const lines = createInterface({ input: server.stderr });
-  const said = await new Promise((resolve) => lines.once("line", resolve));
+  // A build that fails at once sends both lines together, so listen for both before waiting.
   const built = new Promise((resolve) => lines.on("line", (line) => line.startsWith("Serving") && resolve()));
+  const said = await new Promise((resolve) => lines.once("line", resolve));
   return { server, built, address: /http:\S+\//.exec(said)[0] };
 }

@@ -73,7 +73,10 @@ fn castling(field: &[u8], board: &Board) -> Option<Bitboard> {
         };
         let is_usual =
             board.by_piece(side.rook()).contains(rook) && board.king_of(side) == Some(king);
-        (is_usual && rights.insert(rook)).then_some(())?;
+        let is_repeated = !rights.insert(rook);
+        if !is_usual || is_repeated {
+            return None;
+        }
     }
     rights.any().then_some(rights)
 }

@@ -53,7 +53,7 @@ impl Outline {
     /// `part_count` in all.
     pub(crate) fn join(&mut self, parts: Vec<Self>, part_count: usize) -> Vec<Offsets> {
         if self.events.is_empty() {
-            // The first parts show about how much room all need. Growing would leave holes.
+            // Guess the whole size from the first parts, since a list that grows wastes memory.
             let times = (part_count / parts.len().max(1) * 3 / 2).max(1);
             let room = |count: fn(&Self) -> usize| times * parts.iter().map(count).sum::<usize>();
             self.events.reserve(room(|part| part.events.len()));

@@ -22,7 +22,7 @@ const SECTION_BYTES: usize = 32 << 10;
 /// A section of this size ends at any block.
 const LONGEST_SECTION_BYTES: usize = 96 << 10;
 
-/// For each thread.
+/// How many sections each thread outlines before the results are joined.
 const OUTLINED_AT_ONCE: usize = 8;
 
 pub(super) fn sections(

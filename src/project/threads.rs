@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 /// Readers recurse as deep as the input nests, which [`crate::limits::NESTING`] bounds.
 const STACK_BYTES: usize = 16 << 20;
 
-/// More would only cost memory.
+/// More threads than this would only cost memory.
 const MOST_THREADS: usize = 256;
 
 /// With no number of `jobs`, there is a thread for each core.

@@ -77,7 +77,8 @@ impl Score {
         self.pieces.last().is_some_and(|last| self.words_of(last).ends_with('.'))
     }
 
-    /// Returns whether it ends with the sentence of a move.
+    /// Takes the full stop off a move at its end, so that a verdict such as "a good move" can join
+    /// that sentence. Returns whether there was one.
     pub(crate) fn remove_stop_after_move(&mut self) -> bool {
         if !self.ends_with_stop() {
             return false;

@@ -25,7 +25,7 @@ impl ByteSet {
         self
     }
 
-    /// Not stopping at the first makes each byte cost two instructions.
+    /// It looks at every byte, since a loop that may stop early costs more for each.
     pub(crate) fn is_any_in(&self, text: &str) -> bool {
         text.bytes().fold(false, |found, byte| found | self.0[usize::from(byte)])
     }

@@ -118,7 +118,7 @@ impl Resources {
         let candidates = [folder.join(&decoded), folder.join(written)].into_iter();
         let mut candidates =
             candidates.chain(from_root.into_iter().filter(|_| decoded.starts_with('/')));
-        // One question tells that a file is missing, where resolving its path takes one a folder.
+        // One system call shows that a file is missing. Resolving its path takes one per folder.
         candidates.find_map(|path| path.exists().then(|| dunce::canonicalize(&path).ok())?)
     }
 

@@ -18,7 +18,8 @@ struct Mapping {
 #[repr(C)]
 pub(crate) struct Text {
     span: Span,
-    /// Last, since its last byte has spare values. An enum of inlines keeps its tag there.
+    /// This field comes last, so that an enum which holds a text can keep its tag in the unused
+    /// values of the final byte, and is no larger than the text.
     storage: Storage,
 }
 

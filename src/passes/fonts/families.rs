@@ -50,7 +50,7 @@ pub(super) struct FigurineFamily {
     pub(super) is_symbols: bool,
 }
 
-/// There are many of these, and they see only short texts, so it is their compiling that counts.
+/// These many patterns see only short texts, so compiling them costs more than matching them.
 #[derive(Debug, Default)]
 struct Expression(Option<Regex>);
 

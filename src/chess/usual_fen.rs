@@ -26,36 +26,61 @@ pub(super) fn parse(text: &str) -> Option<Setup> {
     fields.next().is_none().then_some(setup)
 }
 
+const MEN: &[u8; 12] = b"PNBRQKpnbrqk";
+
+/// The kinds of byte in a placement that are no men. The kind of a man is his index in [`MEN`].
+const DIGIT: u8 = 12;
+const SLASH: u8 = 13;
+const STRAY: u8 = 14;
+
+/// A slash counts as so many squares, which no shift by that count notices.
+const SLASH_WIDTH: u8 = 128;
+
+/// The kind of each byte, and how many squares it stands for.
+const MEANINGS: [(u8, u8); 256] = {
+    let mut meanings = [(STRAY, 0); 256];
+    meanings[b'/' as usize] = (SLASH, SLASH_WIDTH);
+    let mut index = 0;
+    while index < MEN.len() {
+        meanings[MEN[index] as usize] = (index as u8, 1);
+        index += 1;
+    }
+    let mut count = 1;
+    while count <= 8 {
+        meanings[(b'0' + count) as usize] = (DIGIT, count);
+        count += 1;
+    }
+    meanings
+};
+
 /// The board with which `text` starts, and what comes after the space that ends it.
 fn placement(text: &[u8]) -> Option<(Board, &[u8])> {
-    // The squares are collected by their letter, and in the order of the text.
-    let (mut squares_of, mut done, mut ranks) = ([0_u64; 128], 0_u32, 1);
-    let mut bytes = text.iter();
-    loop {
-        match *bytes.next()? {
-            digit @ b'1'..=b'8' => done += u32::from(digit - b'0'),
-            b'/' if done == 8 * ranks => ranks += 1,
-            b' ' if (done, ranks) == (64, 8) => break,
-            letter @ b'A'..=b'z' if done < 64 => {
-                squares_of[usize::from(letter)] |= 1 << done;
-                done += 1;
-            }
-            _ => return None,
-        }
+    /// A slash stands before the first square of each rank but the first.
+    const RANK_STARTS: u64 = 0x0101_0101_0101_0100;
+    const LONGEST: usize = 64 + 7;
+    let length = memchr::memchr(b' ', text).filter(|&length| length <= LONGEST)?;
+    // The squares are collected by their kind, in the order of the text. Nothing is checked until
+    // the end, since a processor cannot foresee whether a digit or a man comes next.
+    let (mut squares_of, mut done) = ([0_u64; 16], 0_u32);
+    for &byte in &text[..length] {
+        let (kind, width) = MEANINGS[usize::from(byte)];
+        squares_of[usize::from(kind)] |= 1_u64.wrapping_shl(done);
+        done += u32::from(width);
+    }
+    if done != 64 + 7 * u32::from(SLASH_WIDTH)
+        || squares_of[usize::from(SLASH)] != RANK_STARTS
+        || squares_of[usize::from(STRAY)] != 0
+    {
+        return None;
     }
     let (mut by_role, mut by_colour) =
         (ByRole::<Bitboard>::default(), ByColor::<Bitboard>::default());
-    for letter in *b"PNBRQKpnbrqk" {
-        let man = Piece::from_char(letter.into())?;
-        let squares =
-            Bitboard(std::mem::take(&mut squares_of[usize::from(letter)])).flip_vertical();
+    for (&letter, squares) in MEN.iter().zip(squares_of) {
+        let (man, squares) = (Piece::from_char(letter.into())?, Bitboard(squares).flip_vertical());
         *by_role.get_mut(man.role) |= squares;
         *by_colour.get_mut(man.color) |= squares;
     }
-    let has_other_letter =
-        squares_of[usize::from(b'A')..].iter().fold(0, |all, own| all | own) != 0;
-    let board = Board::try_from_bitboards(by_role, by_colour).ok().filter(|_| !has_other_letter)?;
-    Some((board, bytes.as_slice()))
+    Some((Board::try_from_bitboards(by_role, by_colour).ok()?, &text[length + 1..]))
 }
 
 fn castling(field: &[u8], board: &Board) -> Option<Bitboard> {

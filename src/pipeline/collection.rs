@@ -99,7 +99,10 @@ impl OpenFile {
 
     /// The first `length` pending bytes.
     fn take(&mut self, length: usize) -> Source {
-        let rest = self.pending.text.split_off(length);
+        // The next unit will be about as long, and should not be moved while it grows.
+        let mut rest = String::with_capacity(self.pending.text.len());
+        rest.push_str(&self.pending.text[length..]);
+        self.pending.text.truncate(length);
         let taken = Source {
             text: std::mem::replace(&mut self.pending.text, rest),
             ..self.pending.clone()

@@ -6,11 +6,6 @@ use super::{Dialect, NO_CASTLING, RotnBlock, has_lost_right};
 use crate::chess::{KING_TO_PAWN, WHITE_THEN_BLACK, by_file};
 use crate::source::squeeze;
 
-/// Every square with the `;` after it. One copy from here is faster than three characters.
-const SQUARES: &str = "a1;b1;c1;d1;e1;f1;g1;h1;a2;b2;c2;d2;e2;f2;g2;h2;a3;b3;c3;d3;e3;f3;g3;h3;a4;\
-    b4;c4;d4;e4;f4;g4;h4;a5;b5;c5;d5;e5;f5;g5;h5;a6;b6;c6;d6;e6;f6;g6;h6;a7;b7;c7;d7;e7;f7;g7;h7;\
-    a8;b8;c8;d8;e8;f8;g8;h8;";
-
 impl RotnBlock<'_> {
     /// One descriptor a line, with no line end after the last.
     pub(crate) fn to_text(self, dialect: Dialect) -> String {
@@ -63,12 +58,15 @@ impl RotnBlock<'_> {
         out.push('\n');
         out.push(dialect.side_letter(side));
         out.push(':');
+        // Appending all men at once is much quicker than appending each letter.
+        let (mut men, mut count) = ([[0; 4]; Square::ALL.len()], 0);
         for (role, &letter) in KING_TO_PAWN.iter().zip(dialect.letters().alphabet()) {
             for square in by_file(self.position.board().by_piece(role.of(side))) {
-                out.push(letter.into());
-                out.push_str(&SQUARES[square as usize * 3..][..3]);
+                men[count] = [letter, square.file().char() as u8, square.rank().char() as u8, b';'];
+                count += 1;
             }
         }
+        out.push_str(str::from_utf8(men[..count].as_flattened()).unwrap_or_default());
         for (token, wing) in NO_CASTLING {
             if has_lost_right(self.position, side, wing) {
                 out.push_str(token);

@@ -60,6 +60,8 @@ pub(crate) enum Cue {
     Missed,
     /// A move after it is ruled out: "he cannot play Nf3".
     Denial,
+    /// A move after its verb is wished for: "White would like to play Nf3".
+    Wish,
     /// A move after it is planned: "intending Nf3".
     Intending,
     /// A move after it is what the last move was made against: "to prevent Nf3".
@@ -169,10 +171,9 @@ const KEY_BYTES: usize = size_of::<u128>();
 
 /// A word in lower case as one number, which is quick to look up.
 fn key_of(word: &str) -> Option<u128> {
-    let mut key = [0; KEY_BYTES];
-    key.get_mut(..word.len())?.copy_from_slice(word.as_bytes());
-    key.make_ascii_lowercase();
-    Some(u128::from_ne_bytes(key))
+    // Most words are short, and are shifted in more quickly than they are copied.
+    let with = |key: u128, byte: u8| key << 8 | u128::from(byte.to_ascii_lowercase());
+    (word.len() <= KEY_BYTES).then(|| word.bytes().fold(0, with))
 }
 
 impl Cue {

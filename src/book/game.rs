@@ -1,5 +1,6 @@
 //! A game: its tags and a tree of steps in the order written.
 
+use compact_str::CompactString;
 use shakmaty::{Chess, Move, Position as _};
 
 use super::diagram::Diagram;
@@ -9,7 +10,7 @@ use crate::chess::{Annotation, Letters, Mark, Outcome, Ply, Written, after_passi
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Game {
     /// The tags that say something to a reader, in the order written.
-    pub(crate) tags: Vec<(String, String)>,
+    pub(crate) tags: Vec<(CompactString, CompactString)>,
     /// Its place in a collection, from 1. A game inside a chapter has none, and gets no heading.
     pub(crate) number: Option<usize>,
     /// `None` when no move can be played: another variant, or an impossible set-up.
@@ -92,7 +93,7 @@ impl Game {
             .map(|(_, value)| value.as_str())
     }
 
-    pub(crate) fn take_tag(&mut self, name: &str) -> Option<String> {
+    pub(crate) fn take_tag(&mut self, name: &str) -> Option<CompactString> {
         let index = self.tags.iter().position(|(own, _)| own.eq_ignore_ascii_case(name))?;
         Some(self.tags.remove(index).1)
     }

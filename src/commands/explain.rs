@@ -50,7 +50,7 @@ fn explained(blocks: &[Block], games: &GamesView, sources: &Sources) -> String {
     }
     let mut counter = sources.line_counter();
     let runs = collector.moves.chunk_by(|_, next| !next.starts_run);
-    clean(&runs.map(|run| run_in_words(run, &counter.place(run[0].at))).collect::<String>())
+    clean(runs.map(|run| run_in_words(run, &counter.place(run[0].at))).collect::<String>())
 }
 
 struct MoveCollector<'a> {

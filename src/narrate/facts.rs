@@ -1,5 +1,8 @@
 //! A game's tags as a title and a few sentences.
 
+use compact_str::{CompactStringExt, ToCompactString};
+use smallvec::SmallVec;
+
 use crate::book::Game;
 use crate::chess::{Written, replay};
 use crate::script::{ScriptBlock, ScriptInline};
@@ -32,11 +35,8 @@ const USUAL_FACTS_BYTES: usize = 256;
 /// Many games of a collection have the same title, so the contents say more.
 pub(super) fn listing(speaker: &Speaker, game: &Game) -> GameListing {
     let words = &speaker.pack.game;
-    let players: Vec<String> = ["White", "Black"]
-        .into_iter()
-        .filter_map(|name| game.tag(name))
-        .map(str::to_owned)
-        .collect();
+    let players: SmallVec<_> =
+        ["White", "Black"].into_iter().filter_map(|name| game.tag(name)).map(Into::into).collect();
     let event = game.tag("Event").filter(|_| !has_chapter(game));
     let year = game.tag("Date").and_then(|date| date.get(..4)).filter(|year| {
         year.parse::<u16>().is_ok() && event.is_none_or(|event| !event.contains(year))
@@ -44,13 +44,12 @@ pub(super) fn listing(speaker: &Speaker, game: &Game) -> GameListing {
     let round = game.tag("Round").map(|round| words.round.with(round));
     let facts =
         [event, year, round.as_deref()].into_iter().flatten().filter(|_| players.len() == 2);
-    let opening: Vec<&str> =
-        ["Opening", "ECO"].into_iter().filter_map(|name| game.tag(name)).collect();
+    let opening = ["Opening", "ECO"].into_iter().filter_map(|name| game.tag(name));
     GameListing {
-        before: game.number.map(|number| format!("{number}. ")).unwrap_or_default(),
+        before: game.number.map(|number| number.to_compact_string() + ". ").unwrap_or_default(),
         label: game.number.map(|number| words.untitled.numbered(number)),
-        after: facts.flat_map(|fact| [", ", fact]).collect(),
-        opening: (!opening.is_empty()).then(|| opening.join(", ")),
+        after: SmallVec::<[&str; 6]>::from_iter(facts.flat_map(|fact| [", ", fact])).concat(),
+        opening: Some(opening.join_compact(", ")).filter(|names| !names.is_empty()),
         players,
     }
 }
@@ -70,7 +69,7 @@ pub(super) fn take_title(speaker: &Speaker, game: &mut Game) -> Option<Vec<Scrip
         && game.tag("Opening").is_none()
         && let Some(variation) = game.take_tag("Variation")
     {
-        title = format!("{title}, {variation}");
+        title.extend([", ", &variation]);
     }
     Some(vec![ScriptInline::text(title)])
 }
@@ -110,14 +109,14 @@ pub(super) fn facts(speaker: &Speaker, game: &Game) -> [Option<ScriptBlock>; 2] 
         let text = &mut texts[usize::from(!comes_first)];
         let date = name.ends_with("Date").then(|| speaker.date(value));
         let spoken = date.or_else(|| moves_of_operation(speaker, game, name, value));
-        let value = spoken.as_ref().unwrap_or(value).trim_end_matches('.');
+        let value = spoken.as_deref().unwrap_or(value).trim_end_matches('.');
         if text.is_empty() {
             text.reserve(USUAL_FACTS_BYTES);
         } else {
             text.push(' ');
         }
         words.fact.write(text, |slot, out| match slot {
-            Slot::Title if let Some(label) = words.tags.get(name) => out.push_str(label),
+            Slot::Title if let Some(label) = words.tags.get(name.as_str()) => out.push_str(label),
             Slot::Title => write_apart(out, name),
             _ => out.push_str(value),
         });

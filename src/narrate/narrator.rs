@@ -1,5 +1,7 @@
 //! The narrator, which hands each block to the part that knows its kind.
 
+use std::sync::Arc;
+
 use super::charting::Charter;
 use super::exercise::SolutionPlacer;
 use super::facts::{facts, listing, take_title};
@@ -103,9 +105,9 @@ impl<'a> Narrator<'a> {
                     if !title.is_in_heading {
                         listing.after = format!(": {}", self.speaker.players(&white, &black));
                     }
-                    listing.players = vec![white, black];
+                    listing.players = smallvec::smallvec![white.into(), black.into()];
                 }
-                ScriptBlock::Listing(Box::new(listing))
+                ScriptBlock::Listing(Arc::new(listing))
             }
             Block::Game(game) => return self.game(*game, script),
             Block::Unreadable(source) => unreadable(self.speaker, source),
@@ -238,7 +240,7 @@ impl<'a> Narrator<'a> {
             }
             self.depth = 1;
             blocks.push(ScriptBlock::Heading(Heading { level: 1, id: id.clone(), content }));
-            blocks.push(ScriptBlock::Listing(Box::new(listing)));
+            blocks.push(ScriptBlock::Listing(Arc::new(listing)));
         } else if !content.is_empty() {
             blocks.push(ScriptBlock::Paragraph(ParagraphRole::Title, content));
         }

@@ -1,5 +1,7 @@
 //! The blocks of a script.
 
+use std::sync::Arc;
+
 use shakmaty::{Board, Color};
 
 use super::chart::{FigureTie, GameChart};
@@ -19,7 +21,7 @@ pub(crate) enum ScriptBlock {
     Container(Container<Self>),
     Aside(Aside, Vec<Self>),
     Figure(Box<Figure>),
-    Listing(Box<GameListing>),
+    Listing(Arc<GameListing>),
     Chart(Box<GameChart>),
     Code(String),
     Rule,

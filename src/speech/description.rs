@@ -1,6 +1,9 @@
 //! A position in words, in the fixed order in which a player sets it up on a tactile board.
 
+use std::ops::Range;
+
 use shakmaty::{Bitboard, CastlingSide, Color, Position as _};
+use smallvec::SmallVec;
 
 use super::{Slot, Speaker};
 use crate::chess::{GivenPosition, Hue, KING_TO_PAWN, Mark, WHITE_THEN_BLACK, by_file, home_rook};
@@ -10,15 +13,29 @@ pub(crate) struct Description {
     /// The move number and the side to move, as far as they are known.
     pub(crate) status: String,
     /// For White and then Black, a label and a sentence for each kind of man.
-    pub(crate) sides: [(&'static str, Vec<String>); 2],
+    pub(crate) sides: [(&'static str, MenInWords); 2],
     /// Sentences on whatever else matters.
     pub(crate) notes: Vec<String>,
+}
+
+/// A sentence for each kind of man that one side has.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct MenInWords {
+    /// All of them, with spaces between.
+    pub(crate) text: String,
+    sentences: SmallVec<[Range<usize>; KING_TO_PAWN.len()]>,
+}
+
+impl MenInWords {
+    pub(crate) fn sentences(&self) -> impl Iterator<Item = &str> {
+        self.sentences.iter().map(|range| &self.text[range.clone()])
+    }
 }
 
 impl Description {
     /// The status, each side and the notes, each on a line of its own.
     pub(crate) fn lines(&self) -> Vec<String> {
-        let sides = self.sides.iter().map(|(label, men)| format!("{label} {}", men.join(" ")));
+        let sides = self.sides.iter().map(|(label, men)| format!("{label} {}", men.text));
         let lines = [self.status.clone()].into_iter().chain(sides).chain([self.notes.join(" ")]);
         lines.map(|line| line.trim_end().to_owned()).filter(|line| !line.is_empty()).collect()
     }
@@ -59,20 +76,25 @@ impl Speaker {
         }
     }
 
-    fn men(&self, position: &GivenPosition, side: Color) -> (&'static str, Vec<String>) {
+    fn men(&self, position: &GivenPosition, side: Color) -> (&'static str, MenInWords) {
+        const USUAL_BYTES: usize = 192;
         let words = &self.pack.position;
-        let mut kinds = Vec::new();
+        let (mut text, mut sentences) = (String::with_capacity(USUAL_BYTES), SmallVec::new());
         for (index, role) in KING_TO_PAWN.iter().enumerate() {
             let squares = position.board().by_piece(role.of(side));
-            if squares.any() {
-                let templates = if squares.more_than_one() { &words.many } else { &words.one };
-                let mut kind = String::with_capacity(48);
-                templates[index].write(&mut kind, |_, out| self.write_squares(out, squares));
-                kinds.push(kind);
+            if squares.is_empty() {
+                continue;
             }
+            if !text.is_empty() {
+                text.push(' ');
+            }
+            let templates = if squares.more_than_one() { &words.many } else { &words.one };
+            let start = text.len();
+            templates[index].write(&mut text, |_, out| self.write_squares(out, squares));
+            sentences.push(start..text.len());
         }
-        let labels = if kinds.is_empty() { &words.no_men } else { &words.men };
-        (&labels[self.party(side)], kinds)
+        let labels = if sentences.is_empty() { &words.no_men } else { &words.men };
+        (&labels[self.party(side)], MenInWords { text, sentences })
     }
 
     fn write_squares(&self, out: &mut String, squares: Bitboard) {

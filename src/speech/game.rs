@@ -1,6 +1,7 @@
 //! The words around moves: numbers, annotations, results and dates.
 
 use shakmaty::Color;
+use smallvec::SmallVec;
 
 use super::{MoveStyle, Slot, Speaker, Template};
 use crate::chess::{Annotation, Outcome, Ply};
@@ -69,7 +70,7 @@ impl Speaker {
     /// A PGN date, as far as it is known. Anything else stays as it was written.
     pub(crate) fn date(&self, written: &str) -> String {
         let words = &self.pack.game;
-        let parts: Vec<&str> = written.split(['.', '-', '/']).collect();
+        let parts: SmallVec<[&str; 3]> = written.split(['.', '-', '/']).collect();
         let part = |index: usize| parts.get(index).and_then(|part| part.parse::<usize>().ok());
         let is_unknown = |index: usize| {
             parts.get(index).is_none_or(|part| part.chars().all(|c| "?0".contains(c)))
@@ -83,7 +84,9 @@ impl Speaker {
             template.fill(&[(Slot::Day, day), (Slot::Month, month), (Slot::Year, year)])
         };
         match (month, part(2)) {
-            (Some(month), Some(day @ 1..=31)) => fill(&words.day, month, &day.to_string()),
+            (Some(month), Some(day @ 1..=31)) => {
+                fill(&words.day, month, itoa::Buffer::new().format(day))
+            }
             (Some(month), _) if is_unknown(2) => fill(&words.month, month, ""),
             _ if is_unknown(1) && is_unknown(2) => year.to_owned(),
             _ => written.to_owned(),

@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use compact_str::CompactString;
+use smallvec::SmallVec;
+
 use crate::language::Direction;
 use crate::source::{Excerpt, Text};
 
@@ -117,10 +120,10 @@ pub(crate) enum Target {
 #[derive(Debug, Clone, Default)]
 pub(crate) struct GameListing {
     /// What goes before and after the heading's text, to tell it from others.
-    pub(crate) before: String,
+    pub(crate) before: CompactString,
     pub(crate) after: String,
     /// "Game 14", for a game whose heading does not say that.
     pub(crate) label: Option<String>,
-    pub(crate) players: Vec<String>,
-    pub(crate) opening: Option<String>,
+    pub(crate) players: SmallVec<[CompactString; 2]>,
+    pub(crate) opening: Option<CompactString>,
 }

@@ -19,15 +19,16 @@ const fn doubtful(more: &[u8]) -> ByteSet {
 }
 
 /// `text` without control characters.
-pub(crate) fn clean(text: &str) -> String {
-    static DOUBTFUL: ByteSet = doubtful(b"");
-    if DOUBTFUL.is_any_in(text) { text.replace(is_forbidden, "") } else { text.to_owned() }
+pub(crate) fn clean(text: impl Into<String>) -> String {
+    const DOUBTFUL: ByteSet = doubtful(b"");
+    let text = text.into();
+    if DOUBTFUL.is_any_in(&text) { text.replace(is_forbidden, "") } else { text }
 }
 
 /// Appends `text` as the content of an element or of an attribute in double quotes.
 #[inline]
 pub(super) fn escape(out: &mut String, text: &str) {
-    static DOUBTFUL: ByteSet = doubtful(b"&<>\"");
+    const DOUBTFUL: ByteSet = doubtful(b"&<>\"");
     if !DOUBTFUL.is_any_in(text) {
         return out.push_str(text);
     }

@@ -97,7 +97,7 @@ fn joined(texts: impl IntoIterator<Item = String>, separator: &str) -> String {
 
 impl TextPart<'_> {
     fn spaced(&self, block: &ScriptBlock) -> String {
-        let text = clean(&self.block(block, "\n\n"));
+        let text = clean(self.block(block, "\n\n"));
         if text.is_empty() { text } else { text + "\n\n" }
     }
 

@@ -14,7 +14,9 @@ pub(super) struct ZipTarget {
 
 impl ZipTarget {
     pub(super) fn create(path: &Path) -> io::Result<Self> {
-        Ok(Self { file: Ok(BufWriter::new(File::create(path)?)), position: 0, length: 0 })
+        const BUFFER_BYTES: usize = 128 << 10;
+        let file = BufWriter::with_capacity(BUFFER_BYTES, File::create(path)?);
+        Ok(Self { file: Ok(file), position: 0, length: 0 })
     }
 
     pub(super) fn close(self) -> io::Result<()> {

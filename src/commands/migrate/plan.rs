@@ -57,7 +57,7 @@ impl FileJob<'_> {
             return String::new();
         }
         let diff = similar::TextDiff::from_lines(old, new);
-        clean(&diff.unified_diff().header(name, name).to_string())
+        clean(diff.unified_diff().header(name, name).to_string())
     }
 }
 

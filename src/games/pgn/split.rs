@@ -2,6 +2,7 @@
 //! it looks at as few bytes as it can.
 
 use memchr::memchr3;
+use smallvec::SmallVec;
 
 use super::bounds::{CommentEnd, comment_end, stretch, tag};
 use crate::chess::Outcome;
@@ -17,7 +18,7 @@ const IDENTIFYING: [&str; 8] =
 /// The length of the game, or of the text between games, with which `text` starts. `None` means
 /// that more text is needed; `is_complete` says that there is none.
 pub(crate) fn game_end(text: &str, is_complete: bool) -> Option<usize> {
-    let mut names: Vec<&str> = Vec::with_capacity(16);
+    let mut names = SmallVec::<[&str; 32]>::new();
     let mut has_body = false;
     let mut has_result = false;
     let mut at = 0;

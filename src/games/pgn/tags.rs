@@ -1,5 +1,6 @@
 //! What a game's tags say about how to read it.
 
+use compact_str::CompactString;
 use shakmaty::{Color, Setup};
 
 use super::lexer::{Lexer, PgnToken};
@@ -10,7 +11,7 @@ use crate::span::Span;
 /// The tags of a game, sorted into those that steer reading and those for the reader.
 #[derive(Default)]
 pub(super) struct Header {
-    pub(super) tags: Vec<(String, String)>,
+    pub(super) tags: Vec<(CompactString, CompactString)>,
     pub(super) fen: Option<(String, Span)>,
     /// Any other tag that holds a position, with its name.
     pub(super) positions: Vec<(String, GivenPosition, Span)>,
@@ -59,7 +60,7 @@ impl Header {
             self.private.push((name.to_owned(), span));
         } else if is("FEN") {
             self.fen = Some((value.to_owned(), span));
-        } else if value.matches('/').count() == 7
+        } else if value.bytes().filter(|&byte| byte == b'/').count() == 7
             && let Ok(position) = GivenPosition::from_fen(value)
         {
             self.positions.push((name.to_owned(), position, span));
@@ -67,10 +68,12 @@ impl Header {
             self.preamble.push((value.to_owned(), span));
         } else if is("Orientation") {
             self.view = Some(Color::from_black(value.eq_ignore_ascii_case("black")));
-        } else if let Some((outcome, _)) = Outcome::parse(value).filter(|_| is("Result")) {
+        } else if is("Result")
+            && let Some((outcome, _)) = Outcome::parse(value)
+        {
             self.outcome = Some(outcome);
         } else if !is("Variant") || self.note_variant(value, span) {
-            self.tags.push((name.to_owned(), value.to_owned()));
+            self.tags.push((name.into(), value.into()));
         }
     }
 

@@ -150,7 +150,7 @@ fn puzzle(Entry { diagram, fields }: Entry, letters: Letters, findings: &mut Vec
             }
             _ => {}
         }
-        game.tags.push((name, value));
+        game.tags.push((name.into(), value.into()));
     }
     game
 }

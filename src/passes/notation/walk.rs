@@ -150,7 +150,7 @@ impl BlockWalker {
             self.outliner.push(Event::Change);
             self.caption(diagram);
             if let (Some(caption), [Inline::Text(_)]) = (&diagram.caption, &diagram.title[..]) {
-                game.tags.insert(0, ("Title".to_owned(), caption.clone()));
+                game.tags.insert(0, ("Title".into(), caption.into()));
             }
         }
         self.scanner.is_comment = true;

@@ -3,7 +3,9 @@
 mod archive;
 mod claims;
 mod contents;
+mod frame;
 mod mend;
+mod part;
 mod skeleton;
 mod volume;
 mod writer;

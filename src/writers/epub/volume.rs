@@ -1,17 +1,15 @@
 //! One EPUB file as it grows.
 
 use std::collections::HashSet;
-
-use std::io::Cursor;
 use std::path::PathBuf;
 
 use askama::Template;
-use zip::ZipArchive;
 
 use super::archive::Archive;
 use super::contents::{COVER_PAGE, Contents, TITLE_PAGE};
+use super::frame::{EpubFrame, framed};
+use super::part::EpubPart;
 use super::skeleton;
-use crate::book::Tally;
 use crate::error::{Doing, Error, Result};
 use crate::writers::audio::CueSheet;
 use crate::writers::edition::{BOOK_CSS, Edition, asset_bytes};
@@ -28,25 +26,12 @@ const VOLUME_ENTRIES: usize = 5000;
 const NARRATION_CSS: &str = include_str!("../../../templates/epub/narration.css");
 
 #[derive(Template)]
-#[template(path = "epub/page.xhtml", escape = "html")]
-struct EpubFrame<'a> {
-    language: &'a str,
-    direction: &'a str,
-    title: &'a str,
-    body: &'a str,
-}
-
-#[derive(Template)]
 #[template(path = "title.html")]
 struct TitlePage<'a> {
     edition: Edition<'a>,
     title: &'a str,
     /// Whether its lines have the ids that their cues name.
     is_narrated: bool,
-}
-
-fn framed<'a>(edition: Edition<'a>, title: &'a str, body: &'a str) -> EpubFrame<'a> {
-    EpubFrame { language: &edition.metadata.language, direction: edition.direction(), title, body }
 }
 
 /// The ids are those in `title.html`.
@@ -57,36 +42,6 @@ fn title_page_cues(edition: Edition<'_>, title: &str) -> Vec<TimedText> {
         lines.push(Recitation::of(format!("imprint.{number}"), &line, None));
     }
     lines.into_iter().filter(|line| !line.is_silent()).map(TimedText::Line).collect()
-}
-
-/// Some pages with their drawings, compressed.
-pub(super) struct EpubPart {
-    archive: ZipArchive<Cursor<Vec<u8>>>,
-    /// Of those in the archive only the names are left. Those that await links keep their markup.
-    pages: Vec<Page>,
-    tally: Tally,
-}
-
-impl EpubPart {
-    pub(super) fn pack(mut pages: Vec<Page>, tally: Tally, edition: Edition<'_>) -> Result<Self> {
-        // Compressed, markup takes less than a sixth of its room, and a drawing less than half.
-        let drawings = pages.iter().flat_map(|page| &page.drawings).map(|(_, svg)| svg.len() / 2);
-        let markup: usize = pages.iter().map(|page| page.markup.len() / 6).sum();
-        let room = markup + drawings.sum::<usize>();
-        let mut archive = Archive::new(Cursor::new(Vec::with_capacity(room)));
-        for page in &mut pages {
-            for (name, drawing) in &mut page.drawings {
-                archive.add(name, std::mem::take(drawing).as_bytes()).map_err(Error::internal)?;
-            }
-            if !page.awaits_links {
-                let markup = std::mem::take(&mut page.markup);
-                archive
-                    .add_page(&page.name, &framed(edition, &page.title, &markup))
-                    .map_err(Error::internal)?;
-            }
-        }
-        Ok(Self { archive: archive.into_readable().map_err(Error::internal)?, pages, tally })
-    }
 }
 
 pub(super) struct Volume {
@@ -176,8 +131,10 @@ impl Volume {
 
     /// `number` is `None` for the only volume of a book.
     pub(super) fn finish(mut self, edition: Edition<'_>, number: Option<usize>) -> Result<PathBuf> {
+        let directory = std::mem::take(&mut self.directory);
+        let link_filler = directory.link_filler();
         for mut page in std::mem::take(&mut self.awaiting_links) {
-            self.directory.fill_links(&mut page);
+            link_filler.fill_links(&mut page);
             self.contents.note_content(page.markup.as_bytes());
             self.add_page(&page.name, &framed(edition, &page.title, &page.markup))?;
         }

@@ -2,15 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::volume::{EpubPart, Volume};
+use super::part::{EpubPart, PartPacker};
+use super::volume::Volume;
 use crate::book::Tally;
 use crate::error::{Doing, Result};
 use crate::script::ScriptBlock;
 use crate::writers::audio::cue_sheet_of;
 use crate::writers::edition::Edition;
-use crate::writers::pages::Pager;
 use crate::writers::writer::{Append, Appended, Part, PartRenderer, Writer};
-use crate::writers::xhtml::Flavour;
 
 pub(crate) struct EpubWriter<'a> {
     edition: Edition<'a>,
@@ -38,10 +37,7 @@ impl<'a> EpubWriter<'a> {
 
 impl Writer for EpubWriter<'_> {
     fn start_part(&self, part: Part) -> Box<dyn PartRenderer<'_> + '_> {
-        Box::new(EpubRenderer {
-            pager: Pager::new(self.edition, Flavour::Epub, part),
-            writer: self,
-        })
+        Box::new(EpubRenderer { packer: PartPacker::new(self.edition, part), writer: self })
     }
 
     /// Names the volumes so that they sort in order.
@@ -67,22 +63,22 @@ impl Writer for EpubWriter<'_> {
 }
 
 struct EpubRenderer<'a> {
-    pager: Pager<'a>,
+    packer: PartPacker<'a>,
     writer: &'a EpubWriter<'a>,
 }
 
 impl<'a> PartRenderer<'a> for EpubRenderer<'a> {
     fn push(&mut self, block: &ScriptBlock) {
-        self.pager.push(block);
+        self.packer.push(block);
     }
 
     fn push_at_back(&mut self, block: &ScriptBlock) {
-        self.pager.push_at_back(block);
+        self.packer.push_at_back(block);
     }
 
     fn finish(self: Box<Self>, tally: Tally) -> Result<Append<'a>> {
         let writer = self.writer;
-        let part = EpubPart::pack(self.pager.finish(), tally, writer.edition)?;
+        let part = self.packer.finish(tally)?;
         Ok(Box::new(move || writer.append(part)))
     }
 }

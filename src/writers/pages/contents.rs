@@ -10,6 +10,15 @@ pub(in crate::writers) struct ContentsEntry {
     pub(in crate::writers) title: String,
 }
 
+impl ContentsEntry {
+    /// Starts an item of a list, and writes the link in it.
+    pub(super) fn write_item(&self, markup: &mut String) {
+        markup.extend(["<li><a href=\"", &self.href, "\">"]);
+        escape(markup, &self.title);
+        markup.push_str("</a>");
+    }
+}
+
 /// Entries as nested lists.
 pub(in crate::writers) fn nested_list(entries: &[ContentsEntry]) -> String {
     let mut markup = String::new();
@@ -25,9 +34,7 @@ pub(in crate::writers) fn nested_list(entries: &[ContentsEntry]) -> String {
             markup.push_str("<ol>\n")
         }
         open.push(entry.level);
-        markup.extend(["<li><a href=\"", &entry.href, "\">"]);
-        escape(&mut markup, &entry.title);
-        markup.push_str("</a>");
+        entry.write_item(&mut markup);
     }
     markup + &"</li>\n</ol>\n".repeat(open.len())
 }

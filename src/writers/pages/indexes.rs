@@ -7,13 +7,13 @@ use foldhash::HashMap;
 use tempfile::SpooledTempFile;
 
 use super::contents::{ContentsEntry, nested_list};
-use super::page::{IndexEntry, IndexKind, Page};
+use super::page::{IndexEntry, IndexKind, Page, PageIndex};
 use super::surnames::sorting_name;
 use crate::error::{Doing, Result};
 use crate::limits::MEGABYTE;
 use crate::speech::Slot;
 use crate::writers::edition::Edition;
-use crate::writers::escape::{escape, escaped};
+use crate::writers::escape::escaped;
 use crate::writers::xhtml::Flavour;
 
 /// With fewer diagrams or games than this, the contents do as well.
@@ -42,37 +42,33 @@ impl Indexes {
     }
 
     pub(in crate::writers) fn add(&mut self, page: &mut Page) -> Result<()> {
-        let mut markup = String::new();
-        for IndexEntry { kind, under, link } in std::mem::take(&mut page.indexed) {
-            let start = markup.len();
-            markup.extend(["<li><a href=\"", &link.href, "\">"]);
-            escape(&mut markup, &link.title);
-            markup.push_str("</a></li>\n");
-            let extent = (self.length + start as u64, (markup.len() - start) as u32);
-            self.extents_under(kind, under).push(extent);
+        let PageIndex { markup, entries } = std::mem::take(&mut page.indexed);
+        for IndexEntry { kind, under, item } in entries {
+            let extent = (self.length + item.start as u64, item.len() as u32);
+            self.extents_under(kind, &under).push(extent);
         }
         self.length += markup.len() as u64;
         self.markup.write_all(markup.as_bytes()).doing("index", Path::new(&page.name))
     }
 
-    fn extents_under(&mut self, kind: IndexKind, name: String) -> &mut Vec<Extent> {
+    fn extents_under(&mut self, kind: IndexKind, name: &str) -> &mut Vec<Extent> {
         let (index, places) = (&mut self.indexes[kind as usize], &mut self.places[kind as usize]);
         // Diagrams stay in the order of the book, so a heading may come again.
         let known = match kind {
             IndexKind::Diagrams => {
                 index.last().filter(|((_, last), _)| *last == name).map(|_| index.len() - 1)
             }
-            IndexKind::Players | IndexKind::Openings => places.get(&name).copied(),
+            IndexKind::Players | IndexKind::Openings => places.get(name).copied(),
         };
         let place = known.unwrap_or(index.len());
         if known.is_none() {
             let order = match kind {
                 IndexKind::Diagrams => format!("{place:09}"),
-                IndexKind::Players => sorting_name(&name),
-                IndexKind::Openings => deunicode::deunicode(&name).to_lowercase(),
+                IndexKind::Players => sorting_name(name),
+                IndexKind::Openings => deunicode::deunicode(name).to_lowercase(),
             };
-            places.insert(name.clone(), place);
-            index.push(((order, name), Vec::new()));
+            places.insert(name.to_owned(), place);
+            index.push(((order, name.to_owned()), Vec::new()));
         }
         &mut index[place].1
     }

@@ -1,8 +1,13 @@
 //! One page, and what the contents, the indexes and the search need of it.
 
+use std::ops::Range;
+
+use compact_str::CompactString;
+
 use super::contents::ContentsEntry;
 use crate::script::GameChart;
 use crate::source::Asset;
+use crate::writers::escape::clean;
 use crate::writers::xhtml::{ShownFigure, ShownMove, TimedText};
 
 #[derive(Debug, Default)]
@@ -17,7 +22,7 @@ pub(in crate::writers) struct Page {
     pub(in crate::writers) markup: String,
     pub(in crate::writers) contents: Vec<ContentsEntry>,
     pub(in crate::writers) print_pages: Vec<ContentsEntry>,
-    pub(in crate::writers) indexed: Vec<IndexEntry>,
+    pub(in crate::writers) indexed: PageIndex,
     pub(in crate::writers) sections: Vec<SearchSection>,
     /// As in its body.
     pub(in crate::writers) moves: Vec<ShownMove>,
@@ -42,12 +47,38 @@ pub(in crate::writers) enum IndexKind {
     Openings,
 }
 
+/// What one page adds to the indexes.
+#[derive(Debug, Default)]
+pub(in crate::writers) struct PageIndex {
+    /// An item of a list for each game or diagram, however many names it is listed under.
+    pub(super) markup: String,
+    pub(super) entries: Vec<IndexEntry>,
+}
+
 #[derive(Debug)]
-pub(in crate::writers) struct IndexEntry {
-    pub(in crate::writers) kind: IndexKind,
+pub(super) struct IndexEntry {
+    pub(super) kind: IndexKind,
     /// What it is listed under: a player, an opening or the heading above a diagram.
-    pub(in crate::writers) under: String,
-    pub(in crate::writers) link: ContentsEntry,
+    pub(super) under: CompactString,
+    /// Where its item is in the markup.
+    pub(super) item: Range<usize>,
+}
+
+impl PageIndex {
+    /// Lists `link` under each of `names`.
+    pub(super) fn add<'a>(
+        &mut self,
+        link: &ContentsEntry,
+        names: impl IntoIterator<Item = (IndexKind, &'a str)>,
+    ) {
+        let start = self.markup.len();
+        link.write_item(&mut self.markup);
+        self.markup.push_str("</li>\n");
+        for (kind, name) in names {
+            let item = start..self.markup.len();
+            self.entries.push(IndexEntry { kind, under: clean(name).into(), item });
+        }
+    }
 }
 
 /// A heading with the words under it, or any other place that a search may lead to.

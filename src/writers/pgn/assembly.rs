@@ -126,7 +126,7 @@ impl Assembly {
             self.remarks.entry(last).or_default().after.push_str(&std::mem::take(&mut self.text));
         } else if let Some(start) = self.exercise.take() {
             let line = Vec::from_iter(comment(&std::mem::take(&mut self.text)));
-            let tags = vec![("Event".to_owned(), self.heading.clone())];
+            let tags = vec![("Event".into(), self.heading.as_str().into())];
             self.queue.push_back(Queued::Ready(game_text(&Game {
                 tags,
                 start: Some(start),
@@ -189,9 +189,9 @@ impl Assembly {
     fn game(&mut self, tree: usize, heading: String) -> Game {
         let title = self.trees[tree].title.and_then(|index| self.titles.get(index)).cloned();
         let (heading, title) = title.unwrap_or((heading, GameTitle::default()));
-        let mut tags = vec![("Event".to_owned(), title.event.unwrap_or(heading))];
-        let players = title.players.into_iter().flatten();
-        tags.extend(["White", "Black"].into_iter().map(str::to_owned).zip(players));
+        let mut tags = vec![("Event".into(), title.event.unwrap_or(heading).into())];
+        let players = title.players.into_iter().flatten().map(Into::into);
+        tags.extend(["White".into(), "Black".into()].into_iter().zip(players));
         let branches = std::mem::take(&mut self.trees[tree].branches);
         let mut line = Line::new();
         self.line(tree, &branches, 0, 0, &mut line);

@@ -1,11 +1,12 @@
 //! Writes the site's files, each page inside the frame that they all share.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use askama::Template;
 
-use crate::error::{Doing, Error, Result};
+use crate::error::{Doing, Result};
 use crate::writers::edition::Edition;
 use crate::writers::pages::Page;
 
@@ -20,6 +21,7 @@ struct SiteFrame<'a> {
     next: Option<&'a str>,
 }
 
+#[derive(Clone)]
 pub(super) struct SiteFolder<'a> {
     pub(super) edition: Edition<'a>,
     pub(super) path: PathBuf,
@@ -32,19 +34,25 @@ impl SiteFolder<'_> {
         previous: Option<&str>,
         next: Option<&str>,
     ) -> Result<()> {
-        let mut html = String::with_capacity(page.markup.len() + page.games.len() + 4096);
-        SiteFrame { edition: self.edition, page, previous, next }
-            .render_into(&mut html)
-            .map_err(Error::internal)?;
-        self.write(&page.name, html.as_bytes())
+        let frame = SiteFrame { edition: self.edition, page, previous, next };
+        self.create(&page.name, |file| {
+            // Only the frame is gathered here. The body is too large, and is written with no copy.
+            let mut file = BufWriter::new(file);
+            frame.write_into(&mut file)?;
+            file.flush()
+        })
     }
 
     pub(super) fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        self.create(name, |mut file| file.write_all(bytes))
+    }
+
+    fn create(&self, name: &str, fill: impl FnOnce(File) -> io::Result<()>) -> Result<()> {
         let path = self.path.join(name);
         let in_new_folder = |_| {
-            fs::create_dir_all(path.parent().unwrap_or(&self.path))
-                .and_then(|()| fs::write(&path, bytes))
+            fs::create_dir_all(path.parent().unwrap_or(&self.path))?;
+            File::create(&path)
         };
-        fs::write(&path, bytes).or_else(in_new_folder).doing("write", &path)
+        File::create(&path).or_else(in_new_folder).and_then(fill).doing("write", &path)
     }
 }

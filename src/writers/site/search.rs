@@ -6,38 +6,57 @@ use crate::error::{Error, Result};
 use crate::limits::MEGABYTE;
 use crate::writers::pages::{Page, SearchSection};
 
-#[derive(Default)]
+const SCRIPT_START: &[u8] = b"receiveSections([\n";
+
+/// The sections of one page, as they stand in a script.
+pub(super) struct SearchEntries(Vec<u8>);
+
+impl SearchEntries {
+    pub(super) fn take_from(page: &mut Page) -> Result<Self> {
+        /// Room for all but the words of a section.
+        const FRAME_BYTES: usize = 160;
+        let room = page.sections.iter().map(|section| section.words.len() + FRAME_BYTES).sum();
+        let mut json = Vec::with_capacity(room);
+        for SearchSection { link, label, words } in std::mem::take(&mut page.sections) {
+            let section = (link.href, link.title, label, words);
+            serde_json::to_writer(&mut json, &section).map_err(Error::internal)?;
+            json.extend(b",\n");
+        }
+        Ok(Self(json))
+    }
+}
+
 pub(super) struct SearchFiles {
-    sections: Vec<u8>,
+    /// The next file so far.
+    script: Vec<u8>,
     written: usize,
 }
 
 impl SearchFiles {
-    pub(super) fn add(&mut self, page: &mut Page, folder: &SiteFolder<'_>) -> Result<()> {
-        for SearchSection { link, label, words } in std::mem::take(&mut page.sections) {
-            let section = (link.href, link.title, label, words);
-            self.sections.reserve(MEGABYTE.saturating_sub(self.sections.len()));
-            serde_json::to_writer(&mut self.sections, &section).map_err(Error::internal)?;
-            self.sections.extend(b",\n");
+    pub(super) fn new() -> Self {
+        let mut script = Vec::with_capacity(2 * MEGABYTE);
+        script.extend(SCRIPT_START);
+        Self { script, written: 0 }
+    }
+
+    pub(super) fn add(&mut self, entries: &SearchEntries, folder: &SiteFolder<'_>) -> Result<()> {
+        // No markup stands in the file, whatever a server takes it for.
+        let (json, mut done) = (&entries.0, 0);
+        for at in memchr::memchr_iter(b'<', json) {
+            self.script.extend(&json[done..at]);
+            self.script.extend(b"\\u003c");
+            done = at + 1;
         }
-        if self.sections.len() > MEGABYTE { self.write(folder) } else { Ok(()) }
+        self.script.extend(&json[done..]);
+        if self.script.len() > MEGABYTE { self.write(folder) } else { Ok(()) }
     }
 
     fn write(&mut self, folder: &SiteFolder<'_>) -> Result<()> {
         self.written += 1;
-        let mut script = Vec::with_capacity(self.sections.len() + 4096);
-        script.extend(b"receiveSections([\n");
-        // No markup stands in the file, whatever a server takes it for.
-        let mut done = 0;
-        for at in memchr::memchr_iter(b'<', &self.sections) {
-            script.extend(&self.sections[done..at]);
-            script.extend(b"\\u003c");
-            done = at + 1;
-        }
-        script.extend(&self.sections[done..]);
-        script.extend(b"]);\n");
-        self.sections.clear();
-        folder.write(&format!("search/{}.js", self.written), &script)
+        self.script.extend(b"]);\n");
+        folder.write(&format!("search/{}.js", self.written), &self.script)?;
+        self.script.truncate(SCRIPT_START.len());
+        Ok(())
     }
 
     /// Returns how many there are.

@@ -48,8 +48,9 @@ impl Sequence {
         directory: &Directory,
         folder: &SiteFolder<'_>,
     ) -> Result<()> {
+        let link_filler = directory.link_filler();
         self.waiting.into_iter().try_for_each(|Joined { mut page, previous, next }| {
-            directory.fill_links(&mut page);
+            link_filler.fill_links(&mut page);
             folder.write_page(&page, previous.as_deref().or(Some(start)), next.as_deref())
         })
     }

@@ -11,7 +11,7 @@ use super::given_games::plan_given_games;
 use super::plan::write_plans;
 use super::prose_games::ProsePlans;
 use super::script;
-use super::search::SearchFiles;
+use super::search::{SearchEntries, SearchFiles};
 use super::sequence::Sequence;
 use crate::book::{Block, Tally};
 use crate::error::{Error, Result};
@@ -44,14 +44,15 @@ struct FrontPage<'a> {
 }
 
 pub(crate) struct SiteWriter<'a> {
-    edition: Edition<'a>,
+    folder: SiteFolder<'a>,
     site: Appended<(Site<'a>, Indexes)>,
 }
 
 impl<'a> SiteWriter<'a> {
     pub(crate) fn new(edition: Edition<'a>, folder: &Path) -> Self {
-        let site = Site::new(SiteFolder { edition, path: folder.join(edition.site_folder) });
-        Self { edition, site: Appended::new((site, Indexes::new(folder))) }
+        let indexes = Indexes::new(folder);
+        let folder = SiteFolder { edition, path: folder.join(edition.site_folder) };
+        Self { site: Appended::new((Site::new(folder.clone()), indexes)), folder }
     }
 }
 
@@ -60,14 +61,14 @@ impl Writer for SiteWriter<'_> {
         Box::new(SitePart {
             is_collection: part.is_collection,
             games: None,
-            pager: Pager::new(self.edition, Flavour::Site, part),
-            site: &self.site,
+            pager: Pager::new(self.folder.edition, Flavour::Site, part),
+            writer: self,
         })
     }
 
     fn finish(self: Box<Self>) -> Result<Vec<String>> {
         let (site, indexes) = self.site.into_inner();
-        site.finish(indexes).map(|()| vec![self.edition.site_folder.to_owned()])
+        site.finish(indexes).map(|()| vec![self.folder.edition.site_folder.to_owned()])
     }
 }
 
@@ -76,7 +77,7 @@ struct SitePart<'a, 'book> {
     is_collection: bool,
     /// What has become of the moves in a manuscript's prose.
     games: Option<GamesView>,
-    site: &'a Appended<(Site<'book>, Indexes)>,
+    writer: &'a SiteWriter<'book>,
 }
 
 impl<'a> PartRenderer<'a> for SitePart<'a, '_> {
@@ -87,7 +88,7 @@ impl<'a> PartRenderer<'a> for SitePart<'a, '_> {
     }
 
     fn push(&mut self, block: &ScriptBlock) {
-        self.pager.push(block);
+        self.pager.push(block, |_| {});
     }
 
     fn push_at_back(&mut self, block: &ScriptBlock) {
@@ -95,15 +96,20 @@ impl<'a> PartRenderer<'a> for SitePart<'a, '_> {
     }
 
     fn finish(self: Box<Self>, _: Tally) -> Result<Append<'a>> {
-        let Self { pager, site, games, .. } = *self;
+        let Self { pager, writer, games, .. } = *self;
         let mut pages = pager.finish();
-        let plan_files = plan_given_games(&mut pages)?;
+        // Whatever does not depend on the other parts is done here, on any thread.
+        for (file, plans) in plan_given_games(&mut pages)? {
+            write_plans(&writer.folder, &file, &plans)?;
+        }
+        for (name, drawing) in pages.iter_mut().flat_map(|page| page.drawings.drain(..)) {
+            writer.folder.write(&name, drawing.as_bytes())?;
+        }
+        let searchable =
+            pages.iter_mut().map(SearchEntries::take_from).collect::<Result<Vec<_>>>()?;
         Ok(Box::new(move || {
-            let (site, indexes) = &mut *site.get();
-            for (file, plans) in &plan_files {
-                write_plans(&site.folder, file, plans)?;
-            }
-            for mut page in pages {
+            let (site, indexes) = &mut *writer.site.get();
+            for (mut page, searchable) in pages.into_iter().zip(searchable) {
                 if let Some(view) = &games {
                     let prose =
                         site.prose.get_or_insert_with(|| ProsePlans::new(Arc::clone(&view.games)));
@@ -113,6 +119,7 @@ impl<'a> PartRenderer<'a> for SitePart<'a, '_> {
                 page.moves = Vec::new();
                 page.figures = Vec::new();
                 indexes.add(&mut page)?;
+                site.search.add(&searchable, &site.folder)?;
                 site.append(page)?;
             }
             Ok(())
@@ -162,7 +169,7 @@ impl<'a> Site<'a> {
             titles: HashMap::new(),
             text: Sequence::default(),
             back: Sequence::default(),
-            search: SearchFiles::default(),
+            search: SearchFiles::new(),
             prose: None,
             first_contents: None,
             entries: Vec::new(),
@@ -174,11 +181,7 @@ impl<'a> Site<'a> {
 
     fn append(&mut self, mut page: Page) -> Result<()> {
         self.directory.add(&mut page);
-        self.search.add(&mut page, &self.folder)?;
         self.print_pages.append(&mut page.print_pages);
-        for (name, drawing) in std::mem::take(&mut page.drawings) {
-            self.folder.write(&name, drawing.as_bytes())?;
-        }
         page.assets.iter().try_for_each(|asset| self.copy(asset))?;
         let count =
             self.titles.entry(page.title.clone()).and_modify(|count| *count += 1).or_insert(1);

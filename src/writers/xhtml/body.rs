@@ -52,7 +52,7 @@ pub(in crate::writers) struct BodyHeading {
     pub(in crate::writers) level: u8,
     pub(in crate::writers) id: String,
     pub(in crate::writers) text: String,
-    pub(in crate::writers) listing: Option<GameListing>,
+    pub(in crate::writers) listing: Option<Arc<GameListing>>,
 }
 
 #[derive(Debug)]

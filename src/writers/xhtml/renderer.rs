@@ -1,6 +1,7 @@
 //! Writes the markup of one page, a block at a time.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use shakmaty::uci::UciMove;
 
@@ -64,15 +65,14 @@ impl<'a> Renderer<'a> {
         self.body.markup.len()
     }
 
-    /// Returns the name and the body of the page, and goes on with the one called `next`. Every
-    /// page is written in the same buffer, which stays in the processor's cache.
+    pub(in crate::writers) fn reserve(&mut self, bytes: usize) {
+        self.body.markup.reserve(bytes);
+    }
+
+    /// Returns the name and the body of the page, and goes on with the one called `next`.
     pub(in crate::writers) fn turn_page(&mut self, next: String) -> (String, Body) {
-        let mut body = std::mem::take(&mut self.body);
-        let exact = body.markup.as_str().to_owned();
-        self.body.markup = std::mem::replace(&mut body.markup, exact);
-        self.body.markup.clear();
         self.cue_ids = 0;
-        (std::mem::replace(&mut self.name, next), body)
+        (std::mem::replace(&mut self.name, next), std::mem::take(&mut self.body))
     }
 
     /// Inlined, each constant piece is copied with no call.
@@ -144,7 +144,7 @@ impl Renderer<'_> {
             }
             ScriptBlock::Listing(listing) => {
                 if let Some(last) = self.body.headings.last_mut() {
-                    last.listing = Some((**listing).clone());
+                    last.listing = Some(Arc::clone(listing));
                 }
             }
             ScriptBlock::Chart(chart) if self.flavour == Flavour::Site => {
@@ -478,15 +478,15 @@ impl Renderer<'_> {
             // A screen reader stops at each item, and says "bullet". A narrator pauses there,
             // as it should.
             if self.flavour == Flavour::Site {
-                self.element("p", format!("{label} {}", men.join(" ")).trim_end());
+                self.element("p", format!("{label} {}", men.text).trim_end());
                 continue;
             }
             self.element("p", label);
-            if !men.is_empty() {
+            if !men.text.is_empty() {
                 self.put(["<ul"]);
                 self.enter("list");
                 self.put([">\n"]);
-                for kind in men {
+                for kind in men.sentences() {
                     self.element("li", kind);
                 }
                 self.put(["</ul>\n"]);

@@ -81,17 +81,19 @@ fn is_command(code: &[Inline]) -> bool {
 impl<'a> Flat<'a> {
     pub(crate) fn of(content: &'a [Inline]) -> Self {
         let mut flat = Self::default();
+        flat.text.reserve(text_length(content));
         flat.push(content);
         flat
     }
 
-    /// Appends one paragraph or cell.
-    pub(crate) fn push(&mut self, content: &'a [Inline]) {
-        self.text.reserve(text_length(content));
-        self.push_inlines(content);
+    /// An empty one in the room of an earlier text, since a book has very many short paragraphs.
+    pub(crate) fn reusing(mut text: String) -> Self {
+        text.clear();
+        Self { text, ..Self::default() }
     }
 
-    fn push_inlines(&mut self, content: &'a [Inline]) {
+    /// Appends one paragraph or cell.
+    pub(crate) fn push(&mut self, content: &'a [Inline]) {
         for inline in content {
             let start = self.text.len();
             if matches!(inline, Inline::Picture(_) | Inline::Pin(..) | Inline::NoteCall(_)) {
@@ -104,7 +106,7 @@ impl<'a> Flat<'a> {
                     self.pieces.push((start, &run.text));
                     self.push_text(run.text.as_str());
                 }
-                (Flattening::Text, _) => self.push_inlines(inline.children()),
+                (Flattening::Text, _) => self.push(inline.children()),
             }
             if matches!(inline, Inline::Styled(Style::Strong, _)) {
                 self.bold.push(start..self.text.len());
@@ -114,8 +116,8 @@ impl<'a> Flat<'a> {
 
     fn push_text(&mut self, text: &str) {
         // The hard spaces all start with one of these bytes.
-        static DOUBTFUL: ByteSet = ByteSet::of(b"\xc2\xe2");
-        if text.is_ascii() || !DOUBTFUL.is_any_in(text) {
+        const DOUBTFUL: ByteSet = ByteSet::of(b"\xc2\xe2");
+        if !DOUBTFUL.is_any_in(text) {
             return self.text.push_str(text);
         }
         for symbol in text.chars() {
@@ -130,6 +132,10 @@ impl<'a> Flat<'a> {
             self.text.push_str(plain);
             self.shortenings.add(self.text.len(), symbol.len_utf8() - plain.len());
         }
+    }
+
+    pub(crate) fn into_text(self) -> String {
+        self.text
     }
 
     pub(crate) fn is_bold(&self, at: usize) -> bool {

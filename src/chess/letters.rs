@@ -3,6 +3,7 @@
 use shakmaty::Role;
 
 use super::KING_TO_PAWN;
+use crate::source::ByteSet;
 
 /// Declares each set of letters, from king to pawn, with the languages that use it.
 macro_rules! letters {
@@ -117,13 +118,11 @@ impl Evidence {
 
     /// Counts every capital that starts a word and is followed by a square.
     pub(crate) fn of(text: &str) -> Self {
+        const CAPITALS: ByteSet = ByteSet::of(b"").and(b'A'..=b'Z');
         let bytes = &text.as_bytes()[..text.len().min(Self::SAMPLE_BYTES)];
         let mut movers = [0; 26];
-        let mut next = 0;
-        while let Some(gap) = bytes[next..].iter().position(u8::is_ascii_uppercase) {
-            let at = next + gap;
-            next = at + 1;
-            if ends_a_move(&bytes[next..])
+        CAPITALS.each_in(bytes, |at| {
+            if ends_a_move(&bytes[at + 1..])
                 && !bytes[..at]
                     .last()
                     .is_some_and(|b| b.is_ascii_alphabetic() || b"/%,:;".contains(b))
@@ -131,7 +130,7 @@ impl Evidence {
             {
                 movers[usize::from(bytes[at] - b'A')] += 1;
             }
-        }
+        });
         let count = |letters: &[u8]| -> isize {
             letters.iter().map(|letter| movers[usize::from(letter - b'A')] as isize).sum()
         };

@@ -124,7 +124,7 @@ impl BracketFinder<'_> {
 }
 
 fn has_bracket(text: &str) -> bool {
-    static BYTES: ByteSet = ByteSet::of(b"()[]");
+    const BYTES: ByteSet = ByteSet::of(b"()[]");
     BYTES.is_any_in(text)
 }
 

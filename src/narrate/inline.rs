@@ -6,7 +6,7 @@ use compact_str::CompactString;
 
 use super::notation::NotationNarrator;
 use super::options::NarrationOptions;
-use super::phrasing::{Phrased, phrased};
+use super::phrasing::{Phrasings, phrased};
 use crate::address::{is_remote, web_address};
 use crate::book::{Flat, Flattening, Inline, Notated, NoteLabel, Picture, Shortenings};
 use crate::language::{Direction, primary_subtag};
@@ -22,7 +22,7 @@ struct Tokens {
     text: String,
     shortenings: Shortenings,
     /// The tokens still to come. The next one is last.
-    waiting: Vec<Phrased>,
+    waiting: Phrasings,
     /// How much of the text has been passed.
     at: usize,
     /// The end of the last token, which may reach into later pieces of text.
@@ -89,15 +89,15 @@ impl<'a> TextNarrator<'a> {
 
     fn notated(&self, notated: Notated, spoken: &mut Vec<ScriptInline>) {
         let Notated { content, lexemes, later_move } = notated;
-        let mut flat = Flat::of(&content);
+        let mut flat = Flat::reusing(self.notation.spare_text.take());
+        flat.push(&content);
         let mut waiting = phrased(&lexemes, later_move, &flat.text, self.notation.games());
         waiting.reverse();
-        let (text, shortenings) =
-            (std::mem::take(&mut flat.text), std::mem::take(&mut flat.shortenings));
-        drop(flat);
+        let (shortenings, text) = (std::mem::take(&mut flat.shortenings), flat.into_text());
         spoken.reserve(content.len() + INLINES_A_TOKEN * waiting.len());
         let mut tokens = Tokens { text, shortenings, waiting, ..Tokens::default() };
         self.speak_into(content, &mut tokens, spoken);
+        self.notation.spare_text.set(tokens.text);
     }
 
     /// Adds one of the author's texts, with words in the place of its tokens.

@@ -32,6 +32,8 @@ pub(super) struct NotationNarrator<'a> {
     /// The given game that is being narrated, if there is to be a board for it. The moves in its
     /// comments join its chart.
     charter: RefCell<Option<Charter>>,
+    /// The room for the flat text of the next paragraph.
+    pub(super) spare_text: Cell<String>,
 }
 
 impl<'a> NotationNarrator<'a> {
@@ -43,6 +45,7 @@ impl<'a> NotationNarrator<'a> {
             replayer: RefCell::new(Replayer::new(GamesView::default())),
             next_token: Cell::new(MoveId(0)),
             charter: RefCell::default(),
+            spare_text: Cell::default(),
         }
     }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use shakmaty::Color;
+use smallvec::SmallVec;
 
 use crate::book::{Lexeme, MoveId, Token};
 use crate::chess::{Annotation, Form, is_word_part};
@@ -39,6 +40,9 @@ pub(super) struct Phrased {
     pub(super) touches_word: bool,
 }
 
+/// Those of a row such as `12. Nf3 e5` need no allocation.
+pub(super) type Phrasings = SmallVec<[Phrased; 3]>;
+
 /// How much a move number must say, given what its sentence has just said.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum NumberWording {
@@ -66,8 +70,8 @@ pub(super) fn phrased(
     later_move: Option<MoveId>,
     text: &str,
     games: &GamesView,
-) -> Vec<Phrased> {
-    let mut all = Vec::with_capacity(lexemes.len());
+) -> Phrasings {
+    let mut all = Phrasings::with_capacity(lexemes.len());
     let (mut last_single, mut done, mut count) = (None, 0, 0);
     for run in lexemes.chunk_by(|_, next| !next.starts_run) {
         let span = span_of(run);
@@ -119,7 +123,7 @@ fn phrase_run(
     text: &str,
     (placing, first_side): (RunPlacing, Option<Color>),
     games: &GamesView,
-    all: &mut Vec<Phrased>,
+    all: &mut Phrasings,
 ) {
     let (start, is_score) = (run[0].range().start, placing == RunPlacing::Score);
     let opening = match placing {

@@ -225,7 +225,7 @@ fn two_players(line: &str) -> Option<GameTitle> {
             before.is_some_and(|word| Cue::Versus.is(word.trim_end_matches('.')))
         })
     };
-    static MAY_START_DASH: ByteSet = ByteSet::of(b"-\xe2");
+    const MAY_START_DASH: ByteSet = ByteSet::of(b"-\xe2");
     if !MAY_START_DASH.is_any_in(line) && !has_versus() {
         return None;
     }

@@ -113,11 +113,11 @@ impl Resources {
         // Site generators serve a path that starts with a slash from the root or a folder
         // of their own.
         let relative = decoded.trim_start_matches('/');
-        let from_root =
-            ["", "static", "public", "content"].map(|served| self.home.join(served).join(relative));
-        let candidates = [folder.join(&decoded), folder.join(written)].into_iter();
-        let mut candidates =
-            candidates.chain(from_root.into_iter().filter(|_| decoded.starts_with('/')));
+        let served =
+            ["", "static", "public", "content"].iter().filter(|_| decoded.starts_with('/'));
+        let from_root = served.map(|served| self.home.join(served).join(relative));
+        let as_written = (written != decoded).then(|| folder.join(written));
+        let mut candidates = [folder.join(&decoded)].into_iter().chain(as_written).chain(from_root);
         // One system call shows that a file is missing. Resolving its path takes one per folder.
         candidates.find_map(|path| path.exists().then(|| dunce::canonicalize(&path).ok())?)
     }

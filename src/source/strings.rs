@@ -44,7 +44,7 @@ pub(crate) fn squeeze(text: &str) -> String {
 /// The same, with no copy if there is nothing to change inside it.
 pub(crate) fn squeezed(text: &str) -> Cow<'_, str> {
     let text = text.trim_ascii();
-    if memchr::memchr(b'\n', text.as_bytes()).is_none() && is_squeezed(text) {
+    if is_squeezed(text) {
         return text.into();
     }
     let mut squeezed = String::with_capacity(text.len());
@@ -62,8 +62,14 @@ pub(crate) fn squeezed(text: &str) -> Cow<'_, str> {
 
 fn is_squeezed(line: &str) -> bool {
     // Every blank beyond ASCII starts with one of these bytes.
-    static ODD_BLANKS: ByteSet = ByteSet::of(b"\xc2\xe1\xe2\xe3\xef").and(0..=0x1f);
-    !ODD_BLANKS.is_any_in(line) && !line.contains("  ")
+    const ODD_BLANKS: ByteSet = ByteSet::of(b"\xc2\xe1\xe2\xe3\xef").and(0..=0x1f);
+    !ODD_BLANKS.is_any_in(line) && !has_two_spaces(line.as_bytes())
+}
+
+/// A search for a string takes longer to set up than this takes for a whole line.
+fn has_two_spaces(line: &[u8]) -> bool {
+    let pairs = line.iter().zip(line.get(1..).unwrap_or_default());
+    pairs.fold(false, |found, (&one, &next)| found | (one == b' ') & (next == b' '))
 }
 
 fn push_word(text: &mut String, word: &str) {

@@ -10,6 +10,7 @@ use shakmaty::Color;
 use super::around::word_after;
 use super::cues::Cues;
 use super::lists::{WordList, word_lists};
+use crate::source::ByteSet;
 
 /// Commas part the phrases of a kind.
 static PHRASE_LISTS: LazyLock<Vec<WordList<Phrase>>> = LazyLock::new(|| word_lists("phrases"));
@@ -58,16 +59,16 @@ impl Phrase {
 struct Spelling {
     kind: Phrase,
     /// All of it, or what comes before its `{man}`.
-    head: &'static str,
+    head: String,
     /// What comes after its `{man}`, if it has one.
-    tail: Option<&'static str>,
+    tail: Option<String>,
 }
 
 impl Spelling {
     /// Where it ends, if `text` has it at `start`.
     fn end_in(&self, text: &str, start: usize) -> Option<usize> {
-        let mut at = end_of(self.head, text, start)?;
-        if let Some(tail) = self.tail {
+        let mut at = end_of(&self.head, text, start)?;
+        if let Some(tail) = &self.tail {
             // `{man}` stands for the name of any man, with or without its colour before it.
             let mut word = word_after(text, at);
             if Cues::of(word).side().is_some() {
@@ -92,48 +93,84 @@ fn end_of(words: &str, text: &str, start: usize) -> Option<usize> {
     own.bytes().map(as_listed).eq(words.bytes()).then_some(start + words.len())
 }
 
-/// What a phrase is looked up by, which is made of its first three bytes.
-fn opening_of(bytes: &[u8]) -> Option<u32> {
+/// How many values [`opening_of`] has. There are far fewer phrases, so most words find none.
+const OPENINGS: usize = 1 << 13;
+
+/// What a phrase is looked up by, which is a digest of its first three bytes.
+fn opening_of(bytes: &[u8]) -> Option<usize> {
     /// With these bits set, a capital is like its small letter, and in the third place, as in
     /// "if the", a line end is like a space.
     const IGNORED: u32 = 0x2a_20_20;
+    /// Multiplying by a large odd number mixes every byte into the top bits.
+    const MIXER: u32 = 0x9e37_79b1;
     let &[first, second, third] = bytes.first_chunk()?;
-    Some(u32::from_le_bytes([first, second, third, 0]) | IGNORED)
+    let mixed = (u32::from_le_bytes([first, second, third, 0]) | IGNORED).wrapping_mul(MIXER);
+    Some((mixed >> (u32::BITS - OPENINGS.ilog2())) as usize)
+}
+
+/// The spellings of every language.
+struct Spellings {
+    /// Whether any has this opening. Asking that is much quicker than looking one up.
+    has_opening: [bool; OPENINGS],
+    by_opening: HashMap<usize, Vec<Spelling>>,
+}
+
+impl Spellings {
+    fn load() -> Self {
+        let mut all = Self { has_opening: [false; OPENINGS], by_opening: HashMap::default() };
+        for (&kind, phrases) in PHRASE_LISTS.iter().flatten() {
+            for phrase in phrases.split(", ") {
+                all.add(kind, phrase);
+                // Typesetters and word processors curl the apostrophe of "from Black's side".
+                if phrase.contains('\'') {
+                    all.add(kind, &phrase.replace('\'', "’"));
+                }
+            }
+        }
+        all
+    }
+
+    fn add(&mut self, kind: Phrase, phrase: &str) {
+        let (head, tail) =
+            phrase.split_once("{man}").map_or((phrase, None), |(head, tail)| (head, Some(tail)));
+        let opening = opening_of(head.as_bytes()).unwrap_or_default();
+        let spelling = Spelling { kind, head: head.to_owned(), tail: tail.map(str::to_owned) };
+        self.has_opening[opening] = true;
+        self.by_opening.entry(opening).or_default().push(spelling);
+    }
+
+    /// The longest phrase that `text` has at `start`, and where it ends.
+    #[inline]
+    fn longest_at(&self, text: &str, start: usize) -> Option<(Reverse<usize>, Phrase)> {
+        let bytes = text.as_bytes();
+        let opening = opening_of(&bytes[start..]).filter(|&own| self.has_opening[own])?;
+        // Phrases that start alike mostly end differently.
+        let may_fit = |Spelling { head, .. }: &&Spelling| {
+            bytes.get(start + head.len() - 1).copied().map(as_listed) == head.bytes().next_back()
+        };
+        let spellings = self.by_opening.get(&opening)?.iter().filter(may_fit);
+        let longest =
+            spellings.filter_map(|own| Some((Reverse(own.end_in(text, start)?), own.kind)));
+        longest.min().filter(|_| !text[..start].ends_with(char::is_alphanumeric))
+    }
 }
 
 /// Each phrase in `text`, with its offset. Of two that overlap, the earlier and longer one counts.
 pub(crate) fn phrases_in(text: &str) -> Vec<(usize, Phrase)> {
-    static SPELLINGS: LazyLock<HashMap<u32, Vec<Spelling>>> = LazyLock::new(|| {
-        let mut spellings: HashMap<u32, Vec<Spelling>> = HashMap::default();
-        for (&kind, all) in PHRASE_LISTS.iter().flatten() {
-            for phrase in all.split(", ") {
-                let (head, tail) = phrase
-                    .split_once("{man}")
-                    .map_or((phrase, None), |(head, tail)| (head, Some(tail)));
-                let opening = opening_of(head.as_bytes()).unwrap_or_default();
-                spellings.entry(opening).or_default().push(Spelling { kind, head, tail });
-            }
+    static SPELLINGS: LazyLock<Spellings> = LazyLock::new(Spellings::load);
+    const NOT_LETTERS: ByteSet = ByteSet::of(b"").and(0..=b'@').and(b'['..=b'`').and(b'{'..=0xff);
+    let (spellings, mut found, mut done) = (&*SPELLINGS, Vec::new(), 0);
+    let mut look_at = |start: usize| {
+        if let Some((Reverse(end), kind)) = spellings.longest_at(text, start)
+            && start >= done
+        {
+            found.push((start, kind));
+            done = end;
         }
-        spellings
-    });
-    let (spellings, bytes) = (&*SPELLINGS, text.as_bytes());
-    let (mut found, mut start) = (Vec::new(), 0);
-    while let Some(opening) = bytes.get(start..).and_then(opening_of) {
-        for spelling in spellings.get(&opening).map_or(&[][..], Vec::as_slice) {
-            // Phrases that start alike mostly end differently.
-            let last = bytes.get(start + spelling.head.len() - 1).copied().map(as_listed);
-            if last == spelling.head.bytes().next_back()
-                && let Some(end) = spelling.end_in(text, start)
-                && !text[..start].ends_with(char::is_alphanumeric)
-            {
-                found.push((start, Reverse(end), spelling.kind));
-            }
-        }
-        start += bytes[start..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count() + 1;
-    }
-    found.sort();
-    found.dedup_by(|(start, ..), (_, Reverse(earlier_end), _)| start < earlier_end);
-    found.into_iter().map(|(start, _, kind)| (start, kind)).collect()
+    };
+    look_at(0);
+    NOT_LETTERS.each_in(text.as_bytes(), |before| look_at(before + 1));
+    found
 }
 
 #[cfg(test)]
@@ -159,6 +196,7 @@ mod tests {
     fn phrases_are_whole_words_in_any_case_and_may_be_wrapped() {
         assert_eq!(phrases_in("With BLACK to\nmove, no."), [(5, Phrase::BlackToMove)]);
         assert_eq!(phrases_in("Without the white pawn"), [(0, Phrase::Change)]);
+        assert_eq!(phrases_in("Seen from Black’s side"), [(5, Phrase::FromBlack)]);
         assert_eq!(phrases_in("An intimate introduction"), []);
     }
 }

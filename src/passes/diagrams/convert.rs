@@ -94,6 +94,14 @@ impl BlockConverter<'_> {
     }
 
     fn blocks(&mut self, blocks: Vec<DocBlock>) -> Vec<Block> {
+        // Most items and cells are like this. They then stay where they are in memory.
+        if blocks.iter().all(|block| self.is_mere_prose(block)) {
+            let prose = |block| match block {
+                DocBlock::Paragraph(paragraph) => Some(prose_of_texts(paragraph.content)),
+                _ => None,
+            };
+            return blocks.into_iter().filter_map(prose).collect();
+        }
         let mut converted = Vec::with_capacity(blocks.len());
         for block in blocks {
             if let Some(index) = self.found_around(&block) {
@@ -164,12 +172,9 @@ impl BlockConverter<'_> {
     }
 
     fn paragraph(&mut self, paragraph: Paragraph, is_heading: bool, blocks: &mut Vec<Block>) {
-        let Paragraph { mut content, span, is_html } = paragraph;
-        if let [only] = &content[..]
-            && self.is_mere_text(only)
-            && let Some(DocInline::Text(run)) = content.pop()
-        {
-            return blocks.push(Block::prose(vec![Inline::Text(run)]));
+        let Paragraph { content, span, is_html } = paragraph;
+        if self.is_mere_text(&content) {
+            return blocks.push(prose_of_texts(content));
         }
         // HTML that is all one diagram can be replaced as a whole, like any other block.
         let is_html = is_html && self.covering(span).is_none();
@@ -177,12 +182,16 @@ impl BlockConverter<'_> {
         blocks.append(&mut hoist_diagrams(self.fragments(content), &surroundings));
     }
 
+    fn is_mere_prose(&self, block: &DocBlock) -> bool {
+        matches!(block, DocBlock::Paragraph(paragraph) if self.is_mere_text(&paragraph.content))
+    }
+
     /// Whether it is words with no diagram or address among them, as most paragraphs are.
-    fn is_mere_text(&self, inline: &DocInline) -> bool {
-        matches!(inline, DocInline::Text(_))
-            && !inline.is_blank()
-            && !may_have_address(inline.own_text())
-            && self.overlapping(inline.span()).is_none()
+    fn is_mere_text(&self, content: &[DocInline]) -> bool {
+        let [only @ DocInline::Text(run)] = content else { return false };
+        !only.is_blank()
+            && !may_have_address(run.text.as_str())
+            && self.overlapping(run.text.span()).is_none()
     }
 
     fn fragments(&mut self, content: Vec<DocInline>) -> Vec<Fragment> {
@@ -263,4 +272,11 @@ impl BlockConverter<'_> {
         }
         fragments.extend(part(done, text.text.len()));
     }
+}
+
+/// The paragraph for content that is nothing but text.
+fn prose_of_texts(content: Vec<DocInline>) -> Block {
+    let text =
+        |inline| if let DocInline::Text(run) = inline { Some(Inline::Text(run)) } else { None };
+    Block::prose(content.into_iter().filter_map(text).collect())
 }

@@ -225,7 +225,7 @@ fn enlarges_picture(link: &Link) -> bool {
 }
 
 pub(super) fn may_have_address(text: &str) -> bool {
-    static SLASH: ByteSet = ByteSet::of(b"/");
+    const SLASH: ByteSet = ByteSet::of(b"/");
     SLASH.is_any_in(text) && text.contains("://")
 }
 

@@ -101,6 +101,7 @@ impl LineSplitter<'_> {
     fn add(&mut self, words: Excerpt<'_>, format: Option<&RunFormat>) {
         let line = &mut self.line;
         let start = line.symbols.len();
+        line.symbols.reserve(words.text.len());
         line.symbols.extend(words.text.chars().map(plain));
         line.span = if line.span.is_nowhere() {
             words.whole_span()

@@ -2,6 +2,7 @@
 
 use compact_str::CompactString;
 use shakmaty::{Chess, Position as _};
+use smallvec::SmallVec;
 
 use super::scanner::Scanner;
 use crate::book::{Block, Flat, text_length};
@@ -21,6 +22,8 @@ pub(super) enum ItemNumbers {
     InDoubt,
 }
 
+type ItemMoves = SmallVec<[Written; 2]>;
+
 /// Settles the numbers of `list`, and makes those that are move numbers a part of its text.
 pub(super) fn number_items(
     list: &mut List<Block>,
@@ -31,7 +34,7 @@ pub(super) fn number_items(
     let all_moves = || Vec::from_iter(list.items.iter().map(moves_of));
     // In `1. Ra8#` and `2. Qb8#` under "Answers", Black has no move, so each is an exercise.
     let lacks_reply =
-        |item: &Vec<Written>| item.len() == 1 || item.last().is_some_and(Written::claims_mate);
+        |item: &ItemMoves| item.len() == 1 || item.last().is_some_and(Written::claims_mate);
     let is_answers = is_in_solutions && all_moves().iter().rev().skip(1).any(lacks_reply);
     let is_bare = list.counter.is_none()
         && !is_answers
@@ -68,7 +71,7 @@ fn label_of(number: u32) -> CompactString {
 }
 
 /// The moves with which an item starts, if its number can be theirs.
-fn leading_moves(item: &Item<Block>, scanner: Scanner) -> Option<Vec<Written>> {
+fn leading_moves(item: &Item<Block>, scanner: Scanner) -> Option<ItemMoves> {
     let mut flat = Flat::default();
     let (label, content) = (label_of(item.number?), item.blocks.first()?.inlines());
     flat.text.reserve(label.len() + text_length(content));
@@ -83,21 +86,21 @@ fn leading_moves(item: &Item<Block>, scanner: Scanner) -> Option<Vec<Written>> {
 }
 
 /// Whether `items` are the moves of one game, or each a way to start one.
-fn numbering_of(items: &[Vec<Written>]) -> ItemNumbers {
+fn numbering_of(items: &[ItemMoves]) -> ItemNumbers {
     let is_shaped_like_a_game = items.split_last().is_some_and(|(last, rest)| {
         !rest.is_empty() && rest.iter().all(|item| item.len() == 2) && matches!(last.len(), 1 | 2)
     });
     if !is_shaped_like_a_game {
         return ItemNumbers::AsTyped;
     }
-    match (opens_a_game(&items.concat()), items.iter().all(|item| opens_a_game(item))) {
+    match (opens_a_game(items.iter().flatten()), items.iter().all(opens_a_game)) {
         (true, false) => ItemNumbers::Counted,
         (false, true) => ItemNumbers::AsTyped,
         _ => ItemNumbers::InDoubt,
     }
 }
 
-fn opens_a_game(moves: &[Written]) -> bool {
+fn opens_a_game<'a>(moves: impl IntoIterator<Item = &'a Written>) -> bool {
     let mut board = Chess::new();
     for written in moves {
         let Some(&chosen) = written.candidates(&board, &Origins::default()).first() else {

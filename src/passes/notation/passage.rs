@@ -6,7 +6,7 @@ use shakmaty::{Color, Role, Setup};
 
 use super::lead::Gap;
 use super::prominence::{Setting, prominence, scores};
-use super::scanner::{RunItem, Scanned, Scanner, TokenRun};
+use super::scanner::{RunItem, Scanned, Scanner, Scannings, TokenRun};
 use super::statements::{ending_in, label_of, statements};
 use crate::book::{Flat, Inline, Lexeme, MoveId, Notated, Token, malformed};
 use crate::chess::{Form, GivenPosition};
@@ -49,12 +49,14 @@ pub(super) struct Outliner {
     pub(super) last_runs: Vec<(usize, Span)>,
     /// Whether the last paragraph has broken off within a sentence.
     is_unfinished: bool,
+    /// The room for the flat text of the next paragraph.
+    spare_text: String,
 }
 
 impl Outliner {
     /// Reads the cells of one row, or one paragraph. Returns whether it is nothing but moves.
     pub(super) fn read(&mut self, cells: &mut [&mut Vec<Inline>], passage: &Passage) -> bool {
-        let mut flat = Flat::default();
+        let mut flat = Flat::reusing(std::mem::take(&mut self.spare_text));
         let mut starts = smallvec::SmallVec::<[usize; 4]>::new();
         let mut black_column = passage.black_cells.as_ref().map(|_| (0, 0));
         for (index, cell) in cells.iter().enumerate() {
@@ -74,7 +76,7 @@ impl Outliner {
         let (lexemes, is_all_moves) =
             self.read_flat(&flat, &Passage { scanner, ..passage.clone() });
         starts.push(flat.text.len() + 1);
-        drop(flat);
+        self.spare_text = flat.into_text();
         if let [paragraph] = cells {
             add_notation(paragraph, lexemes.into(), None);
             return is_all_moves;
@@ -96,7 +98,7 @@ impl Outliner {
         let heading_label =
             label.filter(|_| *setting == Setting::Heading).map_or(0, |(_, end)| end);
         let scores = if scanner.is_comment {
-            vec![None; found.len()]
+            smallvec::smallvec![None; found.len()]
         } else {
             scores(text, &found, heading_label)
         };
@@ -121,10 +123,10 @@ impl Outliner {
         let (mut gaps, mut done) =
             (Gaps::from_elem(Gap::default(), 1), label.map_or(0, |(_, end)| end));
         let mut last_move = None;
-        for (item, is_score) in found.into_iter().zip(scores) {
+        for (item, is_score) in found.iter().zip(scores) {
             let span = item.span();
             // Markdown puts a comment before `1. Ra7` between the number and the move.
-            let is_before = |(at, event): &(usize, Event)| match (event, &item) {
+            let is_before = |(at, event): &(usize, Event)| match (event, item) {
                 (Event::Pin(_), Scanned::Run(run)) => *at <= run.first_move_start(),
                 _ => *at <= span.start,
             };
@@ -145,20 +147,20 @@ impl Outliner {
                     if !has_moves || !text[span.clone()].contains(['{', '}']) {
                         continue;
                     }
-                    TokenRun::lone(Token::Filler, span.clone())
+                    &TokenRun::lone(Token::Filler, span.clone())
                 }
             };
             let first = MoveId(self.outline.moves.len() as u32);
             let own_lexemes = lexemes.len();
-            self.add_lexemes(&run, has_moves && is_score == Some(true), &mut lexemes);
+            self.add_lexemes(run, has_moves && is_score == Some(true), &mut lexemes);
             if run.move_count > 0 {
                 let setting = if depth == 0 { *setting } else { Setting::Remark };
-                let prominence = prominence(&run, text, setting, is_score == Some(true));
-                if between.trim() == "/" && starts_with_king(&run) {
+                let prominence = prominence(run, text, setting, is_score == Some(true));
+                if between.trim() == "/" && starts_with_king(run) {
                     // `Kb2 Bh1 / Kd8 a3` is a position, and what follows is about that.
                     self.push(Event::Picture);
                 }
-                self.add_run(&run, first, flat, gaps[depth], prominence, scanner);
+                self.add_run(run, first, flat, gaps[depth], prominence, scanner);
                 self.add_note_marks(&lexemes[own_lexemes..], text);
                 gaps[depth] = gaps[depth].after_run();
                 last_move = Some(MoveId(self.outline.moves.len() as u32 - 1));
@@ -193,7 +195,7 @@ impl Outliner {
             && setting == Setting::Paragraph
             && text.starts_with(char::is_lowercase);
         self.push(Event::Paragraph { label, goes_on });
-        if setting != Setting::Remark {
+        if setting != Setting::Remark && text.starts_with(char::is_alphabetic) {
             self.outline.events.extend(leading_name(text).map(Event::Topic));
         }
     }
@@ -343,7 +345,7 @@ fn typed_black_column(text: &str) -> Option<(usize, usize)> {
 }
 
 /// A pin in the middle of a run, as in `1. e4 e5 <!-- … --> 2. Ra7`, starts another.
-fn split_at_pins(found: &mut Vec<Scanned>, flat: &Flat<'_>) {
+fn split_at_pins(found: &mut Scannings, flat: &Flat<'_>) {
     for (at, _) in flat.objects.iter().filter(|(_, object)| matches!(object, Inline::Pin(..))) {
         let index = found.partition_point(|item| item.span().end <= *at);
         if let Some(Scanned::Run(run)) = found.get_mut(index)

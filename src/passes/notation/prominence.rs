@@ -40,7 +40,7 @@ pub(super) fn prominence(
 }
 
 /// For each run outside brackets, whether its line or cell holds nothing but runs and brackets.
-pub(super) fn scores(text: &str, found: &[Scanned], start: usize) -> Vec<Option<bool>> {
+pub(super) fn scores(text: &str, found: &[Scanned], start: usize) -> SmallVec<[Option<bool>; 16]> {
     // A sign of a chess font, such as the small board after `7. d4+ Kxd4`, makes no sentence.
     let is_sign = |own: char| {
         matches!(own, '.' | ',' | ';' | '*' | OBSTACLE | BOARD_SIGN) || is_private_symbol(own)
@@ -50,7 +50,7 @@ pub(super) fn scores(text: &str, found: &[Scanned], start: usize) -> Vec<Option<
         let mut rest = text.chars().filter(|&symbol| !is_space(symbol) && !is_sign(symbol));
         matches!((rest.next(), rest.next()), (None | Some('N' | 'D'), None))
     };
-    let mut scores = vec![None; found.len()];
+    let mut scores = smallvec::smallvec![None; found.len()];
     if found.is_empty() {
         return scores;
     }

@@ -100,7 +100,7 @@ fn stipulation(
 
 /// `#2`, `s#3` or `h#2`.
 fn stipulation_sign(text: &str) -> Option<Stipulation> {
-    static MAY_START_SIGN: ByteSet = ByteSet::of(b"#\xe2");
+    const MAY_START_SIGN: ByteSet = ByteSet::of(b"#\xe2");
     if !MAY_START_SIGN.is_any_in(text) {
         return None;
     }

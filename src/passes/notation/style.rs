@@ -88,19 +88,17 @@ impl NotationStyle {
 
 /// Whether some text has a number, or a `P` that starts no word. Most paragraphs have neither.
 fn may_show_style(content: &[Inline]) -> bool {
-    static DIGITS_AND_P: ByteSet = ByteSet::of(b"P").and(b'0'..=b'9');
-    let is_telling = |&[one, next]: &[u8; 2]| {
-        !one.is_ascii_alphabetic() && next.is_ascii_digit()
-            || one == b'P' && (!next.is_ascii_lowercase() || next == b'x')
+    const DIGITS_AND_P: ByteSet = ByteSet::of(b"P").and(b'0'..=b'9');
+    let is_telling = |text: &[u8], at: usize| match text[at..] {
+        [b'P', next, ..] => !next.is_ascii_lowercase() || next == b'x',
+        [b'P'] => true,
+        _ => !text[..at].last().is_some_and(u8::is_ascii_alphabetic),
     };
     let mut has_any = false;
     for inline in content {
         inline.walk(&mut |inline| {
-            let text = inline.own_text();
-            has_any |= DIGITS_AND_P.is_any_in(text)
-                && (text.starts_with(|first: char| first.is_ascii_digit())
-                    || text.ends_with('P')
-                    || text.as_bytes().array_windows().any(is_telling));
+            let text = inline.own_text().as_bytes();
+            DIGITS_AND_P.each_in(text, |at| has_any |= is_telling(text, at));
         });
     }
     has_any

@@ -10,10 +10,11 @@ mod unread;
 use std::ops::Range;
 
 use shakmaty::{Color, Square};
+use smallvec::SmallVec;
 
 use lookalikes::{is_out_of_reach, is_place, man_on_square, marks_length, name_length};
 use numbers::{MoveNumber, dots, glued_number, number};
-pub(in crate::passes) use run::{RunItem, Scanned, TokenRun};
+pub(in crate::passes) use run::{RunItem, Scanned, Scannings, TokenRun};
 use spellings::{castling_in_zeros, misread_move, with_colon_after, with_gap, with_noise_after};
 use unread::{LONGEST_CELL, damaged_cell, damaged_move};
 
@@ -22,6 +23,7 @@ use crate::chess::{
     Evidence, Form, Letters, NamedPlace, Outcome, Ply, Printed, Written, figurine,
     is_private_symbol, is_word_part, place,
 };
+use crate::source::ByteSet;
 use crate::words::{
     BOUNDARY, Cue, is_alone, is_column_gap, is_space, skip_space, word_after, word_before,
 };
@@ -62,7 +64,7 @@ impl Interrupted {
 
 impl Scanner {
     /// All that `text` holds from the offset `from` on.
-    pub(super) fn scan(&self, text: &str, from: usize) -> Vec<Scanned> {
+    pub(super) fn scan(&self, text: &str, from: usize) -> Scannings {
         let mut found = self.scan_in_own_letters(text, from);
         let has_unknown =
             |item: &Scanned| matches!(item, Scanned::Run(run) if run.has_unknown_symbol());
@@ -87,10 +89,10 @@ impl Scanner {
         found
     }
 
-    fn scan_in_own_letters(&self, text: &str, mut at: usize) -> Vec<Scanned> {
+    fn scan_in_own_letters(&self, text: &str, mut at: usize) -> Scannings {
         let bytes = text.as_bytes();
-        let mut found = Vec::new();
-        let mut brackets: Vec<Option<Interrupted>> = Vec::new();
+        let mut found = Scannings::new();
+        let mut brackets = SmallVec::<[Option<Interrupted>; 4]>::new();
         // The line that has just ended or been resumed, if only space has come since.
         let mut last: Option<Interrupted> = None;
         let mut resumed: Option<Interrupted> = None;
@@ -149,10 +151,11 @@ impl Scanner {
     /// The length of all the ordinary words with which `text` starts, if there are any.
     fn ordinary_words(&self, text: &[u8]) -> Option<usize> {
         let mut end = self.ordinary_word(text)?;
-        while let Some(length) = self.ordinary_word(&text[end..]) {
+        loop {
+            end += small_words_length(&text[end..]);
+            let Some(length) = self.ordinary_word(&text[end..]) else { return Some(end) };
             end += length;
         }
-        Some(end)
     }
 
     /// The length of a word of nothing but letters, with the space after it, if it is no notation.
@@ -651,6 +654,22 @@ fn waypoint(text: &str, first: Written) -> Option<(Token, usize)> {
 fn counted_back(run: &TokenRun, next: Ply) -> Option<Ply> {
     next.minus(run.move_count)
         .filter(|start| run.move_count <= 2 && (start.side().is_black() || !run.starts_black))
+}
+
+/// The length of the whole words of small letters with which `text` starts, and of the spaces and
+/// commas between them. Most of a book is like that, and can be passed over many bytes at a time.
+fn small_words_length(text: &[u8]) -> usize {
+    /// An `x` may be that of `exd`.
+    const PLAIN: ByteSet = ByteSet::of(b" \n,").and(b'a'..=b'w').and(b'y'..=b'z');
+    let after_last_space =
+        |words: &[u8]| words.iter().rposition(u8::is_ascii_whitespace).map_or(0, |at| at + 1);
+    let length = after_last_space(&text[..PLAIN.leading_count(text)]);
+    let letters = text[..length].iter().rposition(u8::is_ascii_lowercase).map_or(0, |at| at + 1);
+    match text[..letters] {
+        // `csl` and `cal` start the marks of a diagram.
+        [.., b'c', b's' | b'a', b'l'] => after_last_space(&text[..letters]),
+        _ => length,
+    }
 }
 
 /// The length of the word or path at the start of `text`, or else of its first character.

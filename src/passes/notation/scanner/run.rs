@@ -16,6 +16,9 @@ pub(in crate::passes) enum Scanned {
     Close(usize),
 }
 
+/// All that a text holds. A row of a score holds one run, and needs no allocation.
+pub(in crate::passes) type Scannings = SmallVec<[Scanned; 1]>;
+
 impl Scanned {
     pub(in crate::passes) fn has_moves(&self) -> bool {
         matches!(self, Self::Run(run) if run.move_count > 0)

@@ -17,7 +17,7 @@
 //! 2. `writers` have one trait, for EPUB, a site, plain text and PGN.
 //! 3. `narrate` turns games, diagrams and notation into words, once for every writer.
 //! 4. `passes` are one ordered list, which finds the diagrams and moves of a document.
-//! 5. `follow` is one pure function, from the outline of a book to its games.
+//! 5. `follow` makes the games of a book out of its outline, and knows nothing else.
 //! 6. `readers` take Markdown, plain text, HTML, EPUB, Word, PDF and scans. `games` takes PGN and
 //!    lists of positions.
 //! 7. `layout` puts the letters and shapes of a page into blocks, in reading order.

@@ -53,7 +53,7 @@ pub(super) fn conclude(mut scene: Scene<'_>) -> Games {
     let diagrams = uses.iter().map(|own| verdict(&mut scene, own, &standings, &plies)).collect();
     let Scene { player, rulings, .. } = scene;
     Games {
-        moves: Vec::new(),
+        moves: player.moves,
         tree: player.tree,
         habits: player.habits,
         rulings,
@@ -164,7 +164,7 @@ fn agreement(scene: &mut Scene<'_>, nodes: &[NodeId]) -> (bool, bool) {
 
 /// A move that a machine has recognised is played only if a later move or a diagram bears it out.
 fn doubt_recognised(scene: &mut Scene<'_>, standings: &[Standing]) {
-    let moves = &scene.outline.moves;
+    let moves = &scene.player.moves;
     if !moves.iter().flatten().any(|printed| printed.is_recognised) {
         return;
     }

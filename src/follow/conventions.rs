@@ -14,24 +14,25 @@ use crate::document::likely_man;
 /// Fewer runs than this show no habit.
 const FEWEST_RUNS: usize = 12;
 
-/// Follows a book with the habits that its look shows. Only if its games then show any other is it
+/// The habits that the look of a book shows, before any of its moves has been played.
+pub(super) fn apparent_habits(outline: &Outline, stated_men: &[(char, Role)]) -> Habits {
+    let (men, main_is_bold) = (stated_men.to_vec(), is_main_bold(outline));
+    let mut habits = Habits { men, main_is_bold, ..Habits::default() };
+    habits.numbers_both_sides = !has_more_to_learn(outline, &habits) && is_descriptive(outline);
+    habits
+}
+
+/// `games` are those of a book with its apparent habits. Only if they show any others is it
 /// followed again.
-pub(super) fn follow_by_habits(outline: &Outline, follow: fn(&Outline, Habits) -> Games) -> Games {
-    let mut habits = Habits {
-        men: outline.stated_men.clone(),
-        main_is_bold: is_main_bold(outline),
-        ..Habits::default()
-    };
-    let is_prose = |run: &MoveRun| run.prominence != Prominence::Remark;
-    let has_unknown_men =
-        outline.moves.iter().flatten().any(|printed| habits.written(*printed).is_none());
-    if outline.runs.iter().filter(|run| is_prose(run)).take(FEWEST_RUNS).count() < FEWEST_RUNS
-        && !has_unknown_men
-    {
-        habits.numbers_both_sides = is_descriptive(outline);
-        return follow(outline, habits);
+pub(super) fn with_learnt_habits(
+    outline: &mut Outline,
+    games: Games,
+    follow: impl Fn(&mut Outline, Habits) -> Games,
+) -> Games {
+    if !has_more_to_learn(outline, &games.habits) {
+        return games;
     }
-    let games = follow(outline, habits.clone());
+    let mut habits = games.habits.clone();
     habits.numbers_both_sides = numbers_both_sides(outline, &games);
     // A letter may mean another man than it seems to, as `K` is a rook in Turkish.
     let doubting = is_mostly_illegal(outline, &games)
@@ -42,6 +43,13 @@ pub(super) fn follow_by_habits(outline: &Outline, follow: fn(&Outline, Habits) -
     }
     drop((games, doubting));
     follow(outline, habits)
+}
+
+/// Whether a book has enough runs to show a habit, or any symbol whose man is not known.
+fn has_more_to_learn(outline: &Outline, habits: &Habits) -> bool {
+    let mut prose = outline.runs.iter().filter(|run| run.prominence != Prominence::Remark);
+    prose.nth(FEWEST_RUNS - 1).is_some()
+        || outline.moves.iter().flatten().any(|printed| habits.written(*printed).is_none())
 }
 
 fn is_descriptive(outline: &Outline) -> bool {
@@ -107,8 +115,8 @@ fn solve_symbols(outline: &Outline, games: &Games) -> Vec<(char, Role)> {
     let mut solved = Vec::new();
     // Where the games say too little, a symbol is what it looks like,
     // unless one of them denies that.
-    let symbols: BTreeSet<char> =
-        outline.moves.iter().flatten().filter_map(|own| own.symbol).collect();
+    let mut symbols = BTreeSet::new();
+    symbols.extend(outline.moves.iter().flatten().filter_map(|own| own.symbol));
     for symbol in
         symbols.into_iter().filter(|own| games.habits.men.iter().all(|(stated, _)| stated != own))
     {

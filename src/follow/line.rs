@@ -7,10 +7,11 @@ use shakmaty::{File, Move, Position as _, Role, Square};
 use smallvec::SmallVec;
 
 use super::games::Habits;
-use super::outline::Outline;
 use super::tree::{BoardCache, Edge, LONGEST_GAME, NodeId, State, Tree};
 use crate::book::MoveId;
-use crate::chess::{Algebraic, Form, Origins, Outcome, Ply, Printed, Written, is_private_symbol};
+use crate::chess::{
+    Algebraic, Form, Origins, Outcome, Ply, Printed, Written, after_passing, is_private_symbol,
+};
 
 /// So many legal half-moves are most unlikely from the wrong position.
 pub(super) const CONVINCING_PLIES: u16 = 4;
@@ -237,20 +238,19 @@ pub(super) struct Attempt {
 }
 
 /// Plays what is printed, and adds the positions to the tree.
-pub(super) struct Player<'a> {
+pub(super) struct Player {
     pub(super) tree: Tree,
     pub(super) habits: Habits,
-    moves: &'a [Option<Printed>],
+    /// Those of the outline, which lends them while it is being followed.
+    pub(super) moves: Vec<Option<Printed>>,
     cache: BoardCache,
     /// The id of the last move that has been tried, which is how many have been read.
     moves_read: usize,
 }
 
-impl<'a> Player<'a> {
-    pub(super) fn new(outline: &'a Outline, habits: Habits) -> Self {
-        let moves = &outline.moves;
-        let tree = Tree::with_room_for(moves.len(), outline.diagrams.len());
-        Self { tree, habits, moves, cache: BoardCache::for_readings(), moves_read: 0 }
+impl Player {
+    pub(super) fn new(tree: Tree, habits: Habits) -> Self {
+        Self { tree, habits, moves: Vec::new(), cache: BoardCache::for_readings(), moves_read: 0 }
     }
 
     pub(super) fn printed(&self, id: MoveId) -> Option<Printed> {
@@ -366,11 +366,14 @@ impl<'a> Player<'a> {
         from.iter().filter_map(step).collect()
     }
 
-    /// The same positions with the other side to move.
+    /// The same positions with the other side to move. A side that is in check cannot pass.
     pub(super) fn pass(&mut self, from: &[LineReading]) -> Readings {
         let pass = |reading: LineReading| {
-            let state = self.state(reading.node);
-            Some(LineReading { node: self.tree.add_pass(reading.node, &state.board)?, ..reading })
+            let mut state = self.state(reading.node);
+            state.board = after_passing(&state.board)?;
+            let node = self.tree.add_pass(reading.node, &state.board);
+            self.cache.keep(node, state);
+            Some(LineReading { node, ..reading })
         };
         closest(from).filter_map(pass).collect()
     }

@@ -3,27 +3,28 @@
 use shakmaty::Color;
 
 use super::line::CONVINCING_PLIES;
-use super::outline::{Event, MoveRun, Prominence, Tie};
+use super::outline::{Event, Later, MoveRun, Prominence, Tie};
 use super::scene::Scene;
 use super::starts::{Query, Start};
 use super::trials::may_be_blacks;
 use crate::chess::Ply;
 
 /// How many events ahead the next run of the main line, or the next diagram, is looked for.
+/// Nothing is looked for beyond a heading, as the follower may not yet have been given that.
 const LOOKAHEAD: usize = 200;
 
-pub(super) fn query<'a>(scene: &Scene<'_>, run: &'a MoveRun, later: &[Event]) -> Query<'a> {
+pub(super) fn query<'a>(scene: &Scene<'_>, run: &'a MoveRun, later: Later<'_>) -> Query<'a> {
     let (mut main_resumes, mut next_diagram_is_close) = (None, false);
     let (mut paragraphs, mut depth) = (0, 0_usize);
-    for event in later.iter().take(LOOKAHEAD) {
+    for event in later.events.iter().take(LOOKAHEAD) {
         match event {
             Event::Heading { .. } | Event::Title | Event::Topic(_) => break,
             Event::Paragraph { .. } => paragraphs += 1,
             Event::Open(..) => depth += 1,
             Event::Close => depth = depth.saturating_sub(1),
             Event::Diagram(_) => next_diagram_is_close |= paragraphs <= 1,
-            Event::Run(index) if depth == 0 && stands_out(scene, &scene.outline.runs[*index]) => {
-                let next = &scene.outline.runs[*index];
+            Event::Run(index) if depth == 0 && stands_out(scene, &later.runs[*index]) => {
+                let next = &later.runs[*index];
                 main_resumes = next
                     .number
                     .map(|number| Ply::new(u32::from(number), next.side.unwrap_or(Color::White)));

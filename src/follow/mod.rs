@@ -1,7 +1,7 @@
 //! Works out on which board each move of a book is played. `docs/prose.md` has the rules as an
 //! author needs them, and `tests/specs` has them as examples.
 //!
-//! [`follow`] is a pure function from an [`Outline`] to [`Games`]:
+//! The [`Follower`] makes [`Games`] of an [`Outline`], and depends on nothing else:
 //!
 //! 1. `conventions` learns from the whole book what its symbols mean and how it marks its
 //!    main line.
@@ -18,6 +18,7 @@
 mod boards;
 mod conclusions;
 mod conventions;
+mod follower;
 mod game_trees;
 mod games;
 mod line;
@@ -30,6 +31,7 @@ mod starts;
 mod tree;
 mod trials;
 
+pub(crate) use follower::Follower;
 pub(crate) use game_trees::{Branch, GameTree};
 pub(crate) use games::{
     Basis, DiagramVerdict, Games, GamesView, Objection, PlayedMove, Replayer, Ruling,
@@ -38,42 +40,3 @@ pub(crate) use outline::{
     Bracket, Ending, Event, GivenStep, Intent, Lead, LineLabel, Marker, MoveRun, NoteCall, Outline,
     OutlineDiagram, Pin, Prominence, Sight, Stipulation, Tie,
 };
-
-pub(crate) fn follow(mut outline: Outline) -> Games {
-    let games = conventions::follow_by_habits(&outline, follow_with);
-    follow_without_misreadings(&mut outline, games).with_moves(outline.moves)
-}
-
-/// If the moves have shown a picture to be misread, none may be played on it after all.
-fn follow_without_misreadings(outline: &mut Outline, games: Games) -> Games {
-    let is_misread = |verdict: &Option<_>| matches!(verdict, Some(DiagramVerdict::Lacks(_)));
-    if !games.diagrams.iter().any(is_misread) {
-        return games;
-    }
-    let misread = || games.diagrams.iter().enumerate().filter(|(_, own)| is_misread(own));
-    for (index, _) in misread() {
-        outline.diagrams[index].sight = Sight::Guesses(Vec::new());
-        outline.diagrams[index].turned = None;
-    }
-    let mut again = follow_with(outline, games.habits.clone());
-    for (index, verdict) in misread() {
-        again.diagrams[index].clone_from(verdict);
-    }
-    again
-}
-
-fn follow_with(outline: &Outline, habits: games::Habits) -> Games {
-    let mut scene = scene::Scene::new(outline, habits);
-    let mut rest = &outline.events[..];
-    while let [event, later @ ..] = rest {
-        rest = later;
-        match event {
-            Event::Run(index) => {
-                let score = outline.runs[*index].with_next_rows(&mut rest, &outline.runs);
-                placing::place(&mut scene, &score, rest);
-            }
-            other => scene.note(other),
-        }
-    }
-    conclusions::conclude(scene)
-}

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use shakmaty::{Board, Chess, Color, Move, Role};
+use shakmaty::{Board, Chess, Color, Move};
 
 use crate::book::{DiagramId, DiagramName, MoveId};
 use crate::chess::{GivenPosition, Outcome, Printed};
@@ -14,10 +14,8 @@ pub(crate) struct Outline {
     pub(super) runs: Vec<MoveRun>,
     /// What is printed for each half-move, by its id. Of some, nothing can be read.
     pub(crate) moves: Vec<Option<Printed>>,
-    /// By id.
-    pub(crate) diagrams: Vec<OutlineDiagram>,
-    /// The piece symbols whose meaning the user has stated.
-    pub(crate) stated_men: Vec<(char, Role)>,
+    /// How many [`OutlineDiagram`]s it has events for.
+    pub(super) diagram_count: u32,
 }
 
 /// What has been added to the ids of one part of a book, to make them ids of the whole.
@@ -39,9 +37,9 @@ impl Outline {
         MoveId(self.moves.len() as u32 - 1)
     }
 
-    pub(crate) fn add_diagram(&mut self, diagram: OutlineDiagram) -> DiagramId {
-        self.diagrams.push(diagram);
-        DiagramId(self.diagrams.len() as u32 - 1)
+    pub(crate) fn add_diagram(&mut self) -> DiagramId {
+        self.diagram_count += 1;
+        DiagramId(self.diagram_count - 1)
     }
 
     pub(crate) fn add_run(&mut self, run: MoveRun) {
@@ -49,24 +47,20 @@ impl Outline {
         self.runs.push(run);
     }
 
-    /// Adds the next parts of a book, each of which has been outlined by itself. The book has
-    /// `part_count` in all.
-    pub(crate) fn join(&mut self, parts: Vec<Self>, part_count: usize) -> Vec<Offsets> {
-        if self.events.is_empty() {
-            // Guess the whole size from the first parts, since a list that grows wastes memory.
-            let times = (part_count / parts.len().max(1) * 3 / 2).max(1);
-            let room = |count: fn(&Self) -> usize| times * parts.iter().map(count).sum::<usize>();
-            self.events.reserve(room(|part| part.events.len()));
-            self.runs.reserve(room(|part| part.runs.len()));
-            self.moves.reserve(room(|part| part.moves.len()));
-            self.diagrams.reserve(room(|part| part.diagrams.len()));
-        }
-        parts.into_iter().map(|part| self.append(part)).collect()
+    /// Makes room for all to become `times` as long.
+    pub(super) fn reserve_times(&mut self, times: usize) {
+        self.events.reserve((times - 1) * self.events.len());
+        self.runs.reserve((times - 1) * self.runs.len());
+        self.moves.reserve((times - 1) * self.moves.len());
     }
 
-    fn append(&mut self, mut part: Self) -> Offsets {
-        let offsets =
-            Offsets { moves: self.moves.len() as u32, diagrams: self.diagrams.len() as u32 };
+    /// Adds the next part of a book, which has been outlined by itself.
+    pub(super) fn append(&mut self, mut part: Self) -> Offsets {
+        let offsets = Offsets { moves: self.moves.len() as u32, diagrams: self.diagram_count };
+        if self.events.is_empty() && self.moves.is_empty() {
+            *self = part;
+            return offsets;
+        }
         for event in &mut part.events {
             match event {
                 Event::Run(index) => *index += self.runs.len(),
@@ -81,9 +75,17 @@ impl Outline {
         self.runs.append(&mut part.runs);
         self.events.append(&mut part.events);
         self.moves.append(&mut part.moves);
-        self.diagrams.append(&mut part.diagrams);
+        self.diagram_count += part.diagram_count;
         offsets
     }
+}
+
+/// The events that the follower has yet to come to.
+#[derive(Clone, Copy)]
+pub(super) struct Later<'a> {
+    pub(super) events: &'a [Event],
+    /// All runs, to which those events refer.
+    pub(super) runs: &'a [MoveRun],
 }
 
 #[derive(Debug)]
@@ -158,12 +160,12 @@ impl MoveRun {
 
     /// A score with a row for each move is one run, since `1. e4 e5` alone says little of where it
     /// starts. The events of the rows after this one are taken off `later`.
-    pub(super) fn with_next_rows(&self, later: &mut &[Event], runs: &[Self]) -> Self {
+    pub(super) fn with_next_rows(&self, later: &mut Later<'_>) -> Self {
         let mut score = Self { moves: self.moves.clone(), ..*self };
         let (Some(number), Some(Color::White)) = (self.number, self.side) else { return score };
         while let [Event::Paragraph { label: None, .. }, Event::Run(next), rest @ ..]
-        | [Event::Run(next), rest @ ..] = *later
-            && let next = &runs[*next]
+        | [Event::Run(next), rest @ ..] = later.events
+            && let next = &later.runs[*next]
             && score.len().is_multiple_of(2)
             && next.number.map(usize::from) == Some(usize::from(number) + score.len() / 2)
             && next.side != Some(Color::Black)
@@ -172,7 +174,7 @@ impl MoveRun {
             && (next.is_bold, next.has_doubtful_number) == (self.is_bold, self.has_doubtful_number)
         {
             score.moves.end = next.moves.end;
-            *later = rest;
+            later.events = rest;
         }
         score
     }
@@ -312,7 +314,7 @@ pub(crate) enum Marker {
     Printed(LineLabel),
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) enum Pin {
     Position(GivenPosition),
     Name(DiagramName),
@@ -351,7 +353,9 @@ pub(crate) enum GivenStep {
     VariationEnd,
 }
 
-#[derive(Debug)]
+/// What is known of a diagram. Moves may refer to one that stands later in the book, so those of
+/// the whole book are listed before any of it is outlined.
+#[derive(Debug, Clone)]
 pub(crate) struct OutlineDiagram {
     pub(crate) sight: Sight,
     /// Its position as seen from the other side, if nothing but custom says that it is not.
@@ -362,7 +366,7 @@ pub(crate) struct OutlineDiagram {
 }
 
 /// What is known of a diagram before any move is played.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) enum Sight {
     Position(GivenPosition),
     /// What a doubtful picture most likely shows. It counts only if the moves lead there.

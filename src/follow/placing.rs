@@ -6,15 +6,14 @@ use super::games::{Basis, Objection};
 use super::line::{Attempt, LineId, Proof, Readings, TextLine, only};
 use super::main_line::{is_plain_main, query};
 use super::misprints::repair;
-use super::outline::{Event, Intent, MoveRun, Sight};
+use super::outline::{Intent, Later, MoveRun, Sight};
 use super::scene::{Last, LineIds, Moment, Scene};
 use super::starts::{Query, Start};
 use super::trials::{Fit, Trial, may_be_blacks, try_numbered, try_rows};
 use crate::book::MoveId;
 use crate::chess::{GivenPosition, Ply};
 
-/// `later` are the events after the run.
-pub(super) fn place(scene: &mut Scene<'_>, run: &MoveRun, later: &[Event]) {
+pub(super) fn place(scene: &mut Scene<'_>, run: &MoveRun, later: Later<'_>) {
     let reply = reply_after_dots(scene, run);
     let run = reply.as_ref().unwrap_or(run);
     let query = query(scene, run, later);

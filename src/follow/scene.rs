@@ -7,10 +7,10 @@ use super::boards::Boards;
 use super::games::{Habits, Ruling};
 use super::line::{LineId, Player, Readings, TextLine, closest, only};
 use super::outline::{
-    Bracket, Ending, Event, GivenStep, Intent, LineLabel, Marker, Outline, Pin, Sight, Stipulation,
-    Tie,
+    Bracket, Ending, Event, GivenStep, Intent, LineLabel, Marker, Outline, OutlineDiagram, Pin,
+    Sight, Stipulation, Tie,
 };
-use super::tree::NodeId;
+use super::tree::{NodeId, Tree};
 use crate::book::{DiagramId, DiagramName, MoveId};
 use crate::chess::{Outcome, Ply, differing_squares};
 
@@ -116,8 +116,7 @@ impl View {
 }
 
 pub(super) struct Scene<'a> {
-    pub(super) outline: &'a Outline,
-    pub(super) player: Player<'a>,
+    pub(super) player: Player,
     pub(super) boards: Boards<'a>,
     pub(super) lines: Vec<TextLine>,
     /// The index of the first line since the last chapter, title or end of a game.
@@ -133,7 +132,7 @@ pub(super) struct Scene<'a> {
     pub(super) earlier: Vec<LineId>,
     /// The calls of notes that have yet to come.
     markers: Vec<(Marker, Option<Moment>)>,
-    pub(super) pin: Option<&'a Pin>,
+    pub(super) pin: Option<Pin>,
     pub(super) is_in_solutions: bool,
     /// How many titles there have been, and the one whose game has not ended.
     titles: u32,
@@ -141,14 +140,15 @@ pub(super) struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub(super) fn new(outline: &'a Outline, habits: Habits) -> Self {
+    /// It has room for as many moves and runs as `outline` has room for.
+    pub(super) fn new(outline: &Outline, diagrams: &'a [OutlineDiagram], habits: Habits) -> Self {
+        let moves = outline.moves.capacity();
         Self {
-            outline,
-            player: Player::new(outline, habits),
-            boards: Boards::new(&outline.diagrams),
-            lines: Vec::with_capacity(outline.runs.len()),
+            player: Player::new(Tree::with_room_for(moves, diagrams.len()), habits),
+            boards: Boards::new(diagrams),
+            lines: Vec::with_capacity(outline.runs.capacity()),
             first_line_of_part: 0,
-            rulings: vec![Ruling::default(); outline.moves.len()],
+            rulings: Vec::with_capacity(moves),
             last_run: Vec::new(),
             flow: GameFlow::default(),
             interrupted: Vec::new(),
@@ -235,7 +235,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Takes in any event but a run.
-    pub(super) fn note(&mut self, event: &'a Event) {
+    pub(super) fn note(&mut self, event: &Event) {
         match event {
             Event::Run(_) => {}
             Event::Heading { is_chapter, is_solutions } => self.heading(*is_chapter, *is_solutions),
@@ -266,7 +266,7 @@ impl<'a> Scene<'a> {
                 self.enclose(EnclosureKind::Note, parents, true);
             }
             Event::FootnoteEnd => self.flow = self.interrupted.pop().unwrap_or_default(),
-            Event::Pin(pin) => self.pin = Some(pin),
+            Event::Pin(pin) => self.pin = Some(Pin::clone(pin)),
             Event::Change => {
                 self.flow.is_changed = true;
                 self.flow.is_at_odds |= self.title.is_some() && self.flow.main.is_none();

@@ -113,7 +113,7 @@ pub(super) const LONGEST_GAME: usize = 1200;
 impl Tree {
     /// A tree that will seldom have to grow, since that takes room for a second copy of it.
     pub(super) fn with_room_for(moves: usize, diagrams: usize) -> Self {
-        Self { nodes: Vec::with_capacity(2 * moves), roots: Vec::with_capacity(2 * diagrams) }
+        Self { nodes: Vec::with_capacity(4 * moves), roots: Vec::with_capacity(2 * diagrams) }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -153,10 +153,9 @@ impl Tree {
         id
     }
 
-    /// A side that is in check cannot pass.
-    pub(super) fn add_pass(&mut self, parent: NodeId, before: &Chess) -> Option<NodeId> {
-        let after = after_passing(before)?;
-        Some(self.add(Edge::Pass(parent), self[parent].ply.next(), None, &after))
+    /// `after` is the board with the other side to move.
+    pub(super) fn add_pass(&mut self, parent: NodeId, after: &Chess) -> NodeId {
+        self.add(Edge::Pass(parent), self[parent].ply.next(), None, after)
     }
 
     /// `node`, and then each node before it.

@@ -40,6 +40,9 @@ pub(super) fn withhold_readings(blocks: &mut [Block], positions: &Positions) -> 
 }
 
 pub(super) fn restore_readings(blocks: &mut [Block], positions: &Positions, withheld: Vec<Shown>) {
+    if withheld.is_empty() {
+        return;
+    }
     let mut withheld = withheld.into_iter();
     each_fenced_reading(blocks, positions, |diagram| {
         if let Some(shown) = withheld.next() {

@@ -35,7 +35,7 @@ mod turns;
 pub(crate) use counting::count;
 pub(crate) use imported::{ORIGINAL_PAGES, ORIGINAL_PDF, SUBCHAPTER_MARK};
 pub(crate) use manuscript::{Context, Manuscript};
-pub(crate) use notation::{NotationStyle, learnt_notation, outline};
+pub(crate) use notation::{NotationStyle, learnt_notation, outline, outline_diagrams};
 pub(crate) use order::{
     complete_for_book, complete_manuscript, finish_blocks, finish_collection, finish_section,
     load_tables, read_document, read_for_book, read_pictures,

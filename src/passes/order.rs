@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use shakmaty::{Color, Role};
 
 use super::manuscript::{Context, Manuscript};
@@ -19,9 +20,13 @@ use crate::book::{Block, each_list_with_diagrams};
 use crate::diagnostic::Finding;
 use crate::document::Document;
 use crate::error::Result;
-use crate::follow::{GamesView, follow};
+use crate::follow::{Follower, GamesView};
 use crate::games::Conventions;
 use crate::words;
+
+/// Passes that look at each block by itself take so many at a time, which then stay in the
+/// processor's cache from the first of those passes to the last.
+const BLOCKS_AT_ONCE: usize = 64;
 
 /// Reads the tables of words and fonts ahead of the passes, which would otherwise wait for that.
 pub(crate) fn load_tables() {
@@ -57,7 +62,7 @@ pub(crate) fn read_pictures(
 ) -> Result<()> {
     let positions = settings.positions;
     let withheld: Vec<_> =
-        files.iter_mut().map(|own| imported::withhold_readings(own, positions)).collect();
+        files.par_iter_mut().map(|own| imported::withhold_readings(own, positions)).collect();
     pictures::look_at_pictures(files, settings)?;
     for (own, withheld) in files.iter_mut().zip(withheld) {
         imported::restore_readings(own, positions, withheld);
@@ -113,10 +118,14 @@ pub(crate) fn finish_section(
     (targets, file): (&ReferenceTargets, usize),
     findings: &mut Vec<Finding>,
 ) {
-    notation::apply_verdicts(blocks, games, findings);
-    notation::report_unread_symbols(blocks, games, findings);
-    shortfalls::report_shortfalls(blocks, findings);
-    references::link(blocks, targets, file);
+    let mut unread = notation::UnreadSymbols::default();
+    for some in blocks.chunks_mut(BLOCKS_AT_ONCE) {
+        notation::apply_verdicts(some, games, findings);
+        unread.note(some, games);
+        shortfalls::report_shortfalls(some, findings);
+        references::link(some, targets, file);
+    }
+    unread.report(findings);
     exercises::group(blocks, targets.exercises(), file);
     brackets::group(blocks);
 }
@@ -132,13 +141,15 @@ pub(crate) fn finish_collection(
     if matches!(blocks, [Block::Game(game)] if !game.is_record && !game.has_comments()) {
         return GamesView::default();
     }
-    let mut outline =
+    let outline =
         notation::outline(blocks, conventions, notation::NotationStyle::default(), findings);
     if outline.moves.is_empty() {
         return GamesView::default();
     }
-    outline.stated_men = men.to_vec();
-    let games = GamesView { games: Arc::new(follow(outline)), ..GamesView::default() };
+    let diagrams = notation::outline_diagrams(blocks);
+    let mut follower = Follower::new(&diagrams, men);
+    let offsets = follower.add(outline);
+    let games = GamesView { games: Arc::new(follower.finish()), offsets };
     notation::apply_verdicts(blocks, &games, findings);
     games
 }

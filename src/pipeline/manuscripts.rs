@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::collection::OpenFile;
-use super::sections::follow_sections;
+use super::following::follow_alone;
 use super::unit::{Section, Unit, UnitBody};
 use crate::diagnostic::{Code, Diagnostic, Finding};
 use crate::document::Document;
@@ -128,6 +128,6 @@ pub(crate) fn whole_unit(project: &Project, index: usize, is_pgn: bool, text: St
         ..Section::default()
     });
     let mut unit = Unit { findings, ..Unit::new(index, Arc::new(sources), body, conventions) };
-    follow_sections(&mut [&mut unit], &project.men);
+    follow_alone(&mut unit, project);
     unit
 }

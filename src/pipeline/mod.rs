@@ -6,6 +6,7 @@
 mod collection;
 mod coverage;
 mod extent;
+mod following;
 mod manuscripts;
 mod parallel;
 mod report;

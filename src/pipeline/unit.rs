@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::book::Block;
 use crate::diagnostic::{Code, Diagnostic, Finding};
 use crate::document::Allowance;
-use crate::follow::GamesView;
+use crate::follow::{GamesView, OutlineDiagram};
 use crate::games::Conventions;
 use crate::games::pgn::{self, PgnReader};
 use crate::games::records::{Layout, Records};
@@ -21,6 +21,10 @@ pub(super) const SECTIONS_WITH_TOKENS: usize = 24;
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Section {
     pub(crate) blocks: Vec<Block>,
+    /// About how many bytes it would take to type them.
+    pub(super) size: usize,
+    /// Their diagrams, until the follower has taken those.
+    pub(super) diagrams: Vec<OutlineDiagram>,
     /// The top heading under which it starts, if that is in an earlier section.
     pub(crate) chapter: Option<String>,
     /// How its file writes its moves.

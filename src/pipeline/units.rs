@@ -5,10 +5,11 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::collection::OpenFile;
+use super::following::follow_sections;
 use super::manuscripts::{Prepared, context, prepare};
 use super::parallel::with_progress;
 use super::report::Observer;
-use super::sections::{follow_sections, sections};
+use super::sections::sections;
 use super::unit::{Unit, UnitBody};
 use crate::error::Result;
 use crate::games::Conventions;
@@ -81,7 +82,7 @@ pub(crate) fn units<'a>(
             ready.extend(units);
         }
     }
-    pool.install(|| follow_sections(&mut ready, &project.men));
+    follow_sections(&mut ready, project)?;
     if let Some(FileUnits::Ready(units)) =
         files.iter_mut().find(|file| matches!(file, FileUnits::Ready(_)))
     {

@@ -465,3 +465,31 @@ fn a_diagram_one_move_off_is_reported_if_the_game_goes_on_without_that_move() {
     let black_to_move = "r1bqkbnr/1ppp1ppp/p1n5/1B2p3/4P3/5N2/PPPP1PPP/RNBQK2R b KQkq - 0 1";
     around(black_to_move, "**4. Ba4**").reports(&["3:1 position-mismatch"]);
 }
+
+/// Enough runs of moves that a book is being followed before its next file has been outlined.
+fn many_games(score: &str, count: usize) -> String {
+    format!("## Opening\n\n{score}\n\n").repeat(count)
+}
+
+#[test]
+fn the_moves_of_a_long_book_may_need_a_later_file() {
+    let first = format!(
+        "# One\n\nIn Diagram 1, 1. Ra7 wins.\n\n{}## Last\n\n**1. e4 e5**\n",
+        many_games("**1. d4 d5**", 300)
+    );
+    let second = "# Two\n\n**2. Nf3 Nc6**\n\n## Diagram 1\n\n4k3/8/8/8/8/8/8/R3K3 w - - 0 1\n";
+    let folder = Folder::new().with("a.md", first).with("b.md", second);
+    let played = format!("a1a7 {}e2e4 e7e5 g1f3 b8c6", "d2d4 d7d5 ".repeat(300));
+    folder.build(&["--format", "epub"]).plays(&played);
+}
+
+#[test]
+fn a_habit_that_only_later_files_show_holds_for_the_first_too() {
+    let folder = Folder::new()
+        .with("a.md", many_games("**1.c4 c5**", 1) + &many_games("1.e4 e5", 300))
+        .with("b.md", many_games("**1.d4 d5**", 1000));
+    let explained = folder.run(&["check", "--explain"]).stdout;
+    // The book prints its games in bold, so plain moves are notes.
+    assert_eq!(explained.matches("\"e4 e5\": side line").count(), 300);
+    assert_eq!(explained.matches("\"d4 d5\": main line").count(), 1000);
+}

@@ -15,7 +15,7 @@ use crate::follow::scene::{Distance, EnclosureKind, Moment, Scene};
 /// `<!-- rotnbook:from Diagram 12 -->`
 pub(super) fn pinned(scene: &mut Scene<'_>, _: Query<'_>, ply: Ply) -> Starts {
     let mut starts = Starts::new();
-    match scene.pin {
+    match &scene.pin {
         None => return starts,
         Some(Pin::Name(name)) => {
             for id in scene.boards.named(*name) {

@@ -13,7 +13,7 @@ use crate::follow::scene::{Moment, Scene};
 const LINE_PLIES: usize = 3;
 
 pub(super) fn pinned(scene: &mut Scene<'_>, query: Query<'_>) -> Starts {
-    let stated = match scene.pin {
+    let stated = match &scene.pin {
         None => return Starts::new(),
         Some(Pin::Position(position)) => position.turn_known.then(|| position.ply()),
         Some(Pin::Name(name)) => {

@@ -19,7 +19,7 @@ mod verdicts;
 mod walk;
 
 pub(crate) use style::NotationStyle;
-pub(super) use symbols::report_unread_symbols;
+pub(super) use symbols::UnreadSymbols;
 pub(super) use verdicts::apply_verdicts;
 pub(crate) use verdicts::learnt_notation;
-pub(crate) use walk::outline;
+pub(crate) use walk::{outline, outline_diagrams};

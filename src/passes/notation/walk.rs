@@ -32,6 +32,37 @@ pub(crate) fn outline(
     walker.outliner.outline
 }
 
+/// The diagrams of `blocks`, in the order of the ids that [`outline`] gives them.
+pub(crate) fn outline_diagrams(blocks: &[Block]) -> Vec<OutlineDiagram> {
+    let mut diagrams = Vec::new();
+    for block in blocks {
+        block.walk(&mut |block| {
+            if let Block::Diagram(diagram) = block {
+                diagrams.push(outline_diagram(diagram));
+            }
+        });
+    }
+    diagrams
+}
+
+fn outline_diagram(diagram: &Diagram) -> OutlineDiagram {
+    let sight = match &diagram.shown {
+        Shown::Position(position) => Sight::Position(position.clone()),
+        Shown::AfterMoves => Sight::AfterMoves,
+        Shown::Guesses | Shown::Nothing => {
+            let guesses = diagram.verdict().map(Verdict::guesses).unwrap_or_default();
+            Sight::Guesses(guesses.into_iter().map(|guess| guess.board).collect())
+        }
+    };
+    let turned = diagram.position().filter(|_| is_view_assumed(diagram)).map(|position| {
+        let mut board = position.board().clone();
+        board.rotate_180();
+        Box::new(GivenPosition::from_placement(board))
+    });
+    let (names, is_read) = (diagram.names.clone(), diagram.provenance == Provenance::Read);
+    OutlineDiagram { sight, turned, names, is_read }
+}
+
 struct BlockWalker {
     scanner: Scanner,
     outliner: Outliner,
@@ -102,22 +133,8 @@ impl BlockWalker {
     }
 
     fn diagram(&mut self, diagram: &mut Diagram) {
-        let sight = match &diagram.shown {
-            Shown::Position(position) => Sight::Position(position.clone()),
-            Shown::AfterMoves => Sight::AfterMoves,
-            Shown::Guesses | Shown::Nothing => {
-                let guesses = diagram.verdict().map(Verdict::guesses).unwrap_or_default();
-                Sight::Guesses(guesses.into_iter().map(|guess| guess.board).collect())
-            }
-        };
-        let turned = diagram.position().filter(|_| is_view_assumed(diagram)).map(|position| {
-            let mut board = position.board().clone();
-            board.rotate_180();
-            Box::new(GivenPosition::from_placement(board))
-        });
         let Outliner { outline, last_runs, .. } = &mut self.outliner;
-        let (names, is_read) = (diagram.names.clone(), diagram.provenance == Provenance::Read);
-        let id = outline.add_diagram(OutlineDiagram { sight, turned, names, is_read });
+        let id = outline.add_diagram();
         diagram.outline_id = Some(id);
         // A diagram that interrupts a paragraph has been put after it, but the moves go on from it.
         let at = diagram.at();

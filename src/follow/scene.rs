@@ -92,7 +92,8 @@ pub(super) struct GameFlow {
     pub(super) view: View,
     /// Whether words have changed the position since the last diagram or move of the main line.
     pub(super) is_changed: bool,
-    /// Whether they have done so between the title of a game and its first move.
+    /// Whether they have done so since the last heading or move of the main line, even in brackets
+    /// or before a diagram. A game that starts now may then lack a man.
     pub(super) is_at_odds: bool,
 }
 
@@ -269,7 +270,7 @@ impl<'a> Scene<'a> {
             Event::Pin(pin) => self.pin = Some(Pin::clone(pin)),
             Event::Change => {
                 self.flow.is_changed = true;
-                self.flow.is_at_odds |= self.title.is_some() && self.flow.main.is_none();
+                self.flow.is_at_odds = true;
             }
             Event::ToMove(side) => self.flow.view.to_move = Some(*side),
             Event::Stipulation(stipulation) => self.stipulate(*stipulation),

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::games::Basis;
 use super::line::{Attempt, CONVINCING_PLIES, Proof, Readings};
-use super::outline::{MoveRun, Tie};
+use super::outline::MoveRun;
 use super::scene::Scene;
 use super::starts::{Query, RULES, Start, Starts};
 use crate::chess::Ply;
@@ -205,16 +205,6 @@ fn has_one_misprint(scene: &mut Scene<'_>, query: Query<'_>, trial: &Trial) -> b
     })
 }
 
-/// Whether a paragraph starts with the number at which the game stands. Its place is then as sure
-/// as that of the game itself, so the `Kh6` of `10. Bh6+ Kh6` may take a man.
-fn opens_with_next_move(scene: &Scene<'_>, run: &MoveRun, start: &Start) -> bool {
-    run.number.is_some()
-        && run.lead.tie == Tie::First
-        && run.lead.is_bare_choice
-        && scene.flow.enclosures.is_empty()
-        && start.continues.is_some_and(|line| scene.near_main() == Some(line))
-}
-
 fn try_starts(scene: &mut Scene<'_>, query: Query<'_>, rank: usize, starts: Starts) -> Trial {
     let mut attempts = SmallVec::<[(Start, Attempt); 1]>::new();
     if let Some(unknown) = starts.iter().find(|start| start.readings.is_empty()) {
@@ -234,8 +224,8 @@ fn try_starts(scene: &mut Scene<'_>, query: Query<'_>, rank: usize, starts: Star
         }
         // Two lines may share the position, as a variation does with its game.
         if attempts.iter().all(|(other, _)| other.readings != start.readings) {
-            let is_lenient = query.is_main || opens_with_next_move(scene, query.run, &start);
-            let attempt = scene.player.attempt(start.readings.clone(), query.run.ids(), is_lenient);
+            let attempt =
+                scene.player.attempt(start.readings.clone(), query.run.ids(), query.is_main);
             attempts.push((start, attempt));
         }
     }

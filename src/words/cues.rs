@@ -60,8 +60,6 @@ pub(crate) enum Cue {
     Missed,
     /// A move after it is ruled out: "he cannot play Nf3".
     Denial,
-    /// A move after its verb is wished for: "White would like to play Nf3".
-    Wish,
     /// A move after it is planned: "intending Nf3".
     Intending,
     /// A move after it is what the last move was made against: "to prevent Nf3".

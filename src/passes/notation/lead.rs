@@ -20,8 +20,6 @@ pub(super) struct Gap {
     /// The rest are about the last sentence only.
     words: usize,
     cues: Cues,
-    /// Whether any of its words may say when a move is made.
-    has_telling_word: bool,
     /// Whether it starts with a word such as "after".
     is_conditional: bool,
     follows_words: bool,
@@ -58,10 +56,8 @@ impl Gap {
             .filter(|word| word.starts_with(char::is_alphabetic))
             .take(MOST_WORDS)
         {
-            let cues = Cues::of(word);
             self.words += 1;
-            self.cues = self.cues.with(cues);
-            self.has_telling_word |= !is_transparent(cues);
+            self.cues = self.cues.with(Cues::of(word));
         }
         if sentence.contains(|symbol: char| symbol.is_ascii_digit()) {
             self.mention = names_in(sentence).last().map(|(_, name)| name).or(self.mention);
@@ -120,7 +116,7 @@ impl Gap {
         };
         if !is_numbered {
             lead.intent = match lead.tie {
-                Tie::First | Tie::Apart => self.opening_intent(&lead, &clause, near, first),
+                Tie::First | Tie::Apart => self.opening_intent(&lead, &clause, near),
                 Tie::Close | Tie::SameSentence | Tie::Alternative => self.later_intent(&clause),
             };
             lead.is_elsewhen = lead.intent != Intent::Unstated
@@ -130,8 +126,8 @@ impl Gap {
     }
 
     /// The intent of the first run in its sentence. `clause` has the words before it, last first,
-    /// and `near` has those after it too. `next` is the first of those.
-    fn opening_intent(self, lead: &Lead, clause: &[Cues], near: Cues, next: Cues) -> Intent {
+    /// and `near` has those after it too.
+    fn opening_intent(self, lead: &Lead, clause: &[Cues], near: Cues) -> Intent {
         let word = governing_word(clause).unwrap_or_default();
         let is_condition = word.has(Cue::Supposing) || self.is_conditional && self.words == 1;
         // "Had White played Nf3" may go back any number of moves.
@@ -142,13 +138,6 @@ impl Gap {
         }
         // Who prevents or intends something is not known if a side is named in another clause.
         let is_subject_clear = lead.side.is_some() || self.cues.side().is_none();
-        // In "a move like Nf3", no verb comes between.
-        let is_wish = word.has(Cue::Wish)
-            && lead.side.is_some()
-            && clause.first().is_some_and(|last| last.has(Cue::Playing));
-        // "Here Nf3 would be slow" says no more of the time than "Nf3 would be slow" does.
-        let is_unreal = next.has(Cue::Verb) && next.has(Cue::Unreal);
-        let opens_sentence = self.words == 0 || !self.has_telling_word && is_unreal;
         if !is_subject_clear && (word.has(Cue::Preventing) || word.has(Cue::Intending)) {
             Intent::Unstated
         } else if lead.is_threat || word.has(Cue::Preventing) {
@@ -157,7 +146,7 @@ impl Gap {
             Intent::Intended
         } else if near.has(Cue::Preferred) || word.has(Cue::Missed) {
             Intent::Instead
-        } else if !is_condition && !word.has(Cue::Denial) && !is_wish && !opens_sentence {
+        } else if !is_condition && !word.has(Cue::Denial) && self.words > 0 {
             Intent::Unstated
         } else if near.has(Cue::Missed) {
             Intent::Instead

@@ -33,7 +33,7 @@ const DIGIT: u8 = 12;
 const SLASH: u8 = 13;
 const STRAY: u8 = 14;
 
-/// A slash counts as so many squares, which no shift by that count notices.
+/// It is a multiple of 64, so `wrapping_shl` ignores it, while the sum still counts the slashes.
 const SLASH_WIDTH: u8 = 128;
 
 /// The kind of each byte, and how many squares it stands for.

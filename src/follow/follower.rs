@@ -23,13 +23,15 @@ pub(crate) struct Follower<'a> {
     outline: Outline,
     /// The way through them with the habits that have been guessed.
     head_start: Option<Traversal<'a>>,
+    /// Among so many events, the last heading has been looked for.
+    searched: usize,
 }
 
 impl<'a> Follower<'a> {
     /// `diagrams` are those of the whole book, and `stated_men` are the piece symbols whose meaning
     /// the user has stated.
     pub(crate) fn new(diagrams: &'a [OutlineDiagram], stated_men: &'a [(char, Role)]) -> Self {
-        Self { diagrams, stated_men, outline: Outline::default(), head_start: None }
+        Self { diagrams, stated_men, outline: Outline::default(), head_start: None, searched: 0 }
     }
 
     /// Adds the next part, and returns what makes its ids those of the whole.
@@ -45,20 +47,20 @@ impl<'a> Follower<'a> {
             return;
         }
         let traversal = self.head_start.get_or_insert_with(|| {
-            // A list that grows takes room for a second copy of it.
+            // A list that grows takes room for a second copy of it, so there is some to spare.
             outline.reserve_times(times + times / 4 + 1);
             Traversal::new(outline, self.diagrams, apparent_habits(outline, self.stated_men))
         });
         // Where a run is placed depends on the events after it, up to the next heading.
         let is_heading = |event: &Event| matches!(event, Event::Heading { .. } | Event::Title);
-        let start = traversal.passed;
+        let start = std::mem::replace(&mut self.searched, outline.events.len());
         if let Some(count) = outline.events[start..].iter().rposition(is_heading) {
             traversal.advance(outline, start + count);
         }
     }
 
     pub(crate) fn finish(self) -> Games {
-        let Self { diagrams, stated_men, mut outline, head_start } = self;
+        let Self { diagrams, stated_men, mut outline, head_start, .. } = self;
         let habits = apparent_habits(&outline, stated_men);
         let games = match head_start.filter(|own| own.scene.player.habits == habits) {
             Some(traversal) => traversal.finish(&mut outline),

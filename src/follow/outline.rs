@@ -120,6 +120,9 @@ pub(crate) enum Event {
     /// Words such as "without the pawn on h3", after which the position is not the one
     /// that we have.
     Change,
+    /// Words such as "at the odds of a knight", which hold for the next game even if they stand in
+    /// brackets.
+    Odds,
     /// "With Black to move".
     ToMove(Color),
     Stipulation(Stipulation),

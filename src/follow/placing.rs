@@ -3,7 +3,7 @@
 use shakmaty::Color;
 
 use super::games::{Basis, Objection};
-use super::line::{Attempt, LineId, Proof, Readings, TextLine, only};
+use super::line::{Attempt, CONVINCING_PLIES, LineId, Proof, Readings, TextLine, only};
 use super::main_line::{is_plain_main, query};
 use super::misprints::repair;
 use super::outline::{Intent, Later, MoveRun, Sight};
@@ -22,6 +22,7 @@ pub(super) fn place(scene: &mut Scene<'_>, run: &MoveRun, later: Later<'_>) {
         Some(number) => try_numbered(scene, query, u32::from(number)),
         None => try_rows(scene, query, None),
     };
+    let trial = trial.filter(|trial| !starts_before_its_diagram(scene, run, trial));
     let basis = trial.as_ref().map_or(Basis::Nothing, Trial::basis);
     let objection = match trial.as_ref().map(|trial| trial.fit) {
         _ if run.number.is_none() => Objection::NoNumber,
@@ -70,6 +71,15 @@ pub(super) fn place(scene: &mut Scene<'_>, run: &MoveRun, later: Later<'_>) {
     };
     scene.flow.view.to_move = None;
     scene.pin = None;
+}
+
+/// The first moves of a game at odds may have no position. A diagram that they do not fit then
+/// shows a later one, and is left for the moves that do.
+fn starts_before_its_diagram(scene: &Scene<'_>, run: &MoveRun, trial: &Trial) -> bool {
+    scene.flow.is_at_odds
+        && run.number == Some(1)
+        && trial.fit == Fit::Part
+        && trial.reach() < usize::from(CONVINCING_PLIES)
 }
 
 /// A machine reads the dots of `5 ... Be7` as some word. If the game has had White's fifth move,

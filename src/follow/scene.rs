@@ -92,8 +92,8 @@ pub(super) struct GameFlow {
     pub(super) view: View,
     /// Whether words have changed the position since the last diagram or move of the main line.
     pub(super) is_changed: bool,
-    /// Whether they have done so since the last heading or move of the main line, even in brackets
-    /// or before a diagram. A game that starts now may then lack a man.
+    /// Whether the next game may lack a man. Words have given odds, or have changed the position
+    /// between its title and its first move.
     pub(super) is_at_odds: bool,
 }
 
@@ -269,6 +269,10 @@ impl<'a> Scene<'a> {
             Event::FootnoteEnd => self.flow = self.interrupted.pop().unwrap_or_default(),
             Event::Pin(pin) => self.pin = Some(Pin::clone(pin)),
             Event::Change => {
+                self.flow.is_changed = true;
+                self.flow.is_at_odds |= self.title.is_some() && self.flow.main.is_none();
+            }
+            Event::Odds => {
                 self.flow.is_changed = true;
                 self.flow.is_at_odds = true;
             }

@@ -138,6 +138,12 @@ pub(super) fn try_rows(scene: &mut Scene<'_>, query: Query<'_>, ply: Option<Ply>
         starts.retain(|start| {
             query.run.side.is_none_or(|side| side == start.ply.side()) || start.readings.is_empty()
         });
+        // A game at odds does not start as any other does, not even as the game before it.
+        if scene.flow.is_at_odds {
+            starts.retain(|start| {
+                start.ply > Ply::default() || !start.is_from_initial_position(scene)
+            });
+        }
         if starts.is_empty() {
             continue;
         }

@@ -6,7 +6,7 @@ use compact_str::CompactString;
 
 use super::notation::NotationNarrator;
 use super::options::NarrationOptions;
-use super::phrasing::{Phrasings, phrased};
+use super::phrasing::{PhrasedTokens, phrased};
 use crate::address::{is_remote, web_address};
 use crate::book::{Flat, Flattening, Inline, Notated, NoteLabel, Picture, Shortenings};
 use crate::language::{Direction, primary_subtag};
@@ -22,7 +22,7 @@ struct Tokens {
     text: String,
     shortenings: Shortenings,
     /// The tokens still to come. The next one is last.
-    waiting: Phrasings,
+    waiting: PhrasedTokens,
     /// How much of the text has been passed.
     at: usize,
     /// The end of the last token, which may reach into later pieces of text.

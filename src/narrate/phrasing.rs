@@ -41,7 +41,7 @@ pub(super) struct Phrased {
 }
 
 /// Those of a row such as `12. Nf3 e5` need no allocation.
-pub(super) type Phrasings = SmallVec<[Phrased; 3]>;
+pub(super) type PhrasedTokens = SmallVec<[Phrased; 3]>;
 
 /// How much a move number must say, given what its sentence has just said.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -70,8 +70,8 @@ pub(super) fn phrased(
     later_move: Option<MoveId>,
     text: &str,
     games: &GamesView,
-) -> Phrasings {
-    let mut all = Phrasings::with_capacity(lexemes.len());
+) -> PhrasedTokens {
+    let mut all = PhrasedTokens::with_capacity(lexemes.len());
     let (mut last_single, mut done, mut count) = (None, 0, 0);
     for run in lexemes.chunk_by(|_, next| !next.starts_run) {
         let span = span_of(run);
@@ -123,7 +123,7 @@ fn phrase_run(
     text: &str,
     (placing, first_side): (RunPlacing, Option<Color>),
     games: &GamesView,
-    all: &mut Phrasings,
+    all: &mut PhrasedTokens,
 ) {
     let (start, is_score) = (run[0].range().start, placing == RunPlacing::Score);
     let opening = match placing {

@@ -25,6 +25,8 @@ pub(crate) enum Phrase {
     HelpmateIn,
     /// What follows is about another position than the one that is shown.
     Change,
+    /// The game that follows starts without some man: "at the odds of a knight".
+    Odds,
     /// The board is shown with Black at the bottom.
     FromBlack,
     /// The heading of a table of contents.

@@ -227,7 +227,7 @@ pub(super) fn new_diagram(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> 
         return starts;
     }
     if is_first {
-        starts.extend(initial_position(scene, Proof::Opening).map(Start::into_fallback));
+        starts.push(initial_position(scene, Proof::Opening).into_fallback());
     } else if query.is_main {
         starts.extend(
             main_line(scene, query, ply).into_iter().filter(|own| !own.readings.is_empty()),
@@ -333,11 +333,7 @@ pub(super) fn first_move(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> S
         // Under a diagram from an opening, a remark about `1. e4` may have left that diagram.
         let is_in_opening =
             !query.is_main && scene.flow.view.diagrams.iter().any(|&id| is_crowded(scene, id));
-        starts.extend(if is_only_place || is_in_opening {
-            usual
-        } else {
-            usual.map(Start::into_fallback)
-        });
+        starts.push(if is_only_place || is_in_opening { usual } else { usual.into_fallback() });
     }
     starts.extend(floating_diagrams(scene, query, ply));
     starts
@@ -403,11 +399,7 @@ pub(super) fn earlier_game(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) ->
 
 /// An opening may be quoted anywhere.
 pub(super) fn opening(scene: &mut Scene<'_>, _: Query<'_>, ply: Ply) -> Starts {
-    (ply == Ply::default())
-        .then(|| initial_position(scene, Proof::Opening))
-        .flatten()
-        .into_iter()
-        .collect()
+    (ply == Ply::default()).then(|| initial_position(scene, Proof::Opening)).into_iter().collect()
 }
 
 /// A chapter on openings gives `1. e4 e6 2. d4 d5` once, and starts many lines with move 3.
@@ -426,7 +418,7 @@ pub(super) fn earlier_opening(scene: &mut Scene<'_>, _: Query<'_>, ply: Ply) -> 
             continue;
         }
         let start = on_line(scene, id, ply, Proof::Opening);
-        starts.extend(start.filter(|start| is_from_initial_position(scene, start)));
+        starts.extend(start.filter(|start| start.is_from_initial_position(scene)));
     }
     if starts.is_empty() {
         return starts;
@@ -438,10 +430,6 @@ pub(super) fn earlier_opening(scene: &mut Scene<'_>, _: Query<'_>, ply: Ply) -> 
         }
     }
     starts.into_iter().map(|start| Start { continues: None, diagram: None, ..start }).collect()
-}
-
-fn is_from_initial_position(scene: &Scene<'_>, start: &Start) -> bool {
-    start.readings.first().is_some_and(|own| scene.player.tree.is_from_initial_position(own.node))
 }
 
 /// In "If he takes the knight, the game goes 13. Qh5 g6 14. Qh6 f5", some move comes first that is

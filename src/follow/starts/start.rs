@@ -55,6 +55,13 @@ impl Start {
         self
     }
 
+    /// Whether its line has begun with all men on their usual squares.
+    pub(in crate::follow) fn is_from_initial_position(&self, scene: &Scene<'_>) -> bool {
+        self.readings
+            .first()
+            .is_some_and(|own| scene.player.tree.is_from_initial_position(own.node))
+    }
+
     pub(in crate::follow) fn is_fallback(&self) -> bool {
         closest(&self.readings).any(|reading| reading.penalty >= FALLBACK)
     }
@@ -114,11 +121,7 @@ pub(super) fn after_pass(scene: &mut Scene<'_>, start: &Start) -> Option<Start> 
     (!readings.is_empty()).then(|| Start::new(start.ply.next(), readings, start.proof))
 }
 
-/// A game at odds does not start from it.
-pub(super) fn initial_position(scene: &mut Scene<'_>, proof: Proof) -> Option<Start> {
-    if scene.flow.is_at_odds {
-        return None;
-    }
+pub(super) fn initial_position(scene: &mut Scene<'_>, proof: Proof) -> Start {
     let root = scene.player.tree.add_root(Chess::new(), Ply::default(), true);
-    Some(Start::new(Ply::default(), only(root), proof))
+    Start::new(Ply::default(), only(root), proof)
 }

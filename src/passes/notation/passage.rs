@@ -6,7 +6,7 @@ use shakmaty::{Color, Role, Setup};
 
 use super::lead::Gap;
 use super::prominence::{Setting, prominence, scores};
-use super::scanner::{RunItem, Scanned, Scanner, Scannings, TokenRun};
+use super::scanner::{RunItem, Scanned, ScannedItems, Scanner, TokenRun};
 use super::statements::{ending_in, label_of, statements};
 use crate::book::{Flat, Inline, Lexeme, MoveId, Notated, Token, malformed};
 use crate::chess::{Form, GivenPosition};
@@ -345,7 +345,7 @@ fn typed_black_column(text: &str) -> Option<(usize, usize)> {
 }
 
 /// A pin in the middle of a run, as in `1. e4 e5 <!-- … --> 2. Ra7`, starts another.
-fn split_at_pins(found: &mut Scannings, flat: &Flat<'_>) {
+fn split_at_pins(found: &mut ScannedItems, flat: &Flat<'_>) {
     for (at, _) in flat.objects.iter().filter(|(_, object)| matches!(object, Inline::Pin(..))) {
         let index = found.partition_point(|item| item.span().end <= *at);
         if let Some(Scanned::Run(run)) = found.get_mut(index)

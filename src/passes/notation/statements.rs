@@ -49,6 +49,7 @@ pub(super) fn statements(text: &str, has_moves: bool, is_heading: bool) -> Vec<(
     for (at, phrase) in phrases {
         match (phrase, phrase.side_to_move()) {
             (Phrase::Change, _) => events.push((at, Event::Change)),
+            (Phrase::Odds, _) => events.push((at, Event::Odds)),
             (_, Some(side)) => events.push((at, Event::ToMove(side))),
             _ => {}
         }

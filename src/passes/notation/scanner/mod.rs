@@ -14,7 +14,7 @@ use smallvec::SmallVec;
 
 use lookalikes::{is_out_of_reach, is_place, man_on_square, marks_length, name_length};
 use numbers::{MoveNumber, dots, glued_number, number};
-pub(in crate::passes) use run::{RunItem, Scanned, Scannings, TokenRun};
+pub(in crate::passes) use run::{RunItem, Scanned, ScannedItems, TokenRun};
 use spellings::{castling_in_zeros, misread_move, with_colon_after, with_gap, with_noise_after};
 use unread::{LONGEST_CELL, damaged_cell, damaged_move};
 
@@ -64,7 +64,7 @@ impl Interrupted {
 
 impl Scanner {
     /// All that `text` holds from the offset `from` on.
-    pub(super) fn scan(&self, text: &str, from: usize) -> Scannings {
+    pub(super) fn scan(&self, text: &str, from: usize) -> ScannedItems {
         let mut found = self.scan_in_own_letters(text, from);
         let has_unknown =
             |item: &Scanned| matches!(item, Scanned::Run(run) if run.has_unknown_symbol());
@@ -89,9 +89,9 @@ impl Scanner {
         found
     }
 
-    fn scan_in_own_letters(&self, text: &str, mut at: usize) -> Scannings {
+    fn scan_in_own_letters(&self, text: &str, mut at: usize) -> ScannedItems {
         let bytes = text.as_bytes();
-        let mut found = Scannings::new();
+        let mut found = ScannedItems::new();
         let mut brackets = SmallVec::<[Option<Interrupted>; 4]>::new();
         // The line that has just ended or been resumed, if only space has come since.
         let mut last: Option<Interrupted> = None;

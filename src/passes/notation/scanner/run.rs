@@ -17,7 +17,7 @@ pub(in crate::passes) enum Scanned {
 }
 
 /// All that a text holds. A row of a score holds one run, and needs no allocation.
-pub(in crate::passes) type Scannings = SmallVec<[Scanned; 1]>;
+pub(in crate::passes) type ScannedItems = SmallVec<[Scanned; 1]>;
 
 impl Scanned {
     pub(in crate::passes) fn has_moves(&self) -> bool {

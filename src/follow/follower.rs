@@ -13,7 +13,7 @@ use super::outline::{Event, Later, Offsets, Outline, OutlineDiagram, Sight};
 use super::placing::place;
 use super::scene::Scene;
 
-/// So many runs nearly always show the habits of their whole book.
+/// The habits are guessed once there are this many runs, which nearly always show them rightly.
 const TELLING_RUNS: usize = 200;
 
 pub(crate) struct Follower<'a> {
@@ -23,7 +23,7 @@ pub(crate) struct Follower<'a> {
     outline: Outline,
     /// The way through them with the habits that have been guessed.
     head_start: Option<Traversal<'a>>,
-    /// Among so many events, the last heading has been looked for.
+    /// How many events have already been searched for a heading.
     searched: usize,
 }
 
@@ -47,7 +47,7 @@ impl<'a> Follower<'a> {
             return;
         }
         let traversal = self.head_start.get_or_insert_with(|| {
-            // A list that grows takes room for a second copy of it, so there is some to spare.
+            // A list that outgrows its room is copied whole, so a quarter more is reserved.
             outline.reserve_times(times + times / 4 + 1);
             Traversal::new(outline, self.diagrams, apparent_habits(outline, self.stated_men))
         });

@@ -241,7 +241,7 @@ pub(super) struct Attempt {
 pub(super) struct Player {
     pub(super) tree: Tree,
     pub(super) habits: Habits,
-    /// Those of the outline, which lends them while it is being followed.
+    /// The outline's moves. They are moved here while it is followed, and back when it must grow.
     pub(super) moves: Vec<Option<Printed>>,
     cache: BoardCache,
     /// The id of the last move that has been tried, which is how many have been read.

@@ -37,6 +37,6 @@ pub(crate) use games::{
     Basis, DiagramVerdict, Games, GamesView, Objection, PlayedMove, Replayer, Ruling,
 };
 pub(crate) use outline::{
-    Bracket, Ending, Event, GivenStep, Intent, Lead, LineLabel, Marker, MoveRun, NoteCall, Outline,
-    OutlineDiagram, Pin, Prominence, Sight, Stipulation, Tie,
+    Bracket, Ending, Event, GivenStep, Intent, Lead, LineLabel, Marker, MoveRun, NoteCall, Offsets,
+    Outline, OutlineDiagram, Pin, Prominence, Sight, Stipulation, Tie,
 };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::parallel::map_in_order;
 use super::unit::{SECTIONS_WITH_TOKENS, Section, Unit, UnitBody};
 use crate::error::Result;
-use crate::follow::{Follower, GamesView, Outline};
+use crate::follow::{Follower, Games, GamesView, Offsets, Outline};
 use crate::passes::{self, NotationStyle};
 use crate::project::Project;
 
@@ -25,7 +25,8 @@ pub(super) fn follow_sections(units: &mut [&mut Unit], project: &Project) -> Res
         (outline_of(unit, book_style), size)
     };
     map_in_order(&project.threads, units.iter_mut(), outline, |(part, size)| {
-        // The size leaves out captions and the comments of games, which may have moves too.
+        // The share of the book that is done tells the follower how much room to reserve. A
+        // section's size leaves out captions and the comments of games, so its moves count too.
         size_so_far += size.max("e4 ".len() * part.moves.len()).max(part.events.len());
         offsets.push(follower.add(part));
         if size_so_far < whole_size {
@@ -33,15 +34,7 @@ pub(super) fn follow_sections(units: &mut [&mut Unit], project: &Project) -> Res
         }
         Ok(())
     })?;
-    let games = Arc::new(follower.finish());
-    if let Some(first) = units.first_mut() {
-        first.findings.extend(passes::learnt_notation(&games, &project.men));
-    }
-    for (unit, offsets) in units.iter_mut().zip(offsets) {
-        if let Some(section) = section_of(unit) {
-            section.games = GamesView { games: Arc::clone(&games), offsets };
-        }
-    }
+    hand_out(follower.finish(), units, offsets, project);
     Ok(())
 }
 
@@ -51,10 +44,19 @@ pub(super) fn follow_alone(unit: &mut Unit, project: &Project) {
     let (diagrams, style) = (passes::outline_diagrams(blocks), *style);
     let mut follower = Follower::new(&diagrams, &project.men);
     let offsets = follower.add(outline_of(unit, style));
-    let games = Arc::new(follower.finish());
-    unit.findings.extend(passes::learnt_notation(&games, &project.men));
-    if let Some(section) = section_of(unit) {
-        section.games = GamesView { games, offsets };
+    hand_out(follower.finish(), &mut [unit], vec![offsets], project);
+}
+
+/// Gives each section its view of the games, and the first unit the notes on the book's notation.
+fn hand_out(games: Games, units: &mut [&mut Unit], offsets: Vec<Offsets>, project: &Project) {
+    if let Some(first) = units.first_mut() {
+        first.findings.extend(passes::learnt_notation(&games, &project.men));
+    }
+    let games = Arc::new(games);
+    for (unit, offsets) in units.iter_mut().zip(offsets) {
+        if let Some(section) = section_of(unit) {
+            section.games = GamesView { games: Arc::clone(&games), offsets };
+        }
     }
 }
 

@@ -10,14 +10,12 @@ use kurbo::Rect;
 use super::gutters::best_gutter;
 use super::line::{PageLine, lines_of};
 use super::panels::panel_rows;
-use super::placed::{Band, PagePart, Placed, bands, bounds_of, gap_between, lines_in};
+use super::placed::{Band, CLEAR_GAP, PagePart, Placed, bands, bounds_of, gap_between, lines_in};
 use super::sheet::{PlacedFigure, Sheet};
 use super::word::PlacedWord;
 
 /// Columns within columns.
 const DEEPEST: usize = 12;
-/// In ems. A wider gap across the page is more than the space between two lines.
-const CLEAR_GAP: f64 = 1.2;
 /// Lines that all end short of this share of their room are the entries of a list, unless they are
 /// justified.
 const FULL_COLUMN: f64 = 0.7;

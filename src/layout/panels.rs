@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use kurbo::Rect;
 
-use super::placed::{Band, Placed, bounds_of, gap_between, lines_in};
+use super::placed::{Band, CLEAR_GAP, Placed, bounds_of, gap_between, lines_in};
 
 /// In ems. A wider gap parts a row of panels from what is above or below it.
 const WIDEST_GAP: f64 = 2.5;
@@ -27,7 +27,10 @@ pub(super) fn panel_rows(bands: &[Band], em: f64) -> Vec<Range<usize>> {
         };
         let above = (0..index).rev().take_while(|&band| belongs(band, band + 1)).count();
         let below = (index + 1..bands.len()).take_while(|&band| belongs(band, band - 1)).count();
-        let mut row = index - above..index + below + 1;
+        let end = (index + 1..=index + below)
+            .find(|&band| follows_both_panels(&bands[index..band], &bands[band], divide, em))
+            .unwrap_or(index + below + 1);
+        let mut row = index - above..end;
         if above.max(below) > MOST_LINES
             || are_columns(bands, &row, divide)
             || is_amid_long_text(bands, index, gap.center().x)
@@ -46,6 +49,20 @@ pub(super) fn panel_rows(bands: &[Band], em: f64) -> Vec<Range<usize>> {
         rows.push(row);
     }
     rows
+}
+
+/// Whether a band under the left panel is the text that goes on after the whole row, as the short
+/// line `2. Nf3 d6` is under the two boards of move 1. It has nothing beside it, it goes on with no
+/// text above it, and the file draws it after the right panel.
+fn follows_both_panels(row: &[Band], band: &Band, divide: f64, em: f64) -> bool {
+    let is_on_left = |own: &Placed| own.bounds.x0 < divide;
+    let (left, right): (Vec<_>, Vec<_>) = row.iter().flatten().partition(|own| is_on_left(own));
+    let top = bounds_of(band).y0;
+    let is_just_above = |own: &&Placed| !own.is_figure() && top - own.bounds.y1 < CLEAR_GAP * em;
+    let right_end = right.iter().filter_map(|own| own.order()).max();
+    band.iter().all(is_on_left)
+        && !left.iter().any(is_just_above)
+        && right_end < band.iter().filter_map(Placed::order).min()
 }
 
 /// The gap between the first two figures of a band, if they are level with each other.

@@ -6,6 +6,9 @@ use super::line::{PageLine, lines_of};
 use super::sheet::PlacedFigure;
 use super::word::PlacedWord;
 
+/// In ems. A wider gap across the page is more than the space between two lines.
+pub(super) const CLEAR_GAP: f64 = 1.2;
+
 pub(super) enum PagePart {
     Word(PlacedWord),
     Figure(Box<PlacedFigure>),

@@ -189,6 +189,25 @@ fn exercises_side_by_side_keep_their_titles_and_questions() {
 }
 
 #[test]
+fn a_short_line_between_rows_of_boards_comes_after_the_whole_row() {
+    let mut page = TestPage::new();
+    for (title, top) in [("*T1 opens", 100.0), ("*T2 goes on", 264.0)] {
+        page = page.text(40.0, top, title);
+        page = page.board(60.0, top + 34.0, 110.0).board(230.0, top + 34.0, 110.0);
+    }
+    assert_eq!(marks_in(&read([page])), "T1 [1] [2] T2 [3] [4]");
+}
+
+#[test]
+fn a_question_that_only_the_left_panel_has_stays_with_its_board() {
+    let page = TestPage::new()
+        .board(60.0, 100.0, 110.0)
+        .text(40.0, 228.0, "*Q1 Who wins?")
+        .board(230.0, 100.0, 110.0);
+    assert_eq!(marks_in(&read([page])), "[1] Q1 [2]");
+}
+
+#[test]
 fn two_columns_that_start_with_level_boards_are_no_row_of_exercises() {
     let long = ["The solution runs on and on"; 12].join("|");
     let page = TestPage::new()

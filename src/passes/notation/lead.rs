@@ -112,6 +112,7 @@ impl Gap {
                 .iter()
                 .take_while(|word| is_transparent(**word))
                 .any(|word| word.side().is_some()),
+            mentions_black: false,
             mention: self.mention,
         };
         if !is_numbered {
@@ -212,16 +213,31 @@ fn governing_word(clause: &[Cues]) -> Option<Cues> {
     clause.iter().copied().find(|&word| is_link(word) || !is_transparent(word))
 }
 
-/// Whether the sentence around a run says "later", "often", "on move 5" or "his 19th".
-fn names_other_time(before: &str, after: &str) -> bool {
+/// What the sentence of a run has before it and after it.
+fn sentence_around<'a>(before: &'a str, after: &'a str) -> (&'a str, &'a str) {
     /// A longer sentence is looked at only so far on each side.
     const REACH: usize = 300;
     let before = &before[before.floor_char_boundary(before.len().saturating_sub(REACH))..];
     let after = &after[..after.floor_char_boundary(REACH)];
     let start = sentence_ends(before).next_back().unwrap_or(0);
     let end = sentence_ends(after).next().unwrap_or(after.len());
+    (&before[start..], &after[..end])
+}
+
+/// Whether the sentence around a run names Black, as "4. d5 was Black's best" does. What comes
+/// after some other move or square is about that one.
+pub(super) fn mentions_black(before: &str, after: &str) -> bool {
+    let (before, after) = sentence_around(before, after);
+    let is_digit = |symbol: char| symbol.is_ascii_digit();
+    let near = [before.rsplit(is_digit).next(), after.split(is_digit).next()];
+    near.into_iter().flatten().flat_map(words).any(|word| Cues::of(word).has(Cue::Black))
+}
+
+/// Whether the sentence around a run says "later", "often", "on move 5" or "his 19th".
+fn names_other_time(before: &str, after: &str) -> bool {
+    let (before, after) = sentence_around(before, after);
     let mut last = Cues::default();
-    words(&before[start..]).chain(words(&after[..end])).any(|word| {
+    words(before).chain(words(after)).any(|word| {
         let follows_move = std::mem::replace(&mut last, Cues::of(word)).has(Cue::Move);
         let ending = word.trim_start_matches(|own: char| own.is_ascii_digit());
         let is_ordinal = ending.len() < word.len()

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use shakmaty::{Color, Role, Setup};
 
-use super::lead::Gap;
+use super::lead::{Gap, mentions_black};
 use super::prominence::{Setting, prominence, scores};
 use super::scanner::{RunItem, Scanned, ScannedItems, Scanner, TokenRun};
 use super::statements::{ending_in, label_of, statements};
@@ -294,16 +294,21 @@ impl Outliner {
         let is_side_stated =
             |side: &Color| side.is_black() || run.move_count > 1 || scanner.black_column.is_some();
         let numbered_side = run.start.map(|start| start.side()).filter(is_side_stated);
+        let side = numbered_side.or(run.starts_black.then_some(Color::Black));
+        let (before, after) = (&flat.text[..span.start], &flat.text[span.end..]);
+        let mut lead = gap.lead(before, after, run.start.is_some());
+        lead.mentions_black =
+            run.start.is_some() && side.is_none() && mentions_black(before, after);
         let first_move = run.items.iter().find(|(item, _)| matches!(item, RunItem::Move(_)));
         self.last_runs.push((self.outline.events.len(), flat.place(span.start)));
         self.outline.add_run(MoveRun {
             moves: first.0..self.outline.moves.len() as u32,
             number: run.start.map(|start| start.number() as u16),
-            side: numbered_side.or(run.starts_black.then_some(Color::Black)),
+            side,
             prominence,
             is_bold: first_move.is_some_and(|(_, own)| flat.is_bold(own.end - 1)),
             has_doubtful_number: self.has_doubtful_numbers,
-            lead: gap.lead(&flat.text[..span.start], &flat.text[span.end..], run.start.is_some()),
+            lead,
         });
     }
 

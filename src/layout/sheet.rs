@@ -8,6 +8,7 @@ use kurbo::Rect;
 use super::fault::SheetFault;
 use super::figures::find_figures;
 use super::grids::{GlyphGrid, find_grids};
+use super::line::{PageLine, lines_of};
 use super::marks::{Letter, Marks};
 use super::visibility::{Visibility, mark_struck, sights};
 use super::word::{PlacedWord, words};
@@ -120,6 +121,11 @@ impl Sheet {
         self.faults.extend(has_hidden.then_some(SheetFault::HiddenText));
         self.words = words(by_angle.remove(&0).unwrap_or_default(), &marks.looks);
         self.turned = by_angle.into_values().map(|letters| words(letters, &marks.looks)).collect();
+    }
+
+    /// The text of each line right across the page, from the top.
+    pub(crate) fn lines(&self) -> Vec<String> {
+        lines_of(self.words.clone()).iter().map(PageLine::text).collect()
     }
 
     /// Gives each thing on the page the left and right edge that `place` makes of its own.

@@ -191,6 +191,21 @@ fn a_locked_or_damaged_file_is_refused() {
     }
 }
 
+#[test]
+fn a_word_processors_title_and_author_count_only_if_the_page_shows_them() {
+    let page = column(40, 100, &["Tactics for the", "club player", "By Ann Lee"]).concat();
+    let package = |creator: &str, title: &str, author: &str| {
+        let info = format!("/Info << /Creator ({creator}) /Title ({title}) /Author ({author}) >>");
+        book_of("a.pdf", pdf_with(std::slice::from_ref(&page), &info)).package
+    };
+    let shown = package("Writer", "Tactics for the Club Player", "Ann Lee");
+    assert!(shown.contains(">Tactics for the Club Player<") && shown.contains(">Ann Lee<"));
+    let stale = package("Microsoft Word 2013", "Tactics", "Windows User");
+    assert!(!stale.contains(">Tactics<") && !stale.contains("Windows User"), "{stale}");
+    let deliberate = package("LaTeX", "Deflection", "A. Lee");
+    assert!(deliberate.contains(">Deflection<") && deliberate.contains(">A. Lee<"));
+}
+
 proptest! {
     #![proptest_config(seeded(32))]
 

@@ -9,11 +9,12 @@ use rayon::prelude::*;
 use super::drawing::grey_page;
 use super::file::PdfFile;
 use super::labels::page_labels;
+use super::metadata::metadata;
 use super::page::{ScannedPage, read_pages};
 use crate::diagnostic::{Code, Finding};
 use crate::document::{DocMetadata, Document};
 use crate::layout::{Sheet, SheetFault, lay_out};
-use crate::limits::PICTURE_BYTES;
+use crate::limits::{PDF_PAGES, PICTURE_BYTES};
 use crate::progress::Progress;
 use crate::readers::paged::document_of;
 use crate::readers::scan::PageScanner;
@@ -30,11 +31,12 @@ pub(crate) fn read_pdf(
     let file = Arc::new(PdfFile::open(path)?);
     let damaged = file.damaged_streams()?;
     let (mut sheets, mut glyphs, mut scans) = (Vec::new(), HashMap::new(), Vec::new());
-    for (index, page) in read_pages(&file, &damaged, progress).into_iter().enumerate() {
+    for (index, page) in read_pages(&file, PDF_PAGES, &damaged, progress).into_iter().enumerate() {
         sheets.push(page.sheet);
         glyphs.extend(page.glyphs);
         scans.extend(page.scan.map(|scan| (index, scan)));
     }
+    let stated = metadata(&file, &sheets);
     let scanner = PageScanner::new(file.path.clone(), resources.language.as_deref());
     for (index, mut sheet) in read_scans(&file, scans, scanner, progress) {
         sheet.faults.append(&mut sheets[index].faults);
@@ -46,8 +48,7 @@ pub(crate) fn read_pdf(
     }
     let has_damaged_page = sheets.iter().any(|sheet| sheet.faults.contains(&SheetFault::Damaged));
     let mut document = document_of(lay_out(sheets, &file.outline()), name);
-    document.metadata =
-        DocMetadata { is_recognised: document.metadata.is_recognised, ..file.metadata() };
+    document.metadata = DocMetadata { is_recognised: document.metadata.is_recognised, ..stated };
     document.glyphs = glyphs;
     if file.is_cut_short() {
         let message = "this PDF is cut short, so that pages or parts of them may be missing";

@@ -1,4 +1,4 @@
-//! Opens a PDF, and reads what it says about itself.
+//! Opens a PDF, and reads its catalogue.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -7,9 +7,8 @@ use hayro::hayro_syntax::object::{Dict, ObjectIdentifier};
 use hayro::hayro_syntax::{LoadPdfError, Pdf};
 
 use super::streams::{check_object_streams, damaged_streams};
-use super::strings::{one_line, text_at};
+use super::strings::text_at;
 use crate::diagnostic::{Code, Finding};
-use crate::document::DocMetadata;
 use crate::error::in_words;
 use crate::limits::{NESTING, PDF_BYTES, PDF_PAGES};
 use crate::source::Location;
@@ -19,11 +18,6 @@ pub(super) struct PdfFile {
     pub(super) pdf: Pdf,
     /// Canonical.
     pub(super) path: PathBuf,
-}
-
-/// What a PDF says about itself. Whatever is wrong with it is reported when it is really read.
-pub(crate) fn pdf_metadata(path: &Path) -> DocMetadata {
-    PdfFile::open(path).map(|file| file.metadata()).unwrap_or_default()
 }
 
 impl PdfFile {
@@ -83,31 +77,6 @@ impl PdfFile {
 
     pub(super) fn catalogue(&self) -> Option<Dict<'_>> {
         self.pdf.xref().get(self.pdf.xref().root_id())
-    }
-
-    pub(super) fn metadata(&self) -> DocMetadata {
-        let stated = |bytes: &Option<Box<[u8]>>| {
-            bytes.as_deref().map(one_line).filter(|text| !text.is_empty())
-        };
-        let info = self.pdf.metadata();
-        // Printing to a file makes a title of the name of the file that was printed.
-        let is_file_name = |title: &String| {
-            title.rsplit_once('.').is_some_and(|(_, ending)| {
-                (3..=4).contains(&ending.len())
-                    && ending.bytes().all(|byte| byte.is_ascii_lowercase())
-            })
-        };
-        DocMetadata {
-            title: stated(&info.title)
-                .filter(|title| !is_file_name(title) && !title.eq_ignore_ascii_case("untitled")),
-            authors: stated(&info.author).into_iter().collect(),
-            description: stated(&info.subject),
-            language: self
-                .catalogue()
-                .and_then(|root| text_at(&root, "Lang"))
-                .filter(|tag| !tag.is_empty() && !tag.starts_with("x-")),
-            ..DocMetadata::default()
-        }
     }
 
     /// Whether its end is missing. What there is of such a file can often be read all the same.

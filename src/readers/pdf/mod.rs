@@ -11,6 +11,7 @@ mod drawing;
 mod file;
 mod fonts;
 mod labels;
+mod metadata;
 mod page;
 mod shapes;
 mod streams;
@@ -19,4 +20,4 @@ mod tags;
 
 pub(crate) use book::read_pdf;
 pub(crate) use drawing::draw_sheet;
-pub(crate) use file::pdf_metadata;
+pub(crate) use metadata::pdf_metadata;

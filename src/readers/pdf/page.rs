@@ -45,15 +45,16 @@ impl From<SheetFault> for ReadPage {
     }
 }
 
-/// `damaged` are the streams that fail their checksums.
+/// Reads the first `most` pages. `damaged` are the streams that fail their checksums.
 pub(super) fn read_pages(
     file: &Arc<PdfFile>,
+    most: usize,
     damaged: &HashSet<ObjectIdentifier>,
     progress: &Progress,
 ) -> Vec<ReadPage> {
-    progress.expect(file.pdf.pages().len());
+    let numbers: Vec<usize> = (0..file.pdf.pages().len()).take(most).collect();
+    progress.expect(numbers.len());
     let tags = TagOrder::of(file);
-    let numbers: Vec<usize> = (0..file.pdf.pages().len()).collect();
     // Each batch loads its fonts anew, so there are few.
     let batches = numbers.par_chunks(numbers.len().div_ceil(rayon::current_num_threads()).max(1));
     let read_batch = |batch: &[usize]| {

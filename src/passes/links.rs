@@ -10,7 +10,7 @@ use crate::source::Location;
 use crate::structure::Target;
 
 pub(super) fn resolve(manuscript: &mut Manuscript, context: &Context<'_>) {
-    let Manuscript { blocks, sources, findings, ids, far_links, .. } = manuscript;
+    let Manuscript { blocks, sources, findings, ids, far_links, is_typed, .. } = manuscript;
     walk_inlines_mut(blocks, &mut |inline| {
         let Inline::Link(link) = inline else { return };
         let address = link.address.trim();
@@ -36,6 +36,8 @@ pub(super) fn resolve(manuscript: &mut Manuscript, context: &Context<'_>) {
                 });
             }
             Ok(_) => {}
+            // A page that replays its game makes every move such a button, which names no place.
+            Err(_) if !*is_typed && address.starts_with("javascript:") => {}
             Err(cause) => findings.push(dead(cause)),
         }
         link.target = target.ok();

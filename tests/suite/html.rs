@@ -161,11 +161,8 @@ fn no_markup_runs_or_is_spoken() {
         "<p onclick=\"go()\">Safe<o:p></o:p> &lt;b&gt;\n<script>go()</script>\n\
          <a href=\"javascript:go()\">link</a><iframe src=\"x\"/>after",
     );
-    book.says(&["Safe <b>", "link", "after"]).reports(&[
-        "4:1 dropped-content",
-        "5:1 dead-link",
-        "5:35 dropped-content",
-    ]);
+    book.says(&["Safe <b>", "link", "after"])
+        .reports(&["4:1 dropped-content", "5:35 dropped-content"]);
     assert!(!book.markup.contains("go()") && !book.markup.contains("o:p"));
 }
 

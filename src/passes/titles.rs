@@ -39,10 +39,15 @@ pub(super) fn mark_games(blocks: &mut Vec<Block>) {
             index += count;
             continue;
         }
-        if let Some(title) = title_at(&blocks[index..]) {
-            found.push(FoundTitle { index, has_own_line: true, title });
-        }
-        index += 1;
+        let Some(mut title) = title_at(&blocks[index..]) else {
+            index += 1;
+            continue;
+        };
+        let event = event_under(&title, &blocks[index..]);
+        let count = 1 + usize::from(event.is_some());
+        title.event = event.or(title.event);
+        add_title(&mut found, title, index, blocks);
+        index += count;
     }
     if !found.is_empty() {
         insert_titles(blocks, found);
@@ -91,12 +96,46 @@ fn title_at(blocks: &[Block]) -> Option<GameTitle> {
         Block::Paragraph(_, content) => Flat::of(content).is_all_bold(),
         _ => return None,
     };
-    let is_sentence =
-        words(line).filter(|word| word.len() > 3 && word.starts_with(char::is_lowercase)).count()
-            > 1;
     let is_title = stands_out
-        || !is_sentence && (is_numbered || has_year(line)) && has_game_soon(&blocks[1..]);
+        || !is_sentence(line)
+            && (is_numbered || has_year_or_code(line))
+            && has_game_soon(&blocks[1..]);
     is_title.then(|| named.unwrap_or_default())
+}
+
+/// Where the line of the players has no year, the next line may have it with the event. "Torbay vs.
+/// Exeter, 1995" is then no game of its own. `blocks` start with the title.
+fn event_under(title: &GameTitle, blocks: &[Block]) -> Option<String> {
+    let [own, next @ Block::Paragraph(..), ..] = blocks else { return None };
+    let (own, next) = (short_text(own)?, short_text(next)?);
+    let is_event = has_year(&next) && !is_sentence(&next) && !starts_with_move(&next);
+    (title.players.is_some() && !has_year(&own) && is_event).then(|| next.into_owned())
+}
+
+/// A bold motto such as "A lost queen" above the plain line of the players is the game's heading.
+fn add_title(found: &mut Vec<FoundTitle>, title: GameTitle, index: usize, blocks: &[Block]) {
+    let is_plain =
+        matches!(&blocks[index], Block::Paragraph(_, own) if !Flat::of(own).is_all_bold());
+    let is_free = |&above: &usize| found.last().is_none_or(|last| last.index < above);
+    let motto = index.checked_sub(1).filter(is_free).filter(|&above| is_motto(&blocks[above]));
+    found.push(match motto {
+        Some(index) if is_plain && title.players.is_some() => {
+            let title = GameTitle { is_in_heading: false, ..title };
+            FoundTitle { index, has_own_line: true, title }
+        }
+        _ => FoundTitle { index, has_own_line: true, title },
+    });
+}
+
+/// The last moves of the game before, or its "Black resigns", may be a bold line too.
+fn is_motto(block: &Block) -> bool {
+    let (Block::Paragraph(_, content), Some(line)) = (block, short_text(block)) else {
+        return false;
+    };
+    Flat::of(content).is_all_bold()
+        && line.starts_with(char::is_uppercase)
+        && (!line.ends_with(['.', ':']) || line.ends_with("..."))
+        && !words(&line).any(|word| Cue::Ending.is(word) || starts_with_move(word))
 }
 
 /// Gives the players to the title above them, or else makes a title of them.
@@ -201,8 +240,18 @@ pub(super) fn starts_with_move(text: &str) -> bool {
     Printed::parse(start, Letters::English).is_some()
 }
 
+fn is_sentence(line: &str) -> bool {
+    words(line).filter(|word| word.len() > 3 && word.starts_with(char::is_lowercase)).count() > 1
+}
+
 fn has_year(line: &str) -> bool {
     words(line).any(|word| word.len() == 4 && word.parse::<u32>().is_ok())
+}
+
+/// A database prints a game's year beside its players, or the code of its opening, as in `[C41]`.
+fn has_year_or_code(line: &str) -> bool {
+    let is_code = |part: &[u8]| matches!(part, [b'[', b'A'..=b'E', b'0'..=b'9', b'0'..=b'9', b']']);
+    has_year(line) || line.as_bytes().windows("[C41]".len()).any(is_code)
 }
 
 /// "Game 12", "GAME No. IV" or "Game the First".
@@ -229,8 +278,9 @@ fn two_players(line: &str) -> Option<GameTitle> {
     if !MAY_START_DASH.is_any_in(line) && !has_versus() {
         return None;
     }
-    // With no year beside it, a hyphen may be that of an opening's name.
-    let is_dash = |symbol: char| matches!(symbol, '–' | '—') || symbol == '-' && has_year(line);
+    // With no year or code beside it, a hyphen may be that of an opening's name.
+    let is_dash =
+        |symbol: char| matches!(symbol, '–' | '—') || symbol == '-' && has_year_or_code(line);
     let spaced = line.replace(is_dash, " - ");
     let parts: Vec<&str> = spaced.split_whitespace().collect();
     let is_versus = |part: &&str| Cue::Versus.is(part.trim_end_matches('.'));
@@ -248,7 +298,7 @@ fn two_players(line: &str) -> Option<GameTitle> {
     let ends = [
         commas,
         after.find(" - "),
-        after.find(|symbol: char| symbol == '(' || symbol.is_numeric()),
+        after.find(|symbol: char| matches!(symbol, '(' | '[') || symbol.is_numeric()),
     ];
     let (black, event) = after.split_at(ends.into_iter().flatten().min().unwrap_or(after.len()));
     let event = event.trim_matches([' ', ',', '-']);
@@ -261,9 +311,11 @@ fn two_players(line: &str) -> Option<GameTitle> {
             || cues.side().is_some()
     };
     let is_player = |name: &str| {
-        is_name(name)
-            && !words(name).any(|word| word.len() > 1 && is_topic(word))
-            && !words(name).next().is_some_and(|first| Cue::Article.is(first))
+        let is_subject = words(name).any(|word| word.len() > 1 && is_topic(word))
+            || words(name).next().is_some_and(|first| Cue::Article.is(first));
+        // With an initial, "King,D" and "Le Henaff,J" are people.
+        let has_initial = matches!(name.as_bytes(), [.., b',', b'A'..=b'Z']);
+        is_name(name) && (has_initial || !is_subject)
     };
     (is_player(white) && is_player(black.trim())).then(|| GameTitle {
         players: Some([white.to_owned(), black.trim().to_owned()]),

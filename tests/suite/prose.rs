@@ -391,6 +391,21 @@ fn the_title_of_another_game_ends_one_that_has_no_result() {
 }
 
 #[test]
+fn a_motto_above_the_players_is_the_heading_and_the_line_under_them_the_event() {
+    let text = "# Traps\n\n**A lost queen**\n\nKing,D - Reed,C [C41]\n\n\
+        Bath vs. Wells, 1995\n\n1. e4 e5 2. Nf3 d6\n\n**Black resigns**\n\n\
+        Tal - Keres [B01]\n\n1. e4 d5 2. exd5 Qxd5\n";
+    let folder = Folder::new().with("a.md", text);
+    let book = folder.build(&["--format", "epub,pgn", "--title", "a"]);
+    assert!(book.nav.contains("A lost queen") && book.nav.contains("Tal - Keres"), "{}", book.nav);
+    assert!(!book.nav.contains("Wells") && !book.nav.contains("resigns"), "{}", book.nav);
+    let pgn = folder.read("out/a.pgn");
+    for tag in ["[Event \"Bath vs. Wells, 1995\"]", "[White \"King,D\"]", "[Black \"Keres\"]"] {
+        assert!(pgn.contains(tag), "{tag} is not in {pgn}");
+    }
+}
+
+#[test]
 fn a_list_that_numbers_every_item_1_is_counted_only_if_it_is_one_game() {
     prose("1. e4 e5\n1. Nf3 Nc6\n1. Bb5")
         .plays("e2e4 e7e5 g1f3 b8c6 f1b5")

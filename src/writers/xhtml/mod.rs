@@ -2,6 +2,7 @@
 
 mod body;
 mod cues;
+mod recital;
 mod renderer;
 mod sentences;
 

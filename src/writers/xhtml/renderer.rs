@@ -7,7 +7,7 @@ use shakmaty::uci::UciMove;
 
 use super::body::{Body, BodyDiagram, BodyHeading, Flavour, ShownFigure, ShownMove};
 use super::cues::{Recitation, TimedText};
-use super::sentences;
+use super::recital::{Recited, Sentence, recital};
 use crate::chess::Mark;
 use crate::language::Direction;
 use crate::script::{
@@ -740,114 +740,37 @@ impl Renderer<'_> {
         if !self.is_narrated {
             return self.inlines(content);
         }
-        let (mut text, mut cuts) = (String::new(), Vec::new());
-        for inline in content {
-            inline.walk(&mut |inline| {
-                if matches!(inline, ScriptInline::Break)
-                    || is_score && matches!(inline, ScriptInline::Move(_))
-                {
-                    cuts.push(text.len());
-                }
-                text.push_str(&self.said(inline));
-            });
-        }
-        cuts.extend(sentences::starts(&text));
-        cuts.sort_unstable_by(|one, other| other.cmp(one));
         let first = self.body.cues.len();
-        self.recite(content, &mut Recital { cuts, at: 0, open: None });
+        self.recite(&recital(content, is_score, self.edition));
         if let Some(TimedText::Line(last)) = self.body.cues[first..].last_mut() {
             last.ends_block = true;
         }
     }
 
-    /// What is said for an inline itself, without its children.
-    fn said(&self, inline: &ScriptInline) -> String {
-        let ScriptInline::Picture(picture) = inline else { return inline.own_text().to_owned() };
-        self.edition.picture_in_words(picture).map(|words| format!(" {words} ")).unwrap_or_default()
-    }
-
-    /// Writes some siblings. No sentence's element reaches beyond them.
-    fn recite(&mut self, content: &[ScriptInline], recital: &mut Recital) {
-        for inline in content {
-            let mut length = 0;
-            inline.walk(&mut |inline| length += self.said(inline).len());
-            self.end_sentence_if_due(recital);
-            let is_divided = recital.has_cut_before(recital.at + length);
-            match inline {
-                ScriptInline::Text(text, format) if is_divided => {
-                    self.recite_text(text, recital, |part| {
-                        ScriptInline::Text(part.into(), format.clone())
-                    });
+    fn recite(&mut self, recital: &[Recited<'_>]) {
+        for recited in recital {
+            match recited {
+                Recited::Silent(inline) => self.inlines(std::slice::from_ref(inline)),
+                Recited::Sentence(sentence) => self.sentence(sentence),
+                Recited::Styled(style, inner) => {
+                    self.styled(*style, |renderer| renderer.recite(inner));
                 }
-                ScriptInline::Words(text) if is_divided => {
-                    self.recite_text(text, recital, |part| ScriptInline::words(part));
-                }
-                ScriptInline::Styled(style, inner) if is_divided => {
-                    self.end_sentence(recital);
-                    self.styled(*style, |renderer| renderer.recite(inner, recital));
-                }
-                ScriptInline::Link(link) if is_divided => {
-                    self.end_sentence(recital);
-                    self.link(link, |renderer| renderer.recite(&link.content, recital));
-                }
-                _ => self.recite_whole(inline, recital),
+                Recited::Link(link, inner) => self.link(link, |renderer| renderer.recite(inner)),
             }
         }
-        self.end_sentence(recital);
     }
 
-    fn recite_text(
-        &mut self,
-        text: &str,
-        recital: &mut Recital,
-        inline: impl Fn(&str) -> ScriptInline,
-    ) {
-        let mut rest = text;
-        while !rest.is_empty() {
-            self.end_sentence_if_due(recital);
-            let length = recital.cuts.last().map_or(rest.len(), |cut| cut - recital.at);
-            let (part, later) = rest.split_at_checked(length).unwrap_or((rest, ""));
-            self.recite_whole(&inline(part), recital);
-            rest = later;
-        }
-    }
-
-    fn recite_whole(&mut self, inline: &ScriptInline, recital: &mut Recital) {
-        inline.walk(&mut |inline| {
-            let said = self.said(inline);
-            recital.at += said.len();
-            if recital.open.is_none() && !said.trim().is_empty() {
-                self.put(["<span"]);
-                let id = self.cue_id();
-                self.put([">"]);
-                let number = self.item_number.take().unwrap_or_default();
-                recital.open =
-                    Some(Recitation { ends_block: false, ..Recitation::of(id, &number, None) });
-            }
-            let language = match inline {
-                ScriptInline::Text(_, format) => {
-                    format.as_ref().and_then(|own| own.language.as_deref())
-                }
-                ScriptInline::Words(_) | ScriptInline::Move(_) => self.edition.foreign_language(),
-                _ => None,
-            };
-            if let Some(open) = &mut recital.open {
-                open.add(&said, language);
-            }
-        });
-        self.inlines(std::slice::from_ref(inline));
-    }
-
-    fn end_sentence_if_due(&mut self, recital: &mut Recital) {
-        while recital.has_cut_before(recital.at + 1) {
-            recital.cuts.pop();
-            self.end_sentence(recital);
-        }
-    }
-
-    fn end_sentence(&mut self, recital: &mut Recital) {
-        let Some(line) = recital.open.take() else { return };
+    fn sentence(&mut self, sentence: &Sentence) {
+        self.put(["<span"]);
+        let id = self.cue_id();
+        self.put([">"]);
+        self.inlines(&sentence.content);
         self.put(["</span>"]);
+        let number = self.item_number.take().unwrap_or_default();
+        let mut line = Recitation { ends_block: false, ..Recitation::of(id, &number, None) };
+        for phrase in &sentence.said {
+            line.add(&phrase.text, phrase.language.as_deref());
+        }
         if !line.is_silent() {
             self.body.cues.push(TimedText::Line(line));
         }
@@ -890,19 +813,4 @@ impl Renderer<'_> {
 fn has_authors_words(inline: &ScriptInline) -> bool {
     matches!(inline, ScriptInline::Text(text, _) if text.contains(char::is_alphabetic))
         || inline.children().iter().any(has_authors_words)
-}
-
-/// How far the recital of one passage has got. Offsets are those of all that is said of it.
-struct Recital {
-    /// Where the sentences that are still to come start, the last first.
-    cuts: Vec<usize>,
-    at: usize,
-    /// The sentence whose element is open.
-    open: Option<Recitation>,
-}
-
-impl Recital {
-    fn has_cut_before(&self, offset: usize) -> bool {
-        self.cuts.last().is_some_and(|&cut| cut < offset)
-    }
 }

@@ -217,8 +217,8 @@ pub(crate) struct Lead {
     pub(crate) side: Option<Color>,
     /// Whether that side is the one that plays it, as in "White can play Nf3".
     pub(crate) names_mover: bool,
-    /// Whether it is one move with a plain number, and the words around it name Black.
-    pub(crate) mentions_black: bool,
+    /// Whether it is one move with a plain number, and what stands around it suggests Black.
+    pub(crate) suggests_black: bool,
     /// The diagram that its sentence names.
     pub(crate) mention: Option<DiagramName>,
 }

@@ -131,7 +131,7 @@ fn stated_side(scene: &Scene<'_>, run: &MoveRun) -> Option<Color> {
             && side.is_white()
             && turns.chain([scene.flow.view.to_move]).any(|turn| turn == Some(Color::Black))
     };
-    let is_whites = run.number.is_some() && !may_be_blacks(scene, run) && !run.lead.mentions_black;
+    let is_whites = run.number.is_some() && !may_be_blacks(scene, run) && !run.lead.suggests_black;
     run.side
         .or(is_whites.then_some(Color::White))
         .filter(|&side| !scene.flow.view.is_helpmate() && !has_other_turn(side))

@@ -79,7 +79,7 @@ pub(super) fn try_numbered(scene: &mut Scene<'_>, query: Query<'_>, number: u32)
         query.is_main && scene.flow.main.is_some_and(|main| scene.line(main).end == black);
     let fits = |trial: &Option<Trial>| trial.as_ref().is_some_and(|own| own.fit != Fit::Part);
     // "4. d5 was Black's best" has lost its dots, and so is not White's if Black could play it too.
-    if fits(&as_white) && !is_open && !is_blacks_turn && !query.run.lead.mentions_black {
+    if fits(&as_white) && !is_open && !is_blacks_turn && !query.run.lead.suggests_black {
         return as_white;
     }
     let as_black = try_rows(scene, query, Some(black)).filter(|trial| trial.fit != Fit::Part);

@@ -112,7 +112,7 @@ impl Gap {
                 .iter()
                 .take_while(|word| is_transparent(**word))
                 .any(|word| word.side().is_some()),
-            mentions_black: false,
+            suggests_black: false,
             mention: self.mention,
         };
         if !is_numbered {
@@ -224,9 +224,17 @@ fn sentence_around<'a>(before: &'a str, after: &'a str) -> (&'a str, &'a str) {
     (&before[start..], &after[..end])
 }
 
-/// Whether the sentence around a run names Black, as "4. d5 was Black's best" does. What comes
-/// after some other move or square is about that one.
-pub(super) fn mentions_black(before: &str, after: &str) -> bool {
+/// Whether the sentence around a run names Black, as "4. d5 was Black's best" does, or has Black's
+/// dots on the wrong side of the number, as "if ...4. d5" does. What comes after some other move or
+/// square is about that one.
+pub(super) fn suggests_black(before: &str, after: &str) -> bool {
+    let lead = before.trim_end();
+    // Dots that touch a word, as in "and yet... 4. d5", are a pause.
+    if let Some(words) = lead.strip_suffix('…').or(lead.strip_suffix("..."))
+        && !words.ends_with(|last: char| last.is_alphanumeric() || ".…!?".contains(last))
+    {
+        return true;
+    }
     let (before, after) = sentence_around(before, after);
     let is_digit = |symbol: char| symbol.is_ascii_digit();
     let near = [before.rsplit(is_digit).next(), after.split(is_digit).next()];

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use shakmaty::{Color, Role, Setup};
 
-use super::lead::{Gap, mentions_black};
+use super::lead::{Gap, suggests_black};
 use super::prominence::{Setting, prominence, scores};
 use super::scanner::{RunItem, Scanned, ScannedItems, Scanner, TokenRun};
 use super::statements::{ending_in, label_of, statements};
@@ -297,8 +297,8 @@ impl Outliner {
         let side = numbered_side.or(run.starts_black.then_some(Color::Black));
         let (before, after) = (&flat.text[..span.start], &flat.text[span.end..]);
         let mut lead = gap.lead(before, after, run.start.is_some());
-        lead.mentions_black =
-            run.start.is_some() && side.is_none() && mentions_black(before, after);
+        lead.suggests_black =
+            run.start.is_some() && side.is_none() && suggests_black(before, after);
         let first_move = run.items.iter().find(|(item, _)| matches!(item, RunItem::Move(_)));
         self.last_runs.push((self.outline.events.len(), flat.place(span.start)));
         self.outline.add_run(MoveRun {

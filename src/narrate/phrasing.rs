@@ -161,10 +161,6 @@ fn phrase_run(
             range.end = next.map_or(end, |next| end.min(next.range().start));
         }
         let before = &text[..range.start];
-        let touches_sign = before.ends_with(|symbol: char| {
-            !is_space(symbol)
-                && !matches!(symbol, '(' | '"' | '“' | '‘' | '[' | '{' | '/' | '-' | '–' | '—')
-        });
         let wording = match (index, side) {
             (0, None) if opening == NumberWording::WithSide => NumberWording::Plain,
             (0, _) => opening,
@@ -185,11 +181,22 @@ fn phrase_run(
                 || index == 0 && starts_sentence(&text[..start]),
             pause,
             is_glued: token != Token::Filler
-                && (touches_sign || index > 0 && !before.ends_with(is_space)),
+                && (needs_space_after(before) || index > 0 && !before.ends_with(is_space)),
             touches_word: next.is_none() && after.starts_with(is_word_part),
             range,
         });
         is_announced = matches!(token, Token::Number(_) | Token::Ellipsis | Token::Remainder);
+    }
+}
+
+/// Whether words would run into the sign with which `before` ends. They may touch an opening
+/// bracket, and the elided article of the Italian `l’Ag2`.
+fn needs_space_after(before: &str) -> bool {
+    let mut symbols = before.chars().rev();
+    match symbols.next() {
+        None | Some('(' | '"' | '“' | '‘' | '[' | '{' | '/' | '-' | '–' | '—') => false,
+        Some('’' | '\'') => !symbols.next().is_some_and(char::is_alphabetic),
+        Some(last) => !is_space(last),
     }
 }
 

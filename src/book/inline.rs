@@ -184,19 +184,25 @@ pub(crate) fn text_length(inlines: &[Inline]) -> usize {
     length
 }
 
-/// The first word of `inlines`, as far as their first text has it. It is much quicker to find than
-/// all of their text, and mostly shows that nothing more need be looked at.
-pub(crate) fn first_word(inlines: &[Inline]) -> &str {
+/// The first text of `inlines` that is not blank. It is much quicker to find than all of their
+/// text, and mostly shows that nothing more need be looked at.
+pub(crate) fn first_text(inlines: &[Inline]) -> &str {
     for inline in inlines {
         let text = match inline.children() {
             [] => inline.own_text().trim_start_matches(is_blank),
-            children => first_word(children),
+            children => first_text(children),
         };
         if !text.is_empty() {
-            let ascii = text.bytes().take_while(u8::is_ascii_alphabetic).count();
-            let rest = text[ascii..].trim_start_matches(char::is_alphabetic);
-            return &text[..text.ceil_char_boundary((text.len() - rest.len()).max(1))];
+            return text;
         }
     }
     ""
+}
+
+/// The word with which [`first_text`] starts, or else its first character.
+pub(crate) fn first_word(inlines: &[Inline]) -> &str {
+    let text = first_text(inlines);
+    let ascii = text.bytes().take_while(u8::is_ascii_alphabetic).count();
+    let rest = text[ascii..].trim_start_matches(char::is_alphabetic);
+    &text[..text.ceil_char_boundary((text.len() - rest.len()).max(1))]
 }

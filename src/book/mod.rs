@@ -18,7 +18,8 @@ pub(crate) use faults::{difference, illegal_position, malformed, mismatch};
 pub(crate) use flat::{Flat, Flattening, Shortenings};
 pub(crate) use game::{Game, GameTitle, Line, Step, Unplayed};
 pub(crate) use inline::{
-    Inline, Link, Notated, NoteLabel, first_word, plain_text, plain_text_of, text_length,
+    Inline, Link, Notated, NoteLabel, first_text, first_word, plain_text, plain_text_of,
+    text_length,
 };
 pub(crate) use notation::{DiagramId, Lexeme, MoveId, Token};
 pub(crate) use picture::Picture;

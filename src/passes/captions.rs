@@ -3,16 +3,13 @@
 
 use super::manuscript::Manuscript;
 use super::names::leading_name;
-use crate::book::{Block, Diagram, Inline, plain_text};
+use crate::book::{Block, Diagram, DiagramName, Inline, plain_text};
 use crate::words::{Cue, word_after};
 
 /// A line shorter than this was not wrapped, but broken on purpose.
 const SHORT_LINE: usize = 48;
 
 pub(super) fn join_loose_captions(manuscript: &mut Manuscript) {
-    if !manuscript.has_print_layout {
-        return;
-    }
     let (blocks, is_typed) = (&mut manuscript.blocks, manuscript.is_typed);
     let caption_of = |block: &Block| {
         let text = plain_text(block.inlines());
@@ -22,13 +19,12 @@ pub(super) fn join_loose_captions(manuscript: &mut Manuscript) {
             && !Cue::Solution.is(word_after(&text, 0)))
         .then(|| text.replacen("Diag.", "Diagram", 1))
     };
-    let is_bare = |diagram: &Diagram| diagram.caption.is_none();
     let mut tidied: Vec<Block> = Vec::with_capacity(blocks.len());
     for mut block in std::mem::take(blocks) {
         match (&mut tidied[..], &mut block) {
             ([.., Block::Diagram(diagram)], below)
-                if is_bare(diagram)
-                    && let Some(caption) = caption_of(below) =>
+                if let Some(caption) = caption_of(below)
+                    && may_have_under_it(diagram, &caption) =>
             {
                 diagram.add_caption(&caption)
             }
@@ -48,6 +44,14 @@ pub(super) fn join_loose_captions(manuscript: &mut Manuscript) {
         }
     }
     *blocks = tidied;
+}
+
+/// Under the diagram that "Exercise 3" has introduced, "Exercise 4" is the title of the next.
+fn may_have_under_it(diagram: &Diagram, caption: &str) -> bool {
+    let is_other_problem = |name| {
+        matches!(name, DiagramName::Problem(_)) && diagram.names.iter().any(|own| *own != name)
+    };
+    diagram.caption.is_none() && !leading_name(caption).is_some_and(is_other_problem)
 }
 
 fn is_unfinished(paragraph: &[Inline]) -> bool {

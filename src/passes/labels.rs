@@ -1,7 +1,7 @@
 //! The labels by which a text calls its diagrams, such as "Example 40". Unlike a name, a label
 //! decides nothing about any move. It only helps a reader to find the diagram.
 
-use super::names::{leading_name, may_start_with_name};
+use super::names::{leading_name_with_length, may_start_with_name};
 use crate::book::{Block, DiagramName, Inline};
 use crate::source::squeeze;
 use crate::words::{Cue, word_after};
@@ -31,11 +31,10 @@ pub(super) fn opening_words(content: &[Inline]) -> String {
 
 /// The label with which a text starts, and what it names. "Diagram 7 shows" is a sentence.
 pub(super) fn leading_label(text: &str) -> Option<(&str, DiagramName)> {
-    let name = leading_name(text)?;
-    let digits = text.find(|symbol: char| symbol.is_ascii_digit())?;
-    let rest = text[digits..].trim_start_matches(|symbol: char| symbol.is_ascii_digit());
+    let (length, name) = leading_name_with_length(text)?;
+    let (label, rest) = text.split_at(length);
     let is_sentence = rest.starts_with(' ') && rest.trim_start().starts_with(char::is_lowercase);
-    (!is_sentence).then_some((&text[..text.len() - rest.len()], name))
+    (!is_sentence).then_some((label, name))
 }
 
 fn label_of(block: &Block) -> Option<String> {

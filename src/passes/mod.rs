@@ -14,6 +14,7 @@ mod fonts;
 mod headings;
 mod icons;
 mod imported;
+mod introductions;
 mod labels;
 mod languages;
 mod layout_tables;

@@ -13,8 +13,8 @@ use super::pictures::ScanSettings;
 use super::references::ReferenceTargets;
 use super::{
     board_labels, brackets, captions, chapter_titles, diagrams, exercises, figurine_pictures,
-    fonts, headings, icons, imported, labels, languages, layout_tables, links, merge, names,
-    notation, notes, pictures, references, shortfalls, title_page, titles, turns,
+    fonts, headings, icons, imported, introductions, labels, languages, layout_tables, links,
+    merge, names, notation, notes, pictures, references, shortfalls, title_page, titles, turns,
 };
 use crate::book::{Block, each_list_with_diagrams};
 use crate::diagnostic::Finding;
@@ -49,10 +49,18 @@ pub(crate) fn read_document(mut document: Document, context: &Context<'_>) -> Ma
     figurine_pictures::replace_with_symbols(&mut document, context.resources);
     let mut manuscript = diagrams::recognise(document, in_fonts, context);
     layout_tables::take_apart(&mut manuscript);
-    captions::join_loose_captions(&mut manuscript);
+    undo_print_layout(&mut manuscript);
     merge::merge_twins(&mut manuscript.blocks, &mut manuscript.findings);
     icons::silence_repeated(&mut manuscript.blocks);
     manuscript
+}
+
+/// The passes that tell which of the lines around a board are its own.
+fn undo_print_layout(manuscript: &mut Manuscript) {
+    if manuscript.has_print_layout {
+        introductions::name_introduced_diagrams(&mut manuscript.blocks);
+        captions::join_loose_captions(manuscript);
+    }
 }
 
 /// Reads the pictures of all `files` together, since one book draws its boards in one way.
@@ -81,12 +89,13 @@ pub(crate) fn complete_for_book(manuscript: &mut Manuscript, context: &Context<'
 /// the whole is followed.
 pub(crate) fn complete_manuscript(manuscript: &mut Manuscript, context: &Context<'_>) {
     if diagrams::place_readings(&mut manuscript.blocks) {
-        captions::join_loose_captions(manuscript);
+        undo_print_layout(manuscript);
         merge::join_figures(&mut manuscript.blocks);
         pictures::withdraw_fairy_boards(&mut manuscript.blocks);
     }
     each_list_with_diagrams(&mut manuscript.blocks, &mut |blocks| {
         turns::take_from_text(blocks, &mut manuscript.findings);
+        introductions::name_introduced_diagrams(blocks);
         names::name_diagrams(blocks);
     });
     board_labels::remove(&mut manuscript.blocks);

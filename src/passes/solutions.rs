@@ -302,7 +302,8 @@ fn entry_name(text: &str) -> Option<(&str, DiagramName)> {
     if let Some(found) = NUMBERED.captures(text) {
         return Some(("", DiagramName::Number(found[1].parse().ok()?)));
     }
-    let (at, name) = names_in(text).next().filter(|_| starts_with_solution(text))?;
+    let (range, name) = names_in(text).next().filter(|_| starts_with_solution(text))?;
+    let at = range.start;
     let is_lead = (1..=LEAD_BYTES).contains(&at) && !text[..at].contains([':', '.']);
     is_lead.then(|| (word_after(text, at), name))
 }

@@ -6,6 +6,7 @@
 mod around;
 mod cues;
 mod lists;
+mod ordinals;
 mod phrases;
 
 pub(crate) use crate::stand_ins::{BOUNDARY, OBSTACLE};
@@ -14,6 +15,7 @@ pub(crate) use around::{
     word_before, words,
 };
 pub(crate) use cues::{Cue, Cues, is_division};
+pub(crate) use ordinals::ordinal;
 pub(crate) use phrases::{Phrase, phrases_in};
 
 /// Reads the lists now, and not when the first word is looked up.

@@ -14,6 +14,26 @@ fn moves_take_their_numbers_from_the_source() {
 }
 
 #[test]
+fn the_title_of_an_exercise_is_no_caption_of_the_board_above_it() {
+    let text = "Exercise 1\n\nWeiss - Neri, 1990\n\n6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1\n\n\
+        Exercise 2\n\nNeri - Weiss, 1991\n\n7k/6pp/8/8/8/8/8/1R4K1 w - - 0 1\n\n\
+        Solutions\n\nExercise 1: 1. Ra8#\n\nExercise 2: 1. Rb8#\n";
+    book_of("a.txt", text).plays("a1a8 b1b8").never_says(&["T:Exercise 2"]).reports(&[]);
+}
+
+#[test]
+fn the_moves_give_their_number_to_a_board_whose_caption_gives_only_the_side() {
+    prose("r5k1/8/8/8/8/8/1R3PPP/6K1\n\nWhite to move\n\n**31. Rb7 Ra1+ 32. Rb1 Rxb1#**")
+        .says(&["Move 31. White to move."]);
+}
+
+#[test]
+fn a_move_follows_an_elided_article_with_no_space() {
+    prose("---\nlanguage: it\n---\n\nDopo 1. Cf3 Cf6 2. g3 Cc6 3. Ag2, l’Ag2 è forte.")
+        .says(&["l’alfiere"]);
+}
+
+#[test]
 fn an_aside_is_a_phrase_and_leaves_the_main_line_alone() {
     prose(
         "**1. d4 d5 2. c4 e6**\n\nAfter 2... dxc4 3. e3 White regains it.\n\n**3. e3 Nf6 4. cxd5**",

@@ -195,7 +195,7 @@ impl Outliner {
             && setting == Setting::Paragraph
             && text.starts_with(char::is_lowercase);
         self.push(Event::Paragraph { label, goes_on });
-        if setting != Setting::Remark && text.starts_with(char::is_alphabetic) {
+        if setting != Setting::Remark {
             self.outline.events.extend(leading_name(text).map(Event::Topic));
         }
     }

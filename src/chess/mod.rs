@@ -26,6 +26,7 @@ pub(crate) use fen::placement_length;
 pub(crate) use letters::{Evidence, Letters};
 pub(crate) use marks::{Hue, Mark};
 pub(crate) use origins::Origins;
+pub(crate) use plain::plain_move;
 pub(crate) use played_fen::PlayedFen;
 pub(crate) use position::{GivenPosition, differing_squares, home_rook};
 pub(crate) use printed::{Printed, is_private_symbol};

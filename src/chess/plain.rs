@@ -1,12 +1,23 @@
 //! Short cuts for moves such as `Nf3` and `exd5`, which are nearly all of a database. Together they
 //! save a third of the time of replaying one. Whatever they turn down takes the general way.
+//!
+//! They are inlined so that a move stays in registers. Written to memory byte by byte and read back
+//! as a whole, it makes the processor wait, which no count of instructions shows.
 
 use shakmaty::{Bitboard, Chess, Color, File, Move, Position as _, Rank, Role, Square, attacks};
 
 use super::algebraic::Algebraic;
 use super::letters::Letters;
 
+/// [`parse`] and [`meaning`] at once, with the length of the move.
+#[inline]
+pub(crate) fn plain_move(text: &[u8], letters: Letters, position: &Chess) -> Option<(Move, usize)> {
+    let (written, length) = parse(text, letters)?;
+    Some((meaning(&written, position)?, length))
+}
+
 /// A move that ends the text or a bracket, or after which comes a word that can be no part of it.
+#[inline(always)]
 pub(super) fn parse(text: &[u8], letters: Letters) -> Option<(Algebraic, usize)> {
     let (role, rest) = match text {
         [letter @ b'A'..=b'Z', rest @ ..] => (Some(letters.mover(*letter)?), rest),
@@ -34,6 +45,7 @@ pub(super) fn parse(text: &[u8], letters: Letters) -> Option<(Algebraic, usize)>
 
 /// The move, if only one man of its kind can go there,
 /// and it is no promotion and no capture en passant.
+#[inline(always)]
 pub(super) fn meaning(written: &Algebraic, position: &Chess) -> Option<Move> {
     let (board, side, to) = (position.board(), position.turn(), written.to);
     let (role, occupied, capture) =

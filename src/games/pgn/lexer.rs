@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use shakmaty::Color;
+use shakmaty::{Chess, Color, Move};
 
 use super::bounds::{CommentEnd, Tag, comment_end, tag};
-use crate::chess::{Annotation, Form, Letters, Outcome, Written};
+use crate::chess::{Annotation, Form, Letters, Outcome, Written, plain_move};
 use crate::source::{is_blank, line_end};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -47,6 +47,22 @@ impl<'a> Lexer<'a> {
         Self { text, at: 0, letters }
     }
 
+    /// Takes the next move if it is as plain as `Nf3`, and legal on `board`. The number `due` may
+    /// stand before it, as in `12. Nf3`.
+    #[inline]
+    pub(super) fn plain_move(&mut self, board: &Chess, due: Option<i64>) -> Option<Move> {
+        let mut rest = self.text.as_bytes()[self.at..].trim_ascii_start();
+        if let Some((number, after)) = plain_number(rest) {
+            if Some(number) != due {
+                return None;
+            }
+            rest = after.trim_ascii_start();
+        }
+        let (chosen, length) = plain_move(rest, self.letters, board)?;
+        self.at = self.text.len() - rest.len() + length;
+        Some(chosen)
+    }
+
     fn token(&self, rest: &'a str) -> (PgnToken<'a>, usize) {
         let found = match rest.as_bytes()[0] {
             b'1'..=b'9' => number(rest).or_else(|| result(rest)),
@@ -84,6 +100,20 @@ impl<'a> Iterator for Lexer<'a> {
         let (token, length) = self.token(self.text.get(start..).filter(|rest| !rest.is_empty())?);
         self.at += length;
         Some((token, start..self.at))
+    }
+}
+
+/// A move number with one dot, and the text after it.
+#[inline]
+fn plain_number(text: &[u8]) -> Option<(i64, &[u8])> {
+    let value = |digit: &u8| i64::from(digit - b'0');
+    match text {
+        [tens @ b'1'..=b'9', ones @ b'0'..=b'9', b'.', rest @ ..] => {
+            Some((10 * value(tens) + value(ones), rest))
+        }
+        // Move 1 may be the start of the next game.
+        [ones @ b'2'..=b'9', b'.', rest @ ..] => Some((value(ones), rest)),
+        _ => None,
     }
 }
 

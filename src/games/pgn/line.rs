@@ -55,7 +55,10 @@ impl<'a, 'r> LineReader<'a, 'r> {
                     number = Some((written, is_black));
                 }
                 PgnToken::Move(written) => {
-                    self.add_move(line, Some(written), span, number.take(), depth)
+                    self.add_move(line, Some(written), span, number.take(), depth);
+                    if !self.may_add_diagrams(depth) {
+                        self.add_plain_moves(line);
+                    }
                 }
                 PgnToken::Stray
                     if self.ending.is_none() && self.stands_for_move(&span, number.is_some()) =>
@@ -153,7 +156,7 @@ impl<'a, 'r> LineReader<'a, 'r> {
         number: Option<(u32, bool)>,
         depth: usize,
     ) {
-        if depth == 0 && self.diagrams != Diagrams::Auto {
+        if self.may_add_diagrams(depth) {
             self.apply_policy(line, span.start);
         }
         line.branch = Some((line.board.clone(), line.ply));
@@ -183,9 +186,25 @@ impl<'a, 'r> LineReader<'a, 'r> {
                 Step::Unplayed(Box::new(Unplayed { ply: line.ply, written, source, is_illegal }))
             }
         };
-        line.steps.push(step);
-        line.ply = line.ply.next();
-        line.after_move = line.steps.len();
+        line.add_move(step);
+    }
+
+    /// Adds the moves that come next, as long as there is nothing to say about them. In a database
+    /// that is nearly all of a game, and they need never become tokens.
+    fn add_plain_moves(&mut self, line: &mut OpenLine) {
+        loop {
+            let due = line.number_due();
+            let Some(board) = &mut line.board else { return };
+            let Some(chosen) = self.lexer.plain_move(board, due) else { return };
+            line.branch = Some((Some(board.clone()), line.ply));
+            board.play_unchecked(chosen);
+            line.add_move(Step::Move(chosen));
+        }
+    }
+
+    /// Whether the settings may ask for a diagram between any two moves of a line.
+    fn may_add_diagrams(&self, depth: usize) -> bool {
+        depth == 0 && matches!(self.diagrams, Diagrams::Comments | Diagrams::Every(_))
     }
 
     /// Adds the diagram that the settings ask for after the last move of the main line.

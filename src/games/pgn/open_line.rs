@@ -36,6 +36,19 @@ impl OpenLine {
         }
     }
 
+    /// Adds the step for a move, which has been played on the board already if it could be.
+    #[inline]
+    pub(super) fn add_move(&mut self, step: Step) {
+        self.steps.push(step);
+        self.ply = self.ply.next();
+        self.after_move = self.steps.len();
+    }
+
+    /// The number that the author's count gives to the next move.
+    pub(super) fn number_due(&self) -> Option<i64> {
+        Some(self.numbering? + i64::from(self.ply.number()))
+    }
+
     pub(super) fn has_moved(&self) -> bool {
         self.branch.is_some()
     }

@@ -76,6 +76,12 @@ impl<'a> Boards<'a> {
         !self.diagrams[id.0 as usize].names.is_empty()
     }
 
+    /// Whether it is "Problem 3" or just "3". "Diagram 3" may as well stand within a game.
+    pub(super) fn has_problem_number(&self, id: DiagramId) -> bool {
+        let names = &self.diagrams[id.0 as usize].names;
+        names.iter().any(|name| !matches!(name, DiagramName::Diagram(_)))
+    }
+
     pub(super) fn use_of(&self, id: DiagramId) -> &DiagramUse {
         &self.uses[id.0 as usize]
     }

@@ -269,8 +269,11 @@ fn note_diagrams(scene: &mut Scene<'_>, trial: &Trial, id: LineId, is_main: bool
         .filter(|(start, _)| trial.attempts.len() == 1 || !start.is_fallback());
     let (Some((start, _)), None) = (likeliest.next(), likeliest.next()) else { return };
     let line = scene.line(id);
+    // "Black has just played 35... Rc8" may fit a far diagram by chance. That diagram must stay
+    // free for its own moves, which have other numbers.
+    let may_be_chance = trial.basis() == Basis::NearbyDiagram && start.ply.number() > 1;
     let is_taken = !line.proven.is_empty()
-        || is_main
+        || is_main && !may_be_chance
         || !line.readings.is_empty() && start.proof <= Proof::Telling;
     let Some(diagram) = start.diagram.filter(|_| is_taken) else { return };
     scene.boards.use_mut(diagram).started.get_or_insert(start.ply);

@@ -442,6 +442,18 @@ impl<'a> Scene<'a> {
         self.flow.is_changed = false;
     }
 
+    /// The text leaves the game and its side lines.
+    fn turn_to_problem(&mut self) {
+        self.leave_game();
+        self.flow = GameFlow { view: std::mem::take(&mut self.flow.view), ..GameFlow::default() };
+        self.title = None;
+    }
+
+    /// Whether the text is in a game whose first moves it has not given.
+    fn is_in_fragment(&self) -> bool {
+        self.near_main().is_some_and(|main| self.line(main).start.number() > 1)
+    }
+
     fn topic(&mut self, name: DiagramName) {
         let named = self.boards.named(name);
         if named.iter().any(|id| self.flow.view.diagrams.contains(id)) && !self.is_in_solutions {
@@ -462,10 +474,7 @@ impl<'a> Scene<'a> {
         let is_pictured = named.is_empty() && self.flow.view.has_picture;
         // "Diagram 21 shows" may stand within a game. "Problem 21" is something else.
         if !matches!(name, DiagramName::Diagram(_)) {
-            self.leave_game();
-            self.flow =
-                GameFlow { view: std::mem::take(&mut self.flow.view), ..GameFlow::default() };
-            self.title = None;
+            self.turn_to_problem();
         } else if named.is_empty() {
             // The text has a diagram that we lack.
             self.flow.view.has_picture = true;
@@ -530,6 +539,9 @@ impl<'a> Scene<'a> {
         };
         if is_explained {
             self.flow.distance = Distance::Near;
+        } else if self.boards.has_problem_number(id) && self.is_in_fragment() {
+            // After `45. g6` of exercise 2, the `14. hxg4` of exercise 3 is no step back in a game.
+            self.turn_to_problem();
         }
         // Diagrams side by side are rivals, unless a name tells them apart.
         let mut diagrams = self.new_diagrams();

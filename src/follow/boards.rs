@@ -4,6 +4,7 @@ use foldhash::HashMap;
 use shakmaty::{Board, Color, Piece};
 use smallvec::SmallVec;
 
+use super::line::LineId;
 use super::outline::{OutlineDiagram, Sight};
 use super::tree::{NodeId, Tree};
 use crate::book::{DiagramId, DiagramName};
@@ -20,6 +21,8 @@ pub(super) struct DiagramUse {
     pub(super) roots: SmallVec<[NodeId; 2]>,
     /// The ply at which the first line that fits it has started.
     pub(super) started: Option<Ply>,
+    /// The lines that have started from it.
+    pub(super) lines: SmallVec<[LineId; 2]>,
     /// The positions of a line that it shows. A mark may have several, of which one is right.
     pub(super) shows: SmallVec<[NodeId; 2]>,
     /// The end of the main line, of which it seems a misprint.

@@ -7,7 +7,7 @@ use super::line::{Attempt, CONVINCING_PLIES, LineId, Proof, Readings, TextLine, 
 use super::main_line::{is_plain_main, query};
 use super::misprints::repair;
 use super::outline::{Intent, Later, MoveRun, Sight};
-use super::scene::{Last, LineIds, Moment, Scene};
+use super::scene::{Last, LineIds, MOST_ASIDES, Moment, Scene};
 use super::starts::{Query, Start};
 use super::trials::{Fit, Trial, may_be_blacks, try_numbered, try_rows};
 use crate::book::MoveId;
@@ -276,7 +276,11 @@ fn note_diagrams(scene: &mut Scene<'_>, trial: &Trial, id: LineId, is_main: bool
         || is_main && !may_be_chance
         || !line.readings.is_empty() && start.proof <= Proof::Telling;
     let Some(diagram) = start.diagram.filter(|_| is_taken) else { return };
-    scene.boards.use_mut(diagram).started.get_or_insert(start.ply);
+    let own = scene.boards.use_mut(diagram);
+    own.started.get_or_insert(start.ply);
+    if own.lines.len() < MOST_ASIDES {
+        own.lines.push(id);
+    }
     scene.flow.view.diagrams.clear();
     scene.flow.view.diagrams.push(diagram);
 }

@@ -15,7 +15,7 @@ use crate::book::{DiagramId, DiagramName, MoveId};
 use crate::chess::{Outcome, Ply, differing_squares};
 
 /// How many side lines, earlier games and open markers are kept in mind.
-const MOST_ASIDES: usize = 64;
+pub(super) const MOST_ASIDES: usize = 64;
 const MOST_EARLIER: usize = 4;
 const MOST_MARKERS: usize = 512;
 
@@ -449,6 +449,19 @@ impl<'a> Scene<'a> {
         self.title = None;
     }
 
+    /// The solution `3. Rxd7` goes on from the "After 1. Qg5 g6 2. Ne7+ Kg7" of its exercise.
+    fn take_up_lines_of(&mut self, id: DiagramId) {
+        for line in self.boards.use_of(id).lines.clone() {
+            if self.flow.main.is_none() && self.earlier.contains(&line) {
+                self.earlier.retain(|&own| own != line);
+                self.flow.main = Some(line);
+                self.flow.is_plain = true;
+            } else {
+                self.add_aside(line);
+            }
+        }
+    }
+
     /// Whether the text is in a game whose first moves it has not given.
     fn is_in_fragment(&self) -> bool {
         self.near_main().is_some_and(|main| self.line(main).start.number() > 1)
@@ -475,6 +488,9 @@ impl<'a> Scene<'a> {
         // "Diagram 21 shows" may stand within a game. "Problem 21" is something else.
         if !matches!(name, DiagramName::Diagram(_)) {
             self.turn_to_problem();
+            if let [only] = named[..] {
+                self.take_up_lines_of(only);
+            }
         } else if named.is_empty() {
             // The text has a diagram that we lack.
             self.flow.view.has_picture = true;

@@ -42,6 +42,9 @@ pub(crate) struct Diagram {
     pub(crate) outline_id: Option<DiagramId>,
     /// What the text calls it.
     pub(crate) names: Vec<DiagramName>,
+    /// The number of the exercise whose paragraph introduces it. Unlike a name, this counts only
+    /// for a solution that comes later.
+    pub(crate) introduced_as: Option<u32>,
     /// The words by which the text beside it calls it, such as "Example 40".
     pub(crate) label: Option<String>,
     /// Whether the book gives a solution to it.
@@ -172,6 +175,7 @@ impl Diagram {
             outline_id: None,
             id: String::new(),
             names: Vec::new(),
+            introduced_as: None,
             label: None,
             is_exercise: false,
             origins: Vec::new(),

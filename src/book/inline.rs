@@ -184,8 +184,8 @@ pub(crate) fn text_length(inlines: &[Inline]) -> usize {
     length
 }
 
-/// The first text of `inlines` that is not blank. It is much quicker to find than all of their
-/// text, and mostly shows that nothing more need be looked at.
+/// The first piece of text in `inlines` that is not blank. Unlike [`plain_text`] it copies nothing,
+/// and it mostly shows that nothing more need be looked at.
 pub(crate) fn first_text(inlines: &[Inline]) -> &str {
     for inline in inlines {
         let text = match inline.children() {

@@ -21,7 +21,7 @@ pub(super) struct DiagramUse {
     pub(super) roots: SmallVec<[NodeId; 2]>,
     /// The ply at which the first line that fits it has started.
     pub(super) started: Option<Ply>,
-    /// The lines that have started from it.
+    /// The lines that have started from it, as far as a solution could keep them in mind.
     pub(super) lines: SmallVec<[LineId; 2]>,
     /// The positions of a line that it shows. A mark may have several, of which one is right.
     pub(super) shows: SmallVec<[NodeId; 2]>,
@@ -76,13 +76,24 @@ impl<'a> Boards<'a> {
     }
 
     pub(super) fn is_named(&self, id: DiagramId) -> bool {
-        !self.diagrams[id.0 as usize].names.is_empty()
+        !self.diagrams[id.0 as usize].names.is_empty() || self.introduced_as(id).is_some()
+    }
+
+    pub(super) fn introduced_as(&self, id: DiagramId) -> Option<u32> {
+        self.diagrams[id.0 as usize].introduced_as
+    }
+
+    /// Whether the next diagram is that of the exercise called `name`.
+    pub(super) fn is_next_introduced_as(&self, name: DiagramName) -> bool {
+        let number = self.ahead().next().and_then(|id| self.introduced_as(id));
+        number.map(DiagramName::Problem) == Some(name)
     }
 
     /// Whether it is "Problem 3" or just "3". "Diagram 3" may as well stand within a game.
     pub(super) fn has_problem_number(&self, id: DiagramId) -> bool {
         let names = &self.diagrams[id.0 as usize].names;
         names.iter().any(|name| !matches!(name, DiagramName::Diagram(_)))
+            || self.introduced_as(id).is_some()
     }
 
     pub(super) fn use_of(&self, id: DiagramId) -> &DiagramUse {

@@ -6,7 +6,7 @@
 //! 1. `conventions` learns from the whole book what its symbols mean and how it marks its
 //!    main line.
 //! 2. `scene` goes through the outline, and keeps track of where the text stands: which game, which
-//!    bracket, and which diagram (`boards`).
+//!    bracket, and which diagram (`boards` and `introduced`).
 //! 3. For each run of moves, the table in `starts` says where the structure of the text lets it
 //!    start. `main_line` says whether it is of the game itself, and `trials` tries those places.
 //! 4. `placing` adds it to a `line`, which keeps every reading that nothing has contradicted, as
@@ -21,6 +21,7 @@ mod conventions;
 mod follower;
 mod game_trees;
 mod games;
+mod introduced;
 mod line;
 mod main_line;
 mod misprints;
@@ -38,5 +39,5 @@ pub(crate) use games::{
 };
 pub(crate) use outline::{
     Bracket, Ending, Event, GivenStep, Intent, Lead, LineLabel, Marker, MoveRun, NoteCall, Offsets,
-    Outline, OutlineDiagram, Pin, Prominence, Sight, Stipulation, Tie,
+    Outline, OutlineDiagram, Pin, Prominence, Sight, Stipulation, Tie, Topic,
 };

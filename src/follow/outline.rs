@@ -110,7 +110,12 @@ pub(crate) enum Event {
     /// A picture that may show a position, which is not known.
     Picture,
     /// "Problem 7" at the start of a paragraph: the text turns to that diagram.
-    Topic(DiagramName),
+    Topic(Topic),
+    /// "Seventh problem" in the same place. It counts only if it introduces an exercise, or its
+    /// solution.
+    Ordinal(Topic),
+    /// A line such as "Solutions:" that is no heading.
+    SolutionsLine,
     NoteCall(Box<NoteCall>),
     /// The own events of the footnote with this number stand between these two.
     FootnoteStart(usize),
@@ -129,6 +134,13 @@ pub(crate) enum Event {
     Ending(Ending),
     /// A step of a game whose moves are given, as those of a PGN are.
     Given(GivenStep),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Topic {
+    pub(crate) name: DiagramName,
+    /// Whether a move comes straight after it, as in "Problem 7: 3. Rxd7".
+    pub(crate) leads_to_move: bool,
 }
 
 #[derive(Debug)]
@@ -366,6 +378,8 @@ pub(crate) struct OutlineDiagram {
     /// Its position as seen from the other side, if nothing but custom says that it is not.
     pub(crate) turned: Option<Box<GivenPosition>>,
     pub(crate) names: Vec<DiagramName>,
+    /// The number of the exercise whose paragraph introduces it.
+    pub(crate) introduced_as: Option<u32>,
     /// Whether its position has been read out of a picture, and nobody has checked that.
     pub(crate) is_read: bool,
 }

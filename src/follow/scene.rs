@@ -5,10 +5,11 @@ use smallvec::SmallVec;
 
 use super::boards::Boards;
 use super::games::{Habits, Ruling};
+use super::introduced::IntroducedExercises;
 use super::line::{LineId, Player, Readings, TextLine, closest, only};
 use super::outline::{
     Bracket, Ending, Event, GivenStep, Intent, LineLabel, Marker, Outline, OutlineDiagram, Pin,
-    Sight, Stipulation, Tie,
+    Sight, Stipulation, Tie, Topic,
 };
 use super::tree::{NodeId, Tree};
 use crate::book::{DiagramId, DiagramName, MoveId};
@@ -119,6 +120,7 @@ impl View {
 pub(super) struct Scene<'a> {
     pub(super) player: Player,
     pub(super) boards: Boards<'a>,
+    introduced: IntroducedExercises,
     pub(super) lines: Vec<TextLine>,
     /// The index of the first line since the last chapter, title or end of a game.
     pub(super) first_line_of_part: usize,
@@ -147,6 +149,7 @@ impl<'a> Scene<'a> {
         Self {
             player: Player::new(Tree::with_room_for(moves, diagrams.len()), habits),
             boards: Boards::new(diagrams),
+            introduced: IntroducedExercises::default(),
             lines: Vec::with_capacity(outline.runs.capacity()),
             first_line_of_part: 0,
             rulings: Vec::with_capacity(moves),
@@ -256,7 +259,18 @@ impl<'a> Scene<'a> {
             }
             Event::Diagram(id) => self.diagram(*id),
             Event::Picture => self.picture(),
-            Event::Topic(name) => self.topic(*name),
+            Event::Topic(topic) => {
+                let introduced = self.introduced.note_paragraph(topic.name);
+                let named = self.boards.named(topic.name);
+                self.topic(*topic, if named.is_empty() { introduced } else { named });
+            }
+            Event::Ordinal(topic) => {
+                let introduced = self.introduced.note_paragraph(topic.name);
+                if !introduced.is_empty() || self.boards.is_next_introduced_as(topic.name) {
+                    self.topic(*topic, introduced);
+                }
+            }
+            Event::SolutionsLine => self.introduced.set_solving(true),
             Event::NoteCall(call) => self.marker(call.marker, call.after),
             Event::FootnoteStart(number) => {
                 let parents = self.take_markers(Marker::Footnote(*number));
@@ -285,6 +299,7 @@ impl<'a> Scene<'a> {
 
     fn heading(&mut self, is_chapter: bool, is_solutions: bool) {
         self.is_in_solutions = is_solutions;
+        self.introduced.set_solving(is_solutions);
         if is_chapter {
             self.first_line_of_part = self.lines.len();
         }
@@ -442,13 +457,6 @@ impl<'a> Scene<'a> {
         self.flow.is_changed = false;
     }
 
-    /// The text leaves the game and its side lines.
-    fn turn_to_problem(&mut self) {
-        self.leave_game();
-        self.flow = GameFlow { view: std::mem::take(&mut self.flow.view), ..GameFlow::default() };
-        self.title = None;
-    }
-
     /// The solution `3. Rxd7` goes on from the "After 1. Qg5 g6 2. Ne7+ Kg7" of its exercise.
     fn take_up_lines_of(&mut self, id: DiagramId) {
         for line in self.boards.use_of(id).lines.clone() {
@@ -463,12 +471,12 @@ impl<'a> Scene<'a> {
     }
 
     /// Whether the text is in a game whose first moves it has not given.
-    fn is_in_fragment(&self) -> bool {
+    pub(super) fn is_in_fragment(&self) -> bool {
         self.near_main().is_some_and(|main| self.line(main).start.number() > 1)
     }
 
-    fn topic(&mut self, name: DiagramName) {
-        let named = self.boards.named(name);
+    /// `named` are the diagrams that it may mean.
+    fn topic(&mut self, Topic { name, leads_to_move }: Topic, named: Vec<DiagramId>) {
         if named.iter().any(|id| self.flow.view.diagrams.contains(id)) && !self.is_in_solutions {
             return;
         }
@@ -487,8 +495,12 @@ impl<'a> Scene<'a> {
         let is_pictured = named.is_empty() && self.flow.view.has_picture;
         // "Diagram 21 shows" may stand within a game. "Problem 21" is something else.
         if !matches!(name, DiagramName::Diagram(_)) {
-            self.turn_to_problem();
-            if let [only] = named[..] {
+            self.leave_game();
+            self.flow =
+                GameFlow { view: std::mem::take(&mut self.flow.view), ..GameFlow::default() };
+            self.title = None;
+            // Words before the move, as in "g6 was better, and if 2. g4", may leave those lines.
+            if leads_to_move && let [only] = named[..] {
                 self.take_up_lines_of(only);
             }
         } else if named.is_empty() {
@@ -524,6 +536,9 @@ impl<'a> Scene<'a> {
 
     fn diagram(&mut self, id: DiagramId) {
         self.boards.pass(id);
+        if let Some(number) = self.boards.introduced_as(id) {
+            self.introduced.add_diagram(number, id);
+        }
         // A diagram that has floated into its own solution changes nothing.
         if self.boards.use_of(id).started.is_some() {
             return;
@@ -555,9 +570,6 @@ impl<'a> Scene<'a> {
         };
         if is_explained {
             self.flow.distance = Distance::Near;
-        } else if self.boards.has_problem_number(id) && self.is_in_fragment() {
-            // After `45. g6` of exercise 2, the `14. hxg4` of exercise 3 is no step back in a game.
-            self.turn_to_problem();
         }
         // Diagrams side by side are rivals, unless a name tells them apart.
         let mut diagrams = self.new_diagrams();

@@ -48,10 +48,11 @@ pub(super) fn join_loose_captions(manuscript: &mut Manuscript) {
 
 /// Under the diagram that "Exercise 3" has introduced, "Exercise 4" is the title of the next.
 fn may_have_under_it(diagram: &Diagram, caption: &str) -> bool {
-    let is_other_problem = |name| {
-        matches!(name, DiagramName::Problem(_)) && diagram.names.iter().any(|own| *own != name)
+    let is_of_next = match (leading_name(caption), diagram.introduced_as) {
+        (Some(DiagramName::Problem(number)), Some(own)) => number != own,
+        _ => false,
     };
-    diagram.caption.is_none() && !leading_name(caption).is_some_and(is_other_problem)
+    diagram.caption.is_none() && !is_of_next
 }
 
 fn is_unfinished(paragraph: &[Inline]) -> bool {

@@ -1,29 +1,29 @@
-//! Names a diagram after the paragraph that introduces it, such as "Exercise 3. Black has just
-//! castled, and…", however long that is.
+//! Finds the diagram that a paragraph introduces, such as "Exercise 3. Black has just castled,
+//! and…", however long that paragraph is.
 //!
-//! Some books print that paragraph under its diagram. One paragraph cannot show which way a book
-//! does it, but a series can: it starts with a paragraph, and ends with a diagram.
+//! Some books print it under its diagram. One paragraph cannot show which way a book does it, but a
+//! series with consecutive numbers can: its first paragraph has no board above it, and every one
+//! has a board after it.
 
-use super::labels::{leading_label, opening_words};
-use super::names::{leading_name, may_start_with_name};
+use super::labels::{leading_label_or_ordinal, opening_words};
+use super::names::{is_short, leading_name, may_start_with_name};
 use crate::book::{Block, DiagramName, Inline};
-use crate::words::{Cue, word_after};
+use crate::words::{Cue, is_solutions_line, word_after, words};
 
-/// A line such as "White to move" may stand between a diagram and the paragraph under it.
-const BLOCKS_ABOVE: usize = 2;
-
-/// A paragraph that starts with the name of a problem, and what comes before the next.
+/// A paragraph that starts with the label of a problem, and what comes before the next.
 struct Introduction {
     number: u32,
+    label: String,
+    /// Whether nothing but short lines, such as "White to move", part it from a board above it.
     is_under_board: bool,
-    /// The index of each diagram or picture.
+    /// The index of each diagram or picture after it.
     boards: Vec<usize>,
 }
 
-pub(super) fn name_introduced_diagrams(blocks: &mut [Block]) {
-    for series in
-        introductions(blocks).chunk_by(|own, next| next.number.checked_sub(1) == Some(own.number))
-    {
+pub(super) fn mark_introduced_diagrams(blocks: &mut [Block]) {
+    let is_next =
+        |own: &Introduction, next: &Introduction| next.number.checked_sub(1) == Some(own.number);
+    for series in introductions(blocks).chunk_by(is_next) {
         let [first, _, ..] = series else { continue };
         if first.is_under_board || !series.iter().all(|own| fits_its_boards(own, blocks)) {
             continue;
@@ -33,7 +33,8 @@ pub(super) fn name_introduced_diagrams(blocks: &mut [Block]) {
             if let [only] = introduction.boards[..]
                 && let Block::Diagram(diagram) = &mut blocks[only]
             {
-                diagram.names = vec![DiagramName::Problem(introduction.number)];
+                diagram.introduced_as = Some(introduction.number);
+                diagram.label = Some(introduction.label.clone());
             }
         }
     }
@@ -41,19 +42,24 @@ pub(super) fn name_introduced_diagrams(blocks: &mut [Block]) {
 
 fn introductions(blocks: &[Block]) -> Vec<Introduction> {
     let mut all: Vec<Introduction> = Vec::new();
-    let mut is_open = false;
+    let (mut is_open, mut last_title) = (false, None);
     for (index, block) in blocks.iter().enumerate() {
         if matches!(block, Block::Heading(_)) {
             is_open = false;
+            last_title = Some(index);
         } else if matches!(block, Block::Paragraph(..)) && may_start_with_name(block.inlines()) {
             let text = opening_words(block.inlines());
+            if is_solutions_line(&text) {
+                last_title = Some(index);
+            }
             if Cue::Solution.is(word_after(&text, 0)) {
                 is_open = false;
-            } else if let Some((_, DiagramName::Problem(number))) = leading_label(&text) {
-                let above = blocks[..index].iter().rev().filter(|block| !block.is_marker());
-                let above = above.take_while(|block| !matches!(block, Block::Heading(_)));
-                let is_under_board = above.take(BLOCKS_ABOVE).any(is_board);
-                all.push(Introduction { number, is_under_board, boards: Vec::new() });
+            } else if let Some((label, DiagramName::Problem(number))) =
+                leading_label_or_ordinal(&text)
+                && !last_title.is_some_and(|title| announces_solutions(&blocks[title]))
+            {
+                let (label, is_under_board) = (label.to_owned(), ends_with_board(&blocks[..index]));
+                all.push(Introduction { number, label, is_under_board, boards: Vec::new() });
                 is_open = true;
             }
         }
@@ -65,6 +71,21 @@ fn introductions(blocks: &[Block]) -> Vec<Introduction> {
         }
     }
     all
+}
+
+/// Under "Solutions", a diagram after "Exercise 3: 1. Ra8#" only illustrates the answer.
+fn announces_solutions(title: &Block) -> bool {
+    words(&opening_words(title.inlines())).any(|word| Cue::Solution.is(word))
+}
+
+/// Whether the last of `blocks` is a board, but for short lines after it.
+fn ends_with_board(blocks: &[Block]) -> bool {
+    /// The caption, the players and the task of a board are no more lines than this.
+    const MOST_LINES: usize = 8;
+    let is_line = |block: &&Block| {
+        matches!(block, Block::Paragraph(_, content) if is_short(content)) && !is_board(block)
+    };
+    blocks.iter().rev().take(MOST_LINES + 1).find(|block| !is_line(block)).is_some_and(is_board)
 }
 
 /// A picture that has not been read may be a board too.

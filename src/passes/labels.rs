@@ -1,7 +1,7 @@
 //! The labels by which a text calls its diagrams, such as "Example 40". Unlike a name, a label
 //! decides nothing about any move. It only helps a reader to find the diagram.
 
-use super::names::{leading_name_with_length, may_start_with_name};
+use super::names::{leading_name, leading_ordinal, may_start_with_name};
 use crate::book::{Block, DiagramName, Inline};
 use crate::source::squeeze;
 use crate::words::{Cue, word_after};
@@ -31,10 +31,19 @@ pub(super) fn opening_words(content: &[Inline]) -> String {
 
 /// The label with which a text starts, and what it names. "Diagram 7 shows" is a sentence.
 pub(super) fn leading_label(text: &str) -> Option<(&str, DiagramName)> {
-    let (length, name) = leading_name_with_length(text)?;
-    let (label, rest) = text.split_at(length);
+    let name = leading_name(text)?;
+    let digits = text.find(|symbol: char| symbol.is_ascii_digit())?;
+    let rest = text[digits..].trim_start_matches(|symbol: char| symbol.is_ascii_digit());
     let is_sentence = rest.starts_with(' ') && rest.trim_start().starts_with(char::is_lowercase);
-    (!is_sentence).then_some((label, name))
+    (!is_sentence).then_some((&text[..text.len() - rest.len()], name))
+}
+
+/// The same for a text that may also start with an ordinal, such as "Second example".
+pub(super) fn leading_label_or_ordinal(text: &str) -> Option<(&str, DiagramName)> {
+    leading_label(text).or_else(|| {
+        let (label, number) = leading_ordinal(text)?;
+        Some((label, DiagramName::Problem(number)))
+    })
 }
 
 fn label_of(block: &Block) -> Option<String> {
@@ -78,6 +87,8 @@ pub(super) fn label_diagrams(blocks: &mut [Block]) {
         let Block::Diagram(diagram) = &mut blocks[index] else { continue };
         if let Some((own, _)) = diagram.caption.as_deref().and_then(leading_label) {
             diagram.label = Some(own.to_owned());
+        } else if diagram.introduced_as.is_some() {
+            // It has the label of its introduction already.
         } else if below.is_some() && (above.is_none() || diagram.names.is_empty()) {
             diagram.label = below;
             taken_below = Some(index + 1);

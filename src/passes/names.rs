@@ -1,6 +1,5 @@
 //! The names of diagrams, by which a text may mean one that stands anywhere in the book.
 
-use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -12,8 +11,8 @@ use crate::words::{Cue, Cues, ordinal};
 /// A line that is longer than this is about more than the diagram beside it.
 const LONGEST_TITLE: usize = 80;
 
-/// Each name in `text`, with its range.
-pub(super) fn names_in(text: &str) -> impl Iterator<Item = (Range<usize>, DiagramName)> {
+/// Each name in `text`, with its offset.
+pub(super) fn names_in(text: &str) -> impl Iterator<Item = (usize, DiagramName)> {
     static NAME: LazyLock<Regex> =
         pattern!(r"([A-Za-zÀ-ÿ]+)[.°]? {0,2}(?:(?:[Nn][or]?[.°] ?|#))?([0-9]{1,5})(?-u:\b)");
     NAME.captures_iter(text).filter_map(|found| {
@@ -39,7 +38,7 @@ pub(super) fn names_in(text: &str) -> impl Iterator<Item = (Range<usize>, Diagra
         } else {
             return None;
         };
-        is_name.then_some((found.get_match().range(), name))
+        is_name.then_some((found.get_match().start(), name))
     })
 }
 
@@ -48,50 +47,44 @@ fn starts_name(word: &str) -> bool {
     [Cue::Diagram, Cue::Problem, Cue::Solution, Cue::Number].into_iter().any(|cue| cues.has(cue))
 }
 
-/// The length of the "Second example" or "2nd ex." with which `text` starts, and what it names.
-/// "First study the position" goes on as a sentence, and names nothing.
-fn leading_ordinal_name(text: &str) -> Option<(usize, DiagramName)> {
+/// Whether some text may start with a name or an ordinal. A word that changes its style after a
+/// letter or two, as with a drop capital, may be any.
+pub(super) fn may_start_with_name(content: &[Inline]) -> bool {
+    let word = first_word(content);
+    starts_name(word)
+        || content.len() > 1 && word.starts_with(char::is_alphabetic) && word.len() < 3
+        || leading_ordinal(first_text(content)).is_some()
+}
+
+/// The "Second example" or "2nd ex." with which `text` starts, and its number. "First study the
+/// position" goes on as a sentence, and is none.
+///
+/// This is no name, since a note may as well start with "Second problem: the king is open".
+pub(super) fn leading_ordinal(text: &str) -> Option<(&str, u32)> {
     let (count, rest) = text.split_once(' ')?;
     let after = rest.trim_start_matches(char::is_alphabetic);
     if after.trim_start().starts_with(char::is_alphanumeric) {
         return None;
     }
     let word = &rest[..rest.len() - after.len()];
-    // An abbreviation that is also a word, as the Italian `es.` is, is listed with its stop.
     let is_abbreviated = after.starts_with('.') && Cue::Problem.is(&rest[..=word.len()]);
     if !is_abbreviated && !Cue::Problem.is(word) {
         return None;
     }
     let length = text.len() - after.len() + usize::from(is_abbreviated);
-    Some((length, DiagramName::Problem(ordinal(count)?)))
-}
-
-/// Whether some text may start with a name. A word that changes its style after a letter or two,
-/// as with a drop capital, may be any.
-pub(super) fn may_start_with_name(content: &[Inline]) -> bool {
-    let word = first_word(content);
-    starts_name(word)
-        || content.len() > 1 && word.starts_with(char::is_alphabetic) && word.len() < 3
-        || leading_ordinal_name(first_text(content)).is_some()
+    Some((&text[..length], ordinal(count)?))
 }
 
 /// The name with which a text starts.
 pub(super) fn leading_name(text: &str) -> Option<DiagramName> {
-    leading_name_with_length(text).map(|(_, name)| name)
+    text.split(|sign: char| !sign.is_alphabetic()).next().filter(|word| starts_name(word))?;
+    names_in(&text[..text.floor_char_boundary(LONGEST_TITLE)])
+        .next()
+        .filter(|(at, _)| *at == 0)
+        .map(|(_, name)| name)
 }
 
-/// The same, after the length of the words that give it.
-pub(super) fn leading_name_with_length(text: &str) -> Option<(usize, DiagramName)> {
-    let text = &text[..text.floor_char_boundary(LONGEST_TITLE)];
-    if !starts_name(text.split(|sign: char| !sign.is_alphabetic()).next()?) {
-        return leading_ordinal_name(text);
-    }
-    let (range, name) = names_in(text).next()?;
-    (range.start == 0).then_some((range.end, name))
-}
-
-/// Names each diagram after its caption, and after a heading or short line that is beside it. It
-/// keeps the name that its introduction has given it.
+/// Names each diagram after its caption, and after a heading or short line that is beside it.
 pub(super) fn name_diagrams(blocks: &mut [Block]) {
     let (mut of_heading, mut of_line) = (None, None);
     let mut unnamed: Option<&mut Diagram> = None;
@@ -100,10 +93,11 @@ pub(super) fn name_diagrams(blocks: &mut [Block]) {
         match block {
             Block::Diagram(diagram) => {
                 let own = diagram.caption.as_deref().and_then(leading_name);
-                let names = [own, of_line.take(), of_heading.take(), diagram.names.pop()];
-                diagram.names = names.into_iter().flatten().collect();
+                diagram.names =
+                    [own, of_line.take(), of_heading.take()].into_iter().flatten().collect();
                 diagram.names.dedup();
-                unnamed = diagram.names.is_empty().then_some(diagram);
+                let is_unnamed = diagram.names.is_empty() && diagram.introduced_as.is_none();
+                unnamed = is_unnamed.then_some(diagram);
             }
             Block::Heading(heading) => {
                 of_heading = name_of(&heading.content).or(bare_number(&heading.content, true));
@@ -136,7 +130,7 @@ fn name_of(content: &[Inline]) -> Option<DiagramName> {
     may_start_with_name(content).then(|| leading_name(&plain_text(content)))?
 }
 
-fn is_short(content: &[Inline]) -> bool {
+pub(super) fn is_short(content: &[Inline]) -> bool {
     let mut length = 0;
     for inline in content {
         inline.walk(&mut |inline| length += inline.own_text().trim().len());

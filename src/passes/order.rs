@@ -58,7 +58,7 @@ pub(crate) fn read_document(mut document: Document, context: &Context<'_>) -> Ma
 /// The passes that tell which of the lines around a board are its own.
 fn undo_print_layout(manuscript: &mut Manuscript) {
     if manuscript.has_print_layout {
-        introductions::name_introduced_diagrams(&mut manuscript.blocks);
+        introductions::mark_introduced_diagrams(&mut manuscript.blocks);
         captions::join_loose_captions(manuscript);
     }
 }
@@ -95,7 +95,7 @@ pub(crate) fn complete_manuscript(manuscript: &mut Manuscript, context: &Context
     }
     each_list_with_diagrams(&mut manuscript.blocks, &mut |blocks| {
         turns::take_from_text(blocks, &mut manuscript.findings);
-        introductions::name_introduced_diagrams(blocks);
+        introductions::mark_introduced_diagrams(blocks);
         names::name_diagrams(blocks);
     });
     board_labels::remove(&mut manuscript.blocks);

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::exercises::{Exercises, GroupStart, Posed, Solved};
-use super::labels::{leading_label, opening_words};
+use super::labels::{leading_label, leading_label_or_ordinal, opening_words};
 use super::names::{may_start_with_name, names_in};
 use crate::book::{Block, Diagram, DiagramName, Flat};
 use crate::pattern::pattern;
@@ -198,7 +198,8 @@ impl SolutionFinder<'_> {
         };
         let mut names = diagram.names.clone();
         if names.is_empty() {
-            names.extend(diagram.label.as_deref().and_then(leading_label).map(|(_, name)| name));
+            let label = diagram.label.as_deref().and_then(leading_label_or_ordinal);
+            names.extend(label.map(|(_, name)| name));
         }
         for &name in &names {
             self.exercises.unsolved.entry(number_of(name)).or_default().push(index);
@@ -296,14 +297,13 @@ fn entry_name(text: &str) -> Option<(&str, DiagramName)> {
     static NUMBERED: LazyLock<Regex> = pattern!(r"^([0-9]{1,4})(?:[.)]?$|\) |\. 1 ?[.…])");
     /// "Solution to the" is no longer than this.
     const LEAD_BYTES: usize = 20;
-    if let Some((label, name)) = leading_label(text) {
+    if let Some((label, name)) = leading_label_or_ordinal(text) {
         return Some((word_after(label, 0), name));
     }
     if let Some(found) = NUMBERED.captures(text) {
         return Some(("", DiagramName::Number(found[1].parse().ok()?)));
     }
-    let (range, name) = names_in(text).next().filter(|_| starts_with_solution(text))?;
-    let at = range.start;
+    let (at, name) = names_in(text).next().filter(|_| starts_with_solution(text))?;
     let is_lead = (1..=LEAD_BYTES).contains(&at) && !text[..at].contains([':', '.']);
     is_lead.then(|| (word_after(text, at), name))
 }

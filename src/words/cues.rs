@@ -187,6 +187,11 @@ pub(crate) fn is_division(text: &str) -> bool {
     Cue::Division.is(first) && !Cue::Game.is(first) && is_numeral(number)
 }
 
+/// Whether `text` is "Solutions" or "Answers:", and no more.
+pub(crate) fn is_solutions_line(text: &str) -> bool {
+    Cue::Solution.is(text.trim().trim_end_matches([':', '.']))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -23,8 +23,11 @@ fn the_title_of_an_exercise_is_no_caption_of_the_board_above_it() {
 
 #[test]
 fn the_moves_give_their_number_to_a_board_whose_caption_gives_only_the_side() {
-    prose("r5k1/8/8/8/8/8/1R3PPP/6K1\n\nWhite to move\n\n**31. Rb7 Ra1+ 32. Rb1 Rxb1#**")
-        .says(&["Move 31. White to move."]);
+    prose(
+        "r5k1/8/8/8/8/8/1R3PPP/6K1 w - - 0 31\n\n**31. h3 Kg7**\n\n\
+         r7/6k1/8/8/8/7P/1R3PP1/6K1\n\nWhite to move",
+    )
+    .says(&["Move 32. White to move."]);
 }
 
 #[test]

@@ -207,7 +207,9 @@ pub(super) fn new_diagram(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> 
         && !scene.flow.is_over
         && !query.is_main;
     for &id in new.iter().filter(|_| !query.run.lead.is_threat) {
-        if is_behind && scene.boards.assumes(id, ply) {
+        // After the `45. g6` of exercise 2, the `14. hxg4` of exercise 3 is no step back.
+        let is_next_exercise = scene.boards.has_problem_number(id) && scene.is_in_fragment();
+        if is_behind && !is_next_exercise && scene.boards.assumes(id, ply) {
             continue;
         }
         let proof = match (new.len(), scene.boards.assumes(id, ply)) {

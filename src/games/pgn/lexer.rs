@@ -47,8 +47,8 @@ impl<'a> Lexer<'a> {
         Self { text, at: 0, letters }
     }
 
-    /// Takes the next move if it is as plain as `Nf3`, and legal on `board`. The number `due` may
-    /// stand before it, as in `12. Nf3`.
+    /// Takes the next move if it is as plain as `Nf3`, and legal on `board`. A [`plain_number`]
+    /// may stand before it, if that is the one that is `due`.
     #[inline]
     pub(super) fn plain_move(&mut self, board: &Chess, due: Option<i64>) -> Option<Move> {
         let mut rest = self.text.as_bytes()[self.at..].trim_ascii_start();
@@ -103,7 +103,7 @@ impl<'a> Iterator for Lexer<'a> {
     }
 }
 
-/// A move number with one dot, and the text after it.
+/// A move number from 2 to 99 with its dot, and the text after it. Move 1 may start the next game.
 #[inline]
 fn plain_number(text: &[u8]) -> Option<(i64, &[u8])> {
     let value = |digit: &u8| i64::from(digit - b'0');
@@ -111,7 +111,6 @@ fn plain_number(text: &[u8]) -> Option<(i64, &[u8])> {
         [tens @ b'1'..=b'9', ones @ b'0'..=b'9', b'.', rest @ ..] => {
             Some((10 * value(tens) + value(ones), rest))
         }
-        // Move 1 may be the start of the next game.
         [ones @ b'2'..=b'9', b'.', rest @ ..] => Some((value(ones), rest)),
         _ => None,
     }

@@ -7,7 +7,7 @@ use shakmaty::{Color, Role, Setup};
 use super::lead::{Gap, suggests_black};
 use super::prominence::{Setting, prominence, scores};
 use super::scanner::{RunItem, Scanned, ScannedItems, Scanner, TokenRun};
-use super::statements::{ending_in, label_of, statements};
+use super::statements::{ending_in, label_of, statements, subject};
 use crate::book::{Flat, Inline, Lexeme, MoveId, Notated, Token, malformed};
 use crate::chess::{Form, GivenPosition};
 use crate::diagnostic::Finding;
@@ -116,6 +116,10 @@ impl Outliner {
             });
         }
         self.start_paragraph(text, label.map(|(label, _)| label), *setting);
+        if *setting != Setting::Remark {
+            let first_run = found.first().filter(|item| item.has_moves());
+            self.outline.events.extend(subject(text, first_run.map(|run| run.span().start)));
+        }
 
         let mut asides =
             self.asides(flat, (has_moves, is_only_run), *setting).into_iter().peekable();
@@ -195,9 +199,6 @@ impl Outliner {
             && setting == Setting::Paragraph
             && text.starts_with(char::is_lowercase);
         self.push(Event::Paragraph { label, goes_on });
-        if setting != Setting::Remark {
-            self.outline.events.extend(leading_name(text).map(Event::Topic));
-        }
     }
 
     /// The events of a paragraph that are not notation, each with its offset.

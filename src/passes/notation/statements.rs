@@ -4,11 +4,13 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::book::DiagramName;
 use crate::chess::Outcome;
-use crate::follow::{Ending, Event, LineLabel, Stipulation};
+use crate::follow::{Ending, Event, LineLabel, Stipulation, Topic};
+use crate::passes::names::{leading_name, leading_ordinal};
 use crate::pattern::pattern;
 use crate::source::ByteSet;
-use crate::words::{Cue, Cues, Phrase, phrases_in, word_before, words};
+use crate::words::{Cue, Cues, Phrase, is_solutions_line, phrases_in, word_before, words};
 
 /// A stipulation stands by itself or starts its paragraph.
 const STIPULATION_BYTES: usize = 80;
@@ -32,6 +34,26 @@ pub(super) fn label_of(text: &str) -> Option<(LineLabel, usize)> {
     let name = LABEL.captures(text)?.iter().skip(1).flatten().next()?;
     let end = name.end() + usize::from(text[name.end()..].starts_with([')', '.', ':']));
     Some((LineLabel::new(name.as_str()), end))
+}
+
+/// The exercise or the diagram that a paragraph turns to, or that it announces solutions.
+/// `first_run` is where its moves start, if nothing but words comes before them.
+pub(super) fn subject(text: &str, first_run: Option<usize>) -> Option<Event> {
+    /// "Exercise 3:" and "Second example:" have no more words than this.
+    const LABEL_WORDS: usize = 2;
+    let topic = |name| {
+        let is_label = |at: usize| words(&text[..at]).nth(LABEL_WORDS).is_none();
+        Topic { name, leads_to_move: first_run.is_some_and(is_label) }
+    };
+    if let Some((_, number)) = leading_ordinal(text.trim_start()) {
+        Some(Event::Ordinal(topic(DiagramName::Problem(number))))
+    } else if !text.starts_with(char::is_alphabetic) {
+        None
+    } else if is_solutions_line(text) {
+        Some(Event::SolutionsLine)
+    } else {
+        leading_name(text).map(|name| Event::Topic(topic(name)))
+    }
 }
 
 /// The events that the phrases of a paragraph stand for, each with its offset.

@@ -38,11 +38,11 @@ fn complete(diagram: &mut Diagram, verdict: &DiagramVerdict) -> Option<Finding> 
             take_replayed(diagram, position, *is_proof)
         }
         DiagramVerdict::Starts(ply) => {
-            let position = diagram.position_mut()?;
-            if !position.turn_known {
-                position.set_turn(ply.side());
+            let position = diagram.position_mut().filter(|own| !own.turn_known)?;
+            position.set_turn(ply.side());
+            if ply.number() > 1 {
+                position.set_number(ply.number());
             }
-            add_number(position, *ply);
         }
         DiagramVerdict::NearMiss(replayed) => {
             let squares = differing_squares(diagram.position()?.board(), replayed.board());
@@ -83,16 +83,12 @@ fn take_replayed(diagram: &mut Diagram, position: &GivenPosition, is_proof: bool
     };
     if may_take {
         diagram.shown = Shown::Position(position.clone());
-    } else if let Some(own) = diagram.position_mut().filter(|_| position.number_known) {
-        add_number(own, position.ply());
-    }
-}
-
-/// A caption such as "White to move" leaves the number to the moves. Any diagram may be counted
-/// from 1, so that number tells nothing.
-fn add_number(position: &mut GivenPosition, ply: Ply) {
-    if !position.number_known && position.turn() == Some(ply.side()) && ply.number() > 1 {
-        position.set_number(ply.number());
+    } else if let Some(own) = diagram.position_mut()
+        && !own.number_known
+        && position.number_known
+    {
+        // A caption such as "White to move" leaves the number to the moves that lead here.
+        own.set_number(position.ply().number());
     }
 }
 

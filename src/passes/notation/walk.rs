@@ -10,7 +10,7 @@ use crate::book::{
 };
 use crate::chess::GivenPosition;
 use crate::diagnostic::Finding;
-use crate::follow::{Ending, Event, GivenStep, LineLabel, Outline, OutlineDiagram, Sight};
+use crate::follow::{Ending, Event, GivenStep, LineLabel, Outline, OutlineDiagram, Sight, Topic};
 use crate::games::Conventions;
 use crate::passes::turns::is_view_assumed;
 use crate::source::Text;
@@ -60,7 +60,7 @@ fn outline_diagram(diagram: &Diagram) -> OutlineDiagram {
         Box::new(GivenPosition::from_placement(board))
     });
     let (names, is_read) = (diagram.names.clone(), diagram.provenance == Provenance::Read);
-    OutlineDiagram { sight, turned, names, is_read }
+    OutlineDiagram { sight, turned, names, introduced_as: diagram.introduced_as, is_read }
 }
 
 struct BlockWalker {
@@ -203,7 +203,8 @@ impl BlockWalker {
 
     fn problem_number(&mut self, number: Option<u32>) {
         if let Some(number) = number.filter(|_| self.outliner.is_in_solutions) {
-            self.outliner.push(Event::Topic(DiagramName::Number(number)));
+            let name = DiagramName::Number(number);
+            self.outliner.push(Event::Topic(Topic { name, leads_to_move: false }));
         }
     }
 

@@ -7,8 +7,9 @@
 
 use super::labels::{leading_label_or_ordinal, opening_words};
 use super::names::{is_short, leading_name, may_start_with_name};
+use super::solutions::announces_solutions;
 use crate::book::{Block, DiagramName, Inline};
-use crate::words::{Cue, is_solutions_line, word_after, words};
+use crate::words::{Cue, is_solutions_line, word_after};
 
 /// A paragraph that starts with the label of a problem, and what comes before the next.
 struct Introduction {
@@ -40,6 +41,7 @@ pub(super) fn mark_introduced_diagrams(blocks: &mut [Block]) {
     }
 }
 
+/// Those under "Solutions" are none: a diagram after "Exercise 3: 1. Ra8#" illustrates the answer.
 fn introductions(blocks: &[Block]) -> Vec<Introduction> {
     let mut all: Vec<Introduction> = Vec::new();
     let (mut is_open, mut last_title) = (false, None);
@@ -71,11 +73,6 @@ fn introductions(blocks: &[Block]) -> Vec<Introduction> {
         }
     }
     all
-}
-
-/// Under "Solutions", a diagram after "Exercise 3: 1. Ra8#" only illustrates the answer.
-fn announces_solutions(title: &Block) -> bool {
-    words(&opening_words(title.inlines())).any(|word| Cue::Solution.is(word))
 }
 
 /// Whether the last of `blocks` is a board, but for short lines after it.

@@ -16,7 +16,7 @@ const WHOLE_BYTES: usize = 768 << 10;
 /// A section of this size ends at the next heading.
 const SECTION_BYTES: usize = 32 << 10;
 
-/// A section of this size ends at any block.
+/// A section of this size ends at any block that is not under a heading of solutions.
 const LONGEST_SECTION_BYTES: usize = 96 << 10;
 
 pub(super) fn sections(
@@ -67,9 +67,15 @@ fn cut(blocks: Vec<Block>) -> Vec<(Vec<Block>, usize)> {
         return vec![(blocks, whole)];
     }
     let (mut sections, mut section, mut filled) = (Vec::new(), Vec::new(), 0);
+    let mut is_in_solutions = false;
     for (block, size) in blocks.into_iter().zip(sizes) {
         let limit = match block {
-            Block::Heading(_) => SECTION_BYTES,
+            Block::Heading(_) => {
+                is_in_solutions = passes::announces_solutions(&block);
+                SECTION_BYTES
+            }
+            // Only its heading tells a section that the `12.` of `12. 1. Qh7+` names an exercise.
+            _ if is_in_solutions => usize::MAX,
             _ => LONGEST_SECTION_BYTES,
         };
         if filled >= limit && !matches!(section.last(), Some(Block::Heading(_))) {

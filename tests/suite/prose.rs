@@ -31,6 +31,17 @@ fn the_moves_give_their_number_to_a_board_whose_caption_gives_only_the_side() {
 }
 
 #[test]
+fn a_solution_finds_its_exercise_however_far_it_is_from_the_heading_of_the_solutions() {
+    let board = "6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1";
+    let filler = ("Some words about nothing. ".repeat(40) + "\n\n").repeat(900);
+    prose(&format!(
+        "## Exercise 1\n\n{board}\n\n## Exercise 2\n\n{board}\n\n\
+         ## Solutions\n\n{filler}**2.** 1. Ra8#"
+    ))
+    .plays("a1a8");
+}
+
+#[test]
 fn a_move_follows_an_elided_article_with_no_space() {
     prose("---\nlanguage: it\n---\n\nDopo 1. Cf3 Cf6 2. g3 Cc6 3. Ag2, l’Ag2 è forte.")
         .says(&["l’alfiere"]);

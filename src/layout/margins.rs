@@ -83,24 +83,55 @@ pub(super) fn strip_margins(sheets: &mut [Sheet], body_size: f64) -> Vec<String>
                 && (running * 2 > all || edge.is_ruled_off(&sheets[edge.sheet]))
     };
     let running: Vec<bool> = edges.iter().zip(&keys).map(is_running).collect();
-    let mut taken = Vec::new();
+    let (mut taken, mut feet) = (Vec::new(), RunningFeet::default());
     for ((edge, number), is_running) in edges.iter().zip(numbers).zip(running) {
-        if !is_running || number.is_none() && edge.is_far_in {
-            continue;
+        if is_running && (number.is_some() || !edge.is_far_in) {
+            taken.extend(edge.take_off(&mut sheets[edge.sheet], number));
+            feet.learn(edge, number);
         }
-        // "Black to play and mate in 2" may head every page of a chapter, and each needs it.
-        let is_task =
-            |line: &&PageLine| phrases_in(&line.text()).iter().any(|(_, own)| own.sets_task());
-        let heads: Vec<&PageLine> = edge.lines.iter().filter(|line| !is_task(line)).collect();
-        let gone: Vec<&PlacedWord> =
-            heads.iter().flat_map(|line| &line.words).chain(number).collect();
-        let sheet = &mut sheets[edge.sheet];
-        sheet.words.retain(|word| gone.iter().all(|own| own.order != word.order));
-        sheet.label = sheet.label.take().or(number.map(|word| word.text.clone()));
-        taken.extend(heads.into_iter().map(PageLine::text));
+    }
+    for (index, sheet) in sheets.iter_mut().enumerate() {
+        taken.extend(feet.take_off_crowded(sheet, index).unwrap_or_default());
     }
     fill_labels(sheets);
     taken
+}
+
+/// What the pages have at their foot. A footnote may come so near it that no gap parts the two, and
+/// it is then known only by its likeness to those of the other pages.
+#[derive(Default)]
+struct RunningFeet {
+    keys: HashSet<(i64, String)>,
+    /// How far the printed numbers are ahead of the indexes of their sheets.
+    offsets: HashSet<i64>,
+    sheets: HashSet<usize>,
+}
+
+impl RunningFeet {
+    fn learn(&mut self, edge: &PageEdge, number: Option<&PlacedWord>) {
+        if !edge.is_top {
+            self.keys.insert(edge.key(number));
+            let value = number.and_then(|word| number_of(&word.text));
+            self.offsets.extend(value.map(|value| value - edge.sheet as i64));
+            self.sheets.insert(edge.sheet);
+        }
+    }
+
+    /// Takes off the last line of a sheet that has kept its foot, if it is like the others.
+    fn take_off_crowded(&self, sheet: &mut Sheet, index: usize) -> Option<Vec<String>> {
+        if self.keys.is_empty() || self.sheets.contains(&index) {
+            return None;
+        }
+        let line = outer_lines(sheet, false).into_iter().next()?;
+        let numbers = numbers_apart(&line);
+        let edge =
+            PageEdge { sheet: index, lines: vec![line], is_top: false, is_far_in: false, numbers };
+        let counts_along = |(value, _): &&(i64, _)| self.offsets.contains(&(value - index as i64));
+        let number = edge.numbers.iter().find(counts_along).map(|(_, word)| word);
+        let key = edge.key(number);
+        let says_something = number.is_some() || !key.1.is_empty();
+        (says_something && self.keys.contains(&key)).then(|| edge.take_off(sheet, number))
+    }
 }
 
 /// The page's number in each edge that has it. Where most pages have it at one end, a number at the
@@ -187,21 +218,29 @@ fn body_extents(sheets: &[Sheet], edges: &[PageEdge]) -> (f64, f64) {
     )
 }
 
+/// How far `y` is from the top of a sheet, or from its foot.
+fn depth_in(sheet: &Sheet, y: f64, is_top: bool) -> f64 {
+    if is_top { y } else { sheet.bounds.y1 - y }
+}
+
+/// The lines in and near the margin at one end of a sheet, the outermost first.
+fn outer_lines(sheet: &Sheet, is_top: bool) -> Vec<PageLine> {
+    let reach = WIDEST_MARGIN * sheet.bounds.height();
+    let is_near = |word: &&PlacedWord| {
+        depth_in(sheet, word.baseline, is_top) < reach + APART * word.size * 2.0
+    };
+    let mut lines = lines_of(sheet.words.iter().filter(is_near).cloned().collect());
+    if !is_top {
+        lines.reverse();
+    }
+    lines
+}
+
 impl PageEdge {
     fn of(sheet: &Sheet, index: usize, is_top: bool) -> Option<Self> {
-        let depth = |y: f64| if is_top { y } else { sheet.bounds.y1 - y };
+        let depth = |y: f64| depth_in(sheet, y, is_top);
         let reach = WIDEST_MARGIN * sheet.bounds.height();
-        let mut lines = lines_of(
-            sheet
-                .words
-                .iter()
-                .filter(|word| depth(word.baseline) < reach + APART * word.size * 2.0)
-                .cloned()
-                .collect(),
-        );
-        if !is_top {
-            lines.reverse();
-        }
+        let mut lines = outer_lines(sheet, is_top);
         let is_apart =
             |pair: &[PageLine]| (pair[1].baseline - pair[0].baseline).abs() > APART * pair[0].size;
         lines.truncate(lines.windows(2).position(is_apart).map_or(lines.len(), |last| last + 1));
@@ -219,6 +258,19 @@ impl PageEdge {
         let is_far_in =
             lines.iter().any(|line| depth(line.baseline) > MARGIN * sheet.bounds.height());
         Some(Self { sheet: index, is_far_in, lines, is_top, numbers })
+    }
+
+    /// Takes it off its sheet, which gets its number as a label. Returns the text of its lines.
+    fn take_off(&self, sheet: &mut Sheet, number: Option<&PlacedWord>) -> Vec<String> {
+        // "Black to play and mate in 2" may head every page of a chapter, and each needs it.
+        let is_task =
+            |line: &&PageLine| phrases_in(&line.text()).iter().any(|(_, own)| own.sets_task());
+        let heads: Vec<&PageLine> = self.lines.iter().filter(|line| !is_task(line)).collect();
+        let gone: Vec<&PlacedWord> =
+            heads.iter().flat_map(|line| &line.words).chain(number).collect();
+        sheet.words.retain(|word| gone.iter().all(|own| own.order != word.order));
+        sheet.label = sheet.label.take().or(number.map(|word| word.text.clone()));
+        heads.into_iter().map(PageLine::text).collect()
     }
 
     /// Its height, and its text without the page's number.

@@ -449,6 +449,17 @@ fn a_footer_that_counts_the_pages_is_left_out() {
 }
 
 #[test]
+fn a_footer_is_left_out_even_where_the_text_comes_down_to_it() {
+    let page = |number: usize| {
+        let top = if number == 3 { 488.0 } else { 100.0 };
+        let footer = format!("Club lessons      {number}");
+        TestPage::new().text(40.0, top, &prose('a', 0..6)).text(40.0, 560.0, &footer)
+    };
+    let text = read((1..=5).map(page));
+    assert!(!text.contains("Club") && text.matches("a05").count() == 5, "{text}");
+}
+
+#[test]
 fn a_sign_on_a_square_is_a_mark_and_no_text() {
     let mut sheet = TestPage::new().grid(40.0, 200.0).text(94.0, 250.0, "*1").sheet();
     assert!(sheet.words.is_empty());

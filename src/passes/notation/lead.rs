@@ -224,9 +224,8 @@ fn sentence_around<'a>(before: &'a str, after: &'a str) -> (&'a str, &'a str) {
     (&before[start..], &after[..end])
 }
 
-/// Whether the sentence around a run names Black, as "4. d5 was Black's best" does, or has Black's
-/// dots on the wrong side of the number, as "if ...4. d5" does. What comes after some other move or
-/// square is about that one.
+/// Whether a run is said to be about Black, as in "4. d5 was Black's best", or has Black's dots on
+/// the wrong side of its number, as in "if ...4. d5".
 pub(super) fn suggests_black(before: &str, after: &str) -> bool {
     let lead = before.trim_end();
     // Dots that touch a word, as in "and yet... 4. d5", are a pause.
@@ -236,9 +235,18 @@ pub(super) fn suggests_black(before: &str, after: &str) -> bool {
         return true;
     }
     let (before, after) = sentence_around(before, after);
-    let is_digit = |symbol: char| symbol.is_ascii_digit();
-    let near = [before.rsplit(is_digit).next(), after.split(is_digit).next()];
-    near.into_iter().flatten().flat_map(words).any(|word| Cues::of(word).has(Cue::Black))
+    // In "After 4. d5 Black has no good move", the rest of the sentence is about the reply.
+    if Cue::Condition.is(word_before(before, before.len())) {
+        return false;
+    }
+    let ends_clause = |symbol: char| symbol.is_ascii_digit() || ",;:(".contains(symbol);
+    let clause = words(after.split(ends_clause).next().unwrap_or_default());
+    let mut predicate = clause.take_while(|word| !Cue::Sequel.is(word));
+    // As in "For Black, 4. d5 is best".
+    let is_short_lead =
+        words(before).nth(FEW_WORDS).is_none() && !before.contains(char::is_numeric);
+    let is_black = |word| Cue::Black.is(word);
+    predicate.any(is_black) || is_short_lead && words(before).any(is_black)
 }
 
 /// Whether the sentence around a run says "later", "often", "on move 5" or "his 19th".

@@ -1,8 +1,9 @@
 //! Short cuts for moves such as `Nf3` and `exd5`, which are nearly all of a database. Together they
 //! save a third of the time of replaying one. Whatever they turn down takes the general way.
 //!
-//! They are inlined so that a move stays in registers. Written to memory byte by byte and read back
-//! as a whole, it makes the processor wait, which no count of instructions shows.
+//! [`parse`] and [`meaning`] are always inlined, so that a move stays in registers. Otherwise it is
+//! written to memory byte by byte and read back whole, which makes the processor wait. `perf` shows
+//! that cost, and callgrind does not.
 
 use shakmaty::{Bitboard, Chess, Color, File, Move, Position as _, Rank, Role, Square, attacks};
 

@@ -21,7 +21,7 @@ pub(super) struct DiagramUse {
     pub(super) roots: SmallVec<[NodeId; 2]>,
     /// The ply at which the first line that fits it has started.
     pub(super) started: Option<Ply>,
-    /// The lines that have started from it, as far as a solution could keep them in mind.
+    /// The first lines that have started from it. Its solution may go on from one of them.
     pub(super) lines: SmallVec<[LineId; 2]>,
     /// The positions of a line that it shows. A mark may have several, of which one is right.
     pub(super) shows: SmallVec<[NodeId; 2]>,

@@ -8,7 +8,7 @@ use foldhash::HashMap;
 
 use crate::book::{DiagramId, DiagramName};
 
-/// A number that more exercises wait with tells nothing.
+/// If more exercises than this have one number, a solution with that number is tied to none.
 const MOST_OF_ONE_NUMBER: usize = 32;
 
 #[derive(Debug, Default)]
@@ -47,7 +47,7 @@ impl IntroducedExercises {
             return Vec::new();
         }
         let diagrams: Option<Vec<DiagramId>> = exercises.iter().copied().collect();
-        // Of several, nothing here tells which has been solved, so all of them wait on.
+        // Of several, nothing here tells which has been solved, so all of them stay.
         if exercises.len() == 1 {
             exercises.clear();
         }

@@ -457,7 +457,8 @@ impl<'a> Scene<'a> {
         self.flow.is_changed = false;
     }
 
-    /// The solution `3. Rxd7` goes on from the "After 1. Qg5 g6 2. Ne7+ Kg7" of its exercise.
+    /// Brings the lines that have started from a diagram back into play, so that the solution
+    /// `3. Rxd7` can go on from the "After 1. Qg5 g6 2. Ne7+ Kg7" of its exercise.
     fn take_up_lines_of(&mut self, id: DiagramId) {
         for line in self.boards.use_of(id).lines.clone() {
             if self.flow.main.is_none() && self.earlier.contains(&line) {

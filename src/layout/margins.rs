@@ -101,9 +101,11 @@ pub(super) fn strip_margins(sheets: &mut [Sheet], body_size: f64) -> Vec<String>
 /// it is then known only by its likeness to those of the other pages.
 #[derive(Default)]
 struct RunningFeet {
+    /// The height and the text of each foot, as [`PageEdge::key`] gives them.
     keys: HashSet<(i64, String)>,
     /// How far the printed numbers are ahead of the indexes of their sheets.
     offsets: HashSet<i64>,
+    /// The indexes of the sheets whose foot has been taken off.
     sheets: HashSet<usize>,
 }
 

@@ -7,9 +7,8 @@
 
 use super::labels::{leading_label_or_ordinal, opening_words};
 use super::names::{is_short, leading_name, may_start_with_name};
-use super::solutions::announces_solutions;
-use crate::book::{Block, DiagramName, Inline};
-use crate::words::{Cue, is_solutions_line, word_after};
+use crate::book::{Block, DiagramName, Inline, plain_text_of};
+use crate::words::{Cue, is_solutions_heading, is_solutions_line, word_after};
 
 /// A paragraph that starts with the label of a problem, and what comes before the next.
 struct Introduction {
@@ -41,24 +40,23 @@ pub(super) fn mark_introduced_diagrams(blocks: &mut [Block]) {
     }
 }
 
-/// Those under "Solutions" are none: a diagram after "Exercise 3: 1. Ra8#" illustrates the answer.
+/// Every paragraph that starts with the label of a problem, unless it is under "Solutions". There,
+/// a diagram after "Exercise 3: 1. Ra8#" only illustrates the answer.
 fn introductions(blocks: &[Block]) -> Vec<Introduction> {
     let mut all: Vec<Introduction> = Vec::new();
-    let (mut is_open, mut last_title) = (false, None);
+    let (mut is_open, mut is_in_solutions) = (false, false);
     for (index, block) in blocks.iter().enumerate() {
         if matches!(block, Block::Heading(_)) {
             is_open = false;
-            last_title = Some(index);
+            is_in_solutions = is_solutions_heading(&plain_text_of(block.inlines()));
         } else if matches!(block, Block::Paragraph(..)) && may_start_with_name(block.inlines()) {
             let text = opening_words(block.inlines());
-            if is_solutions_line(&text) {
-                last_title = Some(index);
-            }
+            is_in_solutions |= is_solutions_line(&text);
             if Cue::Solution.is(word_after(&text, 0)) {
                 is_open = false;
             } else if let Some((label, DiagramName::Problem(number))) =
                 leading_label_or_ordinal(&text)
-                && !last_title.is_some_and(|title| announces_solutions(&blocks[title]))
+                && !is_in_solutions
             {
                 let (label, is_under_board) = (label.to_owned(), ends_with_board(&blocks[..index]));
                 all.push(Introduction { number, label, is_under_board, boards: Vec::new() });

@@ -87,9 +87,13 @@ pub(super) fn label_diagrams(blocks: &mut [Block]) {
         let Block::Diagram(diagram) = &mut blocks[index] else { continue };
         if let Some((own, _)) = diagram.caption.as_deref().and_then(leading_label) {
             diagram.label = Some(own.to_owned());
-        } else if diagram.introduced_as.is_some() {
-            // It has the label of its introduction already.
-        } else if below.is_some() && (above.is_none() || diagram.names.is_empty()) {
+            continue;
+        }
+        // A diagram that has been introduced keeps the label of its introduction.
+        if diagram.introduced_as.is_some() {
+            continue;
+        }
+        if below.is_some() && (above.is_none() || diagram.names.is_empty()) {
             diagram.label = below;
             taken_below = Some(index + 1);
         } else {

@@ -43,4 +43,3 @@ pub(crate) use order::{
 };
 pub(crate) use pictures::{POSITIONS_FILE, Positions, ScanSettings, picture_key, why_unread};
 pub(crate) use references::ReferenceTargets;
-pub(crate) use solutions::announces_solutions;

@@ -67,6 +67,7 @@ pub(super) fn leading_ordinal(text: &str) -> Option<(&str, u32)> {
         return None;
     }
     let word = &rest[..rest.len() - after.len()];
+    // An abbreviation may be listed with its stop, as the Italian `es.` is.
     let is_abbreviated = after.starts_with('.') && Cue::Problem.is(&rest[..=word.len()]);
     if !is_abbreviated && !Cue::Problem.is(word) {
         return None;

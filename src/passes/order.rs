@@ -55,7 +55,8 @@ pub(crate) fn read_document(mut document: Document, context: &Context<'_>) -> Ma
     manuscript
 }
 
-/// The passes that tell which of the lines around a board are its own.
+/// The passes that tell which of the lines around a board are its own. Introductions come first,
+/// since "Exercise 4" under the board of exercise 3 must not become its caption.
 fn undo_print_layout(manuscript: &mut Manuscript) {
     if manuscript.has_print_layout {
         introductions::mark_introduced_diagrams(&mut manuscript.blocks);

@@ -8,7 +8,7 @@ use regex::Regex;
 use super::exercises::{Exercises, GroupStart, Posed, Solved};
 use super::labels::{leading_label, leading_label_or_ordinal, opening_words};
 use super::names::{may_start_with_name, names_in};
-use crate::book::{Block, Diagram, DiagramName, Flat, plain_text};
+use crate::book::{Block, Diagram, DiagramName, Flat};
 use crate::pattern::pattern;
 use crate::structure::{Container, List};
 use crate::words::{Cue, word_after, words};
@@ -316,11 +316,6 @@ fn starts_with_solution(text: &str) -> bool {
 fn is_solutions_title(text: &str) -> bool {
     let ends_with_it = words(text).next_back().is_some_and(|last| Cue::Solution.is(last));
     (starts_with_solution(text) || ends_with_it) && words(text).count() <= TITLE_WORDS
-}
-
-/// Whether a heading or a line has a word such as "Solutions" or "Answers".
-pub(crate) fn announces_solutions(title: &Block) -> bool {
-    words(&plain_text(title.inlines())).any(|word| Cue::Solution.is(word))
 }
 
 fn has_diagram_soon(later: &[Block]) -> bool {

@@ -9,6 +9,7 @@ use crate::follow::GamesView;
 use crate::games::Conventions;
 use crate::passes::{self, Manuscript, NotationStyle, ReferenceTargets};
 use crate::span::Span;
+use crate::words::is_solutions_heading;
 
 /// A manuscript with no more text than this is one unit.
 const WHOLE_BYTES: usize = 768 << 10;
@@ -71,7 +72,7 @@ fn cut(blocks: Vec<Block>) -> Vec<(Vec<Block>, usize)> {
     for (block, size) in blocks.into_iter().zip(sizes) {
         let limit = match block {
             Block::Heading(_) => {
-                is_in_solutions = passes::announces_solutions(&block);
+                is_in_solutions = is_solutions_heading(&plain_text(block.inlines()));
                 SECTION_BYTES
             }
             // Only its heading tells a section that the `12.` of `12. 1. Qh7+` names an exercise.

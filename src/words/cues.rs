@@ -187,6 +187,11 @@ pub(crate) fn is_division(text: &str) -> bool {
     Cue::Division.is(first) && !Cue::Game.is(first) && is_numeral(number)
 }
 
+/// Whether a heading has a word such as "Solutions" or "Answers".
+pub(crate) fn is_solutions_heading(text: &str) -> bool {
+    words(text).any(|word| Cue::Solution.is(word))
+}
+
 /// Whether `text` is "Solutions" or "Answers:", and no more.
 pub(crate) fn is_solutions_line(text: &str) -> bool {
     Cue::Solution.is(text.trim().trim_end_matches([':', '.']))

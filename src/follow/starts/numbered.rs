@@ -207,7 +207,7 @@ pub(super) fn new_diagram(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> 
         && !scene.flow.is_over
         && !query.is_main;
     for &id in new.iter().filter(|_| !query.run.lead.is_threat) {
-        // After the `45. g6` of exercise 2, the `14. hxg4` of exercise 3 is no step back.
+        // The `14. hxg4` under exercise 3 is not a note to the `45. g6` under exercise 2.
         let is_next_exercise = scene.boards.has_problem_number(id) && scene.is_in_fragment();
         if is_behind && !is_next_exercise && scene.boards.assumes(id, ply) {
             continue;

@@ -224,16 +224,21 @@ fn sentence_around<'a>(before: &'a str, after: &'a str) -> (&'a str, &'a str) {
     (&before[start..], &after[..end])
 }
 
-/// Whether a run is said to be about Black, as in "4. d5 was Black's best", or has Black's dots on
-/// the wrong side of its number, as in "if ...4. d5".
+/// Whether a move with a plain number may be Black's, going by the text before and after it.
 pub(super) fn suggests_black(before: &str, after: &str) -> bool {
-    let lead = before.trim_end();
-    // Dots that touch a word, as in "and yet... 4. d5", are a pause.
-    if let Some(words) = lead.strip_suffix('…').or(lead.strip_suffix("..."))
-        && !words.ends_with(|last: char| last.is_alphanumeric() || ".…!?".contains(last))
-    {
-        return true;
-    }
+    ends_with_loose_dots(before) || is_said_of_black(before, after)
+}
+
+/// In "if ...4. d5", Black's dots stand on the wrong side of the number. Dots that touch a word, as
+/// in "and yet... 4. d5", are only a pause.
+fn ends_with_loose_dots(text: &str) -> bool {
+    let text = text.trim_end();
+    let Some(words) = text.strip_suffix('…').or(text.strip_suffix("...")) else { return false };
+    !words.ends_with(|last: char| last.is_alphanumeric() || ".…!?".contains(last))
+}
+
+/// Whether a move's own clause names Black, as that of "4. d5 was Black's best" does.
+fn is_said_of_black(before: &str, after: &str) -> bool {
     let (before, after) = sentence_around(before, after);
     // In "After 4. d5 Black has no good move", the rest of the sentence is about the reply.
     if Cue::Condition.is(word_before(before, before.len())) {
@@ -241,6 +246,7 @@ pub(super) fn suggests_black(before: &str, after: &str) -> bool {
     }
     let ends_clause = |symbol: char| symbol.is_ascii_digit() || ",;:(".contains(symbol);
     let clause = words(after.split(ends_clause).next().unwrap_or_default());
+    // In "4. d5 and Black is cramped", another clause starts at "and".
     let mut predicate = clause.take_while(|word| !Cue::Sequel.is(word));
     // As in "For Black, 4. d5 is best".
     let is_short_lead =

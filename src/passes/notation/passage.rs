@@ -17,7 +17,7 @@ use crate::follow::{
 };
 use crate::passes::names::leading_name;
 use crate::span::Span;
-use crate::words::{BOUNDARY, Cue, words};
+use crate::words::{BOUNDARY, is_solutions_heading};
 
 /// Where a passage stands, and how it is read.
 #[derive(Debug, Clone)]
@@ -109,7 +109,7 @@ impl Outliner {
         // The headings of an opening book are its main line.
         let is_numbered = matches!(found.first(), Some(Scanned::Run(run)) if run.start.is_some());
         if *setting == Setting::Heading && !(is_all_moves && is_numbered) {
-            self.is_in_solutions = words(text).any(|word| Cue::Solution.is(word));
+            self.is_in_solutions = is_solutions_heading(text);
             self.push(Event::Heading {
                 is_chapter: passage.level == 1,
                 is_solutions: self.is_in_solutions,

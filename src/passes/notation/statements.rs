@@ -36,8 +36,8 @@ pub(super) fn label_of(text: &str) -> Option<(LineLabel, usize)> {
     Some((LineLabel::new(name.as_str()), end))
 }
 
-/// The exercise or the diagram that a paragraph turns to, or that it announces solutions.
-/// `first_run` is where its moves start, if nothing but words comes before them.
+/// The event for a paragraph that starts with "Problem 7" or "Seventh problem", or is "Solutions:".
+/// `first_run` is where its moves start, unless a bracket or a sign comes before them.
 pub(super) fn subject(text: &str, first_run: Option<usize>) -> Option<Event> {
     /// "Exercise 3:" and "Second example:" have no more words than this.
     const LABEL_WORDS: usize = 2;

@@ -112,7 +112,9 @@ fn basis(basis: Basis) -> &'static str {
     match basis {
         Basis::Nothing => "with no known position",
         Basis::Pin => "from its rotnbook:from comment",
-        Basis::Doubt => "in a helpmate, a changed position, or a list that numbers every item 1",
+        Basis::Doubt => {
+            "in a helpmate, a changed position, a similar one, or a list that numbers every item 1"
+        }
         Basis::NamedDiagram => "from the diagram that its sentence names",
         Basis::SideToMove => "from the diagram, with the other side to move",
         Basis::Threat => "as a threat, after a pass",

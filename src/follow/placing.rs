@@ -47,6 +47,9 @@ pub(super) fn place(scene: &mut Scene<'_>, run: &MoveRun, later: Later<'_>) {
             let ply = Ply::new(u32::from(number), run.side.unwrap_or(Color::White));
             let line = add_numbered(scene, query, ply, trial);
             scene.line_mut(line).is_numbered = true;
+            if run.lead.is_later || run.lead.is_of_other_position {
+                scene.flow.view.elsewhere = Some(line);
+            }
             smallvec::smallvec![line]
         }
         (None, Some(trial)) if trial.fit == Fit::Whole => add_unnumbered(scene, query, trial),

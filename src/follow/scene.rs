@@ -106,6 +106,8 @@ pub(super) struct View {
     pub(super) has_picture: bool,
     /// The side that the words have just given the move.
     pub(super) to_move: Option<Color>,
+    /// The last line that the words have set at a later time, or in another position.
+    pub(super) elsewhere: Option<LineId>,
     /// A stipulation that is waiting for its diagram, or that holds for those in view.
     stipulation: Option<Stipulation>,
     is_stipulation_spent: bool,
@@ -454,6 +456,7 @@ impl<'a> Scene<'a> {
         view.is_stipulation_spent = view.stipulation.is_some();
         view.diagrams = diagrams;
         view.has_picture = false;
+        view.elsewhere = None;
         self.flow.is_changed = false;
     }
 

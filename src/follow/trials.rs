@@ -79,7 +79,8 @@ pub(super) fn try_numbered(scene: &mut Scene<'_>, query: Query<'_>, number: u32)
         query.is_main && scene.flow.main.is_some_and(|main| scene.line(main).end == black);
     let fits = |trial: &Option<Trial>| trial.as_ref().is_some_and(|own| own.fit != Fit::Part);
     // "4. d5 was Black's best" has lost its dots, and so is not White's if Black could play it too.
-    if fits(&as_white) && !is_open && !is_blacks_turn && !query.run.lead.suggests_black {
+    let suggests_black = query.run.lead.suggests_black || follows_lone_reply(scene, query, black);
+    if fits(&as_white) && !is_open && !is_blacks_turn && !suggests_black {
         return as_white;
     }
     let as_black = try_rows(scene, query, Some(black)).filter(|trial| trial.fit != Fit::Part);
@@ -110,6 +111,18 @@ pub(super) fn try_numbered(scene: &mut Scene<'_>, query: Query<'_>, number: u32)
         }
         (white, black) => black.filter(|_| is_blacks_turn).or(white),
     }
+}
+
+/// Whether the note is on a run that is nothing but Black's move at `reply`, as in "4... h6? Better
+/// was 4. d5". A note on White's move would have come before that run. Move 1 may be that of
+/// the next problem.
+fn follows_lone_reply(scene: &Scene<'_>, query: Query<'_>, reply: Ply) -> bool {
+    let [(_, after)] = scene.last_run[..] else { return false };
+    !query.is_main
+        && reply.number() > 1
+        && after.ply == reply.next()
+        && scene.focus() == Some(after)
+        && scene.new_diagrams().is_empty()
 }
 
 /// Goes down the table. `ply` is that of the run's first move, if it has a number.

@@ -25,6 +25,8 @@ pub(crate) enum Phrase {
     HelpmateIn,
     /// What follows is about another position than the one that is shown.
     Change,
+    /// Its sentence is about a position that the book does not show: "in a similar position".
+    OtherPosition,
     /// The game that follows starts without some man: "at the odds of a knight".
     Odds,
     /// The board is shown with Black at the bottom.

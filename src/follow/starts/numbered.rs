@@ -43,9 +43,13 @@ pub(super) fn pinned(scene: &mut Scene<'_>, _: Query<'_>, ply: Ply) -> Starts {
 /// "Without the pawn on h3, 1... g6 draws." Only the game's next move brings the position back.
 pub(super) fn in_doubt(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Starts {
     let goes_on = query.is_main && !main_line(scene, query, ply).is_empty();
+    // "1. d4 d5 2. c4 e6 ends in a similar position" needs no diagram to start from.
+    let is_opening = query.run.number == Some(1) && scene.flow.view.diagrams.is_empty();
+    let is_of_other_position = query.run.lead.is_of_other_position && !is_opening;
     let is_in_doubt = query.run.has_doubtful_number
         || scene.flow.view.is_helpmate()
-        || scene.flow.is_changed && !goes_on;
+        || scene.flow.is_changed && !goes_on
+        || is_of_other_position && !goes_on;
     is_in_doubt.then(|| Start::unknown(ply)).into_iter().collect()
 }
 
@@ -200,6 +204,11 @@ pub(super) fn new_diagram(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> 
         return smallvec::smallvec![Start::unknown(ply)];
     }
     let new = scene.new_diagrams();
+    if new.iter().any(|&id| scene.boards.assumes(id, ply))
+        && let Some(start) = away_from_diagram(scene, query, ply)
+    {
+        return smallvec::smallvec![start];
+    }
     // A diagram within a game that has been lost shows its last move, and not an earlier one.
     let last_known = scene.near_main().map(|main| scene.line(main).end);
     let is_behind = last_known.is_some_and(|end| ply < query.main_resumes.unwrap_or(end).max(end))
@@ -240,6 +249,14 @@ pub(super) fn new_diagram(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> 
         );
     }
     starts
+}
+
+/// "Much later came 25. h3 h6" is not played on the diagram above it, however well it fits, and nor
+/// is the `26. a3` that goes on from it.
+fn away_from_diagram(scene: &Scene<'_>, query: Query<'_>, ply: Ply) -> Option<Start> {
+    let earlier = scene.flow.view.elsewhere.filter(|&id| scene.line(id).start < ply);
+    let goes_on = earlier.and_then(|id| on_line(scene, id, ply, Proof::Fits));
+    goes_on.or(query.run.lead.is_later.then(|| Start::unknown(ply)))
 }
 
 /// A run that stands out goes on with the main line, if it has the next number.

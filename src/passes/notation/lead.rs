@@ -1,5 +1,7 @@
 //! The words before a run, which tie it to the last one, suppose it, or call it a threat.
 
+use std::ops::Range;
+
 use shakmaty::Color;
 use smallvec::SmallVec;
 
@@ -105,6 +107,9 @@ impl Gap {
             follows_words: self.follows_words,
             intent: Intent::Unstated,
             is_elsewhen: false,
+            // "Later, in the diagram, 25. h3" says that the diagram shows that later moment.
+            is_later: self.cues.has(Cue::Later) && !self.cues.has(Cue::Diagram),
+            is_of_other_position: false,
             is_bare_choice: self.words == usize::from(self.cues.has(Cue::Alternative)),
             is_key: near.has(Cue::Key),
             side: named_side(&clause),
@@ -222,6 +227,12 @@ fn sentence_around<'a>(before: &'a str, after: &'a str) -> (&'a str, &'a str) {
     let start = sentence_ends(before).next_back().unwrap_or(0);
     let end = sentence_ends(after).next().unwrap_or(after.len());
     (&before[start..], &after[..end])
+}
+
+/// Whether the offset `at` of `text` is in the same sentence as the run at `run`.
+pub(super) fn is_in_sentence_of(run: &Range<usize>, text: &str, at: usize) -> bool {
+    let (before, after) = sentence_around(&text[..run.start], &text[run.end..]);
+    (run.start - before.len()..run.end + after.len()).contains(&at)
 }
 
 /// Whether a move with a plain number may be Black's, going by the text before and after it.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use shakmaty::{Color, Role, Setup};
 
-use super::lead::{Gap, suggests_black};
+use super::lead::{Gap, is_in_sentence_of, suggests_black};
 use super::prominence::{Setting, prominence, scores};
 use super::scanner::{RunItem, Scanned, ScannedItems, Scanner, TokenRun};
 use super::statements::{ending_in, label_of, statements, subject};
@@ -13,11 +13,11 @@ use crate::chess::{Form, GivenPosition};
 use crate::diagnostic::Finding;
 use crate::document::RECOGNISED_FONT;
 use crate::follow::{
-    Bracket, Ending, Event, LineLabel, Marker, MoveRun, NoteCall, Outline, Pin, Prominence,
+    Bracket, Ending, Event, Lead, LineLabel, Marker, MoveRun, NoteCall, Outline, Pin, Prominence,
 };
 use crate::passes::names::leading_name;
 use crate::span::Span;
-use crate::words::{BOUNDARY, is_solutions_heading};
+use crate::words::{BOUNDARY, Phrase, is_solutions_heading, phrases_in};
 
 /// Where a passage stands, and how it is read.
 #[derive(Debug, Clone)]
@@ -121,8 +121,12 @@ impl Outliner {
             self.outline.events.extend(subject(text, first_run.map(|run| run.span().start)));
         }
 
-        let mut asides =
-            self.asides(flat, (has_moves, is_only_run), *setting).into_iter().peekable();
+        let (mut phrases, mut said) = (Vec::new(), Vec::new());
+        if !(has_moves && is_only_run) {
+            phrases = phrases_in(text);
+            said = statements(text, &phrases, has_moves, *setting == Setting::Heading);
+        }
+        let mut asides = self.asides(flat, said).into_iter().peekable();
         let mut lexemes = Vec::with_capacity(found.iter().map(Scanned::token_count).sum());
         let (mut gaps, mut done) =
             (Gaps::from_elem(Gap::default(), 1), label.map_or(0, |(_, end)| end));
@@ -164,7 +168,8 @@ impl Outliner {
                     // `Kb2 Bh1 / Kd8 a3` is a position, and what follows is about that.
                     self.push(Event::Picture);
                 }
-                self.add_run(run, first, flat, gaps[depth], prominence, scanner);
+                let lead = lead_of(run, text, gaps[depth], &phrases);
+                self.add_run(run, first, flat, lead, prominence, scanner);
                 self.add_note_marks(&lexemes[own_lexemes..], text);
                 gaps[depth] = gaps[depth].after_run();
                 last_move = Some(MoveId(self.outline.moves.len() as u32 - 1));
@@ -201,17 +206,9 @@ impl Outliner {
         self.push(Event::Paragraph { label, goes_on });
     }
 
-    /// The events of a paragraph that are not notation, each with its offset.
-    fn asides(
-        &mut self,
-        flat: &Flat<'_>,
-        (has_moves, is_only_run): (bool, bool),
-        setting: Setting,
-    ) -> Vec<(usize, Event)> {
-        let mut events = match has_moves && is_only_run {
-            true => Vec::new(),
-            false => statements(&flat.text, has_moves, setting == Setting::Heading),
-        };
+    /// The events of a paragraph that are not notation, each with its offset. `events` has those
+    /// that its words stand for.
+    fn asides(&mut self, flat: &Flat<'_>, mut events: Vec<(usize, Event)>) -> Vec<(usize, Event)> {
         for &(at, object) in &flat.objects {
             let event = match object {
                 Inline::Picture(picture) if !picture.is_decorative => Some(Event::Picture),
@@ -286,7 +283,7 @@ impl Outliner {
         run: &TokenRun,
         first: MoveId,
         flat: &Flat<'_>,
-        gap: Gap,
+        mut lead: Lead,
         prominence: Prominence,
         scanner: &Scanner,
     ) {
@@ -297,7 +294,6 @@ impl Outliner {
         let numbered_side = run.start.map(|start| start.side()).filter(is_side_stated);
         let side = numbered_side.or(run.starts_black.then_some(Color::Black));
         let (before, after) = (&flat.text[..span.start], &flat.text[span.end..]);
-        let mut lead = gap.lead(before, after, run.start.is_some());
         lead.suggests_black =
             run.start.is_some() && side.is_none() && suggests_black(before, after);
         let first_move = run.items.iter().find(|(item, _)| matches!(item, RunItem::Move(_)));
@@ -324,6 +320,16 @@ impl Outliner {
             }
         }
     }
+}
+
+/// What the words of `text` say of `run`.
+fn lead_of(run: &TokenRun, text: &str, gap: Gap, phrases: &[(usize, Phrase)]) -> Lead {
+    let span = run.span();
+    let mut lead = gap.lead(&text[..span.start], &text[span.end..], run.start.is_some());
+    lead.is_of_other_position = phrases
+        .iter()
+        .any(|&(at, phrase)| phrase == Phrase::OtherPosition && is_in_sentence_of(&span, text, at));
+    lead
 }
 
 fn note_call(marker: Marker, after: Option<MoveId>) -> Event {

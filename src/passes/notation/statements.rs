@@ -10,7 +10,7 @@ use crate::follow::{Ending, Event, LineLabel, Stipulation, Topic};
 use crate::passes::names::{leading_name, leading_ordinal};
 use crate::pattern::pattern;
 use crate::source::ByteSet;
-use crate::words::{Cue, Cues, Phrase, is_solutions_line, phrases_in, word_before, words};
+use crate::words::{Cue, Cues, Phrase, is_solutions_line, word_before, words};
 
 /// A stipulation stands by itself or starts its paragraph.
 const STIPULATION_BYTES: usize = 80;
@@ -57,8 +57,12 @@ pub(super) fn subject(text: &str, first_run: Option<usize>) -> Option<Event> {
 }
 
 /// The events that the phrases of a paragraph stand for, each with its offset.
-pub(super) fn statements(text: &str, has_moves: bool, is_heading: bool) -> Vec<(usize, Event)> {
-    let phrases = phrases_in(text);
+pub(super) fn statements(
+    text: &str,
+    phrases: &[(usize, Phrase)],
+    has_moves: bool,
+    is_heading: bool,
+) -> Vec<(usize, Event)> {
     let mut events = Vec::new();
     // Where something could not be read at all, moves may have been made.
     if text.trim() == "\u{fffd}" {
@@ -66,9 +70,9 @@ pub(super) fn statements(text: &str, has_moves: bool, is_heading: bool) -> Vec<(
     }
     events.extend(other_position(text).map(|at| (at, Event::Change)));
     events.extend(
-        stipulation(text, &phrases, has_moves, is_heading).map(|own| (0, Event::Stipulation(own))),
+        stipulation(text, phrases, has_moves, is_heading).map(|own| (0, Event::Stipulation(own))),
     );
-    for (at, phrase) in phrases {
+    for &(at, phrase) in phrases {
         match (phrase, phrase.side_to_move()) {
             (Phrase::Change, _) => events.push((at, Event::Change)),
             (Phrase::Odds, _) => events.push((at, Event::Odds)),

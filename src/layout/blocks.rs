@@ -107,6 +107,19 @@ fn is_set_off(line: &PageLine, neighbour: &PageLine) -> bool {
         && neighbour.words.iter().all(|word| !word.look.is_bold)
 }
 
+/// Whether the words show that a sentence goes on in `next`. Two or three lines under a board do
+/// not show where their column ends, so it cannot be seen that they are full.
+fn reads_on(last: &PageLine, next: &PageLine) -> bool {
+    const FEWEST_WORDS: usize = 5;
+    let first = next.words[0].text.trim_end_matches([',', '.']);
+    last.words.len() >= FEWEST_WORDS
+        && last.text().ends_with(|end: char| end.is_lowercase() || [',', '-'].contains(&end))
+        && first.len() > 1
+        && first.chars().all(char::is_lowercase)
+        && (last.bounds.x0 - next.bounds.x0).abs() < CENTRED * last.size
+        && next.bounds.x1 - last.bounds.x1 < SHORT_LINE * last.size
+}
+
 /// Whether `next` is the next line of a paragraph.
 fn goes_on(lines: &[PagedLine], page: usize, next: &PageLine, leading: f64) -> bool {
     let Some((last_page, last)) = lines.last() else { return false };
@@ -159,7 +172,7 @@ fn goes_on(lines: &[PagedLine], page: usize, next: &PageLine, leading: f64) -> b
         && (starts_item(last)
             || tables::has_label_beside(last, next)
             || !ends_sentence && last.is_justified());
-    if !is_full
+    if !(is_full || reads_on(last, next))
         || is_indented && !hangs && !is_centred
         || !tables::cell_starts(last).is_empty() && !starts_item(last)
     {

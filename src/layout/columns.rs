@@ -9,7 +9,7 @@ use kurbo::Rect;
 
 use super::gutters::best_gutter;
 use super::line::{PageLine, lines_of};
-use super::panels::panel_rows;
+use super::panels::{has_boards_in_columns, panel_rows};
 use super::placed::{Band, CLEAR_GAP, PagePart, Placed, bands, bounds_of, gap_between, lines_in};
 use super::sheet::{PlacedFigure, Sheet};
 use super::word::PlacedWord;
@@ -74,6 +74,10 @@ impl Cutter {
     fn sections(&self, bands: Vec<Band>) -> Vec<Vec<Band>> {
         let panel_rows = panel_rows(&bands, self.em);
         let left_column = lone_left_column(&bands);
+        // A table of two columns may draw its row of boards before the text that is under each.
+        let under_boards: Vec<usize> = (1..bands.len())
+            .filter(|index| has_boards_in_columns(&bands, index - 1, self.em))
+            .collect();
         let mut first_below = vec![usize::MAX; bands.len() + 1];
         for (index, band) in bands.iter().enumerate().rev() {
             first_below[index] =
@@ -92,6 +96,7 @@ impl Cutter {
                     sections.last().and_then(|section| section.last()).is_none_or(is_clear)
                         && last_above <= first_below[index]
                         && !left_column.contains(&index)
+                        && !under_boards.contains(&index)
                 }
             };
             last_above = band.iter().filter_map(Placed::order).fold(last_above, usize::max);

@@ -64,6 +64,7 @@ impl PageLine {
                 word.size < RAISED_SIZE * size && baseline - word.baseline > RAISED_HEIGHT * size;
             right = word.right;
         }
+        close_up_spaced_letters(&mut words);
         let bounds = words
             .iter()
             .map(PlacedWord::bounds)
@@ -105,6 +106,43 @@ impl PageLine {
     pub(super) fn gaps(&self) -> impl Iterator<Item = f64> + Clone {
         self.words.windows(2).map(|pair| (pair[1].left - pair[0].right) / self.size)
     }
+}
+
+/// Makes words of a line such as `S O L U T I O N S`, which a voice would spell. The wider gaps of
+/// `P A R T   O N E` stay.
+fn close_up_spaced_letters(words: &mut Vec<PlacedWord>) {
+    /// A gap between words is at least so many times as wide as one between their letters.
+    const WORD_GAP: f64 = 1.5;
+    if !is_letter_spaced(words) {
+        return;
+    }
+    let gaps = words.windows(2).map(|pair| pair[1].left - pair[0].right);
+    let narrowest = gaps.fold(f64::MAX, f64::min);
+    if !(0.0..words[0].size).contains(&narrowest) {
+        return;
+    }
+    words.dedup_by(|letter, word| {
+        let is_same_word = letter.left - word.right < WORD_GAP * narrowest;
+        if is_same_word {
+            word.text.push_str(&letter.text);
+            word.right = letter.right;
+        }
+        is_same_word
+    });
+}
+
+/// Whether these are single capitals that spell something. The files `A B C D E` are in order, and
+/// no row of men, such as the Italian `T C A D R A C T`, has two different vowels.
+fn is_letter_spaced(words: &[PlacedWord]) -> bool {
+    const FEWEST_LETTERS: usize = 5;
+    let is_capital =
+        |word: &PlacedWord| word.is_one_sign() && word.text.starts_with(char::is_uppercase);
+    let has = |vowel: &&&str| words.iter().any(|word| word.text == **vowel);
+    words.len() >= FEWEST_LETTERS
+        && words.iter().all(is_capital)
+        && ["A", "E", "I", "O", "U"].iter().filter(has).count() >= 2
+        && !words.is_sorted_by_key(|word| &word.text)
+        && !words.iter().rev().is_sorted_by_key(|word| &word.text)
 }
 
 fn text_of(words: &[PlacedWord]) -> String {

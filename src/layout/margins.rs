@@ -320,7 +320,7 @@ fn number_of(text: &str) -> Option<i64> {
 
 /// The numbers that are no part of the words beside them, as that of "Problem 3" is.
 fn numbers_apart(line: &PageLine) -> Vec<(i64, PlacedWord)> {
-    let is_ornament = |word: &str| word.chars().all(|symbol| "-–—|•·/".contains(symbol));
+    let is_ornament = |word: &str| word.chars().all(|symbol| "-–—~|•·/".contains(symbol));
     let may_lead = |word: &str| Cue::Page.is(word.trim_end_matches('.')) || is_ornament(word);
     let may_follow = |word: &str| Cue::Of.is(word) || is_ornament(word);
     let gaps: Vec<f64> = [f64::MAX].into_iter().chain(line.gaps()).chain([f64::MAX]).collect();

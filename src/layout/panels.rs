@@ -9,8 +9,9 @@ use super::placed::{Band, CLEAR_GAP, Placed, bounds_of, gap_between, lines_in};
 
 /// In ems. A wider gap parts a row of panels from what is above or below it.
 const WIDEST_GAP: f64 = 2.5;
-/// With more lines than this above or below its board, it is a column of text and no panel.
-const MOST_LINES: usize = 7;
+/// The question of one panel and the title of the next have no more lines than this together. More
+/// are a column of text.
+const MOST_LINES: usize = 10;
 
 /// The bands of each row of panels, from the top.
 pub(super) fn panel_rows(bands: &[Band], em: f64) -> Vec<Range<usize>> {
@@ -33,7 +34,7 @@ pub(super) fn panel_rows(bands: &[Band], em: f64) -> Vec<Range<usize>> {
         let mut row = index - above..end;
         if above.max(below) > MOST_LINES
             || are_columns(bands, &row, divide)
-            || is_amid_long_text(bands, index, gap.center().x)
+            || has_boards_in_columns(bands, index, em)
         {
             continue;
         }
@@ -78,11 +79,19 @@ fn gap_between_figures(band: &Band) -> Option<Rect> {
     ((first.y0 - second.y0).abs() < LEVEL * first.height() && is_one_row).then_some(gap)
 }
 
+/// Whether the band at `index` has a board in each of two columns of text.
+pub(super) fn has_boards_in_columns(bands: &[Band], index: usize, em: f64) -> bool {
+    let Some(gap) = gap_between_figures(&bands[index]) else { return false };
+    // If boards stand at the left of their columns, the gutter is just beside the second.
+    [gap.center().x, gap.x1 - em / 2.0]
+        .into_iter()
+        .any(|divide| is_amid_long_text(bands, index, divide))
+}
+
 /// Whether either side has, above or below the band at `index` and before anything crosses the
 /// divide, more lines than the question of one panel and the title of the next. A magazine's two
 /// columns may have level boards.
 fn is_amid_long_text(bands: &[Band], index: usize, divide: f64) -> bool {
-    const MOST_TITLE_LINES: usize = 3;
     let crosses = |own: &Placed| (own.bounds.x0..own.bounds.x1).contains(&divide);
     let is_parted = |band: &&Band| !band.iter().any(crosses);
     let above = bands[..index].iter().rev().take_while(is_parted);
@@ -91,7 +100,7 @@ fn is_amid_long_text(bands: &[Band], index: usize, divide: f64) -> bool {
     [left, right].into_iter().any(|mut side| {
         side.sort_by(|one, other| one.bounds.y0.total_cmp(&other.bounds.y0));
         let mut texts = side.split(|own| own.is_figure());
-        texts.any(|text| lines_in(text.iter().copied()).len() > MOST_LINES + MOST_TITLE_LINES)
+        texts.any(|text| lines_in(text.iter().copied()).len() > MOST_LINES)
     })
 }
 

@@ -221,6 +221,49 @@ fn two_columns_that_start_with_level_boards_are_no_row_of_exercises() {
 }
 
 #[test]
+fn boards_at_the_left_of_two_columns_each_come_before_their_own_text() {
+    let page = TestPage::new()
+        .board(40.0, 78.0, 110.0)
+        .board(230.0, 78.0, 110.0)
+        .text(
+            40.0,
+            204.0,
+            &format!("*Q1|{}", ["The solution of this runs on and on"; 12].join("|")),
+        )
+        .text(230.0, 204.0, &format!("*Q2|{}", ["The solution runs on and on"; 12].join("|")));
+    assert_eq!(marks_in(&read([page])), "[1] Q1 [2] Q2");
+}
+
+#[test]
+fn spaced_capitals_are_words_unless_they_are_files_or_men() {
+    let line = |text| read([TestPage::new().text(40.0, 204.0, text)]);
+    assert_eq!(line("P A R T   O N E"), "PART ONE");
+    assert_eq!(line("A B C D E F G H"), "A B C D E F G H");
+    assert_eq!(line("T C A D R A C T"), "T C A D R A C T");
+}
+
+#[test]
+fn a_short_question_under_a_board_is_one_paragraph() {
+    let page = TestPage::new().board(60.0, 78.0, 110.0).text(
+        40.0,
+        220.0,
+        "Black has just taken on a4. How does|one win a piece here?",
+    );
+    assert_eq!(
+        paragraphs(page),
+        ["", "Black has just taken on a4. How does one win a piece here?"]
+    );
+}
+
+#[test]
+fn a_page_number_between_tildes_is_left_out() {
+    let page = |number| {
+        TestPage::new().text(40.0, 204.0, "Some text.").text(200.0, 560.0, &format!("~ {number} ~"))
+    };
+    assert_eq!(read([page(1), page(2)]), "Some text. Some text.");
+}
+
+#[test]
 fn a_board_that_sticks_into_the_gutter_does_not_mix_the_columns() {
     let page = TestPage::new()
         .text(40.0, 100.0, &prose('L', 0..4))

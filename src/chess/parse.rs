@@ -12,7 +12,9 @@ use super::written::{Form, Written};
 impl Written {
     /// The algebraic move at the start of `text`, and its length. No letter or digit follows it.
     pub(crate) fn parse(text: &str, letters: Letters) -> Option<(Self, usize)> {
-        if let Some((read, length)) = plain::parse(text.as_bytes(), letters) {
+        if let Some((read, length)) = plain::parse(text.as_bytes(), letters)
+            && !text[length..].starts_with(" #")
+        {
             return Some((Self { form: Form::Algebraic(read), suffix: None }, length));
         }
         let (form, rest) = match text.as_bytes().first()? {

@@ -142,6 +142,10 @@ pub(super) fn suffix(text: &str) -> (Option<Suffix>, &str) {
     let is_evaluation = |text: &str| Annotation::parse(text).is_some();
     match text.as_bytes() {
         [b'#', ..] => (Some(Suffix::Checkmate), &text[1..]),
+        // A mate may be set off by a space, if it ends its line. The `#2` of a problem is no mate.
+        [b' ', b'#'] | [b' ', b'#', b';' | b',' | b'.' | b')' | b']', ..] => {
+            (Some(Suffix::Checkmate), &text[2..])
+        }
         [b'+', b'+', ..] if !is_evaluation(&text[1..]) => (Some(Suffix::Check), &text[2..]),
         [b'+'] | [b'+', b' ' | b'\n', ..] => (Some(Suffix::Check), without_en_passant(&text[1..])),
         [b'+', ..] if !is_evaluation(text) => (Some(Suffix::Check), &text[1..]),

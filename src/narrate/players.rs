@@ -1,37 +1,42 @@
 //! "□ Tal" and "■ Smyslov" under the title of a game. A voice would say "white square".
 
 use crate::book::GameTitle;
-use crate::script::ScriptInline;
+use crate::script::{ScriptInline, script_text};
 use crate::speech::Speaker;
-
-/// The players are named within this many paragraphs or cells of their title.
-const PLAYER_LINES: usize = 10;
 
 const WHITE_SIGNS: [char; 2] = ['□', '○'];
 const BLACK_SIGNS: [char; 2] = ['■', '●'];
 
+/// The sign that is to come next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Expected {
+    Nothing,
+    White,
+    Black,
+}
+
 pub(super) struct ColourSigns<'a> {
     speaker: &'a Speaker,
-    /// For how many more blocks the signs stand for the colours of a game's players.
-    lines_left: usize,
+    expected: Expected,
 }
 
 impl<'a> ColourSigns<'a> {
     pub(super) fn new(speaker: &'a Speaker) -> Self {
-        Self { speaker, lines_left: 0 }
+        Self { speaker, expected: Expected::Nothing }
     }
 
     pub(super) fn expect_players(&mut self, title: &GameTitle) {
-        self.lines_left = if title.has_colour_signs { PLAYER_LINES } else { 0 };
+        self.expected = if title.has_colour_signs { Expected::White } else { Expected::Nothing };
     }
 
-    /// Puts words in the place of those signs, up to Black's. Later ones mean something else.
+    /// Puts words in the place of the signs, from the line that starts with White's up to Black's.
+    /// Earlier and later ones mean something else.
     pub(super) fn name_colours(&mut self, content: &mut [ScriptInline]) {
-        if self.lines_left > 0 {
-            self.lines_left -= 1;
-            if self.replace_signs(content) {
-                self.lines_left = 0;
-            }
+        if self.expected == Expected::White && script_text(content).starts_with(WHITE_SIGNS) {
+            self.expected = Expected::Black;
+        }
+        if self.expected == Expected::Black && self.replace_signs(content) {
+            self.expected = Expected::Nothing;
         }
     }
 

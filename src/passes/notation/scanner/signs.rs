@@ -69,6 +69,8 @@ fn sign_after_move(
         }
         "N" if super::with_gap(&text[start..], scanner.letters).is_some() => false,
         "=" => !next.starts_with(char::is_alphanumeric) || start == end,
+        // In prose, `1. Qh5→ 2. Qxf7` and the `a5 → f3` of a twin are ordinary arrows.
+        "→" if start == end && run.start.is_some() => !starts_with_move(scanner, next),
         "->" | "→" => scanner.is_comment && !next.starts_with(char::is_alphanumeric),
         _ => true,
     };
@@ -133,7 +135,16 @@ fn initial(scanner: &Scanner, text: &str, at: usize) -> Option<Role> {
         .then(|| Letters::English.role(text.as_bytes()[at]))?
 }
 
-/// A sign counts when it stands alone, or in a comment when it is glued to a move or square.
+/// Whether `text` starts with a move, which may have its number or dots.
+fn starts_with_move(scanner: &Scanner, text: &str) -> bool {
+    let number =
+        text.trim_start_matches(|symbol: char| symbol.is_ascii_digit() || ".…".contains(symbol));
+    let rest = if number.len() < text.len() { number.trim_start_matches(is_space) } else { text };
+    chess::Written::parse(rest, scanner.letters).is_some()
+}
+
+/// A sign counts when it stands alone, or before the move that it leads, as in `⌓12. Nf3`. In a
+/// comment, it may also be glued to a move or square.
 fn lone_sign(scanner: &Scanner, text: &str, at: usize) -> Option<(Annotation, usize)> {
     let (annotation, length) = Annotation::parse(&text[at..])?;
     let (before, sign, after) = (&text[..at], &text[at..at + length], &text[at + length..]);
@@ -145,11 +156,7 @@ fn lone_sign(scanner: &Scanner, text: &str, at: usize) -> Option<(Annotation, us
     let is_number_next = after.trim_start().starts_with(|symbol: char| symbol.is_ascii_digit());
     let follows_square = matches!(before.as_bytes(), [.., b'a'..=b'h', b'1'..=b'8']);
     let counts = if scanner.is_comment {
-        let leads_move = chess::Written::parse(
-            after.trim_start_matches(|symbol: char| symbol.is_ascii_digit() || symbol == '.'),
-            scanner.letters,
-        )
-        .is_some();
+        let leads_move = starts_with_move(scanner, after);
         // Engines write a change of evaluation as `0.32 → -1.5`.
         let is_between_numbers = ["→", "->"].contains(&sign)
             && after
@@ -162,6 +169,13 @@ fn lone_sign(scanner: &Scanner, text: &str, at: usize) -> Option<(Annotation, us
         (is_open_before || follows_square)
             && (is_open_after && !is_between_numbers || leads_move)
             && !is_ordinary
+    } else if annotation.leads()
+        && !sign.is_ascii()
+        && starts_with_move(scanner, after.trim_start())
+    {
+        // Some books print `12... c5 ⌓ 13. Ng3` and mean that `c5` is better.
+        let ends_move = |last: char| last.is_ascii_digit() || "!?+#O".contains(last);
+        !before.trim_end().ends_with(ends_move) || is_open_before && !is_open_after
     } else {
         (is_open_before || follows_square)
             && is_open_after

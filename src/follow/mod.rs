@@ -28,6 +28,7 @@ mod misprints;
 mod outline;
 mod placing;
 mod scene;
+mod solutions_scope;
 mod starts;
 mod tree;
 mod trials;
@@ -41,3 +42,4 @@ pub(crate) use outline::{
     Bracket, Ending, Event, GivenStep, Intent, Lead, LineLabel, Marker, MoveRun, NoteCall, Offsets,
     Outline, OutlineDiagram, Pin, Prominence, Sight, Stipulation, Tie, Topic,
 };
+pub(crate) use solutions_scope::SolutionsScope;

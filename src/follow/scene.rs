@@ -11,6 +11,7 @@ use super::outline::{
     Bracket, Ending, Event, GivenStep, Intent, LineLabel, Marker, Outline, OutlineDiagram, Pin,
     Sight, Stipulation, Tie, Topic,
 };
+use super::solutions_scope::SolutionsScope;
 use super::tree::{NodeId, Tree};
 use crate::book::{DiagramId, DiagramName, MoveId};
 use crate::chess::{Outcome, Ply, differing_squares};
@@ -138,7 +139,7 @@ pub(super) struct Scene<'a> {
     /// The calls of notes that have yet to come.
     markers: Vec<(Marker, Option<Moment>)>,
     pub(super) pin: Option<Pin>,
-    pub(super) is_in_solutions: bool,
+    pub(super) solutions: SolutionsScope,
     /// How many titles there have been, and the one whose game has not ended.
     titles: u32,
     pub(super) title: Option<u32>,
@@ -161,7 +162,7 @@ impl<'a> Scene<'a> {
             earlier: Vec::new(),
             markers: Vec::new(),
             pin: None,
-            is_in_solutions: false,
+            solutions: SolutionsScope::default(),
             titles: 0,
             title: None,
         }
@@ -272,7 +273,10 @@ impl<'a> Scene<'a> {
                     self.topic(*topic, introduced);
                 }
             }
-            Event::SolutionsLine => self.introduced.set_solving(true),
+            Event::SolutionsLine => {
+                self.solutions.note_line();
+                self.introduced.set_solving(true);
+            }
             Event::NoteCall(call) => self.marker(call.marker, call.after),
             Event::FootnoteStart(number) => {
                 let parents = self.take_markers(Marker::Footnote(*number));
@@ -300,7 +304,7 @@ impl<'a> Scene<'a> {
     }
 
     fn heading(&mut self, is_chapter: bool, is_solutions: bool) {
-        self.is_in_solutions = is_solutions;
+        self.solutions.note_heading(is_solutions);
         self.introduced.set_solving(is_solutions);
         if is_chapter {
             self.first_line_of_part = self.lines.len();
@@ -481,7 +485,8 @@ impl<'a> Scene<'a> {
 
     /// `named` are the diagrams that it may mean.
     fn topic(&mut self, Topic { name, leads_to_move }: Topic, named: Vec<DiagramId>) {
-        if named.iter().any(|id| self.flow.view.diagrams.contains(id)) && !self.is_in_solutions {
+        if named.iter().any(|id| self.flow.view.diagrams.contains(id)) && !self.solutions.is_open()
+        {
             return;
         }
         // A paragraph may name the diagram above it, which has no name of its own.
@@ -491,7 +496,7 @@ impl<'a> Scene<'a> {
             .diagrams
             .iter()
             .filter(|&&id| self.boards.is_new(id) && !self.boards.is_named(id));
-        let named = if named.is_empty() && !self.is_in_solutions {
+        let named = if named.is_empty() && !self.solutions.is_open() {
             unnamed.copied().collect()
         } else {
             named
@@ -540,6 +545,7 @@ impl<'a> Scene<'a> {
 
     fn diagram(&mut self, id: DiagramId) {
         self.boards.pass(id);
+        self.solutions.note_diagram();
         if let Some(number) = self.boards.introduced_as(id) {
             self.introduced.add_diagram(number, id);
         }

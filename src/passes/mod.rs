@@ -1,6 +1,7 @@
 //! Passes find the chess in a `Document`, and make a book's blocks of it. `order` lists them.
 
 mod addresses;
+mod answer_tables;
 mod attributes;
 mod board_labels;
 mod brackets;
@@ -27,6 +28,7 @@ mod notes;
 mod order;
 mod pictures;
 mod references;
+mod separators;
 mod shortfalls;
 mod solutions;
 mod title_page;
@@ -43,3 +45,4 @@ pub(crate) use order::{
 };
 pub(crate) use pictures::{POSITIONS_FILE, Positions, ScanSettings, picture_key, why_unread};
 pub(crate) use references::ReferenceTargets;
+pub(crate) use solutions::note_in_scope;

@@ -93,7 +93,7 @@ pub(super) fn name_diagrams(blocks: &mut [Block]) {
         let above = unnamed.take();
         match block {
             Block::Diagram(diagram) => {
-                let own = diagram.caption.as_deref().and_then(leading_name);
+                let own = diagram.caption.as_deref().and_then(name_in_caption);
                 diagram.names =
                     [own, of_line.take(), of_heading.take()].into_iter().flatten().collect();
                 diagram.names.dedup();
@@ -125,6 +125,12 @@ pub(super) fn name_diagrams(blocks: &mut [Block]) {
             _ => {}
         }
     }
+}
+
+/// A caption starts with its name, or is nothing but a number.
+fn name_in_caption(caption: &str) -> Option<DiagramName> {
+    let number = caption.trim_end_matches(['.', ')']).parse().ok();
+    number.map(DiagramName::Number).or_else(|| leading_name(caption))
 }
 
 fn name_of(content: &[Inline]) -> Option<DiagramName> {

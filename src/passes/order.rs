@@ -12,9 +12,10 @@ use super::manuscript::{Context, Manuscript};
 use super::pictures::ScanSettings;
 use super::references::ReferenceTargets;
 use super::{
-    board_labels, brackets, captions, chapter_titles, diagrams, exercises, figurine_pictures,
-    fonts, headings, icons, imported, introductions, labels, languages, layout_tables, links,
-    merge, names, notation, notes, pictures, references, shortfalls, title_page, titles, turns,
+    answer_tables, board_labels, brackets, captions, chapter_titles, diagrams, exercises,
+    figurine_pictures, fonts, headings, icons, imported, introductions, labels, languages,
+    layout_tables, links, merge, names, notation, notes, pictures, references, separators,
+    shortfalls, title_page, titles, turns,
 };
 use crate::book::{Block, each_list_with_diagrams};
 use crate::diagnostic::Finding;
@@ -52,6 +53,7 @@ pub(crate) fn read_document(mut document: Document, context: &Context<'_>) -> Ma
     undo_print_layout(&mut manuscript);
     merge::merge_twins(&mut manuscript.blocks, &mut manuscript.findings);
     icons::silence_repeated(&mut manuscript.blocks);
+    separators::make_rules(&mut manuscript.blocks);
     manuscript
 }
 
@@ -110,6 +112,7 @@ pub(crate) fn complete_manuscript(manuscript: &mut Manuscript, context: &Context
         let title = manuscript.title.as_deref().unwrap_or(context.title);
         title_page::demote_headings(&mut manuscript.blocks, title);
     }
+    answer_tables::make_lists(&mut manuscript.blocks);
     titles::mark_games(&mut manuscript.blocks);
     headings::assign_ids(manuscript);
     links::resolve(manuscript, context);

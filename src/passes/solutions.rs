@@ -8,10 +8,11 @@ use regex::Regex;
 use super::exercises::{Exercises, GroupStart, Posed, Solved};
 use super::labels::{leading_label, leading_label_or_ordinal, opening_words};
 use super::names::{may_start_with_name, names_in};
-use crate::book::{Block, Diagram, DiagramName, Flat};
+use crate::book::{Block, Diagram, DiagramName, Flat, first_word, plain_text_of};
+use crate::follow::SolutionsScope;
 use crate::pattern::pattern;
 use crate::structure::{Container, List};
-use crate::words::{Cue, word_after, words};
+use crate::words::{Cue, is_solutions_heading, is_solutions_line, word_after, words};
 
 /// At most this many paragraphs after a diagram are its task.
 const TASK_PARAGRAPHS: usize = 2;
@@ -43,6 +44,23 @@ pub(super) fn find_solutions(exercises: &mut Exercises, file: usize, blocks: &[B
             Block::Note(_) | Block::GameTitle(_) | Block::Rule => finder.open = None,
             _ => finder.other(block, later),
         }
+    }
+}
+
+/// Opens or ends the scope of solutions at a block, as the outline will.
+pub(crate) fn note_in_scope(solutions: &mut SolutionsScope, block: &Block) {
+    match block {
+        Block::Heading(heading) => {
+            solutions.note_heading(is_solutions_heading(&plain_text_of(&heading.content)));
+        }
+        Block::Paragraph(_, content)
+            if Cue::Solution.is(first_word(content))
+                && is_solutions_line(&plain_text_of(content)) =>
+        {
+            solutions.note_line();
+        }
+        Block::Diagram(_) => solutions.note_diagram(),
+        _ => {}
     }
 }
 

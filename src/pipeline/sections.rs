@@ -5,11 +5,10 @@ use std::sync::Arc;
 
 use super::unit::{Section, Unit, UnitBody};
 use crate::book::{Block, Inline, plain_text, text_length};
-use crate::follow::GamesView;
+use crate::follow::{GamesView, SolutionsScope};
 use crate::games::Conventions;
 use crate::passes::{self, Manuscript, NotationStyle, ReferenceTargets};
 use crate::span::Span;
-use crate::words::is_solutions_heading;
 
 /// A manuscript with no more text than this is one unit.
 const WHOLE_BYTES: usize = 768 << 10;
@@ -17,7 +16,7 @@ const WHOLE_BYTES: usize = 768 << 10;
 /// A section of this size ends at the next heading.
 const SECTION_BYTES: usize = 32 << 10;
 
-/// A section of this size ends at any block that is not under a heading of solutions.
+/// A section of this size ends at any block that is not among solutions.
 const LONGEST_SECTION_BYTES: usize = 96 << 10;
 
 pub(super) fn sections(
@@ -68,17 +67,15 @@ fn cut(blocks: Vec<Block>) -> Vec<(Vec<Block>, usize)> {
         return vec![(blocks, whole)];
     }
     let (mut sections, mut section, mut filled) = (Vec::new(), Vec::new(), 0);
-    let mut is_in_solutions = false;
+    let mut solutions = SolutionsScope::default();
     for (block, size) in blocks.into_iter().zip(sizes) {
         let limit = match block {
-            Block::Heading(_) => {
-                is_in_solutions = is_solutions_heading(&plain_text(block.inlines()));
-                SECTION_BYTES
-            }
-            // Only its heading tells a section that the `12.` of `12. 1. Qh7+` names an exercise.
-            _ if is_in_solutions => usize::MAX,
+            Block::Heading(_) => SECTION_BYTES,
+            // Only their title tells a section that the `12.` of `12. 1. Qh7+` names an exercise.
+            _ if solutions.is_open() => usize::MAX,
             _ => LONGEST_SECTION_BYTES,
         };
+        passes::note_in_scope(&mut solutions, &block);
         if filled >= limit && !matches!(section.last(), Some(Block::Heading(_))) {
             section.shrink_to_fit();
             sections.push((std::mem::take(&mut section), std::mem::take(&mut filled)));

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use serde::Deserialize;
 use shakmaty::{Color, Role};
 
-use super::around::{is_numeral, words};
+use super::around::{is_numeral, word_after, words};
 use super::lists::{WordList, word_lists};
 
 /// Spaces part the words of a cue.
@@ -194,9 +194,17 @@ pub(crate) fn is_solutions_heading(text: &str) -> bool {
     words(text).any(|word| Cue::Solution.is(word))
 }
 
-/// Whether `text` is "Solutions" or "Answers:", and no more.
+/// Whether `text` is "Solutions" or "Answers to the tests:", and no more. "Answer 3:" is not.
 pub(crate) fn is_solutions_line(text: &str) -> bool {
-    Cue::Solution.is(text.trim().trim_end_matches([':', '.']))
+    const MOST_WORDS: usize = 6;
+    let text = text.trim();
+    let is_announcement = || {
+        text.starts_with(char::is_uppercase)
+            && Cue::Solution.is(word_after(text, 0))
+            && words(text).nth(MOST_WORDS).is_none()
+            && !text.contains(char::is_numeric)
+    };
+    Cue::Solution.is(text.trim_end_matches([':', '.'])) || text.ends_with(':') && is_announcement()
 }
 
 #[cfg(test)]

@@ -230,6 +230,12 @@ fn the_ornaments_of_print_are_not_read_out() {
         .never_says(&["BLACK.", "WHITE."]);
     book_of("a.md", "## Game 1\n\n□ Ann Lee\n\n■ Bob Ray\n\n1. e4 e5\n\n■ A point.")
         .says(&["White: Ann Lee Black: Bob Ray", "■ A point."]);
+    let far =
+        format!("## Lee, Ann vs. Ray, Bob\n\n{}□ Lee, Ann\n\n■ Ray, Bob", "1. e4\n\n".repeat(12));
+    book_of("a.md", far).says(&["White: Lee, Ann Black: Ray, Bob"]);
+    book_of("a.html", "<p>One.</p><p>_ _ _ _ _ _</p><p>Sign here: ______</p>")
+        .says(&["One. Sign here: ______"])
+        .has(&["<hr"]);
     let link = "<p><a href='https://example.org/'>A site <img src='out.png' alt='leaves this \
         site'></a></p>";
     let folder = Folder::new().with("out.png", crate::common::picture(9, 9, "out.png"));

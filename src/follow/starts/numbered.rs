@@ -373,7 +373,7 @@ fn floating_diagrams(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Start
         let is_rival = !is_crowded(scene, id) && scene.flow.view.diagrams.is_empty();
         starts.extend(start.map(|start| if is_rival { start } else { start.into_fallback() }));
     }
-    if scene.is_in_solutions && scene.flow.view.diagrams.is_empty() {
+    if scene.solutions.is_open() && scene.flow.view.diagrams.is_empty() {
         for id in scene.boards.waiting().collect::<Vec<_>>() {
             starts.extend(on_diagram(scene, id, ply, Proof::Long));
         }

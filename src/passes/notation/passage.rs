@@ -14,6 +14,7 @@ use crate::diagnostic::Finding;
 use crate::document::RECOGNISED_FONT;
 use crate::follow::{
     Bracket, Ending, Event, Lead, LineLabel, Marker, MoveRun, NoteCall, Outline, Pin, Prominence,
+    SolutionsScope,
 };
 use crate::passes::names::leading_name;
 use crate::span::Span;
@@ -39,8 +40,7 @@ type Gaps = smallvec::SmallVec<[Gap; 4]>;
 pub(super) struct Outliner {
     pub(super) outline: Outline,
     pub(super) findings: Vec<Finding>,
-    /// Under a heading of solutions, the number of an item is that of its problem.
-    pub(super) is_in_solutions: bool,
+    pub(super) solutions: SolutionsScope,
     /// Whether this is in a list whose numbers may not be those of its moves.
     pub(super) has_doubtful_numbers: bool,
     /// The label that a list gives to the next paragraph.
@@ -109,16 +109,18 @@ impl Outliner {
         // The headings of an opening book are its main line.
         let is_numbered = matches!(found.first(), Some(Scanned::Run(run)) if run.start.is_some());
         if *setting == Setting::Heading && !(is_all_moves && is_numbered) {
-            self.is_in_solutions = is_solutions_heading(text);
-            self.push(Event::Heading {
-                is_chapter: passage.level == 1,
-                is_solutions: self.is_in_solutions,
-            });
+            let is_solutions = is_solutions_heading(text);
+            self.solutions.note_heading(is_solutions);
+            self.push(Event::Heading { is_chapter: passage.level == 1, is_solutions });
         }
         self.start_paragraph(text, label.map(|(label, _)| label), *setting);
         if *setting != Setting::Remark {
             let first_run = found.first().filter(|item| item.has_moves());
-            self.outline.events.extend(subject(text, first_run.map(|run| run.span().start)));
+            let subject = subject(text, first_run.map(|run| run.span().start));
+            if matches!(subject, Some(Event::SolutionsLine)) {
+                self.solutions.note_line();
+            }
+            self.outline.events.extend(subject);
         }
 
         let (mut phrases, mut said) = (Vec::new(), Vec::new());

@@ -133,7 +133,8 @@ impl BlockWalker {
     }
 
     fn diagram(&mut self, diagram: &mut Diagram) {
-        let Outliner { outline, last_runs, .. } = &mut self.outliner;
+        let Outliner { outline, last_runs, solutions, .. } = &mut self.outliner;
+        solutions.note_diagram();
         let id = outline.add_diagram();
         diagram.outline_id = Some(id);
         // A diagram that interrupts a paragraph has been put after it, but the moves go on from it.
@@ -202,7 +203,7 @@ impl BlockWalker {
     }
 
     fn problem_number(&mut self, number: Option<u32>) {
-        if let Some(number) = number.filter(|_| self.outliner.is_in_solutions) {
+        if let Some(number) = number.filter(|_| self.outliner.solutions.is_open()) {
             let name = DiagramName::Number(number);
             self.outliner.push(Event::Topic(Topic { name, leads_to_move: false }));
         }
@@ -242,14 +243,14 @@ impl BlockWalker {
 
     fn items(&mut self, list: &mut List<Block>, setting: Setting) {
         let was_in_doubt = self.outliner.has_doubtful_numbers;
-        let numbers = number_items(list, self.scanner, self.outliner.is_in_solutions);
+        let numbers = number_items(list, self.scanner, self.outliner.solutions.is_open());
         self.outliner.has_doubtful_numbers |= numbers == ItemNumbers::InDoubt;
         for item in &mut list.items {
             self.problem_number(item.number);
             // The letters of a list are labels, as if they had been typed.
             self.outliner.item_label = list.counter.map(|_| LineLabel::new("a"));
             let is_answer = item.number.is_some()
-                && self.outliner.is_in_solutions
+                && self.outliner.solutions.is_open()
                 && setting == Setting::Listing;
             self.blocks(&mut item.blocks, if is_answer { Setting::Paragraph } else { setting });
         }

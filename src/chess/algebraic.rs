@@ -1,6 +1,7 @@
 //! A move that names its target by file and rank.
 
-use shakmaty::{Chess, File, Move, MoveList, Position as _, Rank, Role, Square};
+use shakmaty::attacks::attacks;
+use shakmaty::{Bitboard, Chess, Color, File, Move, MoveList, Position as _, Rank, Role, Square};
 
 use super::letters::Letters;
 use super::symbols::{CAPTURES, DASHES, file, piece, promotion, square, take, without_en_passant};
@@ -22,8 +23,7 @@ impl Algebraic {
     pub(super) fn parse(text: &str, letters: Letters) -> Option<(Self, &str)> {
         let (role, rest) =
             piece(text, letters).map_or((None, text), |(role, rest)| (Some(role), rest));
-        let (mut file, rest) = file(rest).map_or((None, rest), |(file, rest)| (Some(file), rest));
-        let (mut rank, rest) = take(rest, Rank::from_char);
+        let (mut file, mut rank, rest) = origin(rest, role);
         let captures = rest.starts_with(CAPTURES);
         let joined = rest.strip_prefix(CAPTURES).or_else(|| rest.strip_prefix(DASHES));
         // A line may end at the dash.
@@ -36,8 +36,8 @@ impl Algebraic {
             .filter(|(_, rest)| square(rest).is_some());
         let (victim, joined) =
             named.map_or((None, joined), |(victim, rest)| (Some(victim), Some(rest)));
-        // A dash joins a piece or a whole square to the target; `a-b1` is no move.
-        let may_join = captures || file.is_some() == rank.is_some();
+        // A dash joins a piece or a whole square to the target, as in `Nb-d2`. `a-b1` is no move.
+        let may_join = captures || role.is_some() || file.is_some() == rank.is_some();
         let (to, captures, rest) = match square(joined.unwrap_or(rest)) {
             Some((to, rest))
                 if (may_join || joined.is_none()) && (role.is_some() || file.is_some()) =>
@@ -58,6 +58,21 @@ impl Algebraic {
 
     pub(crate) fn from(&self) -> Option<Square> {
         Some(Square::from_coords(self.file?, self.rank?))
+    }
+
+    /// Whether it gives both squares, and its man could go from one to the other on an empty board.
+    pub(crate) fn has_possible_path(&self) -> bool {
+        let Some(from) = self.from() else { return false };
+        match self.role {
+            None | Some(Role::Pawn) if self.captures => {
+                from.file().distance(self.to.file()) == 1
+                    && from.rank().distance(self.to.rank()) == 1
+            }
+            None | Some(Role::Pawn) => {
+                from.file() == self.to.file() && (1..=2).contains(&from.distance(self.to))
+            }
+            Some(role) => attacks(from, role.of(Color::White), Bitboard::EMPTY).contains(self.to),
+        }
     }
 
     fn mover(&self, board: &Chess) -> Role {
@@ -91,6 +106,31 @@ impl Algebraic {
         }
         moves
     }
+}
+
+/// The file and rank at the start of `text`. Those of a knight or a rook may be set off, as in
+/// `N(b)d2`, `R(a1)-d1` and `N/bd7`. In a study, `K(b)c6` is a choice of two squares instead.
+fn origin(text: &str, role: Option<Role>) -> (Option<File>, Option<Rank>, &str) {
+    fn bare(text: &str) -> (Option<File>, Option<Rank>, &str) {
+        let (file, rest) = file(text).map_or((None, text), |(file, rest)| (Some(file), rest));
+        let (rank, rest) = take(rest, Rank::from_char);
+        (file, rank, rest)
+    }
+    let has_twin = matches!(role, Some(Role::Knight | Role::Rook));
+    let Some(inner) = text.strip_prefix(['(', '/']).filter(|_| has_twin) else {
+        return bare(text);
+    };
+    let (file, rank, rest) = bare(inner);
+    // In the solution of a problem, `Q/fxe4` is a choice of two moves.
+    let rest = match text.starts_with('(') {
+        true => rest.strip_prefix(')'),
+        false => Some(rest).filter(|rest| !rest.starts_with(CAPTURES)),
+    };
+    // With no target after it, `N(f3)` only says where a knight stands.
+    let has_target = |rest: &&str| {
+        square(rest.trim_start_matches(CAPTURES).trim_start_matches(DASHES)).is_some()
+    };
+    rest.filter(has_target).map_or((None, None, text), |rest| (file, rank, rest))
 }
 
 fn is_back_rank(square: Square) -> bool {

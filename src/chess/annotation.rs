@@ -69,6 +69,8 @@ const SIGNS: &[(Annotation, &[&str])] = &[
 ];
 
 impl Annotation {
+    pub(crate) const NOVELTY: Self = Nag(146);
+
     /// The longest sign at the start of `text`, and its length.
     pub(crate) fn parse(text: &str) -> Option<(Self, usize)> {
         let first = *text.as_bytes().first()?;
@@ -124,8 +126,16 @@ impl Outcome {
                 .into_iter()
                 .find_map(|(written, halves)| Some((halves, text.strip_prefix(written)?)))
         }
+        /// The sign may have a space on each side, as in `1 - 0`.
+        fn after_sign(text: &str) -> Option<&str> {
+            const SIGNS: [char; 6] = ['-', '–', '—', '−', '‑', ':'];
+            match text.strip_prefix(' ') {
+                Some(spaced) => spaced.strip_prefix(SIGNS)?.strip_prefix(' '),
+                None => text.strip_prefix(SIGNS),
+            }
+        }
         let (white, rest) = score(text)?;
-        let (black, rest) = score(rest.strip_prefix(['-', '–', '—', '−', '‑', ':'])?)?;
+        let (black, rest) = score(after_sign(rest)?)?;
         let outcome = match (white, black) {
             (2, 0) => Self::Win(Color::White),
             (0, 2) => Self::Win(Color::Black),

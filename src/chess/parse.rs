@@ -5,16 +5,16 @@ use shakmaty::{CastlingSide, Role};
 use super::algebraic::Algebraic;
 use super::letters::Letters;
 use super::plain;
-use super::symbols::{DASHES, is_word_part, piece, square, suffix};
+use super::symbols::{
+    DASHES, file, is_word_part, piece, promotion, square, suffix, without_en_passant,
+};
 use super::vague::Vague;
 use super::written::{Form, Written};
 
 impl Written {
     /// The algebraic move at the start of `text`, and its length. No letter or digit follows it.
     pub(crate) fn parse(text: &str, letters: Letters) -> Option<(Self, usize)> {
-        if let Some((read, length)) = plain::parse(text.as_bytes(), letters)
-            && !text[length..].starts_with(" #")
-        {
+        if let Some((read, length)) = plain::parse(text.as_bytes(), letters) {
             return Some((Self { form: Form::Algebraic(read), suffix: None }, length));
         }
         let (form, rest) = match text.as_bytes().first()? {
@@ -25,9 +25,11 @@ impl Written {
                 castling(rest)?
             }
             _ if text.bytes().take(2).any(|byte| byte == b'@') => drop_move(text, letters)?,
-            _ => capture_by_square(text, letters).or_else(|| {
-                Algebraic::parse(text, letters).map(|(read, rest)| (Form::Algebraic(read), rest))
-            })?,
+            _ if let Some(capture) = capture_by_square(text, letters) => capture,
+            _ => match Algebraic::parse(text, letters) {
+                Some((read, rest)) => (Form::Algebraic(read), rest),
+                None => capture_by_files(text, letters)?,
+            },
         };
         let (suffix, rest) = suffix(rest);
         // ChessBase glues the N of a novelty to its move.
@@ -54,6 +56,17 @@ fn capture_by_square(text: &str, letters: Letters) -> Option<(Form, &str)> {
     let vague =
         Vague { from: Some(from), captures: true, victim: Some(victim), ..Vague::of(Role::Pawn) };
     square(rest).is_none().then_some((Form::Vague(vague), rest))
+}
+
+/// A pawn's capture by its two files: `exd` or `bxa=Q`.
+fn capture_by_files(text: &str, letters: Letters) -> Option<(Form, &str)> {
+    let (from, rest) = file(text)?;
+    let (to, rest) = file(rest.strip_prefix(['x', '×'])?)?;
+    let promoted = promotion(rest, letters).filter(|_| !rest.starts_with(char::is_lowercase));
+    let (promotion, rest) = promoted.map_or((None, rest), |(role, rest)| (Some(role), rest));
+    let vague =
+        Vague { files: Some((from, to)), captures: true, promotion, ..Vague::of(Role::Pawn) };
+    (from.distance(to) == 1).then_some((Form::Vague(vague), without_en_passant(rest)))
 }
 
 /// A drop of Crazyhouse: `N@f3`, or `@e4` for a pawn.
@@ -99,10 +112,16 @@ mod tests {
     #[test]
     fn every_spelling_names_the_same_move() {
         for (uci, spellings) in [
-            ("f3g5", &["Ng5", "Nf3-g5", "Nf3–g5", "f3g5", "♘g5", "♞g5", "Kt-g5", "N3g5"][..]),
+            (
+                "f3g5",
+                &[
+                    "Ng5", "Nf3-g5", "Nf3–g5", "f3g5", "♘g5", "♞g5", "Kt-g5", "N3g5", "Nf-g5",
+                    "N(f3)g5", "N/fg5",
+                ][..],
+            ),
             ("e1g1", &["O-O", "0-0", "o-o", "0–0", "OO", "e1g1", "e1h1"]),
-            ("b7a8q", &["bxa8=Q+", "bxa8Q", "b:a8(Q)", "b7a8q", "ba8=Q", "Pxa8=Q"]),
-            ("e5d6", &["exd6", "exd6 e.p.", "exd6ep", "e5xd6"]),
+            ("b7a8q", &["bxa8=Q+", "bxa8Q", "b:a8(Q)", "b7a8q", "ba8=Q", "Pxa8=Q", "bxa=Q"]),
+            ("e5d6", &["exd6", "exd6 e.p.", "exd6ep", "e5xd6", "exd", "éxd6"]),
         ] {
             for spelling in spellings {
                 assert_eq!(meanings(spelling, Letters::English), [uci], "{spelling}");
@@ -123,7 +142,7 @@ mod tests {
 
     #[test]
     fn words_are_not_moves() {
-        for word in ["Be", "B12", "bad", "a1b", "e44", "face", "0-1", "a-b1", "x"] {
+        for word in ["Be", "B12", "bad", "a1b", "e44", "face", "0-1", "a-b1", "x", "axe", "N(f3)"] {
             assert_eq!(Written::parse(word, Letters::English), None, "{word}");
         }
     }

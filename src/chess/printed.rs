@@ -40,9 +40,9 @@ impl Printed {
             if may_promote && algebraic.promotion.is_none() {
                 return with_unknown_symbol(text, letters).or(Some((written.into(), length)));
             }
-            // No pawn goes from the b-file to d3, so the `b` of `bd3` is some other man.
+            // No pawn's move is written `bd3` or `bb5`, so that `b` is some other man.
             let is_impossible = algebraic.rank.is_none()
-                && algebraic.file.is_some_and(|file| file.distance(algebraic.to.file()) > 1);
+                && algebraic.file.is_some_and(|file| file.distance(algebraic.to.file()) != 1);
             return (!is_impossible).then_some((written.into(), length));
         }
         let letter = match text.as_bytes() {

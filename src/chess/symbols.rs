@@ -32,11 +32,14 @@ pub(super) fn square(text: &str) -> Option<(Square, &str)> {
     Some((Square::from_coords(file, rank?), rest))
 }
 
-/// Russian keyboards give Cyrillic letters that look like `a`, `c` and `e`.
+/// Russian keyboards give Cyrillic letters that look like `a`, `c` and `e`. French problemists
+/// write `ç` and `é`, so that nobody takes one for the other.
 pub(super) fn file(text: &str) -> Option<(File, &str)> {
+    const OTHER_LETTERS: [(char, File); 5] =
+        [('а', File::A), ('с', File::C), ('е', File::E), ('ç', File::C), ('é', File::E)];
     match text.as_bytes() {
         [letter @ b'a'..=b'h', ..] => Some((File::new(u32::from(letter - b'a')), &text[1..])),
-        [0xd0 | 0xd1, ..] => [('а', File::A), ('с', File::C), ('е', File::E)]
+        [0x80..=0xff, ..] => OTHER_LETTERS
             .into_iter()
             .find_map(|(letter, file)| Some((file, text.strip_prefix(letter)?))),
         _ => None,
@@ -142,10 +145,6 @@ pub(super) fn suffix(text: &str) -> (Option<Suffix>, &str) {
     let is_evaluation = |text: &str| Annotation::parse(text).is_some();
     match text.as_bytes() {
         [b'#', ..] => (Some(Suffix::Checkmate), &text[1..]),
-        // A mate may be set off by a space, if it ends its line. The `#2` of a problem is no mate.
-        [b' ', b'#'] | [b' ', b'#', b';' | b',' | b'.' | b')' | b']', ..] => {
-            (Some(Suffix::Checkmate), &text[2..])
-        }
         [b'+', b'+', ..] if !is_evaluation(&text[1..]) => (Some(Suffix::Check), &text[2..]),
         [b'+'] | [b'+', b' ' | b'\n', ..] => (Some(Suffix::Check), without_en_passant(&text[1..])),
         [b'+', ..] if !is_evaluation(text) => (Some(Suffix::Check), &text[1..]),

@@ -48,7 +48,10 @@ impl Written {
 
     /// Whether it is in the notation of old English books.
     pub(crate) fn is_old_style(&self) -> bool {
-        matches!(self.form, Form::Descriptive(_) | Form::Vague(_) | Form::Castle(None))
+        matches!(
+            self.form,
+            Form::Descriptive(_) | Form::Vague(Vague { files: None, .. }) | Form::Castle(None)
+        )
     }
 
     /// Whether the notation says that the move captures.

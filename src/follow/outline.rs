@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use shakmaty::{Board, Chess, Color, Move};
+use shakmaty::{Board, Chess, Color, Move, Role, Square};
 
 use crate::book::{DiagramId, DiagramName, MoveId};
 use crate::chess::{GivenPosition, Outcome, Printed};
@@ -125,6 +125,8 @@ pub(crate) enum Event {
     /// Words such as "without the pawn on h3", after which the position is not the one
     /// that we have.
     Change,
+    /// "With the king on e6", which is such a change unless a king does stand there.
+    Premise(Role, Square),
     /// Words such as "at the odds of a knight", which hold for the next game even if they stand in
     /// brackets.
     Odds,

@@ -1,6 +1,6 @@
 //! Where the text stands: in which game, bracket or note, and under which diagram.
 
-use shakmaty::{Board, Color, Position as _};
+use shakmaty::{Board, Color, Position as _, Role, Square};
 use smallvec::SmallVec;
 
 use super::boards::Boards;
@@ -292,6 +292,7 @@ impl<'a> Scene<'a> {
                 self.flow.is_changed = true;
                 self.flow.is_at_odds |= self.title.is_some() && self.flow.main.is_none();
             }
+            Event::Premise(role, square) => self.flow.is_changed |= self.denies(*role, *square),
             Event::Odds => {
                 self.flow.is_changed = true;
                 self.flow.is_at_odds = true;
@@ -301,6 +302,20 @@ impl<'a> Scene<'a> {
             Event::Ending(ending) => self.end_game(*ending),
             Event::Given(step) => self.given(step),
         }
+    }
+
+    /// Whether the text has positions in view, and none of them has such a man on `square`.
+    fn denies(&mut self, role: Role, square: Square) -> bool {
+        let diagrams = self.flow.view.diagrams.iter().filter_map(|&id| self.boards.position(id));
+        let mut men: Vec<_> = diagrams.map(|own| own.board().role_at(square)).collect();
+        let lines =
+            self.focus().map(|focus| focus.line).into_iter().chain(self.flow.asides.clone());
+        for line in lines {
+            if let Some(end) = self.line(line).readings.first() {
+                men.push(self.player.state(end.node).board.board().role_at(square));
+            }
+        }
+        !men.is_empty() && !men.contains(&Some(role))
     }
 
     fn heading(&mut self, is_chapter: bool, is_solutions: bool) {

@@ -1,6 +1,6 @@
 //! Moves with no board, which say only what their notation says.
 
-use shakmaty::{Role, Square};
+use shakmaty::{File, Role, Square};
 
 use super::pack::{MoveWords, Party};
 use super::{Register, Slot, Speaker, capitalise};
@@ -116,6 +116,14 @@ impl Speaker {
 
     fn vague(&self, written: Vague, style: &MoveWords) -> String {
         let words = &self.pack.notation;
+        if let Some((from, to)) = written.files {
+            let name = |file: File| self.squares.file_names()[file as usize];
+            return words.capture.fill(&[
+                (Slot::Man, self.man(written.role)),
+                (Slot::Origin, &words.from_file.with(name(from))),
+                (Slot::To, name(to)),
+            ]);
+        }
         let origin =
             written.from.map(|from| style.origin.with(&self.square(from))).unwrap_or_default();
         let man = format!("{}{origin}", self.man(written.role));

@@ -32,6 +32,8 @@ pub(crate) enum Cue {
     Preposition,
     /// In "the e4 square", it shows that `e4` is a square and no move.
     Place,
+    /// May come between a man and its square: "if the pawn were still on a7".
+    Standing,
     /// The number after it is no move number.
     Reference,
     /// What stands before it is the subject of a sentence.
@@ -52,6 +54,8 @@ pub(crate) enum Cue {
     Drawn,
     /// What a study asks for.
     Goal,
+    /// After a move, it stands for the sign `#`.
+    Mate,
     /// "Was better" and "the threat was" look back.
     Past,
     /// A move beside it is offered in the place of the one that was played.

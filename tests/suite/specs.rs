@@ -83,6 +83,11 @@ fn what_a_book_teaches_of_its_notation() {
 }
 
 #[test]
+fn how_moves_are_spelt() {
+    holds("spellings.md");
+}
+
+#[test]
 fn what_is_decided_at_the_end() {
     holds("conclusions.md");
 }

@@ -280,7 +280,7 @@ fn names_other_time(before: &str, after: &str) -> bool {
 }
 
 /// The offset after each sentence of `text`.
-fn sentence_ends(text: &str) -> impl DoubleEndedIterator<Item = usize> {
+pub(super) fn sentence_ends(text: &str) -> impl DoubleEndedIterator<Item = usize> {
     let marks = text.bytes().enumerate().filter(|(_, byte)| b".!?".contains(byte));
     marks.map(|(at, _)| at + 1).filter(|&end| ends_sentence(text, end))
 }

@@ -3,13 +3,14 @@
 //! 1. `style` looks at how the book writes its moves, and the `scanner` finds their runs.
 //! 2. `walk` goes through the blocks, and `passage` through each paragraph. They give the text its
 //!    tokens, and list the runs in an outline among the headings, brackets and diagrams around
-//!    them. `lead` and `statements` add what the words say.
+//!    them. `lead`, `premises` and `statements` add what the words say.
 //! 3. Once the whole book has been followed, `verdicts` completes the diagrams and tells the author
 //!    of the moves that cannot be right.
 
 mod lead;
 mod lists;
 mod passage;
+mod premises;
 mod prominence;
 mod scanner;
 mod statements;

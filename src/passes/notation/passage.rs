@@ -296,8 +296,9 @@ impl Outliner {
         let numbered_side = run.start.map(|start| start.side()).filter(is_side_stated);
         let side = numbered_side.or(run.starts_black.then_some(Color::Black));
         let (before, after) = (&flat.text[..span.start], &flat.text[span.end..]);
-        lead.suggests_black =
-            run.start.is_some() && side.is_none() && suggests_black(before, after);
+        lead.suggests_black = run.start.is_some()
+            && side.is_none()
+            && (run.has_dash || suggests_black(before, after));
         let first_move = run.items.iter().find(|(item, _)| matches!(item, RunItem::Move(_)));
         self.last_runs.push((self.outline.events.len(), flat.place(span.start)));
         self.outline.add_run(MoveRun {

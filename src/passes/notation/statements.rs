@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::premises::premises;
 use crate::book::DiagramName;
 use crate::chess::Outcome;
 use crate::follow::{Ending, Event, LineLabel, Stipulation, Topic};
@@ -69,6 +70,7 @@ pub(super) fn statements(
         events.push((0, Event::Change));
     }
     events.extend(other_position(text).map(|at| (at, Event::Change)));
+    events.extend(premises(text).map(|(at, role, square)| (at, Event::Premise(role, square))));
     events.extend(
         stipulation(text, phrases, has_moves, is_heading).map(|own| (0, Event::Stipulation(own))),
     );

@@ -12,6 +12,9 @@ pub(crate) struct NotationStyle {
     dotted: usize,
     dotless: usize,
     descriptive: usize,
+    /// A dash between spaces is within one move in `e2 - e4`, and between two in `Nf3 - Nc6`.
+    dashes_within: usize,
+    dashes_between: usize,
 }
 
 impl NotationStyle {
@@ -53,6 +56,9 @@ impl NotationStyle {
         if !DIGITS.is_any_in(text) {
             return;
         }
+        for at in memchr::memchr2_iter(b'-', "–".as_bytes()[0], text.as_bytes()) {
+            self.count_dash(&text[..at], &text[at..]);
+        }
         let mut last = "";
         for word in text.split_ascii_whitespace() {
             let is_number =
@@ -74,6 +80,23 @@ impl NotationStyle {
         }
     }
 
+    /// `rest` starts with what may be a dash.
+    fn count_dash(&mut self, before: &str, rest: &str) {
+        let after = rest.strip_prefix(['-', '–', '—']).unwrap_or_default();
+        match (before.as_bytes(), after.as_bytes()) {
+            ([.., from, b'2', b' '], [b' ', to @ b'a'..=b'h', b'3' | b'4', ..]) if from == to => {
+                self.dashes_within += 1;
+            }
+            (
+                [.., b'a'..=b'h', b'1'..=b'8', b' '],
+                [b' ', b'A'..=b'Z', b'a'..=b'h', b'1'..=b'8', ..],
+            ) => {
+                self.dashes_between += 1;
+            }
+            _ => {}
+        }
+    }
+
     pub(super) fn scanner(self, conventions: Conventions) -> Scanner {
         Scanner {
             letters: conventions.letters,
@@ -81,6 +104,7 @@ impl NotationStyle {
             is_descriptive: conventions.notation == Notation::Descriptive
                 || self.descriptive >= Self::FEWEST_DESCRIPTIVE,
             is_dotless: self.dotless > self.dotted.max(1),
+            spaces_dashes: self.dashes_within > self.dashes_between,
             ..Scanner::default()
         }
     }

@@ -68,7 +68,10 @@ impl Scanner {
                 written.role != Some(Role::Pawn) || run.move_count > 1 || first_span.len() > 3
             }
             Form::Vague(written) => {
-                written.victim.is_some() || run.move_count > 1 || run.start.is_some()
+                written.victim.is_some()
+                    || written.files.is_some()
+                    || run.move_count > 1
+                    || run.start.is_some()
             }
             Form::Castle(None) => {
                 text[first_span.clone()].starts_with('C')

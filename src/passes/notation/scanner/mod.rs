@@ -4,6 +4,7 @@ mod lookalikes;
 mod numbers;
 mod run;
 mod signs;
+mod spaces;
 mod spellings;
 mod unread;
 
@@ -15,13 +16,16 @@ use smallvec::SmallVec;
 use lookalikes::{is_out_of_reach, is_place, man_on_square, marks_length, name_length};
 use numbers::{MoveNumber, dots, glued_number, number};
 pub(in crate::passes) use run::{RunItem, Scanned, ScannedItems, TokenRun};
-use spellings::{castling_in_zeros, misread_move, with_colon_after, with_gap, with_noise_after};
+use spaces::{spaced_suffix, spread_move, with_gap};
+use spellings::{
+    capture_by_files, castling_in_zeros, misread_move, with_colon_after, with_noise_after,
+};
 use unread::{LONGEST_CELL, damaged_cell, damaged_move};
 
 use crate::book::Token;
 use crate::chess::{
-    Evidence, Form, Letters, NamedPlace, Outcome, Ply, Printed, Written, figurine,
-    is_private_symbol, is_word_part, place,
+    Annotation, Evidence, Form, Letters, NamedPlace, Outcome, Ply, Printed, Vague, Written,
+    figurine, is_private_symbol, is_word_part, place,
 };
 use crate::source::ByteSet;
 use crate::words::{
@@ -36,6 +40,8 @@ pub(in crate::passes) struct Scanner {
     pub(super) is_descriptive: bool,
     /// Whether the book writes `12 g3`, so that a number needs no dot to make a move of a square.
     pub(super) is_dotless: bool,
+    /// Whether the book writes one move as `Ng1 - f3`.
+    pub(super) spaces_dashes: bool,
     /// Whether the text is a PGN comment, in which every sign is chess.
     pub(super) is_comment: bool,
     /// Whether a machine has read the text in a picture.
@@ -198,7 +204,8 @@ impl Scanner {
         if rest.is_empty() {
             return None;
         }
-        let (printed, length) = Printed::parse(rest, self.letters).or_else(|| {
+        let read = spread_move(self, rest).or_else(|| Printed::parse(rest, self.letters));
+        let (printed, length) = read.or_else(|| {
             let is_man =
                 |first| figurine(first).is_some() || self.is_recognised && is_private_symbol(first);
             rest.starts_with(is_man).then(|| with_gap(rest, self.letters))?
@@ -255,6 +262,7 @@ impl Scanner {
             .printed(text, at)
             .or_else(spaced)
             .or_else(|| self.zeros(text, at))
+            .or_else(|| self.files(text, at).filter(|_| number.has_dots || self.is_dotless))
             .or_else(|| self.check_before_reply(text, at))
             .or_else(|| self.move_before_number(text, at, number.ply))
             .or_else(|| self.misread(text, at))
@@ -270,6 +278,20 @@ impl Scanner {
             || castling_in_zeros(&text[next..], self.letters).is_some()
             || number(text, next).is_some_and(|number| number.has_dots);
         goes_on.then_some((printed, at..at + length))
+    }
+
+    /// The `de` of `5. de Nxe5` is a capture, since the line goes on or ends. That of `5. de la
+    /// Bourdonnais` is not.
+    fn files(&self, text: &str, at: usize) -> Option<(Printed, Range<usize>)> {
+        let (printed, length) = capture_by_files(&text[at..], self.letters)?;
+        let next = skip_space(text, at + length);
+        let is_in_line = next == text.len()
+            || text[next..].starts_with(['!', '?', '.', ',', ';', '(', ')', '[', ']'])
+            || Annotation::parse(&text[next..]).is_some()
+            || number(text, next).is_some_and(|number| number.has_dots || self.is_dotless)
+            || self.printed(text, next).is_some()
+            || capture_by_files(&text[next..], self.letters).is_some();
+        is_in_line.then_some((printed, at..at + length))
     }
 
     /// The first move of `4.Ne2+Ke3`, where a narrow column has no space before the reply.
@@ -328,6 +350,7 @@ impl Scanner {
             number(text, at).filter(|own| own.may_start(text, at))
         {
             run.start = Some(self.ply_of(&number, text, resumed));
+            run.has_dash = number.has_dash;
             run.push(number.token(), at..number.end);
             let (start, is_sure) =
                 (skip_space(text, number.end), number.has_dots || self.is_dotless);
@@ -407,11 +430,24 @@ impl Scanner {
     }
 
     /// Adds a move and its signs, and returns where they end.
-    fn push_move(&self, run: &mut TokenRun, text: &str, (printed, span): MoveAt) -> usize {
+    fn push_move(&self, run: &mut TokenRun, text: &str, (printed, mut span): MoveAt) -> usize {
+        let mut printed = printed.map(|own| Printed { is_recognised: self.is_recognised, ..own });
+        if let Some(Printed { written, .. }) = &mut printed
+            && written.suffix.is_none()
+            // In "the queen goes to g3 or h3 mate", the square is a place.
+            && (run.start.is_some() || !written.is_bare_square())
+            && let Some((suffix, length)) = spaced_suffix(&text[span.end..], run.start.is_some())
+        {
+            written.suffix = Some(suffix);
+            span.end += length;
+        }
         let mut end = span.end;
-        let printed = printed.map(|own| Printed { is_recognised: self.is_recognised, ..own });
         run.items.push((RunItem::Move(printed), span));
         run.move_count += 1;
+        // The `!` of "Qh7 mate!" is the sentence's.
+        if text[end..].starts_with('!') && Cue::Mate.is(word_before(text, end)) {
+            return end;
+        }
         // A manoeuvre such as `Nb1-d2-f1` or `Kt-K4-B6` goes on after its first move.
         while let Some((waypoint, length)) =
             text[end..].strip_prefix('-').and_then(|rest| waypoint(rest, printed?.written))
@@ -432,6 +468,10 @@ impl Scanner {
             run.items.last()
         {
             return None;
+        }
+        if let Some((printed, span)) = self.reply_after_dash(run, text, end) {
+            run.push(Token::Filler, end + 1..span.start - 1);
+            return Some(self.push_move(run, text, (Some(printed), span)));
         }
         let last = run.moves().next_back();
         let is_wordy = last.is_some_and(|(last, span)| {
@@ -459,7 +499,10 @@ impl Scanner {
         }
         let damaged_reply = || {
             let due = run.end().filter(|due| due.side().is_black())?;
+            // In Italian, `10. Cf3 ed 11. Ad3` has the word for "and".
+            let is_word = self.letters == Letters::Italian && text[next..].starts_with("ed ");
             self.zeros(text, next)
+                .or_else(|| self.files(text, next).filter(|_| !is_word))
                 .or_else(|| self.move_before_number(text, next, due))
                 .or_else(|| self.misread(text, next))
         };
@@ -481,6 +524,20 @@ impl Scanner {
         Some(self.push_move(run, text, found))
     }
 
+    /// The `e5` of `1. e4 - e5 2. Nf3`. In "1. e4 - e5 is the reply", the dash is a pause.
+    fn reply_after_dash(
+        &self,
+        run: &TokenRun,
+        text: &str,
+        end: usize,
+    ) -> Option<(Printed, Range<usize>)> {
+        let reply = text[end..].strip_prefix(' ')?.strip_prefix(['-', '–'])?.strip_prefix(' ')?;
+        run.end().filter(|due| due.side().is_black())?;
+        let (printed, span) = self.printed(text, text.len() - reply.len())?;
+        let ends_text = text[span.end..].trim_matches(['!', '?', '.', ' ']).is_empty();
+        (ends_text || self.is_number_next(text, span.end)).then_some((printed, span))
+    }
+
     /// Succeeds if `number` is the one that is due. It may also tell where the run has started.
     fn fit_number(
         &self,
@@ -492,15 +549,17 @@ impl Scanner {
         let is_old_style = printed.is_some_and(|own| own.written.is_old_style());
         let is_joined =
             joint.punctuation.is_none() || joint.punctuation == Some(';') && joint.was_old_style;
+        // Old books give Black's move a plain number too: `2. Kt-QB3; 3. B-B4`. In
+        // `3. - a6 4. Ba4`, the dash stands for White's move.
+        let may_be_blacks = joint.was_old_style && joint.punctuation == Some(';')
+            || run.has_dash && !number.has_dash;
         match run.start {
             None if is_joined && (number.has_dots || is_old_style || self.is_dotless) => {
                 run.start = counted_back(run, number.ply);
             }
-            // Old books give Black's move a plain number too: `2. Kt-QB3; 3. B-B4`.
             Some(start)
                 if run.move_count == 1
-                    && joint.was_old_style
-                    && joint.punctuation == Some(';')
+                    && may_be_blacks
                     && start.side().is_white()
                     && start.plus(2) == number.ply =>
             {
@@ -531,7 +590,7 @@ impl Scanner {
             return false;
         }
         // In "3. d4, castles early and attacks", the word is a verb.
-        if matches!(written.form, Form::Castle(None) | Form::Vague(_))
+        if matches!(written.form, Form::Castle(None) | Form::Vague(Vague { files: None, .. }))
             && word_after(text, span.end).starts_with(char::is_lowercase)
             && !joint.was_old_style
         {

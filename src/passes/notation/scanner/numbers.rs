@@ -27,6 +27,8 @@ pub(super) struct MoveNumber {
     pub(super) ply: Ply,
     pub(super) end: usize,
     pub(super) has_dots: bool,
+    /// `3.- Ab5` is White's move in Spanish, and `3. - a6` is Black's in German.
+    pub(super) has_dash: bool,
 }
 
 impl MoveNumber {
@@ -64,7 +66,7 @@ pub(super) fn glued_number(word: &str, after: &str) -> Option<usize> {
         .then_some(letters.len())
 }
 
-/// `12.`, `12...`, `12. ...`, `(12)` or a bare `12`.
+/// `12.`, `12...`, `12. ...`, `12.-`, `(12)` or a bare `12`.
 pub(super) fn number(text: &str, at: usize) -> Option<MoveNumber> {
     if !matches!(text.as_bytes().get(at), Some(b'(' | b'l' | b'1'..=b'9')) {
         return None;
@@ -87,6 +89,10 @@ pub(super) fn number(text: &str, at: usize) -> Option<MoveNumber> {
     // After a bracket or a bare number, dots may be set off in the column of White's move.
     let (end, more) = if count == 0 { dots(text, skip_space(text, end)) } else { (end, 0) };
     let end = if count + more == 0 { closed } else { end };
+    let dash = if count == 1 { dash_end(text, end) } else { None };
+    let (end, more) = dash.map_or((end, more), |after| dots(text, after));
+    // In `3.-, a6`, the comma shows that the dash stands for a move.
+    let more = more + usize::from(dash.is_some() && text[end..].starts_with(','));
     // `(2) ..., K-h2` sets a comma after the move that it leaves out.
     let end = end + usize::from(count + more > 1 && text[end..].starts_with(','));
     count += more;
@@ -99,5 +105,16 @@ pub(super) fn number(text: &str, at: usize) -> Option<MoveNumber> {
         ply: Ply::new(number, Color::from_black(count > 1)),
         end,
         has_dots: count > 0 || is_bracketed,
+        has_dash: dash.is_some(),
     })
+}
+
+/// The end of the dash that comes at `at`, or after a space there. `3. --` is a pass, and `3. -+`
+/// an evaluation.
+fn dash_end(text: &str, at: usize) -> Option<usize> {
+    let start = at + usize::from(text[at..].starts_with(' '));
+    let after = text[start..].strip_prefix(['-', '–', '—'])?;
+    let is_whole =
+        after.starts_with([' ', ',', '.', '…']) || after.starts_with(char::is_alphabetic);
+    is_whole.then_some(text.len() - after.len())
 }

@@ -57,6 +57,8 @@ pub(in crate::passes) struct TokenRun {
     pub(in crate::passes) start: Option<Ply>,
     /// Whether dots or a column say that it starts with a move of Black's.
     pub(in crate::passes) starts_black: bool,
+    /// Whether its number has a dash, which leaves open whose move comes first.
+    pub(in crate::passes) has_dash: bool,
     /// How many half-moves it has, unread ones included.
     pub(in crate::passes) move_count: usize,
 }
@@ -96,6 +98,7 @@ impl TokenRun {
             items: self.items.drain(next - usize::from(has_number)..).collect(),
             start: self.start.map(|start| start.plus(moves_before)),
             starts_black: false,
+            has_dash: false,
             move_count: self.move_count - moves_before,
         };
         self.move_count = moves_before;

@@ -55,6 +55,9 @@ fn sign_after_move(
             .ok()
             .map(|nag| (Annotation::Nag(nag), start..start + 1 + digits));
     }
+    if let Some(length) = novelty_length(&text[start..], start == end) {
+        return run.start.map(|_| (Annotation::NOVELTY, start..start + length));
+    }
     let bracket = usize::from(text[start..].starts_with('('));
     let (annotation, length) = Annotation::parse(&text[start + bracket..])?;
     let sign = &text[start + bracket..start + bracket + length];
@@ -62,12 +65,12 @@ fn sign_after_move(
     let after = if bracket == 1 { after.strip_prefix(')')? } else { after };
     let next = after.trim_start_matches(is_space);
     let belongs = match sign {
-        _ if annotation.leads() || after.starts_with(char::is_alphabetic) => false,
+        _ if annotation.leads() => false,
+        _ if after.starts_with(char::is_alphabetic) => novelty_length(after, true).is_some(),
         _ if after.starts_with(char::is_numeric) && !sign.ends_with(['!', '?']) => false,
         "!" | "?" if bracket == 0 && (next.is_empty() || next.starts_with(char::is_uppercase)) => {
             !is_punctuation(text, sign, run, next, scanner)
         }
-        "N" if super::with_gap(&text[start..], scanner.letters).is_some() => false,
         "=" => !next.starts_with(char::is_alphanumeric) || start == end,
         // In prose, `1. Qh5→ 2. Qxf7` and the `a5 → f3` of a twin are ordinary arrows.
         "→" if start == end && run.start.is_some() => !starts_with_move(scanner, next),
@@ -75,6 +78,21 @@ fn sign_after_move(
         _ => true,
     };
     belongs.then(|| (annotation, start..text.len() - after.len()))
+}
+
+/// The length of the `N` or `TN` of a novelty at the start of `text`. The `N` of `1. e4 N f6` may
+/// be a knight, so after a space it counts only before a move number or at the end.
+fn novelty_length(text: &str, touches_move: bool) -> Option<usize> {
+    let after = text.strip_prefix("TN").or_else(|| text.strip_prefix('N'))?;
+    let length = text.len() - after.len();
+    let next = after.trim_start_matches(is_space);
+    let is_whole =
+        after.chars().next().is_none_or(|next| is_space(next) || ",;.)]!?".contains(next));
+    let is_sure = touches_move
+        || length == "TN".len()
+        || next.is_empty()
+        || next.starts_with(char::is_numeric);
+    (is_whole && is_sure).then_some(length)
 }
 
 /// Whether a `!` or `?` at the end of a sentence is the sentence's and not the move's.
@@ -103,8 +121,10 @@ pub(super) fn lone_token(scanner: &Scanner, text: &str, at: usize) -> Option<Tok
             let is_bracketed = text[..at].ends_with('(') && rest[length..].starts_with(')');
             let is_appended = text[..at].trim_end().ends_with([':', ',', '.'])
                 && rest[length..].trim_start_matches('.').trim().is_empty();
+            // A book that says how "½-½" is written must keep it.
+            let is_quoted = text[..at].ends_with(['"', '“', '«']);
             // Elsewhere, 1-0 may be the score of a match.
-            (outcome == Outcome::Draw
+            (outcome == Outcome::Draw && !is_quoted
                 || scanner.is_comment
                 || is_bracketed
                 || is_appended

@@ -4,19 +4,19 @@ use crate::chess::{Form, Letters, Printed, is_private_symbol};
 use crate::words::is_space;
 
 /// More than any move has.
-const LONGEST_MOVE: usize = 24;
+pub(super) const LONGEST_MOVE: usize = 24;
 
-/// `♘ f3`, in which the typesetter has left a gap after the man. Returns the move and its length.
-pub(super) fn with_gap(text: &str, letters: Letters) -> Option<(Printed, usize)> {
-    // U+FFFD may stand for a whole move.
-    let symbol =
-        text.chars().next().filter(|first| !first.is_lowercase() && *first != '\u{fffd}')?;
-    let rest = text[symbol.len_utf8()..].strip_prefix(' ')?;
-    let joined = format!("{symbol}{}", &rest[..rest.floor_char_boundary(LONGEST_MOVE)]);
-    let (printed, length) = Printed::parse(&joined, letters)?;
-    let names_man = matches!(printed.written.form, Form::Algebraic(own) if own.role.is_some());
-    let is_known_letter = printed.is_known || !symbol.is_alphabetic();
-    (names_man && is_known_letter && length > symbol.len_utf8()).then_some((printed, length + 1))
+/// A pawn's capture by its two files alone, as in `3. d4 ed` or `e:d`, and its length.
+pub(super) fn capture_by_files(text: &str, letters: Letters) -> Option<(Printed, usize)> {
+    let files = match text.as_bytes() {
+        [b'a'..=b'h', b'a'..=b'h', ..] => "ed".len(),
+        [b'a'..=b'h', b':', b'a'..=b'h', ..] => "e:d".len(),
+        _ => return None,
+    };
+    let rest = &text[files - 1..];
+    let spelt = format!("{}x{}", &text[..1], &rest[..rest.floor_char_boundary(LONGEST_MOVE)]);
+    let (printed, length) = Printed::parse(&spelt, letters)?;
+    matches!(printed.written.form, Form::Vague(_)).then(|| (printed, length + files - "exd".len()))
 }
 
 /// Castling as `00` or `000`, and its length. Anywhere but in a line of moves, that is a number.
@@ -48,7 +48,7 @@ pub(super) fn with_colon_after(
         format!("{}{}", &text[..length], &after[..after.floor_char_boundary(LONGEST_MOVE)]);
     match Printed::parse(&joined, letters) {
         Some((mut whole, length))
-            if is_reply_next || after.starts_with(['+', '#', ';', ',', '!', '?', ')']) =>
+            if is_reply_next || after.starts_with(['+', '†', '#', ';', ',', '!', '?', ')']) =>
         {
             let Form::Algebraic(written) = &mut whole.written.form else { return unchanged };
             written.captures = true;

@@ -1,0 +1,98 @@
+//! Moves that are printed with spaces inside them, as old books have it: `Bg4 x f3 ch`. Read word
+//! by word, that would be a bishop's move to g4 and a pawn's to f3.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+use shakmaty::san::Suffix;
+
+use super::Scanner;
+use super::spellings::LONGEST_MOVE;
+use crate::chess::{Annotation, Form, Letters, Outcome, Printed};
+use crate::pattern::pattern;
+use crate::words::{Cue, is_space};
+
+const CAPTURES: [char; 3] = ['x', '×', ':'];
+const DASHES: [char; 3] = ['-', '–', '—'];
+
+/// `♘ f3`, in which the typesetter has left a gap after the man. Returns the move and its length.
+pub(super) fn with_gap(text: &str, letters: Letters) -> Option<(Printed, usize)> {
+    // U+FFFD may stand for a whole move.
+    let symbol =
+        text.chars().next().filter(|first| !first.is_lowercase() && *first != '\u{fffd}')?;
+    let rest = text[symbol.len_utf8()..].strip_prefix(' ')?;
+    let joined = format!("{symbol}{}", &rest[..rest.floor_char_boundary(LONGEST_MOVE)]);
+    let (printed, length) = Printed::parse(&joined, letters)?;
+    let names_man = matches!(printed.written.form, Form::Algebraic(own) if own.role.is_some());
+    let is_known_letter = printed.is_known || !symbol.is_alphabetic();
+    (names_man && is_known_letter && length > symbol.len_utf8()).then_some((printed, length + 1))
+}
+
+/// `Bg4 x f3`, `B x c6`, `S g1—f3` or `e2 - e4`, and its length. The sign between its two parts
+/// shows that it is one move wherever it stands.
+pub(super) fn spread_move(scanner: &Scanner, text: &str) -> Option<(Printed, usize)> {
+    // The groups are the man, its origin, the sign with any spaces, and the target.
+    static SPREAD: LazyLock<Regex> =
+        pattern!(r"^(?:(Kt|[^\sa-z0-9]) ?)?([a-h]?[1-8]?)( [x×:\-–—] |[x×:\-–—])([a-h][1-8])");
+    let found = may_be_spread(text).then(|| SPREAD.captures(text))??;
+    let (whole, sign) = (found.get_match(), &found[3]);
+    let rest = &text[whole.end()..];
+    let head = whole.as_str().replace(' ', "");
+    let joined = format!("{head}{}", &rest[..rest.floor_char_boundary(LONGEST_MOVE)]);
+    let (printed, length) = Printed::parse(&joined, scanner.letters)?;
+    let Form::Algebraic(written) = printed.written.form else { return None };
+    let is_spaced = sign.starts_with(' ');
+    let is_one_move = match sign.trim() {
+        "x" | "×" if is_spaced && written.from().is_none() => printed.is_known,
+        // Other books part White's move from Black's in this way: `1. e4 - e5`.
+        dash if is_spaced && dash.starts_with(DASHES) && !scanner.spaces_dashes => false,
+        _ if printed.is_known => written.has_possible_path(),
+        // An unknown symbol is a man only if it touches its square. The `A` of "A e2-e4" is none.
+        _ => {
+            is_spaced
+                && found.get(1).is_some_and(|man| text[man.end()..].starts_with(|next| next != ' '))
+        }
+    };
+    let after_head = length.checked_sub(head.len())?;
+    is_one_move.then_some((printed, whole.end() + after_head))
+}
+
+/// Whether a sign comes after the first word, or a square with a sign after a single letter.
+fn may_be_spread(text: &str) -> bool {
+    const LONGEST_FIRST_WORD: usize = "♘g1".len();
+    let Some(end) = text.bytes().take(LONGEST_FIRST_WORD + 1).position(|byte| byte == b' ') else {
+        return false;
+    };
+    let is_sign = |rest: &str| rest.starts_with(CAPTURES) || rest.starts_with(DASHES);
+    let (word, rest) = (&text[..end], &text[end + 1..]);
+    is_sign(rest) || word.chars().nth(1).is_none() && rest.get("g1".len()..).is_some_and(is_sign)
+}
+
+/// The `ch`, `+`, `#` or "mate" after the space with which `text` starts, and where that ends.
+pub(super) fn spaced_suffix(text: &str, is_numbered: bool) -> Option<(Suffix, usize)> {
+    let rest = text.strip_prefix(' ')?;
+    let word = &rest[..rest.bytes().take_while(u8::is_ascii_lowercase).count()];
+    let sign = if word.is_empty() { rest.get(..1)? } else { word };
+    let after = &rest[sign.len()..];
+    // In "Qh7 mate threats" and in the `#2` of a problem, the line goes on.
+    let ends_line = || {
+        let next = after.trim_start_matches(is_space).trim_start_matches('(');
+        next.is_empty()
+            || next.starts_with(['.', ',', ';', ')', ']', '!'])
+            || Outcome::parse(next).is_some()
+    };
+    let suffix = match sign {
+        "ch" if !after.starts_with(char::is_alphanumeric) => Suffix::Check,
+        // `Kg1 + Rf1` lists two men, and `+ -` is an evaluation.
+        "+" if is_numbered
+            && after.chars().next().is_none_or(is_space)
+            && Annotation::parse(after.trim_start()).is_none()
+            && !after.trim_start().starts_with(DASHES) =>
+        {
+            Suffix::Check
+        }
+        _ if (sign == "#" || Cue::Mate.is(word)) && ends_line() => Suffix::Checkmate,
+        _ => return None,
+    };
+    Some((suffix, text.len() - after.len()))
+}

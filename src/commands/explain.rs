@@ -126,6 +126,7 @@ fn basis(basis: Basis) -> &'static str {
         Basis::FirstMove => "from the start of its game or diagram",
         Basis::LinesInPlay => "from the lines that have its number",
         Basis::Moment => "from the last move of the game",
+        Basis::Retrospect => "leading to the diagram in view",
         Basis::EarlierGame => "from an earlier game",
         Basis::Opening => "from the starting position",
         Basis::EarlierOpening => "from an opening that the chapter has given",

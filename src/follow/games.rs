@@ -107,6 +107,7 @@ pub(crate) enum Basis {
     EarlierOpening,
     UnspokenMove,
     Moment,
+    Retrospect,
 }
 
 /// Why a move was not played.

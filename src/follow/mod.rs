@@ -10,7 +10,8 @@
 //! 3. For each run of moves, the table in `starts` says where the structure of the text lets it
 //!    start. `main_line` says whether it is of the game itself, and `trials` tries those places.
 //! 4. `placing` adds it to a `line`, which keeps every reading that nothing has contradicted, as
-//!    nodes of the `tree`. `misprints` carries a line on past an illegal move.
+//!    nodes of the `tree`. `misprints` carries a line on past an illegal move, and `retrospect`
+//!    sets aside the moves that have led to a diagram.
 //! 5. Only when all has been read does `conclusions` decide. A move is played if none of the places
 //!    where it may start is unknown, its line has given the proof that its start asks for, and
 //!    every reading has the same move there.
@@ -27,6 +28,7 @@ mod main_line;
 mod misprints;
 mod outline;
 mod placing;
+mod retrospect;
 mod scene;
 mod solutions_scope;
 mod starts;

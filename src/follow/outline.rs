@@ -223,8 +223,8 @@ pub(crate) struct Lead {
     pub(crate) intent: Intent,
     /// Its sentence names another time, as "on move 5" and "often" do.
     pub(crate) is_elsewhen: bool,
-    /// "Much later, 25. h3": moves that the text does not give come before it.
-    pub(crate) is_later: bool,
+    /// "Much later, 25. h3" and "earlier he had missed 18. h3": it is several moves from here.
+    pub(crate) is_moves_away: bool,
     /// "In a similar position, 17. a3 was played."
     pub(crate) is_of_other_position: bool,
     /// "Nf3 or Nc3" and "Nf3 (Nc3)", with no other word before it.

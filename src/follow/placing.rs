@@ -7,6 +7,7 @@ use super::line::{Attempt, CONVINCING_PLIES, LineId, Proof, Readings, TextLine, 
 use super::main_line::{is_plain_main, query};
 use super::misprints::repair;
 use super::outline::{Intent, Later, MoveRun, Sight};
+use super::retrospect::leads_to_diagram;
 use super::scene::{Last, LineIds, MOST_ASIDES, Moment, Scene};
 use super::starts::{Query, Start};
 use super::trials::{Fit, Trial, may_be_blacks, try_numbered, try_rows};
@@ -23,6 +24,12 @@ pub(super) fn place(scene: &mut Scene<'_>, run: &MoveRun, later: Later<'_>) {
         None => try_rows(scene, query, None),
     };
     let trial = trial.filter(|trial| !starts_before_its_diagram(scene, run, trial));
+    if leads_to_diagram(scene, run, trial.as_ref()) {
+        rule_on(scene, run, Basis::Retrospect, Objection::UnknownPosition);
+        scene.last_run.clear();
+        scene.flow.last = Last::default();
+        return;
+    }
     let basis = trial.as_ref().map_or(Basis::Nothing, Trial::basis);
     let objection = match trial.as_ref().map(|trial| trial.fit) {
         _ if run.number.is_none() => Objection::NoNumber,
@@ -31,14 +38,7 @@ pub(super) fn place(scene: &mut Scene<'_>, run: &MoveRun, later: Later<'_>) {
         Some(Fit::Part) => Objection::Misfit,
         Some(Fit::Whole) => Objection::Unproven,
     };
-    let mut side = stated_side(scene, run);
-    for id in run.ids() {
-        let ruling = &mut scene.rulings[id.0 as usize];
-        ruling.basis = basis;
-        ruling.objection = Some(objection);
-        ruling.side = side;
-        side = side.map(|side| !side);
-    }
+    rule_on(scene, run, basis, objection);
     if basis == Basis::Pin && trial.as_ref().is_some_and(|trial| trial.fit == Fit::Unknown) {
         scene.rulings[run.moves.start as usize].objection = Some(Objection::VoidPin);
     }
@@ -47,7 +47,7 @@ pub(super) fn place(scene: &mut Scene<'_>, run: &MoveRun, later: Later<'_>) {
             let ply = Ply::new(u32::from(number), run.side.unwrap_or(Color::White));
             let line = add_numbered(scene, query, ply, trial);
             scene.line_mut(line).is_numbered = true;
-            if run.lead.is_later || run.lead.is_of_other_position {
+            if run.lead.is_moves_away || run.lead.is_of_other_position {
                 scene.flow.view.elsewhere = Some(line);
             }
             smallvec::smallvec![line]
@@ -74,6 +74,18 @@ pub(super) fn place(scene: &mut Scene<'_>, run: &MoveRun, later: Later<'_>) {
     };
     scene.flow.view.to_move = None;
     scene.pin = None;
+}
+
+/// Notes for each move of the run what holds unless its line comes to be proven.
+fn rule_on(scene: &mut Scene<'_>, run: &MoveRun, basis: Basis, objection: Objection) {
+    let mut side = stated_side(scene, run);
+    for id in run.ids() {
+        let ruling = &mut scene.rulings[id.0 as usize];
+        ruling.basis = basis;
+        ruling.objection = Some(objection);
+        ruling.side = side;
+        side = side.map(|side| !side);
+    }
 }
 
 /// The first moves of a game at odds may have no position. A diagram that they do not fit then

@@ -107,7 +107,7 @@ pub(super) struct View {
     pub(super) has_picture: bool,
     /// The side that the words have just given the move.
     pub(super) to_move: Option<Color>,
-    /// The last line that the words have set at a later time, or in another position.
+    /// The last line that the words have set at another time, or in another position.
     pub(super) elsewhere: Option<LineId>,
     /// A stipulation that is waiting for its diagram, or that holds for those in view.
     stipulation: Option<Stipulation>,

@@ -82,8 +82,8 @@ pub(crate) enum Cue {
     Towards,
     /// Its sentence is about some other time than the last move: "later", "often" or "fifth".
     Elsewhen,
-    /// Moves have been left out before the one after it: "later came 25. h3".
-    Later,
+    /// The move after it is several moves from here: "later came 25. h3".
+    MovesAway,
     /// Says nothing of when a move is made, as "would simply play" does not.
     Playing,
     /// A move after it solves a problem.

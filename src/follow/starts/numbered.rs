@@ -256,7 +256,7 @@ pub(super) fn new_diagram(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> 
 fn away_from_diagram(scene: &Scene<'_>, query: Query<'_>, ply: Ply) -> Option<Start> {
     let earlier = scene.flow.view.elsewhere.filter(|&id| scene.line(id).start < ply);
     let goes_on = earlier.and_then(|id| on_line(scene, id, ply, Proof::Fits));
-    goes_on.or(query.run.lead.is_later.then(|| Start::unknown(ply)))
+    goes_on.or(query.run.lead.is_moves_away.then(|| Start::unknown(ply)))
 }
 
 /// A run that stands out goes on with the main line, if it has the next number.

@@ -108,7 +108,7 @@ impl Gap {
             intent: Intent::Unstated,
             is_elsewhen: false,
             // "Later, in the diagram, 25. h3" says that the diagram shows that later moment.
-            is_later: self.cues.has(Cue::Later) && !self.cues.has(Cue::Diagram),
+            is_moves_away: self.cues.has(Cue::MovesAway) && !self.cues.has(Cue::Diagram),
             is_of_other_position: false,
             is_bare_choice: self.words == usize::from(self.cues.has(Cue::Alternative)),
             is_key: near.has(Cue::Key),

@@ -116,12 +116,12 @@ fn origin(text: &str, role: Option<Role>) -> (Option<File>, Option<Rank>, &str) 
         let (rank, rest) = take(rest, Rank::from_char);
         (file, rank, rest)
     }
-    let has_twin = matches!(role, Some(Role::Knight | Role::Rook));
-    let Some(inner) = text.strip_prefix(['(', '/']).filter(|_| has_twin) else {
+    let is_one_of_two = matches!(role, Some(Role::Knight | Role::Rook));
+    let Some(inner) = text.strip_prefix(['(', '/']).filter(|_| is_one_of_two) else {
         return bare(text);
     };
     let (file, rank, rest) = bare(inner);
-    // In the solution of a problem, `Q/fxe4` is a choice of two moves.
+    // In the solution of a problem, `R/fxe4` is a choice of two moves.
     let rest = match text.starts_with('(') {
         true => rest.strip_prefix(')'),
         false => Some(rest).filter(|rest| !rest.starts_with(CAPTURES)),

@@ -21,6 +21,8 @@ pub(super) struct DiagramUse {
     pub(super) roots: SmallVec<[NodeId; 2]>,
     /// The ply at which the first line that fits it has started.
     pub(super) started: Option<Ply>,
+    /// The ply at which a remark such as "Position after 23. Qd1" has put it.
+    pub(super) reached_at: Option<Ply>,
     /// The first lines that have started from it. Its solution may go on from one of them.
     pub(super) lines: SmallVec<[LineId; 2]>,
     /// The positions of a line that it shows. A mark may have several, of which one is right.
@@ -172,7 +174,10 @@ impl<'a> Boards<'a> {
         let mut position = self.position(id).cloned();
         position.iter_mut().for_each(GivenPosition::infer_turn);
         let shown = own.shows.first().map(|&node| tree[node].ply.side());
-        position.and_then(|own| own.turn()).or(shown).or(own.started.map(Ply::side))
+        position
+            .and_then(|own| own.turn())
+            .or(shown)
+            .or(own.started.or(own.reached_at).map(Ply::side))
     }
 
     /// The node from which a run at `ply` starts at this diagram, unless what is known of the
@@ -187,7 +192,13 @@ impl<'a> Boards<'a> {
         let position = self.position(id).filter(|_| !own.is_helpmate)?;
         // Many programs write move 1 into every FEN, and any diagram may be counted from 1 again.
         let stated = position.number_known.then(|| position.ply()).filter(|own| own.number() > 1);
-        let expected = own.shows.first().map(|&node| tree[node].ply).or(stated).or(own.started);
+        let expected = own
+            .shows
+            .first()
+            .map(|&node| tree[node].ply)
+            .or(stated)
+            .or(own.started)
+            .or(own.reached_at);
         let number_fits = ply.number() == 1
             || match expected {
                 Some(expected) => expected == ply,

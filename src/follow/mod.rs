@@ -42,6 +42,6 @@ pub(crate) use games::{
 };
 pub(crate) use outline::{
     Bracket, Ending, Event, GivenStep, Intent, Lead, LineLabel, Marker, MoveRun, NoteCall, Offsets,
-    Outline, OutlineDiagram, Pin, Prominence, Sight, Stipulation, Tie, Topic,
+    Outline, OutlineDiagram, Pin, Premise, Prominence, Sight, Stipulation, Tie, Topic,
 };
 pub(crate) use solutions_scope::SolutionsScope;

@@ -115,7 +115,9 @@ pub(crate) enum Event {
     /// solution.
     Ordinal(Topic),
     /// A line such as "Solutions:" that is no heading.
-    SolutionsLine,
+    SolutionsLine {
+        is_plural: bool,
+    },
     NoteCall(Box<NoteCall>),
     /// The own events of the footnote with this number stand between these two.
     FootnoteStart(usize),
@@ -126,7 +128,7 @@ pub(crate) enum Event {
     /// that we have.
     Change,
     /// "With the king on e6", which is such a change unless a king does stand there.
-    Premise(Role, Square),
+    Premise(Premise),
     /// Words such as "at the odds of a knight", which hold for the next game even if they stand in
     /// brackets.
     Odds,
@@ -143,6 +145,22 @@ pub(crate) struct Topic {
     pub(crate) name: DiagramName,
     /// Whether a move comes straight after it, as in "Problem 7: 3. Rxd7".
     pub(crate) leads_to_move: bool,
+}
+
+/// A man that the words put on a square.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Premise {
+    pub(crate) role: Role,
+    pub(crate) side: Option<Color>,
+    pub(crate) square: Square,
+}
+
+impl Premise {
+    pub(super) fn holds_on(self, board: &Board) -> bool {
+        board.piece_at(self.square).is_some_and(|man| {
+            man.role == self.role && self.side.is_none_or(|side| side == man.color)
+        })
+    }
 }
 
 #[derive(Debug)]

@@ -7,7 +7,7 @@ use super::line::{Attempt, CONVINCING_PLIES, LineId, Proof, Readings, TextLine, 
 use super::main_line::{is_plain_main, query};
 use super::misprints::repair;
 use super::outline::{Intent, Later, MoveRun, Sight};
-use super::retrospect::leads_to_diagram;
+use super::retrospect::diagram_led_to;
 use super::scene::{Last, LineIds, MOST_ASIDES, Moment, Scene};
 use super::starts::{Query, Start};
 use super::trials::{Fit, Trial, may_be_blacks, try_numbered, try_rows};
@@ -24,7 +24,10 @@ pub(super) fn place(scene: &mut Scene<'_>, run: &MoveRun, later: Later<'_>) {
         None => try_rows(scene, query, None),
     };
     let trial = trial.filter(|trial| !starts_before_its_diagram(scene, run, trial));
-    if leads_to_diagram(scene, run, trial.as_ref()) {
+    let numbered_ply = run.number.map(|own| Ply::new(own.into(), run.side.unwrap_or(Color::White)));
+    if let Some(id) = diagram_led_to(scene, run, trial.as_ref()) {
+        let own = scene.boards.use_mut(id);
+        own.reached_at = own.reached_at.max(numbered_ply.map(|ply| ply.plus(run.len())));
         rule_on(scene, run, Basis::Retrospect, Objection::UnknownPosition);
         scene.last_run.clear();
         scene.flow.last = Last::default();
@@ -42,13 +45,12 @@ pub(super) fn place(scene: &mut Scene<'_>, run: &MoveRun, later: Later<'_>) {
     if basis == Basis::Pin && trial.as_ref().is_some_and(|trial| trial.fit == Fit::Unknown) {
         scene.rulings[run.moves.start as usize].objection = Some(Objection::VoidPin);
     }
-    let lines = match (run.number, trial) {
-        (Some(number), trial) => {
-            let ply = Ply::new(u32::from(number), run.side.unwrap_or(Color::White));
+    let lines = match (numbered_ply, trial) {
+        (Some(ply), trial) => {
             let line = add_numbered(scene, query, ply, trial);
             scene.line_mut(line).is_numbered = true;
             if run.lead.is_moves_away || run.lead.is_of_other_position {
-                scene.flow.view.elsewhere = Some(line);
+                scene.flow.view.stray_line = Some(line);
             }
             smallvec::smallvec![line]
         }
@@ -76,7 +78,8 @@ pub(super) fn place(scene: &mut Scene<'_>, run: &MoveRun, later: Later<'_>) {
     scene.pin = None;
 }
 
-/// Notes for each move of the run what holds unless its line comes to be proven.
+/// Stores for each move its side, the basis of its start, and why it is not played. The objection
+/// is lifted at the end, if the move's line has been proven.
 fn rule_on(scene: &mut Scene<'_>, run: &MoveRun, basis: Basis, objection: Objection) {
     let mut side = stated_side(scene, run);
     for id in run.ids() {

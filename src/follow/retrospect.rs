@@ -7,23 +7,28 @@ use super::games::Basis;
 use super::outline::{MoveRun, Prominence};
 use super::scene::Scene;
 use super::trials::{Fit, Trial};
+use crate::book::DiagramId;
 use crate::chess::{Form, GivenPosition};
 
-/// Whether `run`, which has fared as `trial` says, rather ends at the new diagram in view.
-pub(super) fn leads_to_diagram(scene: &Scene<'_>, run: &MoveRun, trial: Option<&Trial>) -> bool {
-    if run.number.is_none()
-        || !matches!(run.prominence, Prominence::InSentence | Prominence::Remark)
-    {
-        return false;
+/// The new diagram in view, if `run` ends there instead of starting there. `trial` is the best
+/// start that has been found for the run.
+pub(super) fn diagram_led_to(
+    scene: &Scene<'_>,
+    run: &MoveRun,
+    trial: Option<&Trial>,
+) -> Option<DiagramId> {
+    let is_remark = matches!(run.prominence, Prominence::InSentence | Prominence::Remark);
+    if run.number.is_none() || !is_remark {
+        return None;
     }
-    let [id] = scene.new_diagrams()[..] else { return false };
-    let Some(position) = scene.boards.position(id) else { return false };
+    let [id] = scene.new_diagrams()[..] else { return None };
+    let position = scene.boards.position(id)?;
     let has_no_place = trial.is_none_or(|trial| match trial.basis() {
         Basis::NewDiagram => trial.fit == Fit::Part && trial.reach() == 0,
         Basis::NearbyDiagram => !trial.is_proven() && !arrives_at(scene, trial, position),
         _ => false,
     });
-    has_no_place && shows_last_move(scene, run, position) == Some(true)
+    (has_no_place && shows_last_move(scene, run, position)?).then_some(id)
 }
 
 /// A move that leads from one diagram to the next can be played after all.

@@ -1,6 +1,6 @@
 //! Where the text stands: in which game, bracket or note, and under which diagram.
 
-use shakmaty::{Board, Color, Position as _, Role, Square};
+use shakmaty::{Board, Color, Position as _};
 use smallvec::SmallVec;
 
 use super::boards::Boards;
@@ -9,7 +9,7 @@ use super::introduced::IntroducedExercises;
 use super::line::{LineId, Player, Readings, TextLine, closest, only};
 use super::outline::{
     Bracket, Ending, Event, GivenStep, Intent, LineLabel, Marker, Outline, OutlineDiagram, Pin,
-    Sight, Stipulation, Tie, Topic,
+    Premise, Sight, Stipulation, Tie, Topic,
 };
 use super::solutions_scope::SolutionsScope;
 use super::tree::{NodeId, Tree};
@@ -108,7 +108,7 @@ pub(super) struct View {
     /// The side that the words have just given the move.
     pub(super) to_move: Option<Color>,
     /// The last line that the words have set at another time, or in another position.
-    pub(super) elsewhere: Option<LineId>,
+    pub(super) stray_line: Option<LineId>,
     /// A stipulation that is waiting for its diagram, or that holds for those in view.
     stipulation: Option<Stipulation>,
     is_stipulation_spent: bool,
@@ -273,8 +273,10 @@ impl<'a> Scene<'a> {
                     self.topic(*topic, introduced);
                 }
             }
-            Event::SolutionsLine => {
-                self.solutions.note_line();
+            Event::SolutionsLine { is_plural } => {
+                if *is_plural {
+                    self.solutions.note_line();
+                }
                 self.introduced.set_solving(true);
             }
             Event::NoteCall(call) => self.marker(call.marker, call.after),
@@ -292,7 +294,7 @@ impl<'a> Scene<'a> {
                 self.flow.is_changed = true;
                 self.flow.is_at_odds |= self.title.is_some() && self.flow.main.is_none();
             }
-            Event::Premise(role, square) => self.flow.is_changed |= self.denies(*role, *square),
+            Event::Premise(premise) => self.flow.is_changed |= self.denies(*premise),
             Event::Odds => {
                 self.flow.is_changed = true;
                 self.flow.is_at_odds = true;
@@ -304,18 +306,18 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// Whether the text has positions in view, and none of them has such a man on `square`.
-    fn denies(&mut self, role: Role, square: Square) -> bool {
+    /// Whether the text has positions in view, and `premise` holds in none of them.
+    fn denies(&mut self, premise: Premise) -> bool {
         let diagrams = self.flow.view.diagrams.iter().filter_map(|&id| self.boards.position(id));
-        let mut men: Vec<_> = diagrams.map(|own| own.board().role_at(square)).collect();
+        let mut holds: Vec<bool> = diagrams.map(|own| premise.holds_on(own.board())).collect();
         let lines =
             self.focus().map(|focus| focus.line).into_iter().chain(self.flow.asides.clone());
         for line in lines {
             if let Some(end) = self.line(line).readings.first() {
-                men.push(self.player.state(end.node).board.board().role_at(square));
+                holds.push(premise.holds_on(self.player.state(end.node).board.board()));
             }
         }
-        !men.is_empty() && !men.contains(&Some(role))
+        !holds.is_empty() && !holds.contains(&true)
     }
 
     fn heading(&mut self, is_chapter: bool, is_solutions: bool) {
@@ -475,7 +477,7 @@ impl<'a> Scene<'a> {
         view.is_stipulation_spent = view.stipulation.is_some();
         view.diagrams = diagrams;
         view.has_picture = false;
-        view.elsewhere = None;
+        view.stray_line = None;
         self.flow.is_changed = false;
     }
 

@@ -5,6 +5,7 @@ use super::solutions::note_in_scope;
 use crate::book::{Block, Inline, plain_text_of};
 use crate::follow::SolutionsScope;
 use crate::structure::{Cell, Container, Item, List, Table};
+use crate::words::{Cue, Cues, words};
 
 pub(super) fn make_lists(blocks: &mut Vec<Block>) {
     if !blocks.iter().any(is_table) {
@@ -41,11 +42,22 @@ fn is_table(block: &Block) -> bool {
     matches!(block, Block::Container(own) if matches!(**own, Container::Table(_)))
 }
 
-/// Whether each row but the heads of the columns is a number and its text.
+/// Whether each row but the heads of the columns is a number and its text, in rising order.
 fn has_numbered_answers(table: &Table<Block>) -> bool {
     let is_head = |row: &&Vec<Cell<Block>>| row.iter().all(|cell| cell.is_header);
-    let mut body = table.rows.iter().skip_while(is_head).peekable();
-    body.peek().is_some() && body.all(|row| number_of(row).is_some())
+    let (heads, body) = table.rows.split_at(table.rows.iter().take_while(is_head).count());
+    let numbers: Option<Vec<u32>> = body.iter().map(|row| number_of(row)).collect();
+    heads.iter().filter_map(|row| row.first()).all(may_head_exercises)
+        && numbers.is_some_and(|all| !all.is_empty() && all.is_sorted_by(|one, next| one < next))
+}
+
+/// The numbers under "Exercise" or "No." are those of exercises, and those under "Points" are not.
+fn may_head_exercises(cell: &Cell<Block>) -> bool {
+    cell.blocks.iter().all(|block| {
+        words(&plain_text_of(block.inlines())).map(Cues::of).all(|cues| {
+            [Cue::Problem, Cue::Diagram, Cue::Number].into_iter().any(|cue| cues.has(cue))
+        })
+    })
 }
 
 /// The `7`, `7.` or `7)` that is all of the first of a row's two cells.
@@ -56,7 +68,8 @@ fn number_of(row: &[Cell<Block>]) -> Option<u32> {
     if is_spanned || !content.iter().all(is_mere_text) {
         return None;
     }
-    plain_text_of(content).trim_end_matches(['.', ')']).parse().ok()
+    let text = plain_text_of(content);
+    text.trim_end_matches(['.', ')']).parse().ok().filter(|_| !text.starts_with('+'))
 }
 
 /// A link or an anchor would be lost with its cell.

@@ -12,7 +12,7 @@ use crate::book::{Block, Diagram, DiagramName, Flat, first_word, plain_text_of};
 use crate::follow::SolutionsScope;
 use crate::pattern::pattern;
 use crate::structure::{Container, List};
-use crate::words::{Cue, is_solutions_heading, is_solutions_line, word_after, words};
+use crate::words::{Cue, announces_solutions, is_solutions_heading, word_after, words};
 
 /// At most this many paragraphs after a diagram are its task.
 const TASK_PARAGRAPHS: usize = 2;
@@ -54,8 +54,8 @@ pub(crate) fn note_in_scope(solutions: &mut SolutionsScope, block: &Block) {
             solutions.note_heading(is_solutions_heading(&plain_text_of(&heading.content)));
         }
         Block::Paragraph(_, content)
-            if Cue::Solution.is(first_word(content))
-                && is_solutions_line(&plain_text_of(content)) =>
+            if Cue::Solutions.is(first_word(content))
+                && announces_solutions(&plain_text_of(content)) =>
         {
             solutions.note_line();
         }

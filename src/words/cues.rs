@@ -95,6 +95,8 @@ pub(crate) enum Cue {
     Problem,
     Number,
     Solution,
+    /// The same in the plural, which announces a list of them.
+    Solutions,
     Game,
     Page,
     /// Between the players of a game.
@@ -126,7 +128,7 @@ pub(crate) enum Cue {
     ListFiller,
 }
 
-/// All that one word may be a cue for.
+/// All that one word may be a cue for, with a bit for each [`Cue`].
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Cues(u64);
 
@@ -198,17 +200,17 @@ pub(crate) fn is_solutions_heading(text: &str) -> bool {
     words(text).any(|word| Cue::Solution.is(word))
 }
 
-/// Whether `text` is "Solutions" or "Answers to the tests:", and no more. "Answer 3:" is not.
+/// Whether `text` is "Solution", "Answers:" or "Answers to the tests:", and no more.
 pub(crate) fn is_solutions_line(text: &str) -> bool {
+    Cue::Solution.is(text.trim().trim_end_matches([':', '.'])) || announces_solutions(text)
+}
+
+/// Whether it is such a line in the plural. The items under "Answer:" are of one exercise.
+pub(crate) fn announces_solutions(text: &str) -> bool {
     const MOST_WORDS: usize = 6;
     let text = text.trim();
-    let is_announcement = || {
-        text.starts_with(char::is_uppercase)
-            && Cue::Solution.is(word_after(text, 0))
-            && words(text).nth(MOST_WORDS).is_none()
-            && !text.contains(char::is_numeric)
-    };
-    Cue::Solution.is(text.trim_end_matches([':', '.'])) || text.ends_with(':') && is_announcement()
+    let is_title = || text.ends_with(':') && words(text).nth(MOST_WORDS).is_none();
+    Cue::Solutions.is(word_after(text, 0)) && (words(text).count() == 1 || is_title())
 }
 
 #[cfg(test)]
@@ -218,6 +220,11 @@ mod tests {
     #[test]
     fn every_language_has_every_cue() {
         super::super::lists::assert_complete(&CUE_LISTS, Cue::ListFiller as usize + 1);
+    }
+
+    #[test]
+    fn every_cue_has_a_bit() {
+        assert!((Cue::ListFiller as u32) < u64::BITS);
     }
 
     #[test]

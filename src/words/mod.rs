@@ -14,7 +14,9 @@ pub(crate) use around::{
     clause_before, is_alone, is_column_gap, is_numeral, is_space, skip_space, word_after,
     word_before, words,
 };
-pub(crate) use cues::{Cue, Cues, is_division, is_solutions_heading, is_solutions_line};
+pub(crate) use cues::{
+    Cue, Cues, announces_solutions, is_division, is_solutions_heading, is_solutions_line,
+};
 pub(crate) use ordinals::ordinal;
 pub(crate) use phrases::{Phrase, phrases_in};
 

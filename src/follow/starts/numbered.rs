@@ -254,7 +254,7 @@ pub(super) fn new_diagram(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> 
 /// "Much later came 25. h3 h6" is not played on the diagram above it, however well it fits, and nor
 /// is the `26. a3` that goes on from it.
 fn away_from_diagram(scene: &Scene<'_>, query: Query<'_>, ply: Ply) -> Option<Start> {
-    let earlier = scene.flow.view.elsewhere.filter(|&id| scene.line(id).start < ply);
+    let earlier = scene.flow.view.stray_line.filter(|&id| scene.line(id).start < ply);
     let goes_on = earlier.and_then(|id| on_line(scene, id, ply, Proof::Fits));
     goes_on.or(query.run.lead.is_moves_away.then(|| Start::unknown(ply)))
 }

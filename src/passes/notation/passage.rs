@@ -117,7 +117,7 @@ impl Outliner {
         if *setting != Setting::Remark {
             let first_run = found.first().filter(|item| item.has_moves());
             let subject = subject(text, first_run.map(|run| run.span().start));
-            if matches!(subject, Some(Event::SolutionsLine)) {
+            if matches!(subject, Some(Event::SolutionsLine { is_plural: true })) {
                 self.solutions.note_line();
             }
             self.outline.events.extend(subject);
@@ -291,8 +291,11 @@ impl Outliner {
     ) {
         let span = run.span();
         // A plain number before one move leaves the side to the habits of the book.
-        let is_side_stated =
-            |side: &Color| side.is_black() || run.move_count > 1 || scanner.black_column.is_some();
+        // After a number with a dash, as in `21. - Txe4 fxe4`, only a second number tells it.
+        let moves_that_tell = if run.has_dash { 3 } else { 2 };
+        let is_side_stated = |side: &Color| {
+            side.is_black() || run.move_count >= moves_that_tell || scanner.black_column.is_some()
+        };
         let numbered_side = run.start.map(|start| start.side()).filter(is_side_stated);
         let side = numbered_side.or(run.starts_black.then_some(Color::Black));
         let (before, after) = (&flat.text[..span.start], &flat.text[span.end..]);

@@ -1,36 +1,61 @@
 //! "With the king on e6, 1. Kd2 wins." Such a sentence may describe the board or change it, and
 //! only the board can tell which.
 
-use shakmaty::{Role, Square};
+use shakmaty::{Color, Role, Square};
 
 use super::lead::sentence_ends;
+use crate::follow::Premise;
 use crate::words::{Cue, Cues, words};
 
-/// As in "But with the black" and "If only his".
+/// As in "With only the black".
 const WORDS_BEFORE_MAN: usize = 4;
 
-/// The man and the square that each sentence of `text` starts by supposing, with its offset.
-pub(super) fn premises(text: &str) -> impl Iterator<Item = (usize, Role, Square)> {
+/// What each sentence of `text` starts by supposing, with the offset of that sentence.
+pub(super) fn premises(text: &str) -> impl Iterator<Item = (usize, Premise)> {
     let starts = [0].into_iter().chain(sentence_ends(text));
-    starts.filter_map(|at| premise(&text[at..]).map(|(role, square)| (at, role, square)))
+    starts.flat_map(|at| premises_of(&text[at..]).into_iter().map(move |premise| (at, premise)))
 }
 
-fn premise(sentence: &str) -> Option<(Role, Square)> {
-    if !sentence.trim_start().starts_with(char::is_uppercase) {
-        return None;
+fn premises_of(sentence: &str) -> Vec<Premise> {
+    let mut found = Vec::new();
+    let sentence = sentence.trim_start();
+    if !sentence.starts_with(char::is_uppercase) {
+        return found;
     }
-    let mut rest = words(sentence).map(|word| (word, Cues::of(word)));
-    let (_, first) = rest.by_ref().take(2).find(|(_, cues)| !cues.has(Cue::Alternative))?;
-    if !first.has(Cue::Condition) && !first.has(Cue::Supposing) {
-        return None;
+    let mut rest = words(sentence);
+    // "But with" and "However, with" start as "With" does.
+    let opening = rest.next().unwrap_or_default();
+    let mut word = Cues::of(opening);
+    if word.has(Cue::Alternative) || sentence[opening.len()..].starts_with(',') {
+        word = Cues::of(rest.next().unwrap_or_default());
     }
-    let mut subject = rest
-        .by_ref()
-        .take(WORDS_BEFORE_MAN)
-        .take_while(|(word, _)| word.chars().all(char::is_alphabetic));
-    let role = subject.find_map(|(_, cues)| cues.role())?;
-    // "If the knight takes on d4" and "if the king goes to e6" tell of a move instead.
-    let (_, link) = rest.find(|(_, cues)| !cues.has(Cue::Standing) && cues.side().is_none())?;
-    let square = rest.next()?.0.parse().ok()?;
-    link.has(Cue::Preposition).then_some((role, square))
+    let mut has_more = word.has(Cue::Condition) || word.has(Cue::Supposing);
+    while has_more && let Some(premise) = man_on_square(&mut rest) {
+        found.push(premise);
+        has_more = rest.next().is_some_and(|next| Cue::Joining.is(next));
+    }
+    found
+}
+
+/// Reads "the black king on e6", or "il Re nero in e6".
+fn man_on_square<'a>(rest: &mut impl Iterator<Item = &'a str>) -> Option<Premise> {
+    let (mut role, mut side): (Option<Role>, Option<Color>) = (None, None);
+    for _ in 0..WORDS_BEFORE_MAN {
+        let word = rest.next().filter(|word| word.chars().all(char::is_alphabetic))?;
+        let cues = Cues::of(word);
+        role = cues.role();
+        if role.is_some() {
+            break;
+        }
+        // Only the word just before the man gives its colour.
+        side = cues.side();
+    }
+    let mut link = Cues::of(rest.next()?);
+    while link.has(Cue::Standing) || link.side().is_some() {
+        side = link.side().or(side);
+        link = Cues::of(rest.next()?);
+    }
+    // "If the knight takes on d4" tells of a move instead.
+    let square: Square = rest.next().filter(|_| link.has(Cue::Preposition))?.parse().ok()?;
+    Some(Premise { role: role?, side, square })
 }

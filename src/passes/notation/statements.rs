@@ -11,7 +11,7 @@ use crate::follow::{Ending, Event, LineLabel, Stipulation, Topic};
 use crate::passes::names::{leading_name, leading_ordinal};
 use crate::pattern::pattern;
 use crate::source::ByteSet;
-use crate::words::{Cue, Cues, Phrase, is_solutions_line, word_before, words};
+use crate::words::{Cue, Cues, Phrase, announces_solutions, is_solutions_line, word_before, words};
 
 /// A stipulation stands by itself or starts its paragraph.
 const STIPULATION_BYTES: usize = 80;
@@ -51,7 +51,7 @@ pub(super) fn subject(text: &str, first_run: Option<usize>) -> Option<Event> {
     } else if !text.starts_with(char::is_alphabetic) {
         None
     } else if is_solutions_line(text) {
-        Some(Event::SolutionsLine)
+        Some(Event::SolutionsLine { is_plural: announces_solutions(text) })
     } else {
         leading_name(text).map(|name| Event::Topic(topic(name)))
     }
@@ -70,7 +70,7 @@ pub(super) fn statements(
         events.push((0, Event::Change));
     }
     events.extend(other_position(text).map(|at| (at, Event::Change)));
-    events.extend(premises(text).map(|(at, role, square)| (at, Event::Premise(role, square))));
+    events.extend(premises(text).map(|(at, premise)| (at, Event::Premise(premise))));
     events.extend(
         stipulation(text, phrases, has_moves, is_heading).map(|own| (0, Event::Stipulation(own))),
     );

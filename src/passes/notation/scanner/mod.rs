@@ -16,16 +16,17 @@ use smallvec::SmallVec;
 use lookalikes::{is_out_of_reach, is_place, man_on_square, marks_length, name_length};
 use numbers::{MoveNumber, dots, glued_number, number};
 pub(in crate::passes) use run::{RunItem, Scanned, ScannedItems, TokenRun};
-use spaces::{spaced_suffix, spread_move, with_gap};
+use spaces::{reply_after_dash, spaced_suffix, spread_move, with_gap};
 use spellings::{
-    capture_by_files, castling_in_zeros, misread_move, with_colon_after, with_noise_after,
+    castling_in_zeros, files_after_number, files_as_reply, misread_move, with_colon_after,
+    with_noise_after,
 };
 use unread::{LONGEST_CELL, damaged_cell, damaged_move};
 
 use crate::book::Token;
 use crate::chess::{
-    Annotation, Evidence, Form, Letters, NamedPlace, Outcome, Ply, Printed, Vague, Written,
-    figurine, is_private_symbol, is_word_part, place,
+    Evidence, Form, Letters, NamedPlace, Outcome, Ply, Printed, Vague, Written, figurine,
+    is_private_symbol, is_word_part, place,
 };
 use crate::source::ByteSet;
 use crate::words::{
@@ -262,7 +263,9 @@ impl Scanner {
             .printed(text, at)
             .or_else(spaced)
             .or_else(|| self.zeros(text, at))
-            .or_else(|| self.files(text, at).filter(|_| number.has_dots || self.is_dotless))
+            .or_else(|| {
+                files_after_number(self, text, at).filter(|_| number.has_dots || self.is_dotless)
+            })
             .or_else(|| self.check_before_reply(text, at))
             .or_else(|| self.move_before_number(text, at, number.ply))
             .or_else(|| self.misread(text, at))
@@ -278,20 +281,6 @@ impl Scanner {
             || castling_in_zeros(&text[next..], self.letters).is_some()
             || number(text, next).is_some_and(|number| number.has_dots);
         goes_on.then_some((printed, at..at + length))
-    }
-
-    /// The `de` of `5. de Nxe5` is a capture, since the line goes on or ends. That of `5. de la
-    /// Bourdonnais` is not.
-    fn files(&self, text: &str, at: usize) -> Option<(Printed, Range<usize>)> {
-        let (printed, length) = capture_by_files(&text[at..], self.letters)?;
-        let next = skip_space(text, at + length);
-        let is_in_line = next == text.len()
-            || text[next..].starts_with(['!', '?', '.', ',', ';', '(', ')', '[', ']'])
-            || Annotation::parse(&text[next..]).is_some()
-            || number(text, next).is_some_and(|number| number.has_dots || self.is_dotless)
-            || self.printed(text, next).is_some()
-            || capture_by_files(&text[next..], self.letters).is_some();
-        is_in_line.then_some((printed, at..at + length))
     }
 
     /// The first move of `4.Ne2+Ke3`, where a narrow column has no space before the reply.
@@ -434,9 +423,7 @@ impl Scanner {
         let mut printed = printed.map(|own| Printed { is_recognised: self.is_recognised, ..own });
         if let Some(Printed { written, .. }) = &mut printed
             && written.suffix.is_none()
-            // In "the queen goes to g3 or h3 mate", the square is a place.
-            && (run.start.is_some() || !written.is_bare_square())
-            && let Some((suffix, length)) = spaced_suffix(&text[span.end..], run.start.is_some())
+            && let Some((suffix, length)) = spaced_suffix(self, run, text, span.end)
         {
             written.suffix = Some(suffix);
             span.end += length;
@@ -469,7 +456,7 @@ impl Scanner {
         {
             return None;
         }
-        if let Some((printed, span)) = self.reply_after_dash(run, text, end) {
+        if let Some((printed, span)) = reply_after_dash(self, run, text, end) {
             run.push(Token::Filler, end + 1..span.start - 1);
             return Some(self.push_move(run, text, (Some(printed), span)));
         }
@@ -499,10 +486,8 @@ impl Scanner {
         }
         let damaged_reply = || {
             let due = run.end().filter(|due| due.side().is_black())?;
-            // In Italian, `10. Cf3 ed 11. Ad3` has the word for "and".
-            let is_word = self.letters == Letters::Italian && text[next..].starts_with("ed ");
             self.zeros(text, next)
-                .or_else(|| self.files(text, next).filter(|_| !is_word))
+                .or_else(|| files_as_reply(self, run, text, next))
                 .or_else(|| self.move_before_number(text, next, due))
                 .or_else(|| self.misread(text, next))
         };
@@ -522,20 +507,6 @@ impl Scanner {
             None => (None, self.unread_reply(run, text, next, joint)?),
         };
         Some(self.push_move(run, text, found))
-    }
-
-    /// The `e5` of `1. e4 - e5 2. Nf3`. In "1. e4 - e5 is the reply", the dash is a pause.
-    fn reply_after_dash(
-        &self,
-        run: &TokenRun,
-        text: &str,
-        end: usize,
-    ) -> Option<(Printed, Range<usize>)> {
-        let reply = text[end..].strip_prefix(' ')?.strip_prefix(['-', '–'])?.strip_prefix(' ')?;
-        run.end().filter(|due| due.side().is_black())?;
-        let (printed, span) = self.printed(text, text.len() - reply.len())?;
-        let ends_text = text[span.end..].trim_matches(['!', '?', '.', ' ']).is_empty();
-        (ends_text || self.is_number_next(text, span.end)).then_some((printed, span))
     }
 
     /// Succeeds if `number` is the one that is due. It may also tell where the run has started.

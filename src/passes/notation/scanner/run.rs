@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use crate::book::Token;
 use crate::chess::{Ply, Printed, Written};
+use crate::words::BOUNDARY;
 
 /// What the scanner finds.
 #[derive(Debug)]
@@ -124,6 +125,13 @@ impl TokenRun {
 
     pub(super) fn has_unknown_symbol(&self) -> bool {
         self.items.iter().any(|(item, _)| matches!(item, RunItem::Move(Some(own)) if !own.is_known))
+    }
+
+    /// Whether it is numbered and starts its paragraph, cell or bracket. The words after such a run
+    /// are no part of a sentence that began before it.
+    pub(super) fn leads(&self, text: &str) -> bool {
+        let before = text[..self.span().start].trim_end();
+        self.start.is_some() && (before.is_empty() || before.ends_with(['(', '[', BOUNDARY]))
     }
 
     /// The ply after its last move.

@@ -1,13 +1,14 @@
 //! Moves that are printed with spaces inside them, as old books have it: `Bg4 x f3 ch`. Read word
 //! by word, that would be a bishop's move to g4 and a pawn's to f3.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex::Regex;
 use shakmaty::san::Suffix;
 
-use super::Scanner;
 use super::spellings::LONGEST_MOVE;
+use super::{Scanner, TokenRun};
 use crate::chess::{Annotation, Form, Letters, Outcome, Printed};
 use crate::pattern::pattern;
 use crate::words::{Cue, is_space};
@@ -43,7 +44,9 @@ pub(super) fn spread_move(scanner: &Scanner, text: &str) -> Option<(Printed, usi
     let Form::Algebraic(written) = printed.written.form else { return None };
     let is_spaced = sign.starts_with(' ');
     let is_one_move = match sign.trim() {
-        "x" | "×" if is_spaced && written.from().is_none() => printed.is_known,
+        // French sets a space before every colon: "après 20. Dd3 : h7 est faible".
+        ":" if is_spaced && scanner.letters == Letters::French => false,
+        "x" | "×" | ":" if is_spaced && written.from().is_none() => printed.is_known,
         // Other books part White's move from Black's in this way: `1. e4 - e5`.
         dash if is_spaced && dash.starts_with(DASHES) && !scanner.spaces_dashes => false,
         _ if printed.is_known => written.has_possible_path(),
@@ -68,9 +71,30 @@ fn may_be_spread(text: &str) -> bool {
     is_sign(rest) || word.chars().nth(1).is_none() && rest.get("g1".len()..).is_some_and(is_sign)
 }
 
-/// The `ch`, `+`, `#` or "mate" after the space with which `text` starts, and where that ends.
-pub(super) fn spaced_suffix(text: &str, is_numbered: bool) -> Option<(Suffix, usize)> {
-    let rest = text.strip_prefix(' ')?;
+/// The `e5` of `1. e4 - e5 2. Nf3`. In "White plans 3. e4 - e5", the same pawn goes on instead.
+pub(super) fn reply_after_dash(
+    scanner: &Scanner,
+    run: &TokenRun,
+    text: &str,
+    end: usize,
+) -> Option<(Printed, Range<usize>)> {
+    let reply = text[end..].strip_prefix(' ')?.strip_prefix(DASHES)?.strip_prefix(' ')?;
+    run.end().filter(|due| due.side().is_black())?;
+    let (printed, span) = scanner.printed(text, text.len() - reply.len())?;
+    let ends_score =
+        run.leads(text) && text[span.end..].trim_matches(['!', '?', '.', ' ']).is_empty();
+    (ends_score || scanner.is_number_next(text, span.end)).then_some((printed, span))
+}
+
+/// The `ch`, `+`, `#` or "mate" that a space parts from the move which ends at `end`, and its
+/// length with that space.
+pub(super) fn spaced_suffix(
+    scanner: &Scanner,
+    run: &TokenRun,
+    text: &str,
+    end: usize,
+) -> Option<(Suffix, usize)> {
+    let rest = text[end..].strip_prefix(' ')?;
     let word = &rest[..rest.bytes().take_while(u8::is_ascii_lowercase).count()];
     let sign = if word.is_empty() { rest.get(..1)? } else { word };
     let after = &rest[sign.len()..];
@@ -81,18 +105,29 @@ pub(super) fn spaced_suffix(text: &str, is_numbered: bool) -> Option<(Suffix, us
             || next.starts_with(['.', ',', ';', ')', ']', '!'])
             || Outcome::parse(next).is_some()
     };
+    // "ch. 4" is a chapter, unless the 4 is a move number.
+    let is_chapter = || {
+        let next = after.trim_start_matches(['.', ' ']);
+        next.starts_with(char::is_numeric)
+            && Outcome::parse(next).is_none()
+            && !scanner.is_number_next(text, text.len() - next.len())
+    };
     let suffix = match sign {
-        "ch" if !after.starts_with(char::is_alphanumeric) => Suffix::Check,
+        "ch" if !after.starts_with(char::is_alphanumeric) && !is_chapter() => Suffix::Check,
         // `Kg1 + Rf1` lists two men, and `+ -` is an evaluation.
-        "+" if is_numbered
+        "+" if run.start.is_some()
             && after.chars().next().is_none_or(is_space)
             && Annotation::parse(after.trim_start()).is_none()
             && !after.trim_start().starts_with(DASHES) =>
         {
             Suffix::Check
         }
-        _ if (sign == "#" || Cue::Mate.is(word)) && ends_line() => Suffix::Checkmate,
+        "#" if run.start.is_some() && ends_line() => Suffix::Checkmate,
+        // In "Weiß wird nach 25. Kh1 matt", the word belongs to the sentence.
+        _ if !word.is_empty() && run.leads(text) && ends_line() && Cue::Mate.is(word) => {
+            Suffix::Checkmate
+        }
         _ => return None,
     };
-    Some((suffix, text.len() - after.len()))
+    Some((suffix, " ".len() + sign.len()))
 }

@@ -1,13 +1,49 @@
 //! Spellings of a move that only the text around it tells from other things.
 
+use std::ops::Range;
+
+use super::{Scanner, TokenRun};
 use crate::chess::{Form, Letters, Printed, is_private_symbol};
-use crate::words::is_space;
+use crate::words::{is_space, skip_space};
 
 /// More than any move has.
 pub(super) const LONGEST_MOVE: usize = 24;
 
-/// A pawn's capture by its two files alone, as in `3. d4 ed` or `e:d`, and its length.
-pub(super) fn capture_by_files(text: &str, letters: Letters) -> Option<(Printed, usize)> {
+/// The `de` of `5. de Nxe5` or `5. de!` is a capture. That of "5. de la Bourdonnais" is not, and
+/// nor is the `ed` of "2. ed., Milano".
+pub(super) fn files_after_number(
+    scanner: &Scanner,
+    text: &str,
+    at: usize,
+) -> Option<(Printed, Range<usize>)> {
+    let (printed, length) = capture_by_files(&text[at..], scanner.letters)?;
+    let next = skip_space(text, at + length);
+    let is_move = next == text.len()
+        || text[next..].starts_with(['!', '?'])
+        || scanner.is_number_next(text, at + length)
+        || scanner.printed(text, next).is_some()
+        || capture_by_files(&text[next..], scanner.letters).is_some();
+    is_move.then_some((printed, at..at + length))
+}
+
+/// The `ed` of `3. d4 ed 4. Nxd4` is a capture. The `ab` of "Er tauscht mit 20. Txd8 ab" is a word.
+pub(super) fn files_as_reply(
+    scanner: &Scanner,
+    run: &TokenRun,
+    text: &str,
+    at: usize,
+) -> Option<(Printed, Range<usize>)> {
+    let (printed, length) = capture_by_files(&text[at..], scanner.letters)?;
+    let rest = text[at + length..].trim_start_matches(['!', '?', '.', ' ']);
+    let ends_score = run.leads(text) && (rest.is_empty() || rest.starts_with(['(', ')', '[', ']']));
+    // In Italian, `10. Cf3 ed 11. Ad3` has the word for "and".
+    let may_be_word = scanner.letters == Letters::Italian && text[at..].starts_with("ed ");
+    let goes_on = scanner.is_number_next(text, at + length) && !may_be_word;
+    (ends_score || goes_on).then_some((printed, at..at + length))
+}
+
+/// A pawn's capture by its two files alone, as in `ed` or `e:d`, and its length.
+fn capture_by_files(text: &str, letters: Letters) -> Option<(Printed, usize)> {
     let files = match text.as_bytes() {
         [b'a'..=b'h', b'a'..=b'h', ..] => "ed".len(),
         [b'a'..=b'h', b':', b'a'..=b'h', ..] => "e:d".len(),

@@ -61,7 +61,13 @@ pub(super) fn may_start_with_name(content: &[Inline]) -> bool {
 ///
 /// This is no name, since a note may as well start with "Second problem: the king is open".
 pub(super) fn leading_ordinal(text: &str) -> Option<(&str, u32)> {
-    let (count, rest) = text.split_once(' ')?;
+    let space = text.bytes().position(|byte| byte == b' ')?;
+    let (count, rest) = (&text[..space], &text[space + 1..]);
+    // Nearly every paragraph comes here, and most have a third word straight after the second.
+    let letters = rest.bytes().take_while(u8::is_ascii_alphabetic).count();
+    if matches!(rest.as_bytes()[letters..], [b' ', b'a'..=b'z', ..] | [b'0'..=b'9', ..]) {
+        return None;
+    }
     let after = rest.trim_start_matches(char::is_alphabetic);
     if after.trim_start().starts_with(char::is_alphanumeric) {
         return None;

@@ -281,16 +281,19 @@ fn names_other_time(before: &str, after: &str) -> bool {
 
 /// The offset after each sentence of `text`.
 pub(super) fn sentence_ends(text: &str) -> impl DoubleEndedIterator<Item = usize> {
-    let marks = text.bytes().enumerate().filter(|(_, byte)| b".!?".contains(byte));
-    marks.map(|(at, _)| at + 1).filter(|&end| ends_sentence(text, end))
+    let marks = memchr::memchr3_iter(b'.', b'!', b'?', text.as_bytes());
+    marks.map(|at| at + 1).filter(|&end| ends_sentence(text, end))
 }
 
 /// Whether the mark before `end` ends a sentence, as that of "Diag. 3" does not.
 fn ends_sentence(text: &str, end: usize) -> bool {
     let after = text[end..].trim_start_matches(['"', '”', ')']);
     let next = after.trim_start();
-    let word = Cues::of(word_before(text, end - 1));
-    let is_abbreviation =
-        next.starts_with(char::is_numeric) && (word.has(Cue::Diagram) || word.has(Cue::Number));
-    after.starts_with(is_space) && !next.starts_with(char::is_lowercase) && !is_abbreviation
+    let is_abbreviation = || {
+        let word = Cues::of(word_before(text, end - 1));
+        word.has(Cue::Diagram) || word.has(Cue::Number)
+    };
+    after.starts_with(is_space)
+        && !next.starts_with(char::is_lowercase)
+        && !(next.starts_with(char::is_numeric) && is_abbreviation())
 }

@@ -5,6 +5,7 @@ use shakmaty::{Color, Role, Square};
 
 use super::lead::sentence_ends;
 use crate::follow::Premise;
+use crate::source::DIGITS;
 use crate::words::{Cue, Cues, words};
 
 /// As in "With only the black".
@@ -12,8 +13,21 @@ const WORDS_BEFORE_MAN: usize = 4;
 
 /// What each sentence of `text` starts by supposing, with the offset of that sentence.
 pub(super) fn premises(text: &str) -> impl Iterator<Item = (usize, Premise)> {
-    let starts = [0].into_iter().chain(sentence_ends(text));
+    // Most paragraphs of prose name no square, and their sentences need no closer look.
+    let last = last_square(text).unwrap_or(0);
+    let starts = [0].into_iter().chain(sentence_ends(text)).take_while(move |&at| at < last);
     starts.flat_map(|at| premises_of(&text[at..]).into_iter().map(move |premise| (at, premise)))
+}
+
+/// The offset of the last square that stands after a word, as the `e6` of "on e6" does.
+fn last_square(text: &str) -> Option<usize> {
+    let (bytes, mut last) = (text.as_bytes(), None);
+    DIGITS.each_in(bytes, |at| {
+        if matches!(bytes[..at], [.., b'a'..=b'z', b' ' | b'\n', b'a'..=b'h']) {
+            last = Some(at - 1);
+        }
+    });
+    last
 }
 
 fn premises_of(sentence: &str) -> Vec<Premise> {

@@ -14,7 +14,7 @@ use shakmaty::{Color, Square};
 use smallvec::SmallVec;
 
 use lookalikes::{is_out_of_reach, is_place, man_on_square, marks_length, name_length};
-use numbers::{MoveNumber, dots, glued_number, number};
+use numbers::{MoveNumber, dots, end_of_bracketed_digits, glued_number, number};
 pub(in crate::passes) use run::{RunItem, Scanned, ScannedItems, TokenRun};
 use spaces::{reply_after_dash, spaced_suffix, spread_move, with_gap};
 use spellings::{
@@ -59,13 +59,21 @@ type MoveAt = (Option<Printed>, Range<usize>);
 struct Interrupted {
     next: Ply,
     is_old_style: bool,
+    /// Whether its last number is like `12.`, and not like `(12)`.
+    has_open_number: bool,
 }
 
 impl Interrupted {
     /// White's move would have a number of its own, unless that came before the bracket.
-    fn of(run: &TokenRun) -> Option<Self> {
+    fn of(run: &TokenRun, text: &str) -> Option<Self> {
         let next = run.end().filter(|next| next.side().is_black() || run.move_count == 0)?;
-        Some(Self { next, is_old_style: run.moves().any(|(written, _)| written.is_old_style()) })
+        let number =
+            run.items.iter().rfind(|(item, _)| matches!(item, RunItem::Other(Token::Number(_))));
+        Some(Self {
+            next,
+            is_old_style: run.moves().any(|(written, _)| written.is_old_style()),
+            has_open_number: number.is_some_and(|(_, span)| !text[span.clone()].contains(')')),
+        })
     }
 }
 
@@ -113,6 +121,16 @@ impl Scanner {
                 at += 1;
                 continue;
             }
+            // The `(5)` of `3. d4 (5) cxd4` is the time that White has taken, and no move number.
+            if byte == b'('
+                && last.is_some_and(|line| line.has_open_number)
+                && let Some(close) = end_of_bracketed_digits(text, at)
+            {
+                found.extend([Scanned::Open(at), Scanned::Close(close)]);
+                resumed = last;
+                at = close + 1;
+                continue;
+            }
             let interrupted = resumed.take();
             if let Some(length) = self.ordinary_words(&bytes[at..]) {
                 at += length;
@@ -132,7 +150,7 @@ impl Scanner {
                 let run = self.run_from(text, at, interrupted);
                 if let Some(run) = run.or_else(|| signs::lone_token(self, text, at)) {
                     at = run.span().end;
-                    last = Interrupted::of(&run);
+                    last = Interrupted::of(&run, text);
                     found.push(Scanned::Run(run));
                     continue;
                 }

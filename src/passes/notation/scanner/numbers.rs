@@ -36,17 +36,25 @@ impl MoveNumber {
         Token::Number(self.ply.number() as u16)
     }
 
-    /// Whether it is no part of `$12`, `#3`, `1,000`, `10:30` or the count of men `(8+11)`. It
-    /// starts at `at`.
+    /// Whether it is no part of `$12`, `#3`, `1,000`, `10:30`, the count of men `(8+11)` or an
+    /// engine's `(+0.35)`. It starts at `at`.
     pub(super) fn may_start(&self, text: &str, at: usize) -> bool {
         match text.as_bytes()[..at] {
             [.., b'$' | b'#'] => false,
             [.., b'(', b'1'..=b'9', b'+'] | [.., b'(', b'1', b'0'..=b'9', b'+'] => false,
             [.., b'a'..=b'h', b'1'..=b'8', b',' | b':'] => self.has_dots,
             [.., b'0'..=b'9', b',' | b':'] => false,
+            [.., b'0'..=b'9', b'.'] => text[..self.end].ends_with(['.', '…']),
             _ => true,
         }
     }
+}
+
+/// The offset of the closing bracket, if the one that opens at `at` holds nothing but digits.
+pub(super) fn end_of_bracketed_digits(text: &str, at: usize) -> Option<usize> {
+    let digits = text[at + 1..].bytes().take_while(u8::is_ascii_digit).count();
+    let close = at + 1 + digits;
+    (digits > 0 && text[close..].starts_with(')')).then_some(close)
 }
 
 /// Where the number starts in a word such as the `for29` of `for29...g5`. A PDF may lack the space.

@@ -7,11 +7,12 @@ use std::sync::LazyLock;
 use regex::Regex;
 use shakmaty::san::Suffix;
 
+use super::numbers::number;
 use super::spellings::LONGEST_MOVE;
 use super::{Scanner, TokenRun};
-use crate::chess::{Annotation, Form, Letters, Outcome, Printed};
+use crate::chess::{Form, Letters, Outcome, Ply, Printed};
 use crate::pattern::pattern;
-use crate::words::{Cue, is_space};
+use crate::words::{Cue, is_space, skip_space};
 
 const CAPTURES: [char; 3] = ['x', '×', ':'];
 const DASHES: [char; 3] = ['-', '–', '—'];
@@ -112,16 +113,21 @@ pub(super) fn spaced_suffix(
             && Outcome::parse(next).is_none()
             && !scanner.is_number_next(text, text.len() - next.len())
     };
+    // The plus of `6. Bg5 + 8. Bxf6` means "and", and that of `+ -` is part of an evaluation.
+    let goes_on_in_turn = || {
+        let next = skip_space(text, text.len() - after.len());
+        let due = run.end().map(Ply::next);
+        match number(text, next) {
+            Some(number) => Some(number.ply) == due,
+            None => {
+                next == text.len()
+                    || after.starts_with(is_space) && scanner.printed(text, next).is_some()
+            }
+        }
+    };
     let suffix = match sign {
         "ch" if !after.starts_with(char::is_alphanumeric) && !is_chapter() => Suffix::Check,
-        // `Kg1 + Rf1` lists two men, and `+ -` is an evaluation.
-        "+" if run.start.is_some()
-            && after.chars().next().is_none_or(is_space)
-            && Annotation::parse(after.trim_start()).is_none()
-            && !after.trim_start().starts_with(DASHES) =>
-        {
-            Suffix::Check
-        }
+        "+" if run.leads(text) && goes_on_in_turn() => Suffix::Check,
         "#" if run.start.is_some() && ends_line() => Suffix::Checkmate,
         // In "Weiß wird nach 25. Kh1 matt", the word belongs to the sentence.
         _ if !word.is_empty() && run.leads(text) && ends_line() && Cue::Mate.is(word) => {

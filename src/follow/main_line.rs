@@ -1,7 +1,5 @@
 //! Tells the runs of a game's main line from its notes.
 
-use shakmaty::Color;
-
 use super::line::CONVINCING_PLIES;
 use super::outline::{Event, Later, MoveRun, Prominence, Tie};
 use super::scene::Scene;
@@ -24,10 +22,7 @@ pub(super) fn query<'a>(scene: &Scene<'_>, run: &'a MoveRun, later: Later<'_>) -
             Event::Close => depth = depth.saturating_sub(1),
             Event::Diagram(_) => next_diagram_is_close |= paragraphs <= 1,
             Event::Run(index) if depth == 0 && stands_out(scene, &later.runs[*index]) => {
-                let next = &later.runs[*index];
-                main_resumes = next
-                    .number
-                    .map(|number| Ply::new(u32::from(number), next.side.unwrap_or(Color::White)));
+                main_resumes = later.runs[*index].ply();
                 break;
             }
             _ => {}
@@ -49,9 +44,8 @@ pub(super) fn query<'a>(scene: &Scene<'_>, run: &'a MoveRun, later: Later<'_>) -
 /// If the game then goes on where it stopped, a run with another number is not of its main line,
 /// however it is printed. It may be a quoted game, or a caption such as "Position after 5... Nd4".
 fn is_digression(scene: &Scene<'_>, run: &MoveRun, main_resumes: Option<Ply>) -> bool {
-    let (Some(main), Some(number)) = (scene.near_main(), run.number) else { return false };
+    let (Some(main), Some(ply)) = (scene.near_main(), run.ply()) else { return false };
     let due = scene.line(main).end;
-    let ply = Ply::new(number.into(), run.side.unwrap_or(Color::White));
     let may_be_due = ply == due || run.side.is_none() && ply.next() == due;
     // After `3... a6` and `3... Nf6`, each on a line of its own, `4. O-O` may go on with either.
     let is_rival = ply.plus(run.len()) == due && run.prominence != Prominence::InSentence;
@@ -71,8 +65,7 @@ fn is_digression(scene: &Scene<'_>, run: &MoveRun, main_resumes: Option<Ply>) ->
 
 /// After a bold `2. Nf3 Nc6`, a plain `2... d6` is a note, even on a line of its own.
 fn is_plain_step_back(scene: &Scene<'_>, run: &MoveRun) -> bool {
-    let (Some(main), Some(number)) = (scene.near_main(), run.number) else { return false };
-    let ply = Ply::new(number.into(), run.side.unwrap_or(Color::White));
+    let (Some(main), Some(ply)) = (scene.near_main(), run.ply()) else { return false };
     scene.flow.is_bold
         && !scene.flow.is_over
         && !run.is_bold

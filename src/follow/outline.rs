@@ -5,7 +5,7 @@ use std::ops::Range;
 use shakmaty::{Board, Chess, Color, Move, Role, Square};
 
 use crate::book::{DiagramId, DiagramName, MoveId};
-use crate::chess::{GivenPosition, Outcome, Printed};
+use crate::chess::{GivenPosition, Outcome, Ply, Printed};
 
 #[derive(Debug, Default)]
 pub(crate) struct Outline {
@@ -116,6 +116,7 @@ pub(crate) enum Event {
     Ordinal(Topic),
     /// A line such as "Solutions:" that is no heading.
     SolutionsLine {
+        /// Only under "Solutions:", and not under "Solution:", do numbers name exercises.
         is_plural: bool,
     },
     NoteCall(Box<NoteCall>),
@@ -187,6 +188,11 @@ pub(crate) struct MoveRun {
 impl MoveRun {
     pub(super) fn len(&self) -> usize {
         self.moves.len()
+    }
+
+    /// The ply of its first move, if it has a number. A plain number is taken for White's.
+    pub(super) fn ply(&self) -> Option<Ply> {
+        Some(Ply::new(self.number?.into(), self.side.unwrap_or(Color::White)))
     }
 
     pub(super) fn ids(&self) -> impl Iterator<Item = MoveId> + Clone + use<> {

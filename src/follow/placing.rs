@@ -24,10 +24,9 @@ pub(super) fn place(scene: &mut Scene<'_>, run: &MoveRun, later: Later<'_>) {
         None => try_rows(scene, query, None),
     };
     let trial = trial.filter(|trial| !starts_before_its_diagram(scene, run, trial));
-    let numbered_ply = run.number.map(|own| Ply::new(own.into(), run.side.unwrap_or(Color::White)));
     if let Some(id) = diagram_led_to(scene, run, trial.as_ref()) {
         let own = scene.boards.use_mut(id);
-        own.reached_at = own.reached_at.max(numbered_ply.map(|ply| ply.plus(run.len())));
+        own.reached_at = own.reached_at.max(run.ply().map(|ply| ply.plus(run.len())));
         rule_on(scene, run, Basis::Retrospect, Objection::UnknownPosition);
         scene.last_run.clear();
         scene.flow.last = Last::default();
@@ -45,7 +44,7 @@ pub(super) fn place(scene: &mut Scene<'_>, run: &MoveRun, later: Later<'_>) {
     if basis == Basis::Pin && trial.as_ref().is_some_and(|trial| trial.fit == Fit::Unknown) {
         scene.rulings[run.moves.start as usize].objection = Some(Objection::VoidPin);
     }
-    let lines = match (numbered_ply, trial) {
+    let lines = match (run.ply(), trial) {
         (Some(ply), trial) => {
             let line = add_numbered(scene, query, ply, trial);
             scene.line_mut(line).is_numbered = true;
@@ -118,12 +117,11 @@ fn reply_after_dots(scene: &Scene<'_>, run: &MoveRun) -> Option<MoveRun> {
 /// A board that shows no side is taken as seen from Black's, if the first moves under it are
 /// impossible from White's and bear out the other.
 fn turn_diagram_if_need_be(scene: &mut Scene<'_>, run: &MoveRun) {
-    let (Some(number), &[id]) = (run.number, &scene.new_diagrams()[..]) else { return };
+    let (Some(ply), &[id]) = (run.ply(), &scene.new_diagrams()[..]) else { return };
     let (Some(turned), Some(position)) = (scene.boards.turned(id), scene.boards.position(id))
     else {
         return;
     };
-    let ply = Ply::new(u32::from(number), run.side.unwrap_or(Color::White));
     let mut attempt_from = |position: &GivenPosition| {
         let mut position = position.clone();
         position.set_turn(ply.side());

@@ -1,7 +1,7 @@
 //! "Position after 23. Qd1" and "Black has just played 23... Qd8" tell how a diagram came about.
 //! They start no line, so that the moves after them are still played from that diagram.
 
-use shakmaty::{Color, Role};
+use shakmaty::Role;
 
 use super::games::Basis;
 use super::outline::{MoveRun, Prominence};
@@ -39,8 +39,7 @@ fn arrives_at(scene: &Scene<'_>, trial: &Trial, position: &GivenPosition) -> boo
 
 /// Whether the diagram has the man of the run's last move on the square that it goes to.
 fn shows_last_move(scene: &Scene<'_>, run: &MoveRun, position: &GivenPosition) -> Option<bool> {
-    let first = run.side.unwrap_or(Color::White);
-    let mover = if run.len().is_multiple_of(2) { !first } else { first };
+    let mover = !run.ply()?.plus(run.len()).side();
     let written = scene.player.habits.written(scene.player.printed(run.ids().last()?)?)?;
     let Form::Algebraic(last) = written.form else { return None };
     let man = last.promotion.or(last.role).unwrap_or(Role::Pawn).of(mover);

@@ -205,7 +205,8 @@ pub(crate) fn is_solutions_line(text: &str) -> bool {
     Cue::Solution.is(text.trim().trim_end_matches([':', '.'])) || announces_solutions(text)
 }
 
-/// Whether it is such a line in the plural. The items under "Answer:" are of one exercise.
+/// Whether `text` is "Answers" or "Answers to the tests:", under which item 2 solves exercise 2.
+/// The singular does not count, since all the items under "Answer:" are of one exercise.
 pub(crate) fn announces_solutions(text: &str) -> bool {
     const MOST_WORDS: usize = 6;
     let text = text.trim();

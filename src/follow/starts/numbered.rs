@@ -45,11 +45,9 @@ pub(super) fn in_doubt(scene: &mut Scene<'_>, query: Query<'_>, ply: Ply) -> Sta
     let goes_on = query.is_main && !main_line(scene, query, ply).is_empty();
     // "1. d4 d5 2. c4 e6 ends in a similar position" needs no diagram to start from.
     let is_opening = query.run.number == Some(1) && scene.flow.view.diagrams.is_empty();
-    let is_of_other_position = query.run.lead.is_of_other_position && !is_opening;
-    let is_in_doubt = query.run.has_doubtful_number
-        || scene.flow.view.is_helpmate()
-        || scene.flow.is_changed && !goes_on
-        || is_of_other_position && !goes_on;
+    let is_changed = scene.flow.is_changed || query.run.lead.is_of_other_position && !is_opening;
+    let is_in_doubt =
+        query.run.has_doubtful_number || scene.flow.view.is_helpmate() || is_changed && !goes_on;
     is_in_doubt.then(|| Start::unknown(ply)).into_iter().collect()
 }
 

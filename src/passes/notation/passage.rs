@@ -290,14 +290,7 @@ impl Outliner {
         scanner: &Scanner,
     ) {
         let span = run.span();
-        // A plain number before one move leaves the side to the habits of the book.
-        // After a number with a dash, as in `21. - Txe4 fxe4`, only a second number tells it.
-        let moves_that_tell = if run.has_dash { 3 } else { 2 };
-        let is_side_stated = |side: &Color| {
-            side.is_black() || run.move_count >= moves_that_tell || scanner.black_column.is_some()
-        };
-        let numbered_side = run.start.map(|start| start.side()).filter(is_side_stated);
-        let side = numbered_side.or(run.starts_black.then_some(Color::Black));
+        let side = stated_side(run, scanner);
         let (before, after) = (&flat.text[..span.start], &flat.text[span.end..]);
         lead.suggests_black = run.start.is_some()
             && side.is_none()
@@ -325,6 +318,24 @@ impl Outliner {
                 self.push(note_call(Marker::Printed(label), last_move));
             }
         }
+    }
+}
+
+/// Who makes the first move of `run`, if the notation itself says so. A plain number before one
+/// move leaves that to the habits of the book.
+fn stated_side(run: &TokenRun, scanner: &Scanner) -> Option<Color> {
+    // In `21. - Txe4 fxe4` the dash may stand for White's move, and only a second number tells.
+    let is_surely_whites = if run.has_dash {
+        run.tokens().filter(|token| matches!(token, Token::Number(_))).count() > 1
+    } else {
+        run.move_count > 1
+    };
+    match run.start.map(|start| start.side()) {
+        Some(Color::Black) => Some(Color::Black),
+        Some(Color::White) if is_surely_whites || scanner.black_column.is_some() => {
+            Some(Color::White)
+        }
+        _ => run.starts_black.then_some(Color::Black),
     }
 }
 

@@ -30,8 +30,8 @@ pub(super) fn with_gap(text: &str, letters: Letters) -> Option<(Printed, usize)>
     (names_man && is_known_letter && length > symbol.len_utf8()).then_some((printed, length + 1))
 }
 
-/// `Bg4 x f3`, `B x c6`, `S g1—f3` or `e2 - e4`, and its length. The sign between its two parts
-/// shows that it is one move wherever it stands.
+/// `Bg4 x f3`, `B x c6`, `S g1—f3` or `e2 - e4`, and its length. Such a move needs no number, as
+/// the sign between its two parts shows that they belong together.
 pub(super) fn spread_move(scanner: &Scanner, text: &str) -> Option<(Printed, usize)> {
     // The groups are the man, its origin, the sign with any spaces, and the target.
     static SPREAD: LazyLock<Regex> =
